@@ -1,0 +1,183 @@
+package pmi
+
+import (
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// abortPatience is how long Abort lets the launcher act first. Exiting at once
+// would race with the request, and Hydra would report a crash instead.
+const abortPatience = time.Second
+
+var errClosed = errors.New("the connection to the launcher is closed")
+
+// Client is one rank's connection to its launcher. It is safe for concurrent
+// use; requests take turns.
+type Client struct {
+	conn        io.ReadWriteCloser
+	rank, size  int
+	appNum      int
+	launcherPID int
+	job         string // the key-value space's name
+	native      bool   // the server is Tandem's
+
+	turn    sync.Mutex    // held from a request to its reply
+	replies chan message  // filled by listen, and closed when it ends
+	closed  chan struct{} // closed after replies
+
+	watching atomic.Bool // whether losing the launcher ends the process
+	inspect  atomic.Pointer[func() []byte]
+
+	nodes  func() ([]int, error)
+	secret func() ([]byte, error)
+}
+
+func newClient(conn io.ReadWriteCloser, rank, size int) *Client {
+	c := &Client{conn: conn, rank: rank, size: size, replies: make(chan message, 1), closed: make(chan struct{})}
+	c.nodes = sync.OnceValues(c.findNodes)
+	c.secret = sync.OnceValues(c.findSecret)
+	go c.listen()
+	return c
+}
+
+// start performs the protocol's opening.
+func (c *Client) start() error {
+	if c.rank < 0 || c.rank >= c.size {
+		return fmt.Errorf("rank %d is not in a job of size %d", c.rank, c.size)
+	}
+	// Slurm accepts only this spelling.
+	m, err := c.call("cmd=init pmi_version=1 pmi_subversion=1", "response_to_init")
+	if err != nil {
+		return err
+	}
+	c.native = m["tandem"] == "1"
+	c.watching.Store(true)
+	if !c.native { // Tandem's reply has said both already.
+		if m, err = c.call("cmd=get_appnum", "appnum"); err != nil {
+			return err
+		}
+	}
+	appNum, _ := strconv.Atoi(m["appnum"])
+	c.appNum = max(appNum, 0) // Slurm says -1.
+	if !c.native {
+		if m, err = c.call("cmd=get_my_kvsname", "my_kvsname"); err != nil {
+			return err
+		}
+	}
+	c.job = m["kvsname"]
+	return nil
+}
+
+// listen reads all that the launcher sends, until the connection ends.
+func (c *Client) listen() {
+	lines := newLineScanner(c.conn)
+	for lines.Scan() {
+		m := parseMessage(lines.Text())
+		if inspect := c.inspect.Load(); inspect != nil && m["cmd"] == "inspect" {
+			go func() { _ = c.send("cmd=inspection value=" + hex.EncodeToString((*inspect)())) }()
+			continue
+		}
+		c.replies <- m
+	}
+	if c.watching.Load() {
+		fmt.Fprintf(os.Stderr, "tandem: rank %d exits because its job has ended or its launcher is gone\n", c.rank)
+		os.Exit(1)
+	}
+	close(c.replies)
+	close(c.closed)
+}
+
+// send writes one line. Files and sockets keep concurrent writes apart.
+func (c *Client) send(line string) error {
+	_, err := io.WriteString(c.conn, line+"\n")
+	return err
+}
+
+func (c *Client) call(request, reply string) (message, error) {
+	c.turn.Lock()
+	defer c.turn.Unlock()
+	if err := c.send(request); err != nil {
+		return nil, fmt.Errorf("%w: %w", errClosed, err)
+	}
+	return c.await(reply)
+}
+
+func (c *Client) await(reply string) (message, error) {
+	m, ok := <-c.replies
+	switch {
+	case !ok:
+		return nil, errClosed
+	case m["cmd"] != reply:
+		return nil, fmt.Errorf("the launcher sent %q where %q was due", m["cmd"], reply)
+	case m.failed():
+		return m, fmt.Errorf("the launcher refused (%s rc=%s %s)", reply, m["rc"], m["msg"])
+	}
+	return m, nil
+}
+
+// Rank returns this process's rank in the job.
+func (c *Client) Rank() int { return c.rank }
+
+// Size returns the number of ranks in the job.
+func (c *Client) Size() int { return c.size }
+
+// AppNum returns the index of this rank's program on the launcher's command line.
+func (c *Client) AppNum() int { return c.appNum }
+
+// LauncherPID returns the process on this node from which its ranks descend,
+// or 0 if that is unknown or in another PID namespace.
+func (c *Client) LauncherPID() int { return c.launcherPID }
+
+// Barrier waits for every rank. Afterwards Get sees all that they have Put.
+func (c *Client) Barrier() error {
+	_, err := c.call("cmd=barrier_in", "barrier_out")
+	return err
+}
+
+// OnInspect names the function that describes this rank when the launcher asks
+// why the job hangs. It runs on a goroutine of its own. Only Tandem's launcher asks.
+func (c *Client) OnInspect(describe func() []byte) {
+	if c.native {
+		c.inspect.Store(&describe)
+		_ = c.send("cmd=inspectable") // A broken connection is listen's business.
+	}
+}
+
+// Abort asks the launcher to end the job with code, and exits. It does not
+// wait for its turn, so it works while another goroutine is in Barrier.
+func (c *Client) Abort(code int) {
+	status := AbortStatus(code)
+	c.watching.Store(false)
+	if c.send("cmd=abort exitcode="+strconv.Itoa(status)) == nil {
+		select {
+		case <-c.closed:
+		case <-time.After(abortPatience):
+		}
+	}
+	os.Exit(status)
+}
+
+// AbortStatus turns an abort's code into an exit status, which has only eight
+// bits, without turning a failure into success.
+func AbortStatus(code int) int {
+	if code != 0 && code&0xff == 0 {
+		return 1
+	}
+	return code & 0xff
+}
+
+// Finalize tells the launcher that this rank may now exit. It does not wait
+// for the others.
+func (c *Client) Finalize() error {
+	c.watching.Store(false) // The server may hang up as soon as it has answered.
+	_, err := c.call("cmd=finalize", "finalize_ack")
+	c.conn.Close()
+	return err
+}

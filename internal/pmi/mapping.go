@@ -1,0 +1,153 @@
+package pmi
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+)
+
+const mappingKey = "PMI_process_mapping"
+
+// Nodes returns each rank's node. Nodes are numbered from 0 in the order of
+// their lowest ranks. If the launcher does not say, the first call includes a
+// Barrier, so every rank must make it at the same point. The slice is shared.
+func (c *Client) Nodes() ([]int, error) { return c.nodes() }
+
+func (c *Client) findNodes() ([]int, error) {
+	text, err := c.getText(mappingKey)
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		return nil, err
+	}
+	if nodes, ok := parseMapping(text, c.size); ok {
+		return renumber(nodes), nil
+	}
+	return c.exchangeHosts()
+}
+
+// exchangeHosts finds the nodes by comparing the ranks' hosts. The boot id
+// tells apart machines of one name, and the name containers on one machine.
+func (c *Client) exchangeHosts() ([]int, error) {
+	name, err := os.Hostname()
+	if err != nil {
+		return nil, err
+	}
+	boot, _ := os.ReadFile("/proc/sys/kernel/random/boot_id") // Without /proc the name must do.
+	key := func(rank int) string { return "tandem.host." + strconv.Itoa(rank) }
+	if err := c.Put(key(c.rank), append(boot, name...)); err != nil {
+		return nil, err
+	}
+	if err := c.Barrier(); err != nil {
+		return nil, err
+	}
+	hosts := make([]string, c.size)
+	for rank := range hosts {
+		host, err := c.Get(key(rank))
+		if err != nil {
+			return nil, err
+		}
+		hosts[rank] = string(host)
+	}
+	return renumber(hosts), nil
+}
+
+// renumber replaces each distinct value by the order of its first appearance.
+func renumber[T comparable](values []T) []int {
+	numbers := make(map[T]int)
+	nodes := make([]int, len(values))
+	for i, value := range values {
+		if _, seen := numbers[value]; !seen {
+			numbers[value] = len(numbers)
+		}
+		nodes[i] = numbers[value]
+	}
+	return nodes
+}
+
+// formatMapping writes nodes in the classic grammar, which every client reads.
+func formatMapping(nodes []int) string {
+	type block struct{ first, nodes, ranks int }
+	var blocks []block
+	for start, end := 0, 0; start < len(nodes); start = end {
+		for end < len(nodes) && nodes[end] == nodes[start] {
+			end++
+		}
+		if n := len(blocks) - 1; n >= 0 && blocks[n].ranks == end-start && blocks[n].first+blocks[n].nodes == nodes[start] {
+			blocks[n].nodes++
+		} else {
+			blocks = append(blocks, block{nodes[start], 1, end - start})
+		}
+	}
+	text := []byte("(vector")
+	for _, b := range blocks {
+		text = fmt.Appendf(text, ",(%d,%d,%d)", b.first, b.nodes, b.ranks)
+	}
+	return string(text) + ")"
+}
+
+// parseMapping expands a mapping to size ranks, cutting or repeating it to fit:
+//
+//	mapping = "(vector," list ")"
+//	list    = item {"," item}
+//	item    = node | "(" first "," nodes "," ranks ")" | "[" list "]x" times
+func parseMapping(text string, size int) ([]int, bool) {
+	p := mappingParser{rest: text, size: size}
+	p.expect("(vector,")
+	nodes := p.list()
+	p.expect(")")
+	if p.bad || p.rest != "" || len(nodes) == 0 {
+		return nil, false
+	}
+	return p.repeat(nil, nodes, size)[:size], true
+}
+
+// mappingParser never expands much past size, whatever numbers it reads.
+type mappingParser struct {
+	rest string
+	size int
+	bad  bool
+}
+
+func (p *mappingParser) list() []int {
+	var nodes []int
+	for more := true; more && !p.bad; more = p.accept(",") {
+		switch {
+		case p.accept("["):
+			group := p.list()
+			p.expect("]x")
+			nodes = p.repeat(nodes, group, p.number(""))
+		case p.accept("("):
+			first, count, ranks := p.number(","), p.number(","), p.number(")")
+			for i := range min(count, p.size) {
+				nodes = p.repeat(nodes, []int{first + i}, ranks)
+			}
+		default:
+			nodes = append(nodes, p.number(""))
+		}
+	}
+	return nodes
+}
+
+func (p *mappingParser) repeat(nodes, group []int, times int) []int {
+	for i := 0; i < min(times, p.size) && len(nodes) < p.size; i++ {
+		nodes = append(nodes, group...)
+	}
+	return nodes
+}
+
+func (p *mappingParser) accept(token string) (found bool) {
+	p.rest, found = strings.CutPrefix(p.rest, token)
+	return found
+}
+
+func (p *mappingParser) expect(token string) { p.bad = !p.accept(token) || p.bad }
+
+// number reads a number and the token that must follow it.
+func (p *mappingParser) number(then string) int {
+	after := strings.TrimLeft(p.rest, "0123456789")
+	n, err := strconv.Atoi(p.rest[:len(p.rest)-len(after)])
+	p.rest, p.bad = after, p.bad || err != nil
+	p.expect(then)
+	return n
+}

@@ -1,0 +1,191 @@
+package pmi
+
+import (
+	"encoding/hex"
+	"fmt"
+	"io"
+	"strconv"
+	"sync"
+)
+
+// Job is what a Server tells its clients.
+type Job struct {
+	Name   string // of the key-value space: one word
+	Size   int
+	Nodes  []int // each rank's node; nil lets the clients find out
+	Secret []byte
+}
+
+// EventKind says what a rank did.
+type EventKind uint8
+
+// The kinds of Event.
+const (
+	Initialized EventKind = iota + 1
+	Entered               // the barrier, with Entries; it waits for Release
+	Finalized
+	Aborted   // with Code
+	Inspected // with Report, which is empty if the client cannot describe itself
+)
+
+// Event is something that a rank did which concerns the whole job.
+type Event struct {
+	Kind    EventKind
+	Rank    int
+	Code    int     `json:",omitempty"`
+	Entries []Entry `json:",omitempty"`
+	Report  []byte  `json:",omitempty"`
+}
+
+// Server answers the ranks of one node. Its owner connects the nodes: it passes
+// Entered events to the job's Fence, and the result to every node's Release.
+type Server struct {
+	job    Job
+	notify func(Event)
+
+	mu       sync.Mutex
+	store    map[string]string
+	sessions map[int]*session // by rank
+}
+
+// session is one rank's connection.
+type session struct {
+	conn         io.ReadWriteCloser
+	rank, appNum int
+	puts         []Entry // since its last barrier; only Serve touches them
+
+	waiting, inspectable bool // guarded by Server.mu
+}
+
+// NewServer returns a server that reports to notify. A request is answered
+// only after notify has returned, so a rank's events always precede its exit.
+func NewServer(job Job, notify func(Event)) *Server {
+	s := &Server{job: job, notify: notify, store: make(map[string]string), sessions: make(map[int]*session)}
+	if job.Nodes != nil {
+		s.store[mappingKey] = formatMapping(job.Nodes)
+	}
+	return s
+}
+
+// Serve answers a rank until it hangs up or aborts, and closes conn. It goes on
+// after finalize, since a rank that is a script may run several MPI programs.
+// The error is nil unless the client broke the protocol.
+func (s *Server) Serve(conn io.ReadWriteCloser, rank, appNum int) error {
+	c := &session{conn: conn, rank: rank, appNum: appNum}
+	s.mu.Lock()
+	s.sessions[rank] = c
+	s.mu.Unlock()
+	defer func() {
+		s.mu.Lock()
+		delete(s.sessions, rank)
+		s.mu.Unlock()
+		conn.Close()
+	}()
+	for lines := newLineScanner(conn); lines.Scan(); {
+		m := parseMessage(lines.Text())
+		if m["cmd"] == "abort" {
+			code, err := strconv.Atoi(m["exitcode"])
+			if err != nil {
+				code = 1
+			}
+			s.notify(Event{Kind: Aborted, Rank: rank, Code: code})
+			return nil
+		}
+		if !s.answer(c, m) {
+			return fmt.Errorf("unsupported PMI request %.80q", lines.Text())
+		}
+	}
+	return nil
+}
+
+// answer handles one request and reports whether it knew it.
+func (s *Server) answer(c *session, m message) bool {
+	switch m["cmd"] {
+	case "init":
+		if m["pmi_version"] != "1" {
+			c.reply("response_to_init rc=1 pmi_version=1 pmi_subversion=1")
+			break
+		}
+		s.notify(Event{Kind: Initialized, Rank: c.rank})
+		c.reply("response_to_init rc=0 pmi_version=1 pmi_subversion=1 tandem=1 kvsname=%s appnum=%d", s.job.Name, c.appNum)
+	case "get_maxes":
+		c.reply("maxes rc=0 kvsname_max=256 keylen_max=64 vallen_max=1024")
+	case "get_appnum":
+		c.reply("appnum rc=0 appnum=%d", c.appNum)
+	case "get_universe_size":
+		c.reply("universe_size rc=0 size=%d", s.job.Size)
+	case "get_my_kvsname":
+		c.reply("my_kvsname rc=0 kvsname=%s", s.job.Name)
+	case "get_secret":
+		c.reply("secret rc=0 value=%x", s.job.Secret)
+	case "put":
+		c.puts = append(c.puts, Entry{m["key"], m["value"]})
+		c.reply("put_result rc=0")
+	case "get":
+		s.mu.Lock()
+		value, found := s.store[m["key"]]
+		s.mu.Unlock()
+		if found {
+			c.reply("get_result rc=0 value=%s", value)
+		} else {
+			c.reply("get_result rc=1 msg=no_such_key")
+		}
+	case "barrier_in":
+		s.set(&c.waiting, true)
+		s.notify(Event{Kind: Entered, Rank: c.rank, Entries: c.puts})
+		c.puts = nil
+	case "finalize":
+		s.set(&c.inspectable, false)
+		s.notify(Event{Kind: Finalized, Rank: c.rank})
+		c.reply("finalize_ack rc=0")
+	case "inspectable":
+		s.set(&c.inspectable, true)
+	case "inspection":
+		report, _ := hex.DecodeString(m["value"]) // The report's reader judges it.
+		s.notify(Event{Kind: Inspected, Rank: c.rank, Report: report})
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *Server) set(flag *bool, value bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	*flag = value
+}
+
+// reply never blocks for a client that keeps to one request at a time. A dead
+// client shows in Serve's next read.
+func (c *session) reply(format string, args ...any) {
+	fmt.Fprintf(c.conn, "cmd="+format+"\n", args...)
+}
+
+// Release publishes a completed barrier's entries and lets its ranks go on.
+func (s *Server) Release(entries []Entry) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, e := range entries {
+		s.store[e.Key] = e.Value
+	}
+	for _, c := range s.sessions {
+		if c.waiting {
+			c.waiting = false
+			c.reply("barrier_out rc=0")
+		}
+	}
+}
+
+// Inspect asks a rank to describe itself. An Inspected event follows, unless
+// the rank is stopped or dies first.
+func (s *Server) Inspect(rank int) {
+	s.mu.Lock()
+	c := s.sessions[rank]
+	able := c != nil && c.inspectable
+	s.mu.Unlock()
+	if able {
+		c.reply("inspect")
+	} else {
+		s.notify(Event{Kind: Inspected, Rank: rank})
+	}
+}
