@@ -1,0 +1,5 @@
+package hugepage
+
+import "unsafe"
+
+func address(mem []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(mem))) }

@@ -1,0 +1,43 @@
+// Package mounts reads the calling process's mount table.
+package mounts
+
+import (
+	"os"
+	"strings"
+)
+
+// Mount is one line of /proc/self/mountinfo.
+type Mount struct {
+	Root    string   // the folder of the filesystem that appears at Dir
+	Dir     string   // the mount point
+	Type    string   // "tmpfs", "cgroup2", ...
+	Options []string // the filesystem's own options
+}
+
+// Read returns the mount table.
+func Read() ([]Mount, error) {
+	text, err := os.ReadFile("/proc/self/mountinfo")
+	return Parse(string(text)), err
+}
+
+// The kernel escapes exactly these four characters in a path.
+var unescape = strings.NewReplacer(`\040`, " ", `\011`, "\t", `\012`, "\n", `\134`, `\`)
+
+// Parse reads a table in the format of proc_pid_mountinfo(5).
+func Parse(text string) []Mount {
+	var table []Mount
+	for line := range strings.Lines(text) {
+		before, after, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " - ")
+		mount, filesystem := strings.Split(before, " "), strings.Split(after, " ")
+		if len(mount) < 5 || len(filesystem) < 3 {
+			continue
+		}
+		table = append(table, Mount{
+			Root:    unescape.Replace(mount[3]),
+			Dir:     unescape.Replace(mount[4]),
+			Type:    filesystem[0],
+			Options: strings.Split(filesystem[2], ","),
+		})
+	}
+	return table
+}

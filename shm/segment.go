@@ -1,0 +1,152 @@
+package shm
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/fdpass"
+	"github.com/tandem-mpi/tandem/internal/memlimit"
+	"github.com/tandem-mpi/tandem/internal/shmfile"
+)
+
+// ErrNoSpace matches the error of a segment that does not fit. That error names
+// the place, and the bytes needed and free.
+var ErrNoSpace = memlimit.ErrNoSpace
+
+// Segment is one process's mapping of a piece of shared memory. Its methods are
+// safe from any goroutine.
+type Segment struct {
+	header      shmfile.Header
+	handle      string
+	path        string // "" for a memfd
+	pageSize    int
+	fallback    error
+	transparent atomic.Int64
+
+	mu       sync.RWMutex
+	file     *shmfile.File  // nil once closed
+	server   *fdpass.Server // in the creator, while a memfd is on offer
+	ownsName bool           // in the creator, while path exists
+}
+
+// Backing tells what a segment really got.
+type Backing struct {
+	// Path is the name that the file was given, or "" for a memfd.
+	Path string
+	// HugePageSize is the size of its hugetlb pages, or 0 if it has none.
+	HugePageSize int
+	// Transparent counts the bytes that this process's reservations have put
+	// on transparent huge pages.
+	Transparent int
+	// Fallback is why the directory was not used, if it was tried in vain.
+	// Only the creator knows.
+	Fallback error
+}
+
+// String describes the backing in a few words.
+func (b Backing) String() string {
+	text := "memfd"
+	if b.Path != "" {
+		text = "file in " + filepath.Dir(b.Path)
+	}
+	if b.HugePageSize != 0 {
+		text += fmt.Sprintf(", hugetlb pages of %d KiB", b.HugePageSize>>10)
+	}
+	if b.Transparent != 0 {
+		text += fmt.Sprintf(", %d KiB on transparent huge pages", b.Transparent>>10)
+	}
+	if b.Fallback != nil {
+		text += fmt.Sprintf(" (%v)", b.Fallback)
+	}
+	return text
+}
+
+// Bytes returns the memory, zero at first, or nil after Close. It starts on a
+// page border, and on a huge-page border if it is large enough to hold one.
+func (s *Segment) Bytes() []byte {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	if s.file == nil {
+		return nil
+	}
+	return s.file.Mem[:s.header.Size:s.header.Size]
+}
+
+// Handle returns the token that [Attach] takes: under 300 bytes of printable
+// ASCII, without spaces, quotes, commas, semicolons or equals signs.
+func (s *Segment) Handle() string { return s.handle }
+
+// Backing reports what the segment lies on.
+func (s *Segment) Backing() Backing {
+	b := Backing{Path: s.path, Transparent: int(s.transparent.Load()), Fallback: s.fallback}
+	if s.pageSize > os.Getpagesize() {
+		b.HugePageSize = s.pageSize
+	}
+	return b
+}
+
+// Reserve gives pages to a range of a deferred segment: on the caller's NUMA
+// node, unless a memory policy was set on the range before. Some process must
+// reserve a byte before any touches it. Ranges need no alignment and may
+// overlap; bytes that are already reserved keep their value.
+func (s *Segment) Reserve(offset, length int) error {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	if s.file == nil {
+		return fmt.Errorf("shm: reserve: %w", fs.ErrClosed)
+	}
+	if offset < 0 || length < 0 || length > s.header.Size-offset {
+		return fmt.Errorf("shm: cannot reserve %d bytes at offset %d of a segment of %d", length, offset, s.header.Size)
+	}
+	if err := s.reserve(offset, length); err != nil {
+		return fmt.Errorf("shm: %w", err)
+	}
+	return nil
+}
+
+func (s *Segment) reserve(offset, length int) error {
+	transparent, err := s.file.Reserve(offset, length, s.header.Collapse)
+	s.transparent.Add(int64(transparent))
+	return err
+}
+
+// Unlink makes the handle useless: it removes the file's name, or stops
+// offering the memfd. Mappings stay. It does nothing the second time, or in a
+// process that only attached.
+func (s *Segment) Unlink() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.unlink()
+}
+
+func (s *Segment) unlink() error {
+	if s.server != nil {
+		s.server.Close()
+		s.server = nil
+	}
+	if s.ownsName {
+		if err := os.Remove(s.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("shm: %w", err)
+		}
+		s.ownsName = false
+	}
+	return nil
+}
+
+// Close unlinks the segment and unmaps it from this process, which must not
+// touch its bytes again. Other processes keep theirs. A second Close does nothing.
+func (s *Segment) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.file == nil {
+		return nil
+	}
+	err := errors.Join(s.unlink(), s.file.Close())
+	s.file = nil
+	return err
+}
