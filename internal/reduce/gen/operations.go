@@ -1,0 +1,114 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// tier is an instruction set. The AVX-512 forms use the F, BW and DQ subsets,
+// on 512-bit registers only.
+type tier struct {
+	name, register string
+	width          int
+	move           string
+	and, or, xor   string
+}
+
+var (
+	avx2   = tier{"AVX2", "Y", 32, "VMOVDQU", "VPAND", "VPOR", "VPXOR"}
+	avx512 = tier{"AVX512", "Z", 64, "VMOVDQU64", "VPANDQ", "VPORQ", "VPXORQ"}
+)
+
+// operation turns a in register @0 and b in @1 into the result in @0. It may
+// overwrite @1 to @3. Every 64 bits of @8 hold the constant.
+type operation struct {
+	name, body string
+	constant   uint64
+}
+
+func plain(instruction string) string { return instruction + " @1, @0, @0" }
+
+func (t tier) operations() []operation {
+	ops := []operation{{"and8", plain(t.and), 0}, {"or8", plain(t.or), 0}, {"xor8", plain(t.xor), 0}}
+	for i, lane := range []string{"B", "W", "D", "Q"} {
+		bits := 8 << i
+		add := func(name string, op operation) {
+			op.name = fmt.Sprint(name, bits)
+			ops = append(ops, op)
+		}
+		add("sum", operation{body: plain("VPADD" + lane)})
+		add("prod", t.multiply(lane))
+		add("minInt", t.extreme("MIN", "S", lane))
+		add("maxInt", t.extreme("MAX", "S", lane))
+		add("minUint", t.extreme("MIN", "U", lane))
+		add("maxUint", t.extreme("MAX", "U", lane))
+		truth, ones := t.truth(lane), ^uint64(0)/(1<<bits-1)
+		add("logicalAnd", operation{body: truth + plain(t.and), constant: ones})
+		add("logicalOr", operation{body: truth + plain(t.or), constant: ones})
+		add("logicalXor", operation{body: truth + plain(t.xor), constant: ones})
+	}
+	return append(append(ops, t.floats("32", "PS", 0x7fc000007fc00000)...), t.floats("64", "PD", 0x7ff8000000000000)...)
+}
+
+func (t tier) multiply(lane string) operation {
+	switch {
+	case lane == "B": // the odd and the even bytes apart, as words
+		return operation{constant: 0x00ff00ff00ff00ff,
+			body: "VPSRLW $8, @0, @2; VPSRLW $8, @1, @3; VPMULLW @3, @2, @2; VPSLLW $8, @2, @2; " +
+				"VPMULLW @1, @0, @0; " + t.and + " @8, @0, @0; " + t.or + " @2, @0, @0"}
+	case lane == "Q" && t == avx2: // from three products of 32-bit halves
+		return operation{body: "VPSRLQ $32, @0, @2; VPSRLQ $32, @1, @3; VPMULUDQ @1, @2, @2; VPMULUDQ @0, @3, @3; " +
+			"VPADDQ @3, @2, @2; VPSLLQ $32, @2, @2; VPMULUDQ @1, @0, @0; VPADDQ @2, @0, @0"}
+	}
+	return operation{body: plain("VPMULL" + lane)}
+}
+
+func (t tier) extreme(which, sign, lane string) operation {
+	if lane != "Q" || t != avx2 {
+		return operation{body: plain("VP" + which + sign + lane)}
+	}
+	// AVX2 only has a signed comparison of 64-bit lanes. @2 marks a > b.
+	op := operation{body: "VPCMPGTQ @1, @0, @2; "}
+	if sign == "U" {
+		op = operation{body: "VPXOR @8, @0, @2; VPXOR @8, @1, @3; VPCMPGTQ @3, @2, @2; ", constant: 1 << 63}
+	}
+	if which == "MIN" {
+		op.body += "VBLENDVPD @2, @1, @0, @0"
+	} else {
+		op.body += "VBLENDVPD @2, @0, @1, @0"
+	}
+	return op
+}
+
+// truth turns each lane of both operands into 0 or 1, given 1 in each lane of @8.
+func (t tier) truth(lane string) string {
+	if lane == "Q" && t == avx2 {
+		return "VPXOR @2, @2, @2; VPCMPEQQ @2, @0, @0; VPCMPEQQ @2, @1, @1; VPANDN @8, @0, @0; VPANDN @8, @1, @1; "
+	}
+	return fmt.Sprintf("VPMINU%[1]s @8, @0, @0; VPMINU%[1]s @8, @1, @1; ", lane)
+}
+
+// floats describes the operations on one width. Each marks the lanes that are
+// unordered (predicate 3) and puts the one NaN there.
+func (t tier) floats(bits, lane string, nan uint64) []operation {
+	mask, fix := "@3", "VBLENDV# @3, @8, @0, @0"
+	if t == avx512 {
+		mask, fix = "K1", "VMOVAP"+lane[1:]+" @8, K1, @0"
+	}
+	arithmetic := func(instruction string) string {
+		return plain(instruction) + "; VCMP# $3, @0, @0, " + mask + "; " + fix
+	}
+	// Of two zeros the instruction returns the second, so both orders are
+	// taken and their signs merged.
+	extreme := func(instruction, merge string) string {
+		return fmt.Sprintf("VCMP# $3, @1, @0, %s; %s @0, @1, @2; %s; %s @2, @0, @0; %s",
+			mask, instruction, plain(instruction), merge, fix)
+	}
+	op := func(name, body string) operation {
+		return operation{name + "Float" + bits, strings.ReplaceAll(body, "#", lane), nan}
+	}
+	return []operation{
+		op("sum", arithmetic("VADD#")), op("prod", arithmetic("VMUL#")),
+		op("min", extreme("VMIN#", "VOR#")), op("max", extreme("VMAX#", "VAND#")),
+	}
+}
