@@ -1,0 +1,129 @@
+// Package cmdline turns the command line of "tandem run" into a job. It takes
+// the flags of Open MPI's mpirun and of Hydra's mpiexec, with one dash or two.
+package cmdline
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tandem-mpi/tandem/internal/launch"
+	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/suggest"
+)
+
+// Request is what a command line asks for.
+type Request struct {
+	Job      launch.Job // without its input, output writers and signals
+	Warnings []string
+
+	Help, Version bool // if either is set, nothing else is
+	DryRun        bool
+	NoStdin       bool
+}
+
+// parser holds a Request while its flags are applied.
+type parser struct {
+	Request
+	program    launch.Program // the one whose flags are being read
+	env        []string       // for every program
+	dir        string         // for programs that name none
+	ignoredMCA []string
+}
+
+// Parse reads the words after "tandem run", and the files that they name.
+func Parse(args []string) (*Request, error) {
+	p := &parser{ignoredMCA: param.IgnoredMCA(os.Environ())}
+	p.Job.Settings = map[string]string{}
+	if text := os.Getenv("MPIEXEC_TIMEOUT"); text != "" {
+		if err := p.setTimeout(text); err != nil {
+			return nil, fmt.Errorf("MPIEXEC_TIMEOUT: %w", err)
+		}
+	}
+	for more := true; more; {
+		var err error
+		if args, err = p.readFlags(args); err != nil {
+			return nil, err
+		}
+		if p.Help || p.Version {
+			return &Request{Help: p.Help, Version: p.Version}, nil
+		}
+		p.program.Args = args
+		end := slices.Index(args, ":")
+		if more = end >= 0; more {
+			p.program.Args, args = args[:end:end], args[end+1:]
+		}
+		if len(p.program.Args) == 0 {
+			return nil, errors.New("no program is named")
+		}
+		p.Job.Programs, p.program = append(p.Job.Programs, p.program), launch.Program{}
+	}
+	return &p.Request, p.finish()
+}
+
+var gluedCount = regexp.MustCompile(`^(np?)(\d+)$`)
+
+// readFlags applies the flags at the front of args, and returns the rest.
+func (p *parser) readFlags(args []string) ([]string, error) {
+	for len(args) > 0 && strings.HasPrefix(args[0], "-") {
+		word := args[0]
+		if args = args[1:]; word == "--" {
+			break
+		}
+		name, value, joined := strings.Cut(strings.TrimPrefix(word[1:], "-"), "=")
+		if glued := gluedCount.FindStringSubmatch(name); glued != nil && !joined {
+			name, value, joined = glued[1], glued[2], true
+		}
+		f := lookUp(name)
+		if f == nil {
+			return nil, fmt.Errorf("unknown flag %s%s", word, suggest.Hint("--"+name, allNames()))
+		}
+		var values []string
+		if joined {
+			values, word = []string{value}, strings.TrimSuffix(word, "="+value)
+		}
+		want := len(strings.Fields(f.values))
+		for len(values) < want {
+			if want == 2 && len(values) == 1 && strings.Contains(values[0], "=") {
+				values = strings.SplitN(values[0], "=", 2) // NAME=VALUE for NAME VALUE
+			} else if len(args) > 0 {
+				values, args = append(values, args[0]), args[1:]
+			} else {
+				return nil, fmt.Errorf("%s needs %s", word, f.values)
+			}
+		}
+		if len(values) > want {
+			return nil, fmt.Errorf("%s takes no value", word)
+		}
+		if err := f.apply(p, values); err != nil {
+			return nil, fmt.Errorf("%s: %w", word, err)
+		}
+	}
+	return args, nil
+}
+
+// finish applies what holds for all programs.
+func (p *parser) finish() error {
+	for i := range p.Job.Programs {
+		program := &p.Job.Programs[i]
+		program.Env = slices.Concat(p.env, program.Env)
+		if program.Dir == "" {
+			program.Dir = p.dir
+		}
+		// A path that the user's shell has completed must survive --wdir.
+		if _, err := os.Stat(program.Args[0]); err == nil && program.Dir != "" && strings.Contains(program.Args[0], "/") {
+			if program.Args[0], err = filepath.Abs(program.Args[0]); err != nil {
+				return err
+			}
+		}
+	}
+	if len(p.ignoredMCA) > 0 {
+		slices.Sort(p.ignoredMCA)
+		p.Warnings = append(p.Warnings, "ignoring Open MPI parameters that have no counterpart: "+strings.Join(slices.Compact(p.ignoredMCA), ", "))
+	}
+	return nil
+}

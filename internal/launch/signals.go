@@ -1,0 +1,51 @@
+package launch
+
+import (
+	"os"
+	"os/signal"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/launch/node"
+)
+
+// NotifySignals catches the signals that a launcher acts on, for Job.Signals,
+// until stop is called.
+func NotifySignals() (signals <-chan os.Signal, stop func()) {
+	caught := make(chan os.Signal, 8)
+	// Catching SIGPIPE turns a closed output into a write error.
+	signal.Notify(caught, unix.SIGINT, unix.SIGTERM, unix.SIGQUIT, unix.SIGUSR1, unix.SIGUSR2, unix.SIGTSTP, unix.SIGCONT, unix.SIGPIPE)
+	if !signal.Ignored(unix.SIGHUP) { // as under nohup
+		signal.Notify(caught, unix.SIGHUP)
+	}
+	return caught, func() { signal.Stop(caught) }
+}
+
+func (h *head) signalled(sig unix.Signal) {
+	switch sig {
+	case unix.SIGINT, unix.SIGTERM, unix.SIGHUP:
+		if h.decide(128+int(sig), "the job was ended by "+unix.SignalName(sig)) {
+			h.stop()
+		} else if sig == unix.SIGINT {
+			h.command(node.Command{Kind: node.Kill})
+		}
+	case unix.SIGUSR1, unix.SIGUSR2, unix.SIGCONT:
+		h.command(node.Command{Kind: node.Signal, Signal: sig})
+	case unix.SIGTSTP:
+		h.command(node.Command{Kind: node.Signal, Signal: unix.SIGSTOP})
+		_ = unix.Kill(os.Getpid(), unix.SIGSTOP) // A process may always signal itself.
+	}
+}
+
+func describeSignal(status unix.WaitStatus) string {
+	text := unix.SignalName(status.Signal())
+	switch {
+	case text == "":
+		return status.Signal().String()
+	case status.CoreDump():
+		return text + " (core dumped)"
+	case status.Signal() == unix.SIGKILL:
+		return text + " (by somebody's request, or for lack of memory)"
+	}
+	return text
+}
