@@ -70,10 +70,6 @@ func Darray(procs, rank int, shape []int, distributions []Distribution, blockLen
 	}
 	ints = slices.Concat(ints, blockLens, grid, []int{int(order)})
 	return array(Contents{CombinerDarray, ints, nil, []*Type{elem}}, shape, order, func(b *builder, dim int, row *Type) {
-		if distributions[dim] == DistributeNone {
-			b.add(0, shape[dim], row.extent, row)
-			return
-		}
 		b.deal(shape[dim], dealt[dim], grid[dim], coords[dim], row)
 	})
 }
@@ -120,7 +116,7 @@ func dealtLength(d Distribution, blockLen, length, procs int) (int, error) {
 	even := max(length-1, 0)/procs + 1
 	switch {
 	case d == DistributeNone:
-		return length, nil
+		return max(length, 1), nil
 	case d != DistributeBlock && d != DistributeCyclic:
 		return 0, fmt.Errorf("unknown distribution %d", d)
 	case blockLen < 0:

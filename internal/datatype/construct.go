@@ -2,6 +2,7 @@ package datatype
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/mpierr"
 )
@@ -25,7 +26,7 @@ func construct(c Contents, fill func(*builder)) (*Type, error) {
 	if b.exceeded {
 		return nil, mpierr.Type.Errorf("the %s's size, extent or a displacement passes the limit of 2^60 bytes", c.Combiner)
 	}
-	t.depth, t.contents = depth+1, c
+	t.depth, t.contents, t.wire = depth+1, c, new(atomic.Pointer[[]byte])
 	return t, nil
 }
 

@@ -3,6 +3,7 @@ package datatype
 import (
 	"fmt"
 	"math"
+	"sync/atomic"
 )
 
 // The limits on a type. A constructor refuses whatever passes one.
@@ -38,6 +39,7 @@ type Type struct {
 	name     string
 	depth    int
 	contents Contents
+	wire     *atomic.Pointer[[]byte] // filled on first use; nil if predefined
 }
 
 // Size returns the number of data bytes in one instance.
