@@ -27,8 +27,7 @@ func (k Kernel) Packed(dst, a, b []byte) {
 		k.rule.apply(dst, a, b)
 		return
 	}
-	d, x, y := datatype.Bytes(dst), datatype.Bytes(a[:len(dst)]), datatype.Bytes(b[:len(dst)])
-	k.applyUser(&d, &x, &y)
+	k.packedUser(dst, a[:len(dst)], b[:len(dst)])
 }
 
 // Word returns a op b for one packed element in the low bytes of a word; the

@@ -74,8 +74,9 @@ func checkLayouts(t *testing.T, rng *rand.Rand, k Kernel, layouts []*datatype.Ty
 		for i, b := range buffers {
 			require.True(t, bytes.Equal(wanted[i].Mem, b.Mem), "round %d: buffer %d of %s, result in %d", round, i, b.Type, target)
 		}
-		k.Packed(x, x, y)
-		require.Equal(t, want, x)
+		dst := [][]byte{x, y, make([]byte, n), make([]byte, n+1)[1:]}[rng.IntN(4)]
+		k.Packed(dst, x, y)
+		require.Equal(t, want, dst)
 	}
 }
 

@@ -23,9 +23,16 @@ func (l loop) with(t tier) loop {
 	return l
 }
 
-func (l *loop) run(dst, a, b unsafe.Pointer, n int) {
+// apply runs the loop over all of dst. It panics if an operand is shorter.
+func (l *loop) apply(dst, a, b []byte) {
+	n := len(dst)
+	if n == 0 {
+		return
+	}
+	_, _ = a[n-1], b[n-1]
+	d, x, y := unsafe.Pointer(&dst[0]), unsafe.Pointer(&a[0]), unsafe.Pointer(&b[0])
 	if n < l.width || l.vector == nil {
-		l.twin(dst, a, b, n)
+		l.twin(d, x, y, n)
 		return
 	}
 	for done := 0; done < n; {
@@ -34,7 +41,7 @@ func (l *loop) run(dst, a, b unsafe.Pointer, n int) {
 		if part == 0 {
 			f, part = l.twin, n-done
 		}
-		call(f, dst, a, b, done, part)
+		call(f, d, x, y, done, part)
 		done += part
 	}
 }
@@ -44,14 +51,6 @@ func (l *loop) run(dst, a, b unsafe.Pointer, n int) {
 //go:noinline
 func call(f loopFunc, dst, a, b unsafe.Pointer, offset, n int) {
 	f(unsafe.Add(dst, offset), unsafe.Add(a, offset), unsafe.Add(b, offset), n)
-}
-
-// apply runs the loop over all of dst. It panics if an operand is shorter.
-func (l *loop) apply(dst, a, b []byte) {
-	if n := len(dst); n > 0 {
-		_, _ = a[n-1], b[n-1]
-		l.run(unsafe.Pointer(&dst[0]), unsafe.Pointer(&a[0]), unsafe.Pointer(&b[0]), n)
-	}
 }
 
 // word runs the loop on the low n bytes of two words.

@@ -77,6 +77,21 @@ func reach(t *datatype.Type, count int) (lo, hi int) {
 	return min(t.LB(), t.TrueLB()) + min(last, 0), max(t.LB()+t.Extent(), t.TrueLB()+t.TrueExtent()) + max(last, 0)
 }
 
+// packedUser is applyUser on packed data, with a short cut for one piece that
+// the function can be shown as it is.
+func (k Kernel) packedUser(dst, a, b []byte) {
+	t, n := k.unit, len(dst)
+	to, from := address(dst, 0), address(a, 0)
+	if n > 0 && n <= pieceSize && to != from && (to|from)&uintptr(t.Alignment()-1) == 0 && t.TrueLB() == 0 && isRun(t) {
+		copy(dst, b)
+		count := n / t.Size()
+		k.op.user(datatype.Buffer{Mem: a, Count: count, Type: t}, datatype.Buffer{Mem: dst, Count: count, Type: t})
+		return
+	}
+	d, x, y := datatype.Bytes(dst), datatype.Bytes(a), datatype.Bytes(b)
+	k.applyUser(&d, &x, &y)
+}
+
 // applyUser makes three operands of the function's two, a piece at a time. It
 // works where the data lies if the function can be shown that memory.
 func (k Kernel) applyUser(dst, a, b *datatype.Buffer) {
@@ -118,7 +133,7 @@ func (k Kernel) units(b *datatype.Buffer, count int) (datatype.Buffer, bool) {
 	if !k.isUnit(b.Type) {
 		_, packed := b.Contiguous()
 		array.Origin += b.Type.TrueLB() - t.TrueLB()
-		if !packed || !isRun(t, count) {
+		if !packed || !isRun(t) {
 			return array, false
 		}
 	}
@@ -127,13 +142,16 @@ func (k Kernel) units(b *datatype.Buffer, count int) (datatype.Buffer, bool) {
 	return array, whole && address(b.Mem, array.Origin)%uintptr(t.Alignment()) == 0
 }
 
-// isRun reports whether count instances lie exactly as packed, with no padding around them.
-func isRun(t *datatype.Type, count int) bool {
+// isRun reports whether instances of t lie exactly as packed, with no padding around them.
+func isRun(t *datatype.Type) bool {
 	if t.Size() != t.Extent() {
 		return false
 	}
-	for _, length := range t.Runs(0, min(count, 2)*t.Size()) {
-		return length == min(count, 2)*t.Size()
+	if t.Predefined() {
+		return true
+	}
+	for _, length := range t.Runs(0, t.Size()) {
+		return length == t.Size()
 	}
 	return false
 }
