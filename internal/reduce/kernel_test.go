@@ -157,7 +157,9 @@ func TestTypedUserOperatorOnAnyLayout(t *testing.T) {
 	checkTyped(t, func(v *struct {
 		A [1]uint64
 		B [1]uint8
-	}) [][]byte { return [][]byte{datatype.AsBytes(v.A[:]), v.B[:]} })
+	}) [][]byte {
+		return [][]byte{datatype.AsBytes(v.A[:]), v.B[:]}
+	})
 }
 
 func TestRefusals(t *testing.T) {
