@@ -156,8 +156,11 @@ func (f *File) mapAll(size int) (err error) {
 	return os.NewSyscallError("mmap", err)
 }
 
-// Close unmaps and closes the file.
-func (f *File) Close() error {
+// Unmap ends the mapping, which may have outlived OS.
+func (f *File) Unmap() error {
 	f.Mem = nil
-	return errors.Join(f.mapping.Unmap(), f.OS.Close())
+	return f.mapping.Unmap()
 }
+
+// Close unmaps and closes the file.
+func (f *File) Close() error { return errors.Join(f.Unmap(), f.OS.Close()) }

@@ -95,11 +95,16 @@ func (f *File) collapse(start, end int) (int, bool) {
 	return end - start, true
 }
 
-// Release gives back the pages of a page-aligned range, in every process that
-// maps them.
-func (f *File) Release(offset, length int) error {
+// Release gives back all the file's pages, in every process that maps them.
+func (f *File) Release() error {
 	const mode = unix.FALLOC_FL_PUNCH_HOLE | unix.FALLOC_FL_KEEP_SIZE
-	return os.NewSyscallError("fallocate", unix.Fallocate(int(f.OS.Fd()), mode, int64(offset), int64(length)))
+	return os.NewSyscallError("fallocate", unix.Fallocate(int(f.OS.Fd()), mode, 0, int64(len(f.Mem))))
+}
+
+// Prefault maps a reserved file's pages now, which is several times cheaper
+// than a fault on each. It stops at 64 MiB, to bound the caller's delay.
+func (f *File) Prefault() {
+	_ = unix.Madvise(f.Mem[:min(len(f.Mem), 64<<20)], unix.MADV_POPULATE_WRITE) // a hint; Linux 5.14
 }
 
 // unreserved returns how many of the file's bytes have no page yet.
