@@ -1,5 +1,39 @@
 package param
 
-// KillDelay is the time from SIGTERM to SIGKILL when a job ends.
-var KillDelay = newDuration("kill_delay", "1s",
-	"How long ranks have between SIGTERM and SIGKILL when their job is ended. Raise it for programs that save their state on SIGTERM.")
+import "math"
+
+// The launcher's settings.
+var (
+	// KillDelay is the time from SIGTERM to SIGKILL when a job ends.
+	KillDelay = newDuration("kill_delay", "1s",
+		"How long ranks have between SIGTERM and SIGKILL when their job is ended. Raise it for programs that save their state on SIGTERM.")
+
+	// LaunchAgent starts the launcher's helper on another host.
+	LaunchAgent = newString("launch_agent", "",
+		"The command that runs a shell command on another host, when given the host and that command. "+
+			"By default `ssh`, or `srun` inside a Slurm allocation.").
+		mca("plm_rsh_agent", "plm_ssh_agent", "orte_rsh_agent")
+
+	// LaunchHelper is the tandem command on other hosts.
+	LaunchHelper = newString("launch_helper", "",
+		"The path of the `tandem` command on other hosts. By default, the path that it has on this one.")
+)
+
+// The settings with which processes form a job without a launcher.
+var (
+	// Coordinator is rank 0's HOST:PORT.
+	Coordinator = newString("coordinator", "",
+		"The `HOST:PORT` at which rank 0 listens, for a job without a launcher. It needs `rank`, `size` and `secret`.")
+
+	// Rank is this process's rank.
+	Rank = newInt("rank", "", 0, math.MaxInt, "This process's rank in a job without a launcher. `tandem run` sets it for scripts to read.")
+
+	// Size is the number of ranks.
+	Size = newInt("size", "", 1, MaxRanks, "The number of ranks in a job without a launcher. `tandem run` sets it for scripts to read.")
+
+	// JobSecret admits a process to the job.
+	JobSecret = newSecret("secret", "The text, long and random, that all processes of a job without a launcher share.")
+)
+
+// MaxRanks keeps a slip of the hand from taking the machine's memory.
+const MaxRanks = 1 << 20

@@ -94,7 +94,7 @@ func Load(environ []string, overrides map[string]string) (*Values, error) {
 // fromLauncher reports whether the launcher tells its ranks this name.
 func fromLauncher(name string) bool {
 	return strings.HasPrefix(name, "internal_") ||
-		slices.Contains([]string{"rank", "size", "local_rank", "local_size"}, name)
+		slices.Contains([]string{"local_rank", "local_size"}, name)
 }
 
 // unknown reports a name that is not in the table. spell writes the suggestion

@@ -25,8 +25,10 @@ type Client struct {
 	rank, size  int
 	appNum      int
 	launcherPID int
-	job         string // the key-value space's name
-	native      bool   // the server is Tandem's
+	job         string       // the key-value space's name
+	server      string       // what to call the other end
+	hosted      *coordinator // the server, if it is in this process
+	native      bool         // the server is Tandem's
 
 	turn    sync.Mutex    // held from a request to its reply
 	replies chan message  // filled by listen, and closed when it ends
@@ -39,8 +41,8 @@ type Client struct {
 	secret func() ([]byte, error)
 }
 
-func newClient(conn io.ReadWriteCloser, rank, size int) *Client {
-	c := &Client{conn: conn, rank: rank, size: size, replies: make(chan message, 1), closed: make(chan struct{})}
+func newClient(conn io.ReadWriteCloser, rank, size int, server string) *Client {
+	c := &Client{conn: conn, rank: rank, size: size, server: server, replies: make(chan message, 1), closed: make(chan struct{})}
 	c.nodes = sync.OnceValues(c.findNodes)
 	c.secret = sync.OnceValues(c.findSecret)
 	go c.listen()
@@ -84,14 +86,24 @@ func (c *Client) listen() {
 			go func() { _ = c.send("cmd=inspection value=" + hex.EncodeToString((*inspect)())) }()
 			continue
 		}
+		if m["cmd"] == "ended" {
+			reason, _ := hex.DecodeString(m["value"])
+			status, _ := strconv.Atoi(m["exitcode"])
+			exit(c.rank, status, string(reason))
+		}
 		c.replies <- m
 	}
 	if c.watching.Load() {
-		fmt.Fprintf(os.Stderr, "tandem: rank %d exits because its job has ended or its launcher is gone\n", c.rank)
-		os.Exit(1)
+		exit(c.rank, 1, "it has lost "+c.server)
 	}
 	close(c.replies)
 	close(c.closed)
+}
+
+// exit ends a process whose job is over.
+func exit(rank, status int, reason string) {
+	fmt.Fprintf(os.Stderr, "tandem: rank %d exits because %s\n", rank, reason)
+	os.Exit(status)
 }
 
 // send writes one line. Files and sockets keep concurrent writes apart.
@@ -173,11 +185,14 @@ func AbortStatus(code int) int {
 	return code & 0xff
 }
 
-// Finalize tells the launcher that this rank may now exit. It does not wait
-// for the others.
+// Finalize tells the launcher that this rank may now exit. Only a rank 0
+// that serves the others itself waits for them.
 func (c *Client) Finalize() error {
 	c.watching.Store(false) // The server may hang up as soon as it has answered.
 	_, err := c.call("cmd=finalize", "finalize_ack")
 	c.conn.Close()
+	if c.hosted != nil {
+		c.hosted.serving.Wait()
+	}
 	return err
 }

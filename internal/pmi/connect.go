@@ -42,11 +42,16 @@ func Connect() (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot join the launcher's job: %w", err)
 	}
-	for _, name := range []string{"PMI_FD", "PMI_PORT", "PMI_ID"} {
+	claim("PMI_FD", "PMI_PORT", "PMI_ID")
+	return client, nil
+}
+
+// claim hides from child processes the variables that led to the job.
+func claim(variables ...string) {
+	for _, name := range variables {
 		os.Unsetenv(name)
 	}
 	os.Setenv(claimedVariable, "1")
-	return client, nil
 }
 
 // withoutPMI tells a lone process from one of many that cannot find the others.
@@ -84,7 +89,7 @@ func inherit() (*Client, error) {
 	if err := unix.SetNonblock(fd, true); err != nil {
 		return nil, err
 	}
-	client := newClient(os.NewFile(uintptr(fd), "launcher"), rank, size)
+	client := newClient(os.NewFile(uintptr(fd), "launcher"), rank, size, "its launcher")
 	// A socket pair's peer credentials are those of the process that made it.
 	if peer, err := unix.GetsockoptUcred(fd, unix.SOL_SOCKET, unix.SO_PEERCRED); err == nil {
 		client.launcherPID = int(peer.Pid)
@@ -98,7 +103,7 @@ func dial() (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	client := newClient(conn, -1, -1)
+	client := newClient(conn, -1, -1, "its launcher")
 	if _, err := client.call("cmd=initack pmiid="+os.Getenv("PMI_ID"), "initack"); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,8 @@
 // time, in one write of under 1024 bytes, with values in hexadecimal. The
 // Server serves one node's ranks, whether they use this Client or MPICH's.
 //
+// Without a launcher, [Join] has rank 0 run the Server for the others.
+//
 // Tandem's server adds "tandem=1" to its reply to init. A client that sees it
 // may use these extensions:
 //
@@ -13,4 +15,6 @@
 //	cmd=inspectable          not answered; the server may now send cmd=inspect
 //	cmd=inspect              from the server, at any time
 //	cmd=inspection value=HEX the client's answer to it
+//	cmd=join size=N          before init, to rank 0; answered by cmd=joined
+//	cmd=ended exitcode=C value=HEX   from rank 0: exit, for this reason
 package pmi

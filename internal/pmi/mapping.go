@@ -6,13 +6,15 @@ import (
 	"os"
 	"strconv"
 	"strings"
+
+	"golang.org/x/sys/unix"
 )
 
 const mappingKey = "PMI_process_mapping"
 
 // Nodes returns each rank's node. Nodes are numbered from 0 in the order of
-// their lowest ranks. If the launcher does not say, the first call includes a
-// Barrier, so every rank must make it at the same point. The slice is shared.
+// their lowest ranks. If the launcher does not say, the first call includes
+// barriers, so every rank must make it at the same point. The slice is shared.
 func (c *Client) Nodes() ([]int, error) { return c.nodes() }
 
 func (c *Client) findNodes() ([]int, error) {
@@ -26,30 +28,47 @@ func (c *Client) findNodes() ([]int, error) {
 	return c.exchangeHosts()
 }
 
-// exchangeHosts finds the nodes by comparing the ranks' hosts. The boot id
-// tells apart machines of one name, and the name containers on one machine.
+// exchangeHosts has rank 0 compare the ranks' hosts and publish the mapping,
+// so that no other rank reads more in a larger job.
 func (c *Client) exchangeHosts() ([]int, error) {
-	name, err := os.Hostname()
-	if err != nil {
-		return nil, err
-	}
-	boot, _ := os.ReadFile("/proc/sys/kernel/random/boot_id") // Without /proc the name must do.
-	key := func(rank int) string { return "tandem.host." + strconv.Itoa(rank) }
-	if err := c.Put(key(c.rank), append(boot, name...)); err != nil {
+	const resultKey = "tandem.nodes"
+	hostKey := func(rank int) string { return "tandem.host." + strconv.Itoa(rank) }
+	if err := c.Put(hostKey(c.rank), hostIdentity()); err != nil {
 		return nil, err
 	}
 	if err := c.Barrier(); err != nil {
 		return nil, err
 	}
-	hosts := make([]string, c.size)
-	for rank := range hosts {
-		host, err := c.Get(key(rank))
-		if err != nil {
-			return nil, err
+	text, err := c.broadcast(resultKey, func() ([]byte, error) {
+		hosts := make([]string, c.size)
+		for rank := range hosts {
+			host, err := c.Get(hostKey(rank))
+			if err != nil {
+				return nil, err
+			}
+			hosts[rank] = string(host)
 		}
-		hosts[rank] = string(host)
+		return []byte(formatMapping(renumber(hosts))), nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	return renumber(hosts), nil
+	nodes, ok := parseMapping(string(text), c.size)
+	if !ok {
+		return nil, fmt.Errorf("rank 0 published the malformed mapping %.80q", text)
+	}
+	return renumber(nodes), nil
+}
+
+// hostIdentity is equal for processes that can share memory. The boot id tells
+// apart machines of one name, and the rest containers on one machine. A part
+// that cannot be read stays empty.
+func hostIdentity() []byte {
+	boot, _ := os.ReadFile("/proc/sys/kernel/random/boot_id")
+	name, _ := os.Hostname()
+	var shm unix.Stat_t
+	_ = unix.Stat("/dev/shm", &shm)
+	return fmt.Appendf(boot, "%s %d", name, shm.Dev)
 }
 
 // renumber replaces each distinct value by the order of its first appearance.

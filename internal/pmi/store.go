@@ -104,15 +104,24 @@ func (c *Client) findSecret() ([]byte, error) {
 		}
 		return hex.DecodeString(m["value"])
 	}
+	return c.broadcast(secretKey, func() ([]byte, error) { return NewSecret(), nil })
+}
+
+// broadcast gives every rank the value that rank 0 makes.
+func (c *Client) broadcast(key string, produce func() ([]byte, error)) ([]byte, error) {
 	if c.rank == 0 {
-		if err := c.Put(secretKey, NewSecret()); err != nil {
+		value, err := produce()
+		if err == nil {
+			err = c.Put(key, value)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	if err := c.Barrier(); err != nil {
 		return nil, err
 	}
-	return c.Get(secretKey)
+	return c.Get(key)
 }
 
 // NewSecret makes a job's secret.

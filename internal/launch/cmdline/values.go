@@ -13,13 +13,10 @@ import (
 	"github.com/tandem-mpi/tandem/internal/param"
 )
 
-// maxRanks keeps a slip of the hand from taking the machine's memory.
-const maxRanks = 1 << 20
-
 func parseCount(text string, count *int) error {
 	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 || n > maxRanks {
-		return fmt.Errorf("%q is not a number from 1 to %d", text, maxRanks)
+	if err != nil || n < 1 || n > param.MaxRanks {
+		return fmt.Errorf("%q is not a number from 1 to %d", text, param.MaxRanks)
 	}
 	*count = n
 	return nil
@@ -60,7 +57,7 @@ func (p *parser) showRanks(text string) error {
 		}
 		first, errFirst := strconv.Atoi(low)
 		last, errLast := strconv.Atoi(high)
-		if errFirst != nil || errLast != nil || first > last || last >= maxRanks {
+		if errFirst != nil || errLast != nil || first > last || last >= param.MaxRanks {
 			return fmt.Errorf("%q is not a list of ranks such as 0,4-7", text)
 		}
 		for rank := first; rank <= last; rank++ {
