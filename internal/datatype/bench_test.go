@@ -2,44 +2,11 @@ package datatype
 
 import (
 	"fmt"
-	"math/rand/v2"
+	"runtime"
+	"sync"
+	"sync/atomic"
 	"testing"
 )
-
-type padded struct {
-	Flag  int8
-	Value float64
-}
-
-// filled returns a buffer over memory of its own, in which no page is untouched.
-func filled(count int, t *Type) Buffer {
-	lo, hi, err := t.Span(count)
-	if err != nil {
-		panic(err)
-	}
-	mem := make([]byte, hi-lo)
-	for i := range mem {
-		mem[i] = byte(i)
-	}
-	return must(NewBuffer(mem, -lo, count, t))
-}
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
-func scattered(blocks int) (blockLens, displs []int) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for at := 0; len(displs) < blocks; {
-		n := 1 + random.IntN(3)
-		blockLens, displs = append(blockLens, n), append(displs, at)
-		at += n + 1 + random.IntN(3)
-	}
-	return blockLens, displs
-}
 
 // BenchmarkCells moves a whole buffer through a cell, as a transport does.
 func BenchmarkCells(b *testing.B) {
@@ -82,6 +49,48 @@ func BenchmarkCells(b *testing.B) {
 	}
 }
 
+// BenchmarkPipeline sends every 8th of 262,144 float64 to another core through a
+// ring of cells, and back. It reports the time one way.
+func BenchmarkPipeline(b *testing.B) {
+	if runtime.GOMAXPROCS(0) < 2 {
+		b.Log("both sides spin, so this needs two processors")
+		return
+	}
+	const cells = 8
+	vector := must(Vector(32768, 1, 8, Basic(Float64)))
+	for _, cellSize := range []int{4 << 10, 8 << 10, 16 << 10, 32 << 10} {
+		buffers, ring := [2]Buffer{filled(1, vector), filled(1, vector)}, make([]byte, cells*cellSize)
+		b.Run(fmt.Sprint(cellSize), func(b *testing.B) {
+			var turns [cells]struct {
+				atomic.Int64 // even while the cell is free, odd while it is full
+				_            [120]byte
+			}
+			var sides sync.WaitGroup
+			for side := range buffers {
+				sides.Go(func() {
+					n := 0
+					for message := range b.N {
+						receiving := int64(message+side) & 1
+						for offset := 0; offset < vector.Size(); offset, n = offset+cellSize, n+1 {
+							turn, cell := &turns[n%cells], ring[n%cells*cellSize:][:cellSize]
+							mine := int64(n/cells*2) + receiving
+							for turn.Load() != mine {
+							}
+							if receiving == 1 {
+								buffers[side].Unpack(cell, offset)
+							} else {
+								buffers[side].Pack(cell, offset)
+							}
+							turn.Store(mine + 1)
+						}
+					}
+				})
+			}
+			sides.Wait()
+		})
+	}
+}
+
 // BenchmarkCopy compares padded structs with the same extent of plain bytes.
 func BenchmarkCopy(b *testing.B) {
 	for name, t := range map[string]*Type{"padded": must(Of[padded]()), "plain": Basic(Complex128)} {
@@ -95,15 +104,19 @@ func BenchmarkCopy(b *testing.B) {
 }
 
 func BenchmarkOf(b *testing.B) {
-	for b.Loop() {
-		must(Of[padded]())
+	for range b.N {
+		if _, err := Of[padded](); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
 
 func BenchmarkContiguous(b *testing.B) {
 	buffer := filled(8, Basic(Float64))
-	for b.Loop() {
-		buffer.Contiguous()
+	for range b.N {
+		if mem, _ := buffer.Contiguous(); len(mem) != 64 {
+			b.Fatal("not contiguous")
+		}
 	}
 }
 

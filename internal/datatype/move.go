@@ -76,16 +76,16 @@ func (m *mover) part(p *piece, at, pos, from, to int) {
 		m.run(at+from, pos+from, to-from)
 		return
 	}
-	pieces := p.body.from(from)
-	for i := range pieces {
-		q := &pieces[i]
+	g := p.body
+	for i := g.find(from); i < len(g.pieces); i++ {
+		q := &g.pieces[i]
 		switch {
 		case q.start >= to:
 			return
 		case q.start < from || q.start+q.size() > to:
 			m.piece(q, at, pos+q.start, max(from-q.start, 0), min(to-q.start, q.size()))
 		case q.isRun():
-			m.run(at+q.disp, pos+q.start, q.unit)
+			i += m.listed(at, pos+q.start, g.runs[i:], to-q.start) - 1
 		default:
 			m.whole(q, at+q.disp, pos+q.start, q.count)
 		}
@@ -113,4 +113,17 @@ func (m *mover) strided(at, stride, pos, packedStride, size, count int) {
 	case mirroring:
 		memcopy.Strided(m.other, at+m.shift, stride, m.mem, at, stride, size, count)
 	}
+}
+
+// listed moves the leading runs that fit in limit bytes, and returns their number.
+func (m *mover) listed(at, pos int, runs []memcopy.Run, limit int) int {
+	layout := memcopy.Side{Mem: m.mem, At: at}
+	other := memcopy.Side{Mem: m.other, At: pos + m.shift, Packed: true}
+	switch m.direction {
+	case unpacking:
+		return memcopy.Listed(&layout, &other, runs, limit)
+	case mirroring:
+		other.At, other.Packed = at+m.shift, false
+	}
+	return memcopy.Listed(&other, &layout, runs, limit)
 }

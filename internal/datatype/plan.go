@@ -1,5 +1,7 @@
 package datatype
 
+import "github.com/tandem-mpi/tandem/internal/memcopy"
+
 // A piece is count repetitions, stride bytes apart, of either one run of unit
 // bytes or a group that packs to unit bytes. Every plan is a tree of pieces.
 // No piece is empty, except the zero piece, which is the plan of an empty type.
@@ -15,6 +17,9 @@ type piece struct {
 // A group is a sequence of pieces. Types share groups and never change them.
 type group struct {
 	pieces []piece
+	// runs has an entry for each piece, which is empty unless the piece is a
+	// single run. It is the compact form in which long lists are copied.
+	runs []memcopy.Run
 	// columns lists the group's runs if they are few and short. Many
 	// repetitions then move fastest one column at a time, as strided copies.
 	columns []column
@@ -29,8 +34,9 @@ const (
 	// maxInline bounds the pieces that a plan gains by absorbing its members'
 	// groups, which keeps its size proportional to the description.
 	maxInline = 32
-	// minProgression is the fewest evenly spaced pieces worth one strided copy.
-	minProgression = 4
+	// minProgression is the fewest evenly spaced pieces for which it pays to
+	// interrupt a list. A list that is one progression always folds.
+	minProgression = 16
 )
 
 func (p *piece) size() int   { return p.count * p.unit }
@@ -80,16 +86,16 @@ func appendMerged(pieces []piece, p piece) []piece {
 // foldProgressions replaces, in place, each stretch of equal and evenly spaced
 // pieces by one repetition, so a regular layout is fast however it was described.
 func foldProgressions(pieces []piece) []piece {
-	folded := pieces[:0]
+	folded, least := pieces[:0], max(min(minProgression, len(pieces)), 2)
 	for len(pieces) > 0 {
 		p, n := pieces[0], 1
-		if p.count == 1 && len(pieces) >= minProgression {
+		if p.count == 1 && len(pieces) >= least {
 			stride := pieces[1].disp - p.disp
 			for n < len(pieces) && pieces[n].count == 1 && pieces[n].unit == p.unit &&
 				pieces[n].body == p.body && pieces[n].disp-pieces[n-1].disp == stride {
 				n++
 			}
-			if n >= minProgression {
+			if n >= least {
 				p.count, p.stride = n, stride
 			} else {
 				n = 1
@@ -120,12 +126,16 @@ func sequence(pieces []piece) piece {
 }
 
 func newGroup(pieces []piece) *group {
-	start := 0
+	start, runs := 0, make([]memcopy.Run, len(pieces))
 	for i := range pieces {
-		pieces[i].start = start
-		start += pieces[i].size()
+		p := &pieces[i]
+		if p.isRun() {
+			runs[i] = memcopy.Run{Disp: p.disp, Size: p.unit}
+		}
+		p.start = start
+		start += p.size()
 	}
-	return &group{pieces: pieces, columns: columnsOf(pieces)}
+	return &group{pieces: pieces, runs: runs, columns: columnsOf(pieces)}
 }
 
 func columnsOf(pieces []piece) []column {
@@ -147,10 +157,10 @@ func columnsOf(pieces []piece) []column {
 	return columns
 }
 
-// from returns the pieces from the one that holds the packed byte at offset.
-func (g *group) from(offset int) []piece {
+// find returns the index of the piece that holds the packed byte at offset.
+func (g *group) find(offset int) int {
 	if offset == 0 {
-		return g.pieces
+		return 0
 	}
 	lo, hi := 0, len(g.pieces)
 	for hi-lo > 1 {
@@ -160,5 +170,5 @@ func (g *group) from(offset int) []piece {
 			hi = mid
 		}
 	}
-	return g.pieces[lo:]
+	return lo
 }

@@ -39,8 +39,8 @@ func (p *piece) runs(at, from, to int, pending *run, yield func(at, length int) 
 		end := min(to, p.unit)
 		switch {
 		case p.body != nil:
-			pieces := p.body.from(from)
-			for j := 0; j < len(pieces) && pieces[j].start < end; j++ {
+			pieces := p.body.pieces
+			for j := p.body.find(from); j < len(pieces) && pieces[j].start < end; j++ {
 				q := &pieces[j]
 				if !q.runs(at, max(from-q.start, 0), min(end-q.start, q.size()), pending, yield) {
 					return false

@@ -6,6 +6,9 @@ import "unsafe"
 // turns into plain loads and stores. count is positive.
 func strided(dst, src *byte, dstStride, srcStride, size, count int) {
 	d, s := unsafe.Pointer(dst), unsafe.Pointer(src)
+	if stridedSparse(d, s, dstStride, srcStride, size, count) {
+		return
+	}
 	switch {
 	case size == 8:
 		stridedWords[[8]byte](d, s, dstStride, srcStride, count)
