@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var sampleCount = flag.Int("samples", 1000, "random types for each property")
+var sampleCount = flag.Int("samples", 2000, "random types for each property")
 
 // A sample is a random buffer of random bytes, and what the model says of it.
 type sample struct {
