@@ -31,6 +31,11 @@ func (f *File) Reserve(offset, length int, collapse bool) (transparent int, err 
 			n, collapse = f.collapse(at, next)
 			transparent += n
 		}
+		// On hugetlb only a fault obeys the range's memory policy. A kernel that
+		// cannot populate says EINVAL; EFAULT stands for the SIGBUS of a touch.
+		if f.HugeTLB() && errors.Is(unix.Madvise(f.Mem[at:next], unix.MADV_POPULATE_WRITE), unix.EFAULT) {
+			return transparent, f.shortage(needed)
+		}
 		if err := f.Allocate(at, next-at); errors.Is(err, memlimit.ErrNoSpace) {
 			return transparent, f.shortage(needed)
 		} else if err != nil {
