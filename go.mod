@@ -3,6 +3,7 @@ module github.com/tandem-mpi/tandem
 go 1.26.0
 
 require (
+	github.com/dustin/go-humanize v1.1.0
 	github.com/edsrzf/mmap-go v1.2.0
 	github.com/klauspost/cpuid/v2 v2.4.2
 	github.com/stretchr/testify v1.12.1

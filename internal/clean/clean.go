@@ -8,7 +8,8 @@ package clean
 import (
 	"errors"
 	"io/fs"
-	"os"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/shmfile"
 )
@@ -33,7 +34,7 @@ type Cleaner struct {
 func (c Cleaner) Segments(dir string) error {
 	leftovers, err := shmfile.Leftovers(dir)
 	for _, l := range leftovers {
-		c.settle(Item{Name: l.Path, Size: l.Size, Origin: "Tandem", Doubt: l.Doubt}, func() error { return os.Remove(l.Path) })
+		c.settle(Item{Name: l.Path, Size: l.Size, Origin: "Tandem", Doubt: l.Doubt}, func() error { return unix.Unlink(l.Path) })
 	}
 	return err
 }

@@ -75,9 +75,9 @@ func (c Cleaner) foreignFile(item Item, listed time.Time) {
 	if errors.Is(err, unix.EAGAIN) {
 		return
 	} else if err != nil {
-		item.Doubt = fmt.Errorf("cannot tell whether it is in use: %w", err)
+		item.Doubt = fmt.Errorf("cannot tell by a lease whether it is in use: %w", err)
 	}
-	c.settle(item, func() error { return os.Remove(item.Name) })
+	c.settle(item, func() error { return unix.Unlink(item.Name) })
 }
 
 // isLocal reports whether this kernel sees every user of a filesystem's files.

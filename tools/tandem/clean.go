@@ -1,0 +1,150 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/tandem-mpi/tandem/internal/clean"
+	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/shmfile"
+)
+
+func init() {
+	commands["clean"] = command{"remove the shared memory that dead jobs have left", func(args []string) int {
+		return runClean(args, os.Stdout, os.Stderr)
+	}}
+}
+
+const cleanUsage = `Usage: tandem clean [FLAGS]
+
+Removes your stale Tandem segments from /dev/shm, the hugetlbfs mounts and the
+directory of the shm_dir setting. It never touches a live job's or another
+user's. What it is unsure of, it lists and leaves.
+
+Flags:
+  --dir DIR   search this directory instead; may be repeated
+  --dry-run   only list what would be removed
+  --foreign   also remove the unused files of Open MPI, MPICH, Intel MPI and UCX,
+              and abandoned SysV segments, which lie in no directory
+
+Examples:
+  tandem clean
+  tandem clean --foreign --dry-run
+  tandem clean --dir /scratch/shm
+`
+
+func runClean(args []string, stdout, stderr io.Writer) int {
+	var dirs []string
+	flags := flag.NewFlagSet("clean", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	dryRun, foreign := flags.Bool("dry-run", false, ""), flags.Bool("foreign", false, "")
+	flags.Func("dir", "", func(dir string) error {
+		info, err := os.Stat(dir)
+		if err == nil && !info.IsDir() {
+			return errors.New("not a directory")
+		}
+		dirs = append(dirs, dir)
+		return err
+	})
+	err := flags.Parse(args)
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Fprint(stdout, cleanUsage)
+		return 0
+	}
+	if err == nil && flags.NArg() > 0 {
+		err = fmt.Errorf("unexpected argument %q: name a directory with --dir", flags.Arg(0))
+	}
+	if err == nil && dirs == nil {
+		var settings *param.Values
+		if settings, err = param.Load(os.Environ(), nil); err == nil {
+			dirs = append(shmfile.DefaultDirs(), param.ShmDir.Get(settings))
+		}
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "tandem: %v\nRun \"tandem help clean\" for the flags and examples.\n", err)
+		return statusUsage
+	}
+
+	log := cleanLog{out: stdout, verb: "removed"}
+	if *dryRun {
+		log.verb = "would remove"
+	}
+	cleaner := clean.Cleaner{DryRun: *dryRun, Report: log.add}
+	for _, dir := range distinctDirs(dirs) {
+		err := cleaner.Segments(dir)
+		if err == nil && *foreign {
+			err = cleaner.ForeignFiles(dir)
+		}
+		log.failure = errors.Join(log.failure, err)
+	}
+	if *foreign {
+		err := cleaner.SysV()
+		log.failure = errors.Join(log.failure, err)
+	}
+	log.summarize()
+	if log.failure != nil {
+		fmt.Fprintln(stderr, "tandem:", log.failure)
+		return 1
+	}
+	return 0
+}
+
+// distinctDirs drops the directories that do not exist or have come before.
+func distinctDirs(dirs []string) (distinct []string) {
+	var seen []os.FileInfo
+	for _, dir := range dirs {
+		info, err := os.Stat(dir)
+		if err == nil && !slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+			seen, distinct = append(seen, info), append(distinct, filepath.Clean(dir))
+		}
+	}
+	return distinct
+}
+
+// cleanLog prints a line for each item, and adds them up.
+type cleanLog struct {
+	out           io.Writer
+	verb          string
+	removed, left int
+	bytes         uint64
+	failure       error
+}
+
+func (l *cleanLog) add(item clean.Item) {
+	name := item.Name
+	if strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsPrint(r) }) {
+		name = strconv.Quote(name) // so that it cannot forge lines or steer the terminal
+	}
+	details := humanize.IBytes(uint64(item.Size))
+	if item.Origin != "" && item.Doubt == nil {
+		details += ", " + item.Origin
+	}
+	switch {
+	case item.Doubt != nil:
+		l.left++
+		fmt.Fprintf(l.out, "left %s (%s): %v\n", name, details, item.Doubt)
+	case item.Err != nil:
+		l.left++
+		l.failure = errors.Join(l.failure, fmt.Errorf("cannot remove %s (%s): %w", name, details, item.Err))
+	default:
+		l.removed, l.bytes = l.removed+1, l.bytes+uint64(item.Size)
+		fmt.Fprintf(l.out, "%s %s (%s)\n", l.verb, name, details)
+	}
+}
+
+func (l *cleanLog) summarize() {
+	if l.removed+l.left > 0 {
+		fmt.Fprintf(l.out, "total: %s %d (%s), left %d\n", l.verb, l.removed, humanize.IBytes(l.bytes), l.left)
+	} else if l.failure == nil {
+		fmt.Fprintln(l.out, "nothing to clean")
+	}
+}
