@@ -17,4 +17,7 @@
 // nothing.
 //
 // What follows the handshake is neither encrypted nor authenticated.
+//
+// For the transports, a Poller then turns connections into Sockets, which the
+// goroutine that waits for them can drive by itself.
 package wire
