@@ -88,8 +88,8 @@ func inspect(path string) (Leftover, bool) {
 	lock := unix.Flock_t{Type: unix.F_WRLCK}
 	if err := unix.FcntlFlock(file.Fd(), unix.F_OFD_GETLK, &lock); err != nil {
 		leftover.Doubt = fmt.Errorf("cannot test its lock: %w", err)
-	} else if lock.Type != unix.F_UNLCK {
-		return Leftover{}, false
+	} else if lock.Type != unix.F_UNLCK || unix.Fstat(int(file.Fd()), stat) != nil || stat.Nlink == 0 {
+		return Leftover{}, false // live, or its owner has just removed and closed it
 	} else {
 		_, _, leftover.Doubt = rawHeader(file)
 	}
