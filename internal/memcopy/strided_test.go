@@ -23,7 +23,7 @@ func blockMemory(seed byte, stride, size, count int) (mem []byte, at int) {
 func TestStridedAgreesWithALoopOfCopies(t *testing.T) {
 	for size := 1; size <= 70; size++ {
 		for _, count := range []int{1, 2, 4, 5, 8, 9, 301} {
-			for _, strides := range [][2]int{{size, size + 64}, {size + 67, size}, {-size - 64, size + 1}, {size + 3, -90}, {size, 0}} {
+			for _, strides := range [][2]int{{size, size + 64}, {size + 67, size}, {size + 64, -size - 1}, {-size - 64, size + 1}, {size + 3, -90}, {size, 0}} {
 				dst, dstAt := blockMemory(1, strides[0], size, count)
 				src, srcAt := blockMemory(2, strides[1], size, count)
 				want := bytes.Clone(dst)

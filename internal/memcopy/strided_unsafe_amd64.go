@@ -2,47 +2,39 @@ package memcopy
 
 import "unsafe"
 
-// The kernels copy count > 0 blocks of 4, 8 or 16 bytes. With each block they
-// prefetch the address in ahead, which then advances by aheadStride. A prefetch
-// neither faults nor changes memory, so it may run past the last block.
+// The kernels copy count > 0 blocks of 4, 8 or 16 bytes, and with each prefetch
+// the destination ahead bytes further on. A prefetch neither faults nor changes
+// memory, so it may run past the last block.
 
 //go:noescape
-func stridedAhead4(d, s unsafe.Pointer, dstStride, srcStride, count int, ahead uintptr, aheadStride int)
+func scatter4(d, s unsafe.Pointer, dstStride, srcStride, count, ahead int)
 
 //go:noescape
-func stridedAhead8(d, s unsafe.Pointer, dstStride, srcStride, count int, ahead uintptr, aheadStride int)
+func scatter8(d, s unsafe.Pointer, dstStride, srcStride, count, ahead int)
 
 //go:noescape
-func stridedAhead16(d, s unsafe.Pointer, dstStride, srcStride, count int, ahead uintptr, aheadStride int)
+func scatter16(d, s unsafe.Pointer, dstStride, srcStride, count, ahead int)
 
+// Stores that each miss the cache fill the store queue and wait in turn, whereas
+// loads overlap by themselves. So only scattering gains from a prefetch, and only
+// at these strides: below them blocks share lines, and above them it measured no faster.
 const (
-	// sparseStride is where blocks stop sharing cache lines, and the hardware's
-	// prefetcher falls behind the copy.
-	sparseStride = 64
-	// blocksAhead covers the latency of the L3 cache.
-	blocksAhead = 48
+	minScatterStride = 64
+	maxScatterStride = 128
+	blocksAhead      = 48 // covers the latency of the L3 cache
 )
 
-// stridedSparse copies many small blocks that lie far apart on one side, and
-// reports whether these are such.
-func stridedSparse(d, s unsafe.Pointer, dstStride, srcStride, size, count int) bool {
-	if count < 4*blocksAhead {
-		return false
-	}
-	sparse, stride := d, dstStride
-	if max(srcStride, -srcStride) > max(dstStride, -dstStride) {
-		sparse, stride = s, srcStride
-	}
-	ahead := uintptr(sparse) + uintptr(blocksAhead*stride)
-	switch {
-	case max(stride, -stride) < sparseStride:
+// scatterPrefetching does the copy if a prefetch would speed it up, and reports whether it did.
+func scatterPrefetching(d, s unsafe.Pointer, dstStride, srcStride, size, count int) bool {
+	switch ahead := blocksAhead * dstStride; {
+	case count < 4*blocksAhead || dstStride < minScatterStride || dstStride > maxScatterStride:
 		return false
 	case size == 8:
-		stridedAhead8(d, s, dstStride, srcStride, count, ahead, stride)
+		scatter8(d, s, dstStride, srcStride, count, ahead)
 	case size == 4:
-		stridedAhead4(d, s, dstStride, srcStride, count, ahead, stride)
+		scatter4(d, s, dstStride, srcStride, count, ahead)
 	case size == 16:
-		stridedAhead16(d, s, dstStride, srcStride, count, ahead, stride)
+		scatter16(d, s, dstStride, srcStride, count, ahead)
 	default:
 		return false
 	}

@@ -4,5 +4,5 @@ package memcopy
 
 import "unsafe"
 
-// stridedSparse leaves every copy to the portable loops.
-func stridedSparse(_, _ unsafe.Pointer, _, _, _, _ int) bool { return false }
+// scatterPrefetching leaves every copy to the portable loops.
+func scatterPrefetching(_, _ unsafe.Pointer, _, _, _, _ int) bool { return false }
