@@ -40,7 +40,7 @@ func (g generator) sample() *sample {
 
 func (g generator) bytes(n int) []byte {
 	mem := make([]byte, n)
-	rand.NewChaCha8([32]byte{byte(g.Int()), byte(g.Int())}).Read(mem)
+	_, _ = rand.NewChaCha8([32]byte{byte(g.Int()), byte(g.Int())}).Read(mem)
 	return mem
 }
 

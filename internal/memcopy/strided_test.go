@@ -16,7 +16,7 @@ import (
 func blockMemory(seed byte, stride, size, count int) (mem []byte, at int) {
 	reach := stride * (count - 1)
 	mem = make([]byte, max(reach, -reach)+size)
-	rand.NewChaCha8([32]byte{seed}).Read(mem)
+	_, _ = rand.NewChaCha8([32]byte{seed}).Read(mem)
 	return mem, max(-reach, 0)
 }
 
@@ -65,7 +65,7 @@ func TestStridedAndListedStayOffUnmappedGaps(t *testing.T) {
 	page := os.Getpagesize()
 	mem, err := mmap.MapRegion(nil, (2*count+1)*page, mmap.RDWR, mmap.ANON, 0)
 	require.NoError(t, err)
-	defer mem.Unmap()
+	defer func() { require.NoError(t, mem.Unmap()) }()
 	for i := 0; i <= count; i++ {
 		require.NoError(t, unix.Mprotect(mem[2*i*page:][:page], unix.PROT_NONE))
 	}
