@@ -1,10 +1,10 @@
 package launch
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"os"
-	"strconv"
+	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -24,67 +24,67 @@ type head struct {
 	settings *param.Values
 	began    time.Time
 	output   *merger
-	said     chan struct{} // closed once all that was said so far is written
+
+	saying sync.Mutex    // guards said, for the planner speaks too
+	said   chan struct{} // closed once all that was said so far is written
 
 	work  chan func()
 	ended chan struct{}
 
-	specs   []node.Spec
-	nodes   []*node.Node
-	running int // nodes that are not done
-	ranks   []rankState
-	fence   *pmi.Fence
+	stopPlanning context.CancelFunc
+	programs     []node.Program
+	nodes        []interface{ Do(node.Command) }
+	spansHosts   bool
+	running      int         // nodes that are not done, and the planner
+	ranks        []rankState // nil until the plan is made
+	fence        *pmi.Fence
+	leaver       int // the last rank to exit in good order, if any has
 
-	verdict *node.Failure // the first; nil while all is well
+	stall      *time.Timer   // from the first rank's arrival in Init
+	inspection *inspection   // nil unless one is under way
+	verdict    *node.Failure // the first; nil while all is well
 }
 
 type rankState struct {
-	host   string
-	pid    int
-	inMPI  bool // between Init and Finalize
-	exited bool
+	host      string
+	pid       int
+	inMPI     bool // between Init and Finalize
+	finalized bool
+	exited    bool
 }
 
-func newHead(job Job) (*head, error) {
-	h := &head{job: job, began: time.Now(), said: make(chan struct{}), work: make(chan func(), 256), ended: make(chan struct{})}
+func newHead(job Job) (h *head, err error) {
+	h = &head{job: job, began: time.Now(), said: make(chan struct{}), work: make(chan func(), 256), ended: make(chan struct{})}
 	close(h.said)
-	programs, settings, err := job.resolve()
-	if err != nil {
-		return nil, err
-	}
-	h.settings = settings
-	host, _ := os.Hostname()
-	spec := node.Spec{Programs: programs, KillDelay: param.KillDelay.Get(settings), ShmDir: param.ShmDir.Get(settings)}
-	for i, p := range job.Programs {
-		for range p.Count {
-			r := node.Rank{Rank: len(h.ranks), Program: i}
-			r.Stdin = job.StdinRank == r.Rank || job.StdinRank == AllRanks
-			if job.Wrapper != nil {
-				r.Wrapper = job.Wrapper(r.Rank)
+	h.output = newMerger(job.Output, func(err error) { go h.post(func() { h.outputFailed(err) }) })
+	h.programs, h.settings, err = job.resolve()
+	return h, err
+}
+
+// plan makes the plan in the background, since other hosts may be slow to answer.
+func (h *head) plan() *planner {
+	p := &planner{job: h.job, settings: h.settings, secret: pmi.NewSecret(),
+		say: func(text string) { h.say("%s", text) }, log: func(text string) { h.log("%s", text) }}
+	var ctx context.Context
+	ctx, h.stopPlanning = context.WithCancel(context.Background())
+	h.running++
+	go func() {
+		err := p.plan(ctx)
+		h.post(func() {
+			if h.running--; err == nil && h.verdict == nil {
+				err = h.start(p)
 			}
-			spec.Ranks = append(spec.Ranks, r)
-			h.ranks = append(h.ranks, rankState{host: host})
-		}
-	}
-	size := len(h.ranks)
-	spec.Job = pmi.Job{Name: "tandem-" + strconv.Itoa(os.Getpid()), Size: size, Nodes: job.PretendNodes, Secret: pmi.NewSecret()}
-	if spec.Job.Nodes == nil {
-		spec.Job.Nodes = make([]int, size)
-	}
-	h.specs = []node.Spec{spec}
-	h.fence = pmi.NewFence(size)
-	h.output = newMerger(job.Output, size, func(err error) { go h.post(func() { h.outputFailed(err) }) })
-	return h, h.output.createFiles(size)
+			if err != nil {
+				h.decide(1, err.Error())
+			}
+		})
+	}()
+	return p
 }
 
 func (h *head) run() int {
-	for _, spec := range h.specs {
-		h.running++
-		h.nodes = append(h.nodes, node.Start(spec, node.Links{
-			Stdin: h.job.Stdin, Output: h.output.write,
-			Notify: func(e node.Event) { h.post(func() { h.handle(e) }) },
-		}))
-	}
+	p := h.plan()
+	defer h.stopPlanning()
 	if h.job.Timeout > 0 {
 		defer h.after(h.job.Timeout, h.timedOut).Stop()
 	}
@@ -96,6 +96,9 @@ func (h *head) run() int {
 			h.signalled(sig.(unix.Signal))
 		}
 	}
+	if p.cluster != nil {
+		p.cluster.Close()
+	}
 	close(h.ended)
 	h.output.flush()
 	status := 0
@@ -105,6 +108,8 @@ func (h *head) run() int {
 		}
 	}
 	h.log("the job has ended with status %d", status)
+	h.saying.Lock()
+	defer h.saying.Unlock()
 	<-h.said
 	return status
 }
@@ -123,6 +128,8 @@ func (h *head) after(delay time.Duration, do func()) *time.Timer {
 
 // say writes a message in its turn, without waiting for a slow reader.
 func (h *head) say(format string, args ...any) {
+	h.saying.Lock()
+	defer h.saying.Unlock()
 	text, earlier, said := fmt.Sprintf(format, args...), h.said, make(chan struct{})
 	h.said = said
 	go func() {
@@ -163,7 +170,10 @@ func (h *head) handle(e node.Event) {
 func (h *head) handlePMI(e pmi.Event) {
 	switch e.Kind {
 	case pmi.Initialized:
-		h.ranks[e.Rank].inMPI = true
+		h.ranks[e.Rank].inMPI, h.ranks[e.Rank].finalized = true, false
+		if h.stall == nil {
+			h.stall = h.after(stallNotice(h.settings), h.noteStall)
+		}
 		h.log("rank %d has called Init", e.Rank)
 	case pmi.Entered:
 		if entries, complete := h.fence.Enter(e.Rank, e.Entries); complete {
@@ -172,10 +182,12 @@ func (h *head) handlePMI(e pmi.Event) {
 		}
 		h.checkDeserters()
 	case pmi.Finalized:
-		h.ranks[e.Rank].inMPI = false
+		h.ranks[e.Rank].inMPI, h.ranks[e.Rank].finalized = false, true
 		h.log("rank %d has called Finalize", e.Rank)
 	case pmi.Aborted:
 		h.fail(pmi.AbortStatus(e.Code), "%s aborted the job with code %d", h.name(e.Rank), e.Code)
+	case pmi.Inspected:
+		h.inspected(e.Rank, e.Report)
 	}
 }
 
@@ -190,17 +202,15 @@ func (h *head) exited(rank int, status unix.WaitStatus) {
 		h.fail(1, "%s exited without calling Finalize", h.name(rank))
 	default:
 		h.log("rank %d has exited", rank)
+		h.leaver = rank
 		h.checkDeserters()
 	}
 }
 
 // checkDeserters ends a job whose ranks wait for one that will never come.
 func (h *head) checkDeserters() {
-	for rank, r := range h.ranks {
-		if r.exited && h.fence.Awaits(rank) {
-			h.fail(1, "%s exited without calling Init, in which other ranks wait for it", h.name(rank))
-			return
-		}
+	if h.ranks[h.leaver].exited && h.fence.Awaits(h.leaver) {
+		h.fail(1, "%s exited without calling Init, in which other ranks wait for it", h.name(h.leaver))
 	}
 }
 
@@ -226,12 +236,13 @@ func (h *head) fail(status int, format string, args ...any) {
 
 func (h *head) stop() {
 	h.log("ending the ranks")
+	h.stopPlanning()
 	h.command(node.Command{Kind: node.Stop})
 }
 
 func (h *head) timedOut() {
 	if h.decide(StatusTimeout, fmt.Sprintf("the job timed out after %v", h.job.Timeout)) {
-		h.stop()
+		h.inspect(h.stop)
 	}
 }
 

@@ -2,7 +2,8 @@
 //
 // The job's head, in the calling process, takes every decision. It merges the
 // ranks' output, counts them into PMI barriers, and ends them all when one
-// fails. Package node does the work on each machine.
+// fails. Package node does the work on each machine, and package remote
+// carries it to other hosts.
 package launch
 
 import (
@@ -15,6 +16,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/place"
 )
 
 // StatusTimeout is the status of a job that ran out of time, as with Open MPI.
@@ -28,6 +30,10 @@ type Job struct {
 	Programs []Program
 	// Settings override the TANDEM_ variables, by name, for the launcher and the ranks.
 	Settings map[string]string
+
+	Hosts          []place.Host // of a hostfile or an allocation; none means this machine
+	Policy         place.Policy
+	ReportBindings bool
 
 	// Wrapper, if set, returns the words to put before a rank's command.
 	Wrapper func(rank int) []string
@@ -47,7 +53,8 @@ type Job struct {
 // Program is a command, and the number of consecutive ranks that run it.
 type Program struct {
 	node.Program
-	Count int
+	Count int          // 0 means one for each free slot
+	Hosts []place.Host // as with --host
 }
 
 // Command returns the Program in which count ranks run args.

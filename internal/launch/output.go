@@ -60,12 +60,14 @@ type source struct {
 	file   *os.File
 }
 
-func newMerger(o Output, size int, failed func(error)) *merger {
-	return &merger{Output: o, alone: size == 1 || len(o.Ranks) == 1, failed: failed, sources: make(map[sourceID]*source)}
+func newMerger(o Output, failed func(error)) *merger {
+	return &merger{Output: o, failed: failed, sources: make(map[sourceID]*source)}
 }
 
-// createFiles empties every rank's files, so that none is left from another run.
-func (m *merger) createFiles(size int) error {
+// prepare comes before any rank's output. It empties every rank's files, so
+// that none is left from another run.
+func (m *merger) prepare(size int) error {
+	m.alone = size == 1 || len(m.Ranks) == 1
 	for rank := 0; rank < size && m.Dir != ""; rank++ {
 		for _, stream := range []node.Stream{node.Stdout, node.Stderr} {
 			path := m.path(sourceID{rank, stream})

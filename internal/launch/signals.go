@@ -31,7 +31,13 @@ func (h *head) signalled(sig unix.Signal) {
 		}
 	case unix.SIGUSR1, unix.SIGUSR2, unix.SIGCONT:
 		h.command(node.Command{Kind: node.Signal, Signal: sig})
+	case unix.SIGQUIT:
+		h.inspect(func() {})
 	case unix.SIGTSTP:
+		if h.spansHosts {
+			h.say("a job on several hosts cannot be suspended")
+			break
+		}
 		h.command(node.Command{Kind: node.Signal, Signal: unix.SIGSTOP})
 		_ = unix.Kill(os.Getpid(), unix.SIGSTOP) // A process may always signal itself.
 	}

@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tandem-mpi/tandem/internal/launch/remote"
 	"github.com/tandem-mpi/tandem/internal/suggest"
 )
 
@@ -33,7 +34,7 @@ var commands = map[string]command{}
 
 func main() {
 	args := os.Args[1:]
-	if name, _, _ := strings.Cut(filepath.Base(os.Args[0]), "."); name == "mpirun" || name == "mpiexec" {
+	if name, _, _ := strings.Cut(filepath.Base(os.Args[0]), "."); (name == "mpirun" || name == "mpiexec") && !slices.Equal(args, []string{remote.HelperCommand}) {
 		args = append([]string{"run"}, args...)
 	}
 	os.Exit(dispatch(args))

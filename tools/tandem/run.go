@@ -47,6 +47,15 @@ func runJob(args []string) int {
 		fmt.Fprintln(os.Stderr, "tandem: warning:", warning)
 	}
 	job := request.Job
+	if request.DryRun {
+		plan, err := launch.Plan(job)
+		if err != nil {
+			fmt.Fprintln(os.Stderr, "tandem:", err)
+			return 1
+		}
+		fmt.Print(plan)
+		return 0
+	}
 	for i := range job.Programs {
 		if err := job.Programs[i].Build(os.Stderr); err != nil {
 			fmt.Fprintln(os.Stderr, "tandem:", err)

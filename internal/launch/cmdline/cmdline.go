@@ -12,7 +12,9 @@ import (
 	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
+	"github.com/tandem-mpi/tandem/internal/launch/scheduler"
 	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/place"
 	"github.com/tandem-mpi/tandem/internal/suggest"
 )
 
@@ -32,17 +34,17 @@ type parser struct {
 	program    launch.Program // the one whose flags are being read
 	env        []string       // for every program
 	dir        string         // for programs that name none
+	hosts      []place.Host   // for every program
 	ignoredMCA []string
+	sections   []section // the table, whose rows could not name it themselves
 }
 
 // Parse reads the words after "tandem run", and the files that they name.
 func Parse(args []string) (*Request, error) {
-	p := &parser{ignoredMCA: param.IgnoredMCA(os.Environ())}
+	p := &parser{sections: sections}
 	p.Job.Settings = map[string]string{}
-	if text := os.Getenv("MPIEXEC_TIMEOUT"); text != "" {
-		if err := p.setTimeout(text); err != nil {
-			return nil, fmt.Errorf("MPIEXEC_TIMEOUT: %w", err)
-		}
+	if err := p.readEnvironment(); err != nil {
+		return nil, err
 	}
 	for more := true; more; {
 		var err error
@@ -65,6 +67,42 @@ func Parse(args []string) (*Request, error) {
 	return &p.Request, p.finish()
 }
 
+// readEnvironment applies the variables that stand for flags, which may then override them.
+func (p *parser) readEnvironment() error {
+	if text := os.Getenv("MPIEXEC_TIMEOUT"); text != "" {
+		if err := p.setTimeout(text); err != nil {
+			return fmt.Errorf("MPIEXEC_TIMEOUT: %w", err)
+		}
+	}
+	for _, name := range param.IgnoredMCA(os.Environ()) {
+		if err := p.setMCA(name, os.Getenv("OMPI_MCA_"+name)); err != nil {
+			return fmt.Errorf("OMPI_MCA_%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+// chooseHosts settles the job's hosts. Within an allocation, the user's lists
+// only choose among its hosts.
+func (p *parser) chooseHosts() (err error) {
+	unnamed := func(program launch.Program) bool { return program.Hosts == nil }
+	if path := os.Getenv("HYDRA_HOST_FILE"); path != "" && p.hosts == nil && unnamed(p.Job.Programs[0]) {
+		if p.hosts, err = place.ReadHostfile(path, place.Hydra); err != nil {
+			return fmt.Errorf("HYDRA_HOST_FILE: %w", err)
+		}
+	}
+	if p.Job.Hosts, err = scheduler.Hosts(os.Getenv); p.Job.Hosts == nil {
+		p.Job.Hosts = p.hosts
+		return err
+	}
+	for i, program := range p.Job.Programs {
+		if unnamed(program) {
+			p.Job.Programs[i].Hosts = p.hosts
+		}
+	}
+	return nil
+}
+
 var gluedCount = regexp.MustCompile(`^(np?)(\d+)$`)
 
 // readFlags applies the flags at the front of args, and returns the rest.
@@ -78,7 +116,7 @@ func (p *parser) readFlags(args []string) ([]string, error) {
 		if glued := gluedCount.FindStringSubmatch(name); glued != nil && !joined {
 			name, value, joined = glued[1], glued[2], true
 		}
-		f := lookUp(name)
+		f := p.lookUp(name)
 		if f == nil {
 			return nil, fmt.Errorf("unknown flag %s%s", word, suggest.Hint("--"+name, allNames()))
 		}
@@ -125,5 +163,5 @@ func (p *parser) finish() error {
 		slices.Sort(p.ignoredMCA)
 		p.Warnings = append(p.Warnings, "ignoring Open MPI parameters that have no counterpart: "+strings.Join(slices.Compact(p.ignoredMCA), ", "))
 	}
-	return nil
+	return p.chooseHosts()
 }

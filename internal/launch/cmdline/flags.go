@@ -2,8 +2,13 @@ package cmdline
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
+
+	"github.com/tandem-mpi/tandem/internal/launch/remote"
+	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/place"
 )
 
 // A flag is one row of the table from which both the parser and the help are made.
@@ -34,10 +39,52 @@ func none(apply func(p *parser)) func(*parser, []string) error {
 	}
 }
 
+func policy(set func(*place.Policy, string) error) func(*parser, []string) error {
+	return one(func(p *parser, value string) error { return set(&p.Job.Policy, value) })
+}
+
 var sections = []section{
 	{"Ranks and hosts", []flag{
 		{"n np c", "N", "run N ranks of the program; by default, one for each slot",
 			one(func(p *parser, v string) error { return parseCount(v, &p.program.Count) })},
+		{"N ppn npernode perhost", "N", "run N ranks on each host",
+			one(func(p *parser, v string) error { return parseCount(v, &p.Job.Policy.PerHost) })},
+		{"pernode", "", "run one rank on each host", none(func(p *parser) { p.Job.Policy.PerHost = 1 })},
+		{"host H", "LIST", "run the program on these hosts, such as a,b:4",
+			one(func(p *parser, v string) error {
+				return addHosts(&p.program.Hosts, place.ParseHostList, v, place.OpenMPI)
+			})},
+		{"hostfile machinefile default-hostfile", "FILE", "take the hosts from FILE, with lines such as \"a slots=4\"",
+			one(func(p *parser, v string) error { return addHosts(&p.hosts, place.ReadHostfile, v, place.OpenMPI) })},
+		{"hosts", "LIST", "as in Hydra: extra ranks go round the list again",
+			one(func(p *parser, v string) error { return addHosts(&p.hosts, place.ParseHostList, v, place.Hydra) })},
+		{"f", "FILE", "as in Hydra: a hostfile with lines such as \"a:4\"",
+			one(func(p *parser, v string) error { return addHosts(&p.hosts, place.ReadHostfile, v, place.Hydra) })},
+		{"oversubscribe", "", "allow more ranks than slots",
+			none(func(p *parser) { p.Job.Policy.Oversubscribe, p.Job.Policy.Strict = true, false })},
+		{"nooversubscribe", "", "refuse more ranks than slots, even on this machine",
+			none(func(p *parser) { p.Job.Policy.Oversubscribe, p.Job.Policy.Strict = false, true })},
+		{"nolocal", "", "run no rank on this machine", none(func(p *parser) { p.Job.Policy.NoLocal = true })},
+		{"launcher bootstrap", "NAME", "reach other hosts by ssh, rsh or slurm; fork pretends them on this machine", one((*parser).setLauncher)},
+		{"launcher-exec bootstrap-exec", "PATH", "reach other hosts by this program",
+			one(func(p *parser, v string) error { return p.set(param.LaunchAgent.Name(), remote.Quote(v)) })},
+		{"iface", "NAME", "use only this network interface", one(func(p *parser, v string) error { return p.set("if_include", v) })},
+	}},
+	{"Placement", []flag{
+		{"map-by", "OBJECT", "spread ranks by slot, node, core, numa, package, ppr:N:OBJECT...; :PE=n gives each n cores", policy((*place.Policy).SetMapBy)},
+		{"rank-by", "OBJECT", "number ranks by slot, node, fill, span or an object", policy((*place.Policy).SetRankBy)},
+		{"bind-to", "OBJECT", "bind ranks to none, hwthread, core, l3cache, numa, package...; by default they share the cores evenly", policy((*place.Policy).SetBindTo)},
+		{"npersocket", "N", "the same as --map-by ppr:N:package",
+			one(func(p *parser, v string) error { return p.Job.Policy.SetMapBy("ppr:" + v + ":package") })},
+		{"cpus-per-proc cpus-per-rank", "N", "give each rank N cores",
+			one(func(p *parser, v string) error { return parseCount(v, &p.Job.Policy.PE) })},
+		{"cpu-set cpu-list", "CORES", "use only these cores, such as 0-3,8", policy((*place.Policy).SetCores)},
+		{"core-kind", "KIND", "use only performance or efficiency cores", policy((*place.Policy).SetCoreKind)},
+		{"use-hwthread-cpus", "", "count hardware threads as cores", none(func(p *parser) { p.Job.Policy.HWThreads = true })},
+		{"rankfile rf", "FILE", "place each rank as FILE says, with lines such as \"rank 0=a slot=1:0-2\"",
+			one(func(p *parser, v string) error { p.Job.Policy.Rankfile = v; return nil })},
+		{"report-bindings display-map", "", "print each rank's CPUs as it starts", none(func(p *parser) { p.Job.ReportBindings = true })},
+		{"dry-run", "", "print the plan, and start nothing", none(func(p *parser) { p.DryRun = true })},
 	}},
 	{"Environment", []flag{
 		{"set", "NAME VALUE", "choose a setting, also as NAME=VALUE; \"tandem info\" lists them", two((*parser).set)},
@@ -48,6 +95,8 @@ var sections = []section{
 		{"env", "NAME VALUE", "set a variable for the next program",
 			two(func(p *parser, name, v string) error { return setVariable(&p.program.Env, name, v) })},
 		{"genvlist envlist", "NAMES", "pass on these variables, separated by commas", one((*parser).exportList)},
+		{"genvall envall", "", "pass on all variables", none(func(p *parser) { p.env = append(os.Environ(), p.env...) })},
+		{"env-file", "FILE", "set the variables in FILE, with lines such as NAME=VALUE", one((*parser).exportFile)},
 		{"wdir wd", "DIR", "run the next program in DIR",
 			one(func(p *parser, v string) error { return setPath(&p.program.Dir, v) })},
 		{"gwdir", "DIR", "run all programs in DIR",
@@ -70,8 +119,8 @@ var sections = []section{
 	}},
 }
 
-func lookUp(name string) *flag {
-	for _, s := range sections {
+func (p *parser) lookUp(name string) *flag {
+	for _, s := range p.sections {
 		for i, f := range s.flags {
 			if slices.Contains(strings.Fields(f.names), name) {
 				return &s.flags[i]

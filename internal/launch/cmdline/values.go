@@ -1,6 +1,7 @@
 package cmdline
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/launch"
 	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/place"
 )
 
 func parseCount(text string, count *int) error {
@@ -105,6 +107,31 @@ func (p *parser) exportList(text string) error {
 	return nil
 }
 
+func (p *parser) exportFile(path string) error {
+	variables, err := place.ReadEnvFile(path)
+	for _, variable := range variables {
+		err = errors.Join(err, p.export(variable))
+	}
+	return err
+}
+
+func addHosts(hosts *[]place.Host, read func(string, place.Dialect) ([]place.Host, error), text string, dialect place.Dialect) error {
+	more, err := read(text, dialect)
+	*hosts = append(*hosts, more...)
+	return err
+}
+
+func (p *parser) setLauncher(name string) error {
+	agent, known := map[string]string{"ssh": "ssh", "rsh": "rsh", "slurm": "", "fork": `sh -c 'shift; eval "exec $*"' fork`}[name]
+	if !known {
+		return fmt.Errorf("%q is not ssh, rsh, slurm or fork; the setting launch_agent takes any command", name)
+	}
+	if _, chosen := p.Job.Settings[param.LaunchAgent.Name()]; chosen { // by -launcher-exec
+		return nil
+	}
+	return p.set(param.LaunchAgent.Name(), agent)
+}
+
 func setVariable(env *[]string, name, value string) error {
 	if name == "" {
 		return fmt.Errorf("the variable with the value %q has no name", value)
@@ -123,8 +150,33 @@ func (p *parser) setMCA(name, value string) error {
 	if setting, text, ok := param.FromMCA(name, value); ok {
 		return p.set(setting, text)
 	}
+	if name, known := flagOfMCA[strings.ToLower(name)]; known {
+		return p.applyMCA(name, value)
+	}
 	p.ignoredMCA = append(p.ignoredMCA, name)
 	return nil
+}
+
+// flagOfMCA holds the Open MPI parameters whose counterpart is a flag.
+var flagOfMCA = map[string]string{
+	"rmaps_base_oversubscribe":         "oversubscribe",
+	"rmaps_base_no_oversubscribe":      "nooversubscribe",
+	"rmaps_base_mapping_policy":        "map-by",
+	"rmaps_default_mapping_policy":     "map-by",
+	"rmaps_base_ranking_policy":        "rank-by",
+	"hwloc_base_binding_policy":        "bind-to",
+	"hwloc_default_binding_policy":     "bind-to",
+	"hwloc_base_report_bindings":       "report-bindings",
+	"hwloc_base_use_hwthreads_as_cpus": "use-hwthread-cpus",
+	"orte_tag_output":                  "tag-output",
+}
+
+func (p *parser) applyMCA(flagName, value string) error {
+	f := p.lookUp(flagName)
+	if f.values == "" && slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(value)) {
+		return nil
+	}
+	return f.apply(p, []string{value})
 }
 
 func setPath(path *string, text string) (err error) {

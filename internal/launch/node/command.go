@@ -41,7 +41,7 @@ func (n *Node) commands() ([]command, *Failure) {
 				prepared[r.Program] = c
 			}
 		}
-		c.env = slices.Concat(c.env, identity(r.Rank, n.spec.Job.Size, local, len(n.spec.Ranks)))
+		c.env = slices.Concat(c.env, identity(r.Rank, n.spec.Job.Size, local, len(n.spec.Ranks), n.spec.Slots))
 		commands[local] = c
 	}
 	return commands, nil
@@ -58,14 +58,14 @@ func prepare(p Program, wrapper []string) (command, *Failure) {
 	}
 	c.env = environment(os.Environ(), env)
 	var err error
-	if c.path, err = lookUp(c); err != nil {
+	if c.path, err = lookUp(c, p.Path); err != nil {
 		return c, startFailure(c, err)
 	}
 	return c, nil
 }
 
 // identity returns the variables that tell a rank who it is.
-func identity(rank, size, localRank, localSize int) []string {
+func identity(rank, size, localRank, localSize, slots int) []string {
 	var env []string
 	set := func(value int, names ...string) {
 		for _, name := range names {
@@ -74,7 +74,8 @@ func identity(rank, size, localRank, localSize int) []string {
 	}
 	set(pmiDescriptor, "PMI_FD")
 	set(rank, "TANDEM_RANK", "OMPI_COMM_WORLD_RANK", "PMI_RANK")
-	set(size, "TANDEM_SIZE", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "OMPI_UNIVERSE_SIZE")
+	set(size, "TANDEM_SIZE", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE")
+	set(slots, "OMPI_UNIVERSE_SIZE")
 	set(localRank, "TANDEM_LOCAL_RANK", "OMPI_COMM_WORLD_LOCAL_RANK", "OMPI_COMM_WORLD_NODE_RANK", "MPI_LOCALRANKID")
 	set(localSize, "TANDEM_LOCAL_SIZE", "OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS")
 	return env
@@ -84,7 +85,7 @@ func identity(rank, size, localRank, localSize int) []string {
 // whatever describes a job that the launcher itself is a process of.
 func environment(inherited, chosen []string) []string {
 	seen := make(map[string]bool)
-	for _, entry := range identity(0, 0, 0, 0) {
+	for _, entry := range identity(0, 0, 0, 0, 0) {
 		name, _, _ := strings.Cut(entry, "=")
 		seen[name] = true
 	}
@@ -102,12 +103,12 @@ func environment(inherited, chosen []string) []string {
 
 // lookUp finds a command's file as mpirun does: a bare name in the rank's PATH,
 // and then in its working folder. The result is valid in that folder.
-func lookUp(c command) (string, error) {
+func lookUp(c command, morePath string) (string, error) {
 	name := c.args[0]
 	candidates := []string{name}
 	if !strings.Contains(name, "/") {
 		candidates = nil
-		for _, entry := range c.env {
+		for _, entry := range slices.Concat(c.env, []string{"PATH=" + morePath}) {
 			if list, ok := strings.CutPrefix(entry, "PATH="); ok {
 				for _, dir := range filepath.SplitList(list) {
 					candidates = append(candidates, cmp.Or(dir, ".")+"/"+name)

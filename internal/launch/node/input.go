@@ -50,8 +50,12 @@ func (in *inputs) close() {
 }
 
 // FanOut copies r to every writer, at the pace of the slowest, and closes them.
-// A writer that fails drops out.
+// A writer that fails drops out. If r is itself fed by a FanOut, it drops out of
+// that one in the end.
 func FanOut(r io.Reader, writers []io.WriteCloser) {
+	if pipe, ok := r.(*io.PipeReader); ok && len(writers) > 0 {
+		defer pipe.Close()
+	}
 	var buffer []byte
 	for len(writers) > 0 {
 		buffer = slices.Grow(buffer, 64<<10)

@@ -29,6 +29,7 @@ type Spec struct {
 	Job       pmi.Job
 	Programs  []Program
 	Ranks     []Rank
+	Slots     int           // on all hosts
 	KillDelay time.Duration // from SIGTERM to SIGKILL
 	ShmDir    string        // where to sweep away stale segments
 }
@@ -38,6 +39,7 @@ type Program struct {
 	Args []string // the first is looked up in the rank's PATH, then in Dir
 	Env  []string // NAME=VALUE, on top of the node's own environment
 	Dir  string   // the working folder; empty keeps the node's
+	Path string   // more folders to search after those of PATH
 }
 
 // Rank is one process.

@@ -1,0 +1,51 @@
+package node
+
+import (
+	"fmt"
+
+	"github.com/tandem-mpi/tandem/binding"
+	"github.com/tandem-mpi/tandem/internal/place"
+)
+
+// Question asks what a machine offers to a job, and to its ranks if the Node has any.
+type Question struct {
+	Policy place.Policy
+	Node   place.Node
+}
+
+// Answer is a machine's reply to a Question.
+type Answer struct {
+	Capacity place.Capacity
+	Bindings []place.Binding
+	Unbound  string // why the machine's topology is unknown, if it is
+	Error    string
+}
+
+// Prober answers questions about this machine, whose topology it reads once.
+type Prober struct {
+	topology *binding.Topology
+	err      error
+}
+
+// NewProber reads the topology.
+func NewProber() *Prober {
+	topology, err := binding.Discover()
+	return &Prober{topology, err}
+}
+
+// Ask answers a question.
+func (p *Prober) Ask(q Question) (a Answer) {
+	if p.err != nil {
+		a.Unbound = p.err.Error()
+	}
+	var err error
+	if len(q.Node.Ranks) > 0 {
+		a.Bindings, err = place.Bind(p.topology, q.Policy, q.Node)
+	} else if a.Capacity, err = place.Measure(p.topology, q.Policy); err != nil {
+		err = fmt.Errorf("on %s: %w", q.Node.Host, err)
+	}
+	if err != nil {
+		a.Error = err.Error()
+	}
+	return a
+}

@@ -1,0 +1,230 @@
+package remote
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/launch/node"
+)
+
+// parting is how long a process that should end by itself is given to do so.
+const parting = time.Second
+
+// Helper is the head's handle on another host.
+type Helper struct {
+	host string
+	say  func(string)
+
+	agent      *exec.Cmd
+	stdin      io.WriteCloser
+	stdout     *os.File
+	agentEnded chan struct{}
+
+	link    *link
+	answers chan node.Answer
+	started atomic.Pointer[assignment]
+	alive   context.Context // its cause is the first fault
+	lose    context.CancelCauseFunc
+
+	outputEnded chan struct{} // the end frame has come
+	nodeDone    chan struct{} // the Done event has
+	readers     sync.WaitGroup
+	dismiss     func()
+}
+
+// assignment is what Start was given.
+type assignment struct {
+	node.Links
+	node.Spec
+}
+
+func (a *assignment) has(rank int) bool {
+	return a != nil && slices.ContainsFunc(a.Ranks, func(r node.Rank) bool { return r.Rank == rank })
+}
+
+func startHelper(agent *exec.Cmd, host string, say func(string)) (_ *Helper, err error) {
+	h := &Helper{host: host, say: say, agent: agent, answers: make(chan node.Answer, 1),
+		agentEnded: make(chan struct{}), outputEnded: make(chan struct{}), nodeDone: make(chan struct{})}
+	h.alive, h.lose = context.WithCancelCause(context.Background())
+	h.dismiss = sync.OnceFunc(h.close)
+	if h.stdin, err = agent.StdinPipe(); err != nil {
+		return nil, err
+	}
+	// Not StdoutPipe, which Wait would close with output still in it.
+	var theirs *os.File
+	if h.stdout, theirs, err = os.Pipe(); err != nil {
+		return nil, err
+	}
+	defer theirs.Close()
+	agent.Stdout, agent.Stderr, agent.WaitDelay = theirs, remarks{h}, parting
+	started := make(chan error)
+	go func() {
+		runtime.LockOSThread() // The agent is signalled when this thread exits.
+		defer runtime.UnlockOSThread()
+		err := agent.Start()
+		if started <- err; err == nil {
+			_ = agent.Wait() // ProcessState has the result.
+			close(h.agentEnded)
+		}
+	}()
+	if err := <-started; err != nil {
+		h.stdout.Close()
+		return nil, err
+	}
+	h.readers.Go(func() { h.lose(h.readOutput()) })
+	return h, nil
+}
+
+// remarks shows what the agent, a login script or the helper itself prints.
+type remarks struct{ *Helper }
+
+func (r remarks) Write(text []byte) (int, error) {
+	for line := range strings.Lines(string(text)) {
+		if line = strings.TrimSpace(strings.TrimPrefix(line, "tandem: ")); line != "" {
+			r.say(r.host + ": " + line)
+		}
+	}
+	return len(text), nil
+}
+
+// readOutput passes on the ranks' output, and returns why there is no more.
+func (h *Helper) readOutput() error {
+	const longestFrame = 4 << 20
+	lines := bufio.NewScanner(h.stdout)
+	lines.Buffer(nil, longestFrame)
+	for lines.Scan() {
+		noise, text, framed := strings.Cut(lines.Text(), marker)
+		fmt.Fprint(remarks{h}, noise)
+		if !framed {
+			continue
+		}
+		if text == endFrame {
+			close(h.outputEnded)
+			<-h.alive.Done() // The last events may still be on their way.
+			return nil
+		}
+		f, err := parseFrame(text)
+		if err != nil {
+			return err
+		}
+		if a := h.started.Load(); a.has(f.rank) {
+			a.Output(f.rank, f.stream, f.data)
+		}
+	}
+	return errors.New("its helper or launch agent has ended")
+}
+
+func (h *Helper) attach(l *link) {
+	h.link = l
+	done := sync.OnceFunc(func() { close(h.nodeDone) })
+	h.readers.Go(func() {
+		h.lose(l.receive(func(m message) {
+			switch a, e := h.started.Load(), m.Event; {
+			case m.Answer != nil:
+				select {
+				case h.answers <- *m.Answer:
+				default:
+				}
+			case e == nil || a == nil:
+			case e.Done:
+				done()
+			case e.Failure != nil:
+				e.Failure.Text = "on " + h.host + ": " + e.Failure.Text
+				a.Notify(*e)
+			case e.PMI != nil && !a.has(e.PMI.Rank), e.Started != nil && !a.has(e.Started.Rank), e.Exited != nil && !a.has(e.Exited.Rank):
+				h.lose(errors.New("its helper speaks of a rank that is not its own"))
+			default:
+				a.Notify(*e)
+			}
+		}))
+	})
+}
+
+func (h *Helper) loss() error {
+	return fmt.Errorf("lost the node %s: %w", h.host, context.Cause(h.alive))
+}
+
+// Ask puts a question to the host. Only one may be open at a time.
+func (h *Helper) Ask(ctx context.Context, q node.Question) (node.Answer, error) {
+	h.link.send(message{Question: &q})
+	select {
+	case a := <-h.answers:
+		if a.Error == "" && len(a.Bindings) != len(q.Node.Ranks) {
+			return a, fmt.Errorf("the helper on %s bound %d ranks of %d", h.host, len(a.Bindings), len(q.Node.Ranks))
+		}
+		return a, nil
+	case <-h.alive.Done():
+		return node.Answer{}, h.loss()
+	case <-ctx.Done():
+		return node.Answer{}, context.Cause(ctx)
+	}
+}
+
+// Start is [node.Start] on the helper's host. If the host is lost, a Failure
+// says so, and Done follows.
+func (h *Helper) Start(spec node.Spec, links node.Links) {
+	h.started.Store(&assignment{links, spec})
+	go func() {
+		if writeJSON(h.stdin, newOrder(spec)) == nil && links.Stdin != nil {
+			node.FanOut(links.Stdin, []io.WriteCloser{h.stdin})
+		}
+		h.stdin.Close()
+	}()
+	go func() {
+		if !h.await(h.nodeDone) || !h.await(h.outputEnded) {
+			links.Notify(node.Event{Failure: &node.Failure{Status: 1, Text: h.loss().Error()}})
+		}
+		h.dismiss()
+		links.Notify(node.Event{Done: true})
+	}()
+}
+
+// await reports whether something happens before the host is lost.
+func (h *Helper) await(happened <-chan struct{}) bool {
+	select {
+	case <-happened:
+		return true
+	case <-h.alive.Done():
+		return false
+	}
+}
+
+// Do is [node.Node.Do] on the helper's host.
+func (h *Helper) Do(c node.Command) { h.link.send(message{Command: &c}) }
+
+// close ends the helper and its agent, by force if need be.
+func (h *Helper) close() {
+	h.lose(errors.New("it was dismissed"))
+	h.stdin.Close()
+	patience := time.Duration(0) // An agent whose helper never called is stuck.
+	if h.link != nil {
+		h.link.close()
+		if patience = parting; h.started.Load() != nil {
+			patience += h.started.Load().KillDelay
+		}
+	}
+	for _, sig := range []unix.Signal{unix.SIGTERM, unix.SIGKILL} {
+		select {
+		case <-h.agentEnded:
+		case <-time.After(patience):
+			_ = unix.Kill(-h.agent.Process.Pid, sig) // It may have ended this instant.
+		}
+		patience = parting
+	}
+	<-h.agentEnded
+	h.stdout.Close()
+	h.readers.Wait()
+}
