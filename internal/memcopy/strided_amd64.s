@@ -1,11 +1,26 @@
 #include "textflag.h"
 
-// COPY_BLOCKS copies CX > 0 blocks from SI to DI, whose strides are R9 and R8,
-// and prefetches BX bytes ahead of DI.
-#define COPY_BLOCKS(MOVE, R) \
-	PCALIGN $32; \
+// PACKED_AHEAD is how far, in bytes, the packed side is prefetched. That side is
+// usually a transport's cell, whose lines lie in another core's cache.
+#define PACKED_AHEAD 1024
+
+// GATHER is PREFETCHW PACKED_AHEAD(DI), which the assembler does not know.
+#define GATHER BYTE $0x0f; BYTE $0x0d; BYTE $0x8f; LONG $PACKED_AHEAD
+
+// SCATTER also prefetches the destination, by the 48 blocks in BX, which cover
+// the latency of the L3 cache.
+#define SCATTER PREFETCHT0 (DI)(BX*1); PREFETCHT0 PACKED_AHEAD(SI)
+
+#define COPY_BLOCKS(PREFETCH, MOVE, R) \
+	MOVQ d+0(FP), DI; \
+	MOVQ s+8(FP), SI; \
+	MOVQ dstStride+16(FP), R8; \
+	MOVQ srcStride+24(FP), R9; \
+	MOVQ count+32(FP), CX; \
+	IMUL3Q $48, R8, BX; \
+	PCALIGN $64; \
 loop: \
-	PREFETCHT0 (DI)(BX*1); \
+	PREFETCH; \
 	MOVE (SI), R; \
 	MOVE R, (DI); \
 	ADDQ R9, SI; \
@@ -13,25 +28,26 @@ loop: \
 	DECQ CX; \
 	JNZ  loop
 
-#define LOAD_ARGUMENTS \
-	MOVQ d+0(FP), DI; \
-	MOVQ s+8(FP), SI; \
-	MOVQ dstStride+16(FP), R8; \
-	MOVQ srcStride+24(FP), R9; \
-	MOVQ count+32(FP), CX; \
-	MOVQ ahead+40(FP), BX
-
-TEXT ·scatter4(SB), NOSPLIT, $0-48
-	LOAD_ARGUMENTS
-	COPY_BLOCKS(MOVL, AX)
+TEXT ·gather4(SB), NOSPLIT, $0-40
+	COPY_BLOCKS(GATHER, MOVL, AX)
 	RET
 
-TEXT ·scatter8(SB), NOSPLIT, $0-48
-	LOAD_ARGUMENTS
-	COPY_BLOCKS(MOVQ, AX)
+TEXT ·gather8(SB), NOSPLIT, $0-40
+	COPY_BLOCKS(GATHER, MOVQ, AX)
 	RET
 
-TEXT ·scatter16(SB), NOSPLIT, $0-48
-	LOAD_ARGUMENTS
-	COPY_BLOCKS(MOVUPS, X0)
+TEXT ·gather16(SB), NOSPLIT, $0-40
+	COPY_BLOCKS(GATHER, MOVUPS, X0)
+	RET
+
+TEXT ·scatter4(SB), NOSPLIT, $0-40
+	COPY_BLOCKS(SCATTER, MOVL, AX)
+	RET
+
+TEXT ·scatter8(SB), NOSPLIT, $0-40
+	COPY_BLOCKS(SCATTER, MOVQ, AX)
+	RET
+
+TEXT ·scatter16(SB), NOSPLIT, $0-40
+	COPY_BLOCKS(SCATTER, MOVUPS, X0)
 	RET

@@ -6,7 +6,7 @@ import "unsafe"
 // turns into plain loads and stores. count is positive.
 func strided(dst, src *byte, dstStride, srcStride, size, count int) {
 	d, s := unsafe.Pointer(dst), unsafe.Pointer(src)
-	if scatterPrefetching(d, s, dstStride, srcStride, size, count) {
+	if stridedPrefetching(d, s, dstStride, srcStride, size, count) {
 		return
 	}
 	switch {

@@ -2,39 +2,57 @@ package memcopy
 
 import "unsafe"
 
-// The kernels copy count > 0 blocks of 4, 8 or 16 bytes, and with each prefetch
-// the destination ahead bytes further on. A prefetch neither faults nor changes
-// memory, so it may run past the last block.
+// The kernels copy count > 0 blocks of 4, 8 or 16 bytes, and prefetch as they
+// go. A prefetch neither faults nor changes memory, so it may pass the last block.
 
 //go:noescape
-func scatter4(d, s unsafe.Pointer, dstStride, srcStride, count, ahead int)
+func gather4(d, s unsafe.Pointer, dstStride, srcStride, count int)
 
 //go:noescape
-func scatter8(d, s unsafe.Pointer, dstStride, srcStride, count, ahead int)
+func gather8(d, s unsafe.Pointer, dstStride, srcStride, count int)
 
 //go:noescape
-func scatter16(d, s unsafe.Pointer, dstStride, srcStride, count, ahead int)
+func gather16(d, s unsafe.Pointer, dstStride, srcStride, count int)
 
-// Stores that each miss the cache fill the store queue and wait in turn, whereas
-// loads overlap by themselves. So only scattering gains from a prefetch, and only
-// at these strides: below them blocks share lines, and above them it measured no faster.
+//go:noescape
+func scatter4(d, s unsafe.Pointer, dstStride, srcStride, count int)
+
+//go:noescape
+func scatter8(d, s unsafe.Pointer, dstStride, srcStride, count int)
+
+//go:noescape
+func scatter16(d, s unsafe.Pointer, dstStride, srcStride, count int)
+
 const (
-	minScatterStride = 64
+	// minSparseStride is where each block costs a cache line, which leaves time
+	// for a prefetch. Denser blocks are faster in the unrolled loops.
+	minSparseStride = 64
+	// maxScatterStride is the widest at which prefetching the stores measured faster.
 	maxScatterStride = 128
-	blocksAhead      = 48 // covers the latency of the L3 cache
+	// minSparseCount keeps most prefetches within the copy.
+	minSparseCount = 192
 )
 
-// scatterPrefetching does the copy if a prefetch would speed it up, and reports whether it did.
-func scatterPrefetching(d, s unsafe.Pointer, dstStride, srcStride, size, count int) bool {
-	switch ahead := blocksAhead * dstStride; {
-	case count < 4*blocksAhead || dstStride < minScatterStride || dstStride > maxScatterStride:
+// stridedPrefetching does the copy if prefetches would speed it up, and reports whether it did.
+func stridedPrefetching(d, s unsafe.Pointer, dstStride, srcStride, size, count int) bool {
+	if count < minSparseCount {
 		return false
-	case size == 8:
-		scatter8(d, s, dstStride, srcStride, count, ahead)
-	case size == 4:
-		scatter4(d, s, dstStride, srcStride, count, ahead)
-	case size == 16:
-		scatter16(d, s, dstStride, srcStride, count, ahead)
+	}
+	gathering := dstStride == size && srcStride >= minSparseStride
+	scattering := srcStride == size && dstStride >= minSparseStride && dstStride <= maxScatterStride
+	switch {
+	case gathering && size == 8:
+		gather8(d, s, dstStride, srcStride, count)
+	case gathering && size == 4:
+		gather4(d, s, dstStride, srcStride, count)
+	case gathering && size == 16:
+		gather16(d, s, dstStride, srcStride, count)
+	case scattering && size == 8:
+		scatter8(d, s, dstStride, srcStride, count)
+	case scattering && size == 4:
+		scatter4(d, s, dstStride, srcStride, count)
+	case scattering && size == 16:
+		scatter16(d, s, dstStride, srcStride, count)
 	default:
 		return false
 	}

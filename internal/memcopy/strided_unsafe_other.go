@@ -4,5 +4,5 @@ package memcopy
 
 import "unsafe"
 
-// scatterPrefetching leaves every copy to the portable loops.
-func scatterPrefetching(_, _ unsafe.Pointer, _, _, _, _ int) bool { return false }
+// stridedPrefetching leaves every copy to the portable loops.
+func stridedPrefetching(_, _ unsafe.Pointer, _, _, _, _ int) bool { return false }
