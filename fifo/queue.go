@@ -1,0 +1,158 @@
+package fifo
+
+import (
+	"fmt"
+	"math/bits"
+	"sync/atomic"
+)
+
+const (
+	minSlotSize = 64 // a cache line, so that two writers never share one
+	maxSlotSize = 1 << 20
+	maxSlots    = 1 << 24
+)
+
+// QueueSize returns the bytes of memory that a queue needs. Both arguments are
+// powers of two: up to 2^24 slots, of 64 bytes to 1 MiB. A slot holds a record
+// of up to slotSize-8 bytes.
+func QueueSize(slots, slotSize int) int { return 2*indexSize + slots*slotSize }
+
+// queue is the layout that all ends share: the reader's position, the next
+// ticket, then the slots. Positions count slots and never wrap. Slots are of
+// one size so that a header's word is never payload.
+type queue struct {
+	head, tail *atomic.Uint64
+	data       []byte
+	headers    []atomic.Uint64 // data, as words
+	slots      uint64
+	slotSize   uint64
+	shift      uint8 // position>>shift is the lap
+}
+
+func openQueue(mem []byte, slotSize int) (queue, error) {
+	if err := checkPowerOfTwo("the slot size", slotSize, minSlotSize, maxSlotSize); err != nil {
+		return queue{}, err
+	}
+	slots := (len(mem) - 2*indexSize) / slotSize
+	if len(mem) != QueueSize(slots, slotSize) {
+		return queue{}, fmt.Errorf("fifo: %d bytes are no whole number of slots; size the memory with QueueSize", len(mem))
+	}
+	if err := checkPowerOfTwo("the number of slots (see QueueSize)", slots, 1, maxSlots); err != nil {
+		return queue{}, err
+	}
+	w, err := words(mem)
+	if err != nil {
+		return queue{}, err
+	}
+	return queue{
+		head:     &w[0],
+		tail:     &w[indexSize/8],
+		data:     mem[2*indexSize:],
+		headers:  w[2*indexSize/8:],
+		slots:    uint64(slots),
+		slotSize: uint64(slotSize),
+		shift:    uint8(bits.TrailingZeros(uint(slots))),
+	}, nil
+}
+
+func (q *queue) offset(position uint64) uint64 { return (position & (q.slots - 1)) * q.slotSize }
+
+func (q *queue) lap(position uint64) uint64 { return position >> (q.shift & 63) }
+
+// A QueueWriter is one of the writing ends of a many-writer queue. The reader
+// gets each writer's records in the order in which it claimed them.
+type QueueWriter struct {
+	queue
+	releases
+	position uint64 // one past the last ticket that this writer took
+	claimed  int
+}
+
+// NewQueueWriter opens the queue in mem, whose length comes from QueueSize.
+func NewQueueWriter(mem []byte, slotSize int) (*QueueWriter, error) {
+	q, err := openQueue(mem, slotSize)
+	if err != nil {
+		return nil, err
+	}
+	return &QueueWriter{queue: q, releases: releases{shared: q.head}}, nil
+}
+
+// MaxRecord returns the longest record that a slot holds.
+func (w *QueueWriter) MaxRecord() int { return int(w.slotSize) - headerSize }
+
+// Claim returns n bytes to fill, or nil if the queue has no room now or n is
+// not from 0 to MaxRecord. Commit must follow, and soon: until then the reader
+// sees no later record of any writer. Do slow work before claiming.
+func (w *QueueWriter) Claim(n int) []byte {
+	if uint(n) > uint(w.MaxRecord()) {
+		return nil
+	}
+	for {
+		// A ticket is taken only once its slot is known to be free, so a full
+		// queue leaves no debt. The reader's position only grows, so the slot
+		// is still free when the swap succeeds.
+		ticket := w.tail.Load()
+		if ticket >= w.slots && !w.Released(ticket+1-w.slots) {
+			return nil
+		}
+		if w.tail.CompareAndSwap(ticket, ticket+1) {
+			w.position, w.claimed = ticket+1, n
+			at := w.offset(ticket) + headerSize
+			return w.data[at : at+uint64(n) : at+uint64(n)]
+		}
+	}
+}
+
+// Commit hands the bytes of the last Claim, which must have succeeded, to the
+// reader. The label travels with them and means what the caller likes.
+func (w *QueueWriter) Commit(label uint16) {
+	ticket := w.position - 1
+	w.headers[w.offset(ticket)/8].Store(header(w.lap(ticket), label, w.claimed)) // pairs with the load in Peek
+}
+
+// Position returns the position after this writer's last record, for Released.
+func (w *QueueWriter) Position() uint64 { return w.position }
+
+// A QueueReader is the reading end of a many-writer queue.
+type QueueReader struct {
+	queue
+	position uint64 // where the oldest record is
+	next     uint64 // where the peeked record ends
+}
+
+// NewQueueReader opens the queue in mem, whose length comes from QueueSize.
+func NewQueueReader(mem []byte, slotSize int) (*QueueReader, error) {
+	q, err := openQueue(mem, slotSize)
+	if err != nil {
+		return nil, err
+	}
+	start := q.head.Load()
+	return &QueueReader{queue: q, position: start, next: start}, nil
+}
+
+// Ready is a cheap test for polling loops. If it is false, Peek finds nothing.
+func (r *QueueReader) Ready() bool {
+	return r.headers[r.offset(r.position)/8].Load()>>stampShift == stamp(r.lap(r.position))
+}
+
+// Peek returns the oldest record and its label, or nil if there is none. The
+// bytes are valid until Release.
+func (r *QueueReader) Peek() (record []byte, label uint16, err error) {
+	at := r.offset(r.position)
+	h := r.headers[at/8].Load() // pairs with the store in Commit
+	if h>>stampShift != stamp(r.lap(r.position)) {
+		return nil, 0, nil
+	}
+	end := at + headerSize + h&lengthMask
+	if end > at+r.slotSize {
+		return nil, 0, ErrCorrupt
+	}
+	r.next = r.position + 1
+	return r.data[at+headerSize : end : end], uint16(h >> lengthBits), nil
+}
+
+// Release gives the slot of the record that Peek returned back to the writers.
+func (r *QueueReader) Release() {
+	r.position = r.next
+	r.head.Store(r.next) // pairs with the load in Released
+}
