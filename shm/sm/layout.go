@@ -1,0 +1,125 @@
+package sm
+
+import (
+	"encoding/binary"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/fifo"
+	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/spin"
+)
+
+// A rank's area is one huge page: cells, queue, boxes, then the boxes' owners.
+const (
+	areaSize = 2 << 20
+
+	cellSize  = 4 << 10
+	cellCount = 256
+
+	queueSlots = 512
+	slotSize   = 256
+
+	boxCount    = 16
+	boxCapacity = 32 << 10
+)
+
+var (
+	queueSize = fifo.QueueSize(queueSlots, slotSize)
+	boxSize   = fifo.RingSize(boxCapacity)
+)
+
+// An area is the part of the segment that one rank has reserved.
+type area []byte
+
+func (a area) cells() []byte { return a[: cellCount*cellSize : cellCount*cellSize] }
+
+func (a area) queue() []byte { return a[cellCount*cellSize:][:queueSize] }
+
+func (a area) box(i int) []byte { return a[cellCount*cellSize+queueSize+i*boxSize:][:boxSize] }
+
+// owners holds a word for each box: 0 if it is free, else its sender's local
+// rank plus one. A sender's compare-and-swap from 0 pairs with the store by which
+// the receiver, having emptied the box, frees it.
+func (a area) owners() []atomic.Uint32 {
+	return spin.Words32(a[cellCount*cellSize+queueSize+boxCount*boxSize:][:4*boxCount])
+}
+
+// After the areas comes the directory: the CPUs that the node's ranks may use,
+// then an entry for each rank with its bell and its card.
+const (
+	cpuMapSize = 1024
+	entrySize  = 512
+)
+
+// A layout finds things in the segment of a node.
+type layout struct {
+	mem   []byte
+	ranks int
+}
+
+func segmentSize(ranks int) int { return ranks*(areaSize+entrySize) + cpuMapSize }
+
+func (l layout) area(local int) area { return l.mem[local*areaSize:][:areaSize:areaSize] }
+
+func (l layout) cpus() []atomic.Uint32 { return spin.Words32(l.mem[l.ranks*areaSize:][:cpuMapSize]) }
+
+func (l layout) entry(local int) []byte {
+	return l.mem[l.ranks*areaSize+cpuMapSize+local*entrySize:][:entrySize]
+}
+
+func (l layout) bell(local int) *btl.Bell { return btl.NewBell(l.entry(local)) }
+
+func (l layout) card(local int) []byte { return l.entry(local)[btl.BellSize:] }
+
+// A record's label is its form and its sender's local rank.
+const (
+	senderBits = 14
+	senderMask = 1<<senderBits - 1
+	maxRanks   = 1 << senderBits
+)
+
+const (
+	formShort    uint16 = iota << senderBits // header, the whole message
+	formFragment                             // header, a fragment's description
+	formOpen                                 // the number of the box that the sender has claimed
+	formClose                                // the number of the box that it gives up
+)
+
+const (
+	headerSize   = 16
+	fragmentSize = headerSize + 24
+)
+
+func putHeader(record []byte, h btl.Header) {
+	binary.LittleEndian.PutUint64(record[8:], h.B)
+	binary.LittleEndian.PutUint64(record, h.A)
+}
+
+func getHeader(record []byte) btl.Header {
+	return btl.Header{B: binary.LittleEndian.Uint64(record[8:]), A: binary.LittleEndian.Uint64(record)}
+}
+
+// A fragment is length bytes, from offset, of a message of size bytes. They lie
+// at index at of the sender's cells.
+type fragment struct {
+	size, offset uint64
+	at, length   uint32
+}
+
+func (f fragment) put(record []byte) {
+	b := record[headerSize:fragmentSize]
+	binary.LittleEndian.PutUint64(b, f.size)
+	binary.LittleEndian.PutUint64(b[8:], f.offset)
+	binary.LittleEndian.PutUint32(b[16:], f.at)
+	binary.LittleEndian.PutUint32(b[20:], f.length)
+}
+
+func getFragment(record []byte) fragment {
+	b := record[headerSize:fragmentSize]
+	return fragment{
+		size:   binary.LittleEndian.Uint64(b),
+		offset: binary.LittleEndian.Uint64(b[8:]),
+		at:     binary.LittleEndian.Uint32(b[16:]),
+		length: binary.LittleEndian.Uint32(b[20:]),
+	}
+}

@@ -1,0 +1,113 @@
+package sm
+
+import (
+	"math/rand/v2"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/btl/btltest"
+)
+
+var config = btltest.Config{Open: New}
+
+func TestConformance(t *testing.T) { btltest.Run(t, config) }
+
+func TestConformanceWithoutCMA(t *testing.T) {
+	btltest.Run(t, btltest.Config{Open: New, Settings: map[string]string{"cma": "off"}})
+}
+
+func TestAreaHoldsItsParts(t *testing.T) {
+	require.Len(t, area(make([]byte, areaSize)).owners(), boxCount)
+	require.LessOrEqual(t, segmentSize(1), 4<<20)
+}
+
+func TestSegmentIsUnlinkedOnceAllHaveAttached(t *testing.T) {
+	dir := t.TempDir()
+	btltest.Start(t, btltest.Config{Open: New, Settings: map[string]string{"shm_dir": dir}}, 3)
+	left, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	require.Empty(t, left)
+}
+
+func holdsBox(r *btltest.Rank, peer int) bool { return r.Endpoint(peer).(*endpoint).box != nil }
+
+// More senders than boxes take turns at being busy, so that each moves between
+// the queue and a box several times, with records unread in both.
+func TestOrderSurvivesBoxesChangingHands(t *testing.T) {
+	const senders = boxCount + 4
+	ranks := btltest.Start(t, config, senders+2)
+	hub, sink := ranks[senders], ranks[senders+1]
+	random := rand.New(rand.NewPCG(3, 4))
+	var sent, received [senders]uint64
+	var boxed [senders]bool
+	check := func() {
+		hub.Transport.Poll()
+		for _, m := range hub.Inbox {
+			btltest.Expect(t, m, received[m.From], int(m.Header.B))
+			received[m.From]++
+		}
+		hub.Inbox = nil
+		require.LessOrEqual(t, len(hub.Transport.(*transport).inboxes), boxCount)
+	}
+	send := func(r *btltest.Rank, count int) {
+		for range count {
+			n, size := sent[r.Number], random.IntN(1<<random.IntN(11))
+			for !r.Endpoint(hub.Number).Send(btl.Header{A: n, B: uint64(size)}, btltest.Pattern(n, size)) {
+				check()
+			}
+			sent[r.Number]++
+		}
+		boxed[r.Number] = boxed[r.Number] || holdsBox(r, hub.Number)
+	}
+
+	for round := range 4 {
+		for i := range senders { // those that came last now come first
+			send(ranks[(i+round*boxCount)%senders], 3*busyAfter)
+		}
+		for _, i := range random.Perm(senders) {
+			if r := ranks[i]; holdsBox(r, hub.Number) && random.IntN(2) == 0 {
+				for range 2 * reviewEvery { // busy with another peer
+					for !r.Endpoint(sink.Number).Send(btl.Header{}, nil) {
+						sink.Transport.Poll()
+						sink.Inbox = nil
+					}
+				}
+				for holdsBox(r, hub.Number) { // the hub's queue was full
+					check()
+					r.Transport.(*transport).reviewBoxes()
+				}
+				send(r, 2)
+			}
+		}
+		for received != sent {
+			check()
+		}
+	}
+	assert.NotContains(t, boxed[boxCount:], false, "latecomers get the boxes that others gave up")
+	assert.Empty(t, hub.Failures)
+}
+
+func TestFragmentOutsideTheCellsIsRefused(t *testing.T) {
+	ranks := btltest.Start(t, config, 2)
+	ep := ranks[0].Endpoint(1).(*endpoint)
+	fragment{size: 100, at: cellCount*cellSize - 99, length: 100}.put(ep.claim(fragmentSize))
+	ep.commit(formFragment)
+	ranks[1].Transport.Poll()
+	require.Empty(t, ranks[1].Inbox)
+	require.Len(t, ranks[1].Failures, 1)
+	require.ErrorIs(t, ranks[1].Failures[0], errCorrupt)
+}
+
+func TestTransferOutsideTheRegionIsRefused(t *testing.T) {
+	ranks := btltest.Start(t, config, 2)
+	mem := make([]byte, 200)
+	region, ok := ranks[1].Endpoint(0).(btl.Remote).Expose(mem[:100])
+	require.True(t, ok)
+	ranks[0].Endpoint(1).(btl.Remote).Write(btltest.Pattern(1, 50), region, 51, 1)
+	require.ErrorIs(t, ranks[0].AwaitTransfer(1), errOutOfReach)
+	require.Equal(t, make([]byte, 200), mem)
+}
