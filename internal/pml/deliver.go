@@ -1,0 +1,151 @@
+package pml
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+)
+
+// receiver is the engine's face towards its transports.
+type receiver Engine
+
+// inflow says where the parts of a peer's unfinished message go. One of
+// recv and message is set.
+type inflow struct {
+	kind    kind
+	recv    *request
+	message *message
+	at      int // where the next part belongs in recv's packed bytes
+	left    int // bytes of the message still to come
+}
+
+func (rc *receiver) Deliver(rank int, h btl.Header, size, offset int, part []byte) bool {
+	e := (*Engine)(rc)
+	if e.closed {
+		return true
+	}
+	p := e.peer(rank)
+	p.traffic.ReceivedBytes += uint64(len(part))
+	if offset == 0 {
+		p.traffic.ReceivedMessages++
+	}
+	var ok bool
+	switch {
+	case p.inflow.left != 0:
+		ok = offset != 0 && e.flow(p, part)
+	case offset != 0 || len(part) > size:
+	case kindOf(h) == kindEager:
+		ok = e.deliverEager(p, keyOf(h), size, part)
+	case kindOf(h) == kindData:
+		ok = e.deliverData(p, h, size, part)
+	default:
+		ok = len(part) == size && e.deliverControl(p, h, decodeWords(part))
+	}
+	if !ok {
+		e.cfg.Fail(rank, fmt.Errorf("it sent a message that breaks the protocol (kind %d, %d bytes)", kindOf(h), size))
+	}
+	return !e.progress.enough
+}
+
+func (e *Engine) deliverEager(p *peer, k key, size int, part []byte) bool {
+	if size > btl.MaxEager || k.shape() != 0 {
+		return false
+	}
+	r := e.posted.take(k)
+	if r == nil {
+		p.inflow = inflow{kind: kindEager, message: e.keep(p, k, size), left: size}
+		return e.flow(p, part)
+	}
+	r.matched(k, size)
+	if len(part) == size {
+		r.store(0, part)
+		e.complete(r)
+		return true
+	}
+	p.inflow = inflow{kind: kindEager, recv: r, left: size}
+	return e.flow(p, part)
+}
+
+func (e *Engine) deliverData(p *peer, h btl.Header, size int, part []byte) bool {
+	r := e.byID(h.A, receiving)
+	if r == nil || r.peer != p || size > r.remaining || bytesOf(h) > r.status.Bytes-size {
+		return false
+	}
+	p.inflow = inflow{kind: kindData, recv: r, at: bytesOf(h), left: size}
+	return e.flow(p, part)
+}
+
+// flow takes the next part of the peer's message.
+func (e *Engine) flow(p *peer, part []byte) bool {
+	in := &p.inflow
+	if len(part) > in.left {
+		return false
+	}
+	at := in.at
+	in.at += len(part)
+	in.left -= len(part)
+	if m := in.message; m != nil {
+		m.arrived += copy(m.data[at:], part)
+		return true
+	}
+	in.recv.store(at, part)
+	switch {
+	case in.kind == kindData:
+		return e.settle(in.recv, len(part))
+	case in.left == 0:
+		e.complete(in.recv)
+	}
+	return true
+}
+
+func (rc *receiver) Target(rank int) []byte {
+	p := rc.peers[rank]
+	if p == nil || p.inflow.left == 0 || rc.closed {
+		return nil
+	}
+	in := &p.inflow
+	if in.message != nil {
+		return in.message.data[in.at:]
+	}
+	if r := in.recv; r.contiguous && in.at < r.size {
+		return r.flat[in.at:min(r.size, in.at+in.left)]
+	}
+	return nil
+}
+
+func (e *Engine) deliverControl(p *peer, h btl.Header, c words) bool {
+	switch kindOf(h) {
+	case kindAnnounce, kindAnnounceWaiting:
+		if c.n < 2 || c.w[1] > math.MaxInt>>8 || keyOf(h).shape() != 0 {
+			return false
+		}
+		e.deliverOffer(p, keyOf(h), decodeOffer(c, kindOf(h) == kindAnnounceWaiting))
+	case kindAsk:
+		r := e.byID(h.A, announced)
+		return r != nil && r.peer == p && e.answer(r, bytesOf(h), c)
+	case kindWritten:
+		r := e.byID(h.A, receiving)
+		return r != nil && r.peer == p && e.settle(r, bytesOf(h))
+	case kindTaken:
+		r := e.byID(h.A, announced)
+		return r != nil && r.peer == p && e.settle(r, bytesOf(h))
+	case kindCancel:
+		e.withdraw(p, keyOf(h), c.w[0])
+	case kindCancelled:
+		r := e.byID(h.A, announced)
+		if r == nil || r.peer != p || !r.cancelling {
+			return false
+		}
+		e.cancelled(r)
+	case kindThrottle:
+		p.throttled = true
+	case kindResume:
+		p.throttled = false
+	default:
+		return false
+	}
+	return true
+}
+
+func (rc *receiver) Fail(peer int, err error) { rc.cfg.Fail(peer, err) }
