@@ -1,0 +1,40 @@
+package core
+
+import (
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// bufferedSends counts the buffered sends whose copies are still needed. Their
+// memory is the library's, and grows as needed, as with MPI_BUFFER_AUTOMATIC.
+type bufferedSends struct {
+	open   atomic.Int64
+	engine *pml.Engine
+}
+
+func (c *Comm) bsend(b *datatype.Buffer, dest, tag int) error {
+	s := takeSnapshot(b)
+	s.sends = &c.job.buffered
+	s.sends.open.Add(1)
+	status, done, err := c.Isend(&s.Buffer, dest, tag, Standard).Then(s)
+	if done {
+		s.Completed(status, err)
+	}
+	return err
+}
+
+// Completed ends a buffered send.
+func (s *snapshot) Completed(pml.Status, error) {
+	sends := s.sends
+	s.release()
+	if sends.open.Add(-1) == 0 {
+		sends.engine.Ring()
+	}
+}
+
+func (b *bufferedSends) Met() bool { return b.open.Load() == 0 }
+
+// FlushBuffered waits until no buffered send holds memory.
+func (j *Job) FlushBuffered() error { return j.engine.WaitUntil(&j.buffered) }

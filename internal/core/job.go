@@ -1,0 +1,166 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/heap"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/pmi"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+var errNotInitialized = mpierr.Other.Errorf("called before Init; start the program with mpi.Main or mpi.Init")
+
+// A Job is this process's part in the one job that it can belong to.
+type Job struct {
+	rank     int
+	nodes    []int // each world rank's node
+	settings *param.Values
+	launcher *pmi.Client // nil in a world of one that no launcher started
+	heap     *heap.Heap
+	engine   *pml.Engine
+
+	world, self *Comm
+	buffered    bufferedSends
+	finalizing  atomic.Bool
+	finalized   atomic.Bool
+}
+
+var (
+	initMu  sync.Mutex
+	current atomic.Pointer[Job]
+	// launcher is set as soon as there is one, so that a failed Init can abort.
+	launcher atomic.Pointer[pmi.Client]
+)
+
+// Init joins the job. The overrides are settings by name, and win over the
+// environment.
+func Init(overrides map[string]string) (*Job, error) {
+	initMu.Lock()
+	defer initMu.Unlock()
+	if current.Load() != nil || launcher.Load() != nil {
+		return nil, mpierr.Other.Errorf("Init was called twice; a process joins its job once, and cannot again after Finalize")
+	}
+	settings, err := param.Load(os.Environ(), overrides)
+	if err != nil {
+		return nil, mpierr.Arg.Errorf("%w", err)
+	}
+	j := &Job{settings: settings, nodes: []int{0}}
+	if err := j.start(); err != nil {
+		return nil, mpierr.Other.Errorf("%w", err)
+	}
+	current.Store(j)
+	return j, nil
+}
+
+func (j *Job) start() error {
+	client, err := pmi.Connect()
+	if errors.Is(err, pmi.ErrNoLauncher) {
+		client, err = pmi.Join(j.settings)
+	}
+	switch {
+	case errors.Is(err, pmi.ErrNoLauncher):
+	case err != nil:
+		return err
+	default:
+		launcher.Store(client)
+		if client.Size() > pml.MaxRanks {
+			return fmt.Errorf("the job has %d ranks, and the limit is %d", client.Size(), pml.MaxRanks)
+		}
+		j.launcher, j.rank = client, client.Rank()
+		if j.nodes, err = client.Nodes(); err != nil {
+			return err
+		}
+	}
+	makeRoomForAssistant()
+	j.heap = heap.New(heap.Config{HugePages: param.Segments(j.settings).HugePages})
+
+	var transports []btl.Transport
+	if len(j.nodes) > 1 {
+		if transports, err = j.openTransports(); err != nil {
+			return err
+		}
+	}
+	j.engine = pml.New(pml.Config{
+		Rank:             j.rank,
+		Size:             len(j.nodes),
+		Transports:       transports,
+		Budget:           param.UnexpectedBudget.Get(j.settings),
+		PreferKernelCopy: param.Cma.Get(j.settings) == "always",
+		Fail:             j.peerFailed,
+	})
+	j.buffered.engine = j.engine
+	j.world, j.self = j.predefinedComms()
+	return nil
+}
+
+// makeRoomForAssistant gives a rank that is bound to one CPU a second P. With one,
+// the engine's assistant would wait 10 ms for each turn. The runtime picks 1 only
+// for one CPU, so with more CPUs it was the user's choice.
+func makeRoomForAssistant() {
+	if runtime.GOMAXPROCS(0) == 1 && runtime.NumCPU() == 1 && os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(2)
+	}
+}
+
+func (j *Job) peerFailed(peer int, err error) {
+	fmt.Fprintf(os.Stderr, "tandem: rank %d cannot go on with rank %d: %v\n", j.rank, peer, err)
+	Abort(1)
+}
+
+// Current returns the job, or the reason why there is none.
+func Current() (*Job, error) {
+	j := current.Load()
+	if j == nil {
+		return nil, errNotInitialized
+	}
+	if j.finalized.Load() {
+		return nil, pml.ErrClosed
+	}
+	return j, nil
+}
+
+// Initialized reports whether Init has succeeded, even if Finalize has too.
+func Initialized() bool { return current.Load() != nil }
+
+// Finalized reports whether Finalize has returned.
+func Finalized() bool {
+	j := current.Load()
+	return j != nil && j.finalized.Load()
+}
+
+// World returns the communicator of all ranks.
+func (j *Job) World() *Comm { return j.world }
+
+// Self returns the communicator of this rank alone.
+func (j *Job) Self() *Comm { return j.self }
+
+// Finalize waits for all ranks and leaves the job. Until the last rank arrives,
+// this one serves the others, so buffered and freed sends are delivered.
+func (j *Job) Finalize() error {
+	if j.finalizing.Swap(true) {
+		return pml.ErrClosed
+	}
+	err := j.lastBarrier()
+	j.finalized.Store(true)
+	err = errors.Join(err, j.engine.Close(), j.heap.Close())
+	if j.launcher != nil {
+		err = errors.Join(err, j.launcher.Finalize())
+	}
+	return err
+}
+
+// Abort ends the whole job with a status. It never returns.
+func Abort(code int) {
+	if client := launcher.Load(); client != nil {
+		client.Abort(code)
+	}
+	os.Exit(pmi.AbortStatus(code))
+}

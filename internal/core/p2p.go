@@ -1,0 +1,154 @@
+package core
+
+import (
+	"context"
+
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// SendMode is one of MPI's send modes. A ready send is a standard one: the
+// promise that the receive is posted would save nothing.
+type SendMode uint8
+
+// The modes.
+const (
+	Standard    SendMode = 0
+	Synchronous          = SendMode(pml.Synchronous)
+	Buffered    SendMode = 1 << 7
+)
+
+// fromNobody is the status of a receive or probe from ProcNull.
+var fromNobody = pml.Status{Source: ProcNull, Tag: AnyTag}
+
+// plain reports whether a call names a real rank and a real tag. Everything else
+// takes the slower checks.
+func (c *Comm) plain(rank, tag int) bool {
+	return c.usable() && uint(rank) < uint(len(c.peers)) && uint(tag) <= MaxTag
+}
+
+func (c *Comm) checkSend(dest, tag int) error {
+	switch {
+	case !c.usable():
+		return errNoComm
+	case c.job.finalized.Load():
+		return pml.ErrClosed
+	case uint(dest) >= uint(len(c.peers)) && dest != ProcNull:
+		return mpierr.Rank.Errorf("cannot send to rank %d; name one from 0 to %d, or ProcNull", dest, len(c.peers)-1)
+	case uint(tag) > MaxTag:
+		return mpierr.Tag.Errorf("cannot send with tag %d; use one from 0 to %d", tag, MaxTag)
+	}
+	return nil
+}
+
+func (c *Comm) checkRecv(source, tag int) error {
+	switch {
+	case !c.usable():
+		return errNoComm
+	case c.job.finalized.Load():
+		return pml.ErrClosed
+	case uint(source) >= uint(len(c.peers)) && source != ProcNull && source != AnySource:
+		return mpierr.Rank.Errorf("cannot receive from rank %d; name one from 0 to %d, AnySource or ProcNull", source, len(c.peers)-1)
+	case uint(tag) > MaxTag && tag != AnyTag:
+		return mpierr.Tag.Errorf("cannot receive tag %d; use one from 0 to %d, or AnyTag", tag, MaxTag)
+	}
+	return nil
+}
+
+func (c *Comm) envelope(source, tag int) pml.Envelope {
+	return pml.Envelope{Context: c.context + usePointToPoint, Source: source, Tag: tag}
+}
+
+// Send returns when b may be reused.
+func (c *Comm) Send(b *datatype.Buffer, dest, tag int, mode SendMode) error {
+	if !c.plain(dest, tag) {
+		return c.checkSend(dest, tag)
+	}
+	if mode == Buffered {
+		return c.bsend(b, dest, tag)
+	}
+	return c.engine.Send(b, int(c.peers[dest]), c.envelope(c.rank, tag), pml.Mode(mode))
+}
+
+// Isend starts a Send.
+func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) pml.Request {
+	if !c.plain(dest, tag) || mode == Buffered { // these finish at once
+		return c.Finished(c.Send(b, dest, tag, mode))
+	}
+	return c.engine.Isend(b, int(c.peers[dest]), c.envelope(c.rank, tag), pml.Mode(mode))
+}
+
+// Recv receives into b.
+func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (pml.Status, error) {
+	if !c.plain(source, tag) {
+		if err := c.checkRecv(source, tag); err != nil {
+			return pml.Empty, err
+		}
+		if source == ProcNull {
+			return fromNobody, nil
+		}
+	}
+	return c.engine.Recv(b, c.envelope(source, tag))
+}
+
+// Irecv starts a Recv.
+func (c *Comm) Irecv(b *datatype.Buffer, source, tag int) pml.Request {
+	if !c.plain(source, tag) {
+		if err := c.checkRecv(source, tag); err != nil {
+			return c.Finished(err)
+		}
+		if source == ProcNull {
+			return c.engine.Finished(fromNobody, nil)
+		}
+	}
+	return c.engine.Irecv(b, c.envelope(source, tag))
+}
+
+// A Message is what a matched probe found. The zero Message is none.
+type Message struct {
+	comm    *Comm
+	message pml.Message
+	null    bool // from ProcNull
+}
+
+// Probe waits for a matching message, or for the end of ctx. With take, it also
+// removes the message from matching, and returns it.
+func (c *Comm) Probe(ctx context.Context, source, tag int, take bool) (Message, pml.Status, error) {
+	if err := c.checkRecv(source, tag); err != nil {
+		return Message{}, pml.Empty, err
+	}
+	if source == ProcNull {
+		return Message{comm: c, null: true}, fromNobody, nil
+	}
+	m, status, err := c.engine.Probe(ctx, c.envelope(source, tag), take)
+	if err != nil {
+		return Message{}, status, err
+	}
+	return Message{comm: c, message: m}, status, nil
+}
+
+// Iprobe is a Probe that does not wait.
+func (c *Comm) Iprobe(source, tag int, take bool) (m Message, status pml.Status, found bool, err error) {
+	if err := c.checkRecv(source, tag); err != nil {
+		return Message{}, pml.Empty, false, err
+	}
+	if source == ProcNull {
+		return Message{comm: c, null: true}, fromNobody, true, nil
+	}
+	if m.message, status, found, err = c.engine.Iprobe(c.envelope(source, tag), take); found {
+		m.comm = c
+	}
+	return m, status, found, err
+}
+
+// Irecv starts to receive the message into b.
+func (m Message) Irecv(b *datatype.Buffer) pml.Request {
+	switch {
+	case m.comm == nil:
+		return m.comm.Finished(mpierr.Request.Errorf("there is no message; get one from a matched probe"))
+	case m.null:
+		return m.comm.engine.Finished(fromNobody, nil)
+	}
+	return m.comm.engine.Imrecv(b, m.message)
+}

@@ -1,0 +1,49 @@
+package core
+
+import (
+	"sync"
+
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// A Persistent is an operation with fixed arguments that can be started again
+// and again. Each start is a request of its own.
+type Persistent struct {
+	comm  *Comm
+	start func() pml.Request
+
+	mu   sync.Mutex
+	last pml.Request
+}
+
+// SendInit prepares an Isend.
+func (c *Comm) SendInit(b datatype.Buffer, dest, tag int, mode SendMode) (*Persistent, error) {
+	if err := c.checkSend(dest, tag); err != nil {
+		return nil, err
+	}
+	return &Persistent{comm: c, start: func() pml.Request { return c.Isend(&b, dest, tag, mode) }}, nil
+}
+
+// RecvInit prepares an Irecv.
+func (c *Comm) RecvInit(b datatype.Buffer, source, tag int) (*Persistent, error) {
+	if err := c.checkRecv(source, tag); err != nil {
+		return nil, err
+	}
+	return &Persistent{comm: c, start: func() pml.Request { return c.Irecv(&b, source, tag) }}, nil
+}
+
+// Start starts the operation, unless its last start has yet to complete.
+func (p *Persistent) Start() pml.Request {
+	if p == nil {
+		return (*Comm)(nil).Finished(mpierr.Request.Errorf("the persistent operation is nil or zero; check the error of the call that made it"))
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.last.Pending() {
+		return p.comm.Finished(mpierr.Request.Errorf("the persistent operation is still active; wait for it before starting it again"))
+	}
+	p.last = p.start()
+	return p.last
+}

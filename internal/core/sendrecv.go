@@ -1,0 +1,85 @@
+package core
+
+import (
+	"cmp"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// An Exchange says where a Sendrecv sends to and receives from.
+type Exchange struct {
+	Dest, SendTag   int
+	Source, RecvTag int
+}
+
+// checkExchange comes before either half starts, so that a bad call does nothing.
+func (c *Comm) checkExchange(x Exchange) error {
+	return cmp.Or(c.checkSend(x.Dest, x.SendTag), c.checkRecv(x.Source, x.RecvTag))
+}
+
+// Sendrecv sends out and receives into in, at once. If the two are the same
+// pointer, it replaces the buffer's contents.
+func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (pml.Status, error) {
+	if err := c.checkExchange(x); err != nil {
+		return pml.Empty, err
+	}
+	switch {
+	case x.Dest == ProcNull:
+		return c.Recv(in, x.Source, x.RecvTag)
+	case x.Source == ProcNull:
+		return fromNobody, c.Send(out, x.Dest, x.SendTag, Standard)
+	case out == in:
+		s := takeSnapshot(out)
+		defer s.release()
+		out = &s.Buffer
+	}
+	return c.engine.SendRecv(out, int(c.peers[x.Dest]), c.envelope(c.rank, x.SendTag), in, c.envelope(x.Source, x.RecvTag))
+}
+
+// Isendrecv starts a Sendrecv.
+func (c *Comm) Isendrecv(out, in *datatype.Buffer, x Exchange) pml.Request {
+	if err := c.checkExchange(x); err != nil {
+		return c.Finished(err)
+	}
+	p := &pair{promise: c.engine.Promise()}
+	p.send.pair, p.recv.pair = p, p
+	if out == in {
+		p.snapshot = takeSnapshot(out)
+		out = &p.snapshot.Buffer
+	}
+	p.recv.follow(c.Irecv(in, x.Source, x.RecvTag))
+	p.send.follow(c.Isend(out, x.Dest, x.SendTag, Standard))
+	return p.promise.Request
+}
+
+// A pair joins a send and a receive into one request.
+type pair struct {
+	promise    pml.Promise
+	send, recv half
+	finished   atomic.Int32 // its second increment sees both halves' results
+	snapshot   *snapshot
+}
+
+type half struct {
+	pair   *pair
+	status pml.Status
+	err    error
+}
+
+func (h *half) follow(q pml.Request) {
+	if status, done, err := q.Then(h); done {
+		h.Completed(status, err)
+	}
+}
+
+func (h *half) Completed(status pml.Status, err error) {
+	h.status, h.err = status, err
+	if p := h.pair; p.finished.Add(1) == 2 {
+		if p.snapshot != nil {
+			p.snapshot.release()
+		}
+		p.promise.Fulfil(p.recv.status, cmp.Or(p.recv.err, p.send.err))
+	}
+}

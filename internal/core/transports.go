@@ -1,0 +1,65 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/shm/sm"
+)
+
+// constructors lists the transports, the best first. This file alone names them.
+var constructors = []struct {
+	name param.Transport
+	open func(btl.Job) (btl.Transport, error)
+}{
+	{param.SM, sm.New},
+}
+
+// openTransports opens the selected transports until every pair of ranks has one.
+func (j *Job) openTransports() (opened []btl.Transport, err error) {
+	job := btl.Job{
+		Rank:     j.rank,
+		Nodes:    j.nodes,
+		Exchange: j.launcher,
+		Settings: j.settings,
+		Heap:     j.heap,
+		Secret:   j.launcher.Secret,
+		Launcher: j.launcher.LauncherPID(),
+	}
+	selected := param.Btl.Get(j.settings)
+	for _, c := range constructors {
+		if !selected.Has(c.name) {
+			continue
+		}
+		t, err := c.open(job)
+		if err != nil {
+			return nil, closeAll(opened, err)
+		}
+		// A transport joins a node or the whole job, so all ranks stop at the same one.
+		if opened = append(opened, t); j.unreached(opened) < 0 {
+			return opened, nil
+		}
+	}
+	return nil, closeAll(opened, fmt.Errorf("ranks %d and %d cannot reach each other with btl=%s; allow a transport that joins them",
+		j.rank, j.unreached(opened), selected))
+}
+
+// unreached returns a peer that no transport reaches, or -1.
+func (j *Job) unreached(transports []btl.Transport) int {
+	for peer := range j.nodes {
+		if peer != j.rank && !slices.ContainsFunc(transports, func(t btl.Transport) bool { return t.Reaches(peer) }) {
+			return peer
+		}
+	}
+	return -1
+}
+
+func closeAll(transports []btl.Transport, err error) error {
+	for _, t := range transports {
+		err = errors.Join(err, t.Close())
+	}
+	return err
+}

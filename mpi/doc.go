@@ -1,0 +1,27 @@
+// Package mpi is MPI for Go, in pure Go. Ranks are processes: start them with
+// "tandem run", srun or mpiexec, or run the program alone as a world of one.
+//
+//	func main() {
+//		mpi.Main(func(world *mpi.Comm) error {
+//			sum := []int{world.Rank()}
+//			return mpi.Allreduce(world, sum, sum, mpi.Sum)
+//		})
+//	}
+//
+// # Two levels
+//
+// Generic functions such as [Send] take slices, and infer the type and the
+// count. Methods of [Comm] take a [Buffer], which can have any layout. Elements
+// hold no pointers; a type that does is refused by name.
+//
+// # Promises
+//
+//   - Every call is safe from any goroutine, and one that waits does not starve
+//     the others. Two blocking collectives at once on one communicator are an error.
+//   - Operations go on while the program computes.
+//   - A bad argument is an error that [errors.Is] matches to its MPI class, such
+//     as [ErrRank]. Nothing is sent or written, and the job can go on.
+//   - Buffers may come from anywhere, a goroutine's stack included: the compiler
+//     moves them to the heap. Reuse them, and messages allocate nothing.
+//   - Importing the package starts nothing.
+package mpi

@@ -1,0 +1,88 @@
+package mpi
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+)
+
+// Send is [Comm.Send] for a slice.
+func Send[T any](c *Comm, buf []T, dest, tag int) error { return c.Send(Slice(buf), dest, tag) }
+
+// Isend is [Comm.Isend] for a slice.
+func Isend[T any](c *Comm, buf []T, dest, tag int) Request { return c.Isend(Slice(buf), dest, tag) }
+
+// Ssend is [Comm.Ssend] for a slice.
+func Ssend[T any](c *Comm, buf []T, dest, tag int) error { return c.Ssend(Slice(buf), dest, tag) }
+
+// Issend is [Comm.Issend] for a slice.
+func Issend[T any](c *Comm, buf []T, dest, tag int) Request { return c.Issend(Slice(buf), dest, tag) }
+
+// Bsend is [Comm.Bsend] for a slice.
+func Bsend[T any](c *Comm, buf []T, dest, tag int) error { return c.Bsend(Slice(buf), dest, tag) }
+
+// Ibsend is [Comm.Ibsend] for a slice.
+func Ibsend[T any](c *Comm, buf []T, dest, tag int) Request { return c.Ibsend(Slice(buf), dest, tag) }
+
+// Rsend is [Comm.Rsend] for a slice.
+func Rsend[T any](c *Comm, buf []T, dest, tag int) error { return c.Rsend(Slice(buf), dest, tag) }
+
+// Irsend is [Comm.Irsend] for a slice.
+func Irsend[T any](c *Comm, buf []T, dest, tag int) Request { return c.Irsend(Slice(buf), dest, tag) }
+
+// SendInit is [Comm.SendInit] for a slice.
+func SendInit[T any](c *Comm, buf []T, dest, tag int) (Persistent, error) {
+	return c.SendInit(Slice(buf), dest, tag)
+}
+
+// Recv is [Comm.Recv] for a slice. [Count] tells how many elements came.
+func Recv[T any](c *Comm, buf []T, source, tag int) (Status, error) {
+	return c.Recv(Slice(buf), source, tag)
+}
+
+// Irecv is [Comm.Irecv] for a slice.
+func Irecv[T any](c *Comm, buf []T, source, tag int) Request { return c.Irecv(Slice(buf), source, tag) }
+
+// RecvInit is [Comm.RecvInit] for a slice.
+func RecvInit[T any](c *Comm, buf []T, source, tag int) (Persistent, error) {
+	return c.RecvInit(Slice(buf), source, tag)
+}
+
+// Sendrecv is [Comm.Sendrecv] for slices.
+func Sendrecv[S, R any](c *Comm, send []S, dest, sendTag int, recv []R, source, recvTag int) (Status, error) {
+	return c.Sendrecv(Slice(send), dest, sendTag, Slice(recv), source, recvTag)
+}
+
+// SendrecvReplace is [Comm.SendrecvReplace] for a slice.
+func SendrecvReplace[T any](c *Comm, buf []T, dest, sendTag, source, recvTag int) (Status, error) {
+	return c.SendrecvReplace(Slice(buf), dest, sendTag, source, recvTag)
+}
+
+// RecvAppend receives a message of any length, and appends its elements to dst.
+// Unlike a Probe and a Recv, it cannot lose the message to another goroutine.
+//
+// If ctx ends before a message matches, it returns ctx's error and receives
+// nothing. A message that is no whole number of elements is consumed with
+// [ErrTruncate]; its whole elements are appended.
+func RecvAppend[T any](ctx context.Context, c *Comm, dst []T, source, tag int) ([]T, Status, error) {
+	t, err := datatype.Of[T]()
+	if err != nil {
+		return dst, emptyStatus, err
+	}
+	m, found, err := c.core().Probe(ctx, source, tag, true)
+	if err != nil {
+		return dst, emptyStatus, err
+	}
+	n, _ := t.Count(found.Bytes)
+	dst = slices.Grow(dst, n)
+	status, err := Message{m}.Recv(Slice(dst[len(dst):][:n]))
+	if mpierr.ClassOf(err) == mpierr.Truncate {
+		err = mpierr.Truncate.Errorf("rank %d sent %d bytes with tag %d, which is no whole number of %T; use one element type on both sides",
+			found.Source, found.Bytes, found.Tag, *new(T))
+	} else if err != nil {
+		n = 0
+	}
+	return dst[:len(dst)+n], status, err
+}

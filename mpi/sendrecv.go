@@ -1,0 +1,44 @@
+package mpi
+
+import (
+	"cmp"
+
+	"github.com/tandem-mpi/tandem/internal/core"
+)
+
+// Sendrecv is a Send and a Recv at once, so that a ring of them cannot deadlock.
+// The buffers must not overlap. The status is the receive's.
+func (c *Comm) Sendrecv(send Buffer, dest, sendTag int, recv Buffer, source, recvTag int) (Status, error) {
+	if err := cmp.Or(send.err, recv.err); err != nil {
+		return emptyStatus, err
+	}
+	return result(c.core().Sendrecv(&send.data, &recv.data, exchange(dest, sendTag, source, recvTag)))
+}
+
+// SendrecvReplace is a [Comm.Sendrecv] that sends b and receives in its place.
+func (c *Comm) SendrecvReplace(b Buffer, dest, sendTag, source, recvTag int) (Status, error) {
+	if b.err != nil {
+		return emptyStatus, b.err
+	}
+	return result(c.core().Sendrecv(&b.data, &b.data, exchange(dest, sendTag, source, recvTag)))
+}
+
+// Isendrecv starts a [Comm.Sendrecv].
+func (c *Comm) Isendrecv(send Buffer, dest, sendTag int, recv Buffer, source, recvTag int) Request {
+	if err := cmp.Or(send.err, recv.err); err != nil {
+		return c.failed(err)
+	}
+	return Request{c.core().Isendrecv(&send.data, &recv.data, exchange(dest, sendTag, source, recvTag))}
+}
+
+// IsendrecvReplace starts a [Comm.SendrecvReplace].
+func (c *Comm) IsendrecvReplace(b Buffer, dest, sendTag, source, recvTag int) Request {
+	if b.err != nil {
+		return c.failed(b.err)
+	}
+	return Request{c.core().Isendrecv(&b.data, &b.data, exchange(dest, sendTag, source, recvTag))}
+}
+
+func exchange(dest, sendTag, source, recvTag int) core.Exchange {
+	return core.Exchange{Dest: dest, SendTag: sendTag, Source: source, RecvTag: recvTag}
+}
