@@ -125,6 +125,7 @@ func (s *scanner) packages(cores []*Object) []*Object {
 			all = NewCPUSet(slices.DeleteFunc(slices.Collect(s.cpus.All()), func(other int) bool { return packageID(other) != id })...)
 		}
 		// Keep cores whole, whatever the firmware claims.
+		all = all.Union(NewCPUSet(cpu))
 		for _, core := range cores {
 			if core.CPUs.Overlaps(all) && !core.CPUs.SubsetOf(all) {
 				all = all.Union(core.CPUs)

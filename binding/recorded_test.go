@@ -47,8 +47,7 @@ func firstPairs(topology *binding.Topology) map[binding.Relation][2]int {
 }
 
 // checkTree asserts what every topology promises.
-func checkTree(t *testing.T, topology *binding.Topology) {
-	t.Helper()
+func checkTree(t require.TestingT, topology *binding.Topology) {
 	for kind := binding.Package; kind <= binding.Thread; kind++ {
 		var seen binding.CPUSet
 		for i, o := range topology.Objects(kind) {
