@@ -1,0 +1,53 @@
+package launch
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/tandem-mpi/tandem/internal/launch/node"
+)
+
+func TestLinesStayWholeHoweverTheyAreCut(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const ranks = 3
+		var out strings.Builder
+		m := newMerger(Output{Stdout: &out, Tag: true}, nil)
+		require.NoError(t, m.prepare(ranks))
+		var wrote, shown [ranks]string
+		for range rapid.IntRange(0, 20).Draw(t, "pieces") {
+			rank, piece := rapid.IntRange(0, ranks-1).Draw(t, "rank"), rapid.StringMatching(`[ab\n\r\x00]{1,5}`).Draw(t, "piece")
+			wrote[rank] += piece
+			m.write(rank, node.Stdout, []byte(piece))
+		}
+		for rank := range ranks {
+			m.write(rank, node.Stdout, nil)
+		}
+		for line := range strings.Lines(out.String()) {
+			shown[line[1]-'0'] += line[len("[0] "):]
+		}
+		for rank := range ranks {
+			require.Equal(t, strings.TrimSuffix(wrote[rank], "\n"), strings.TrimSuffix(shown[rank], "\n"))
+		}
+	})
+}
+
+type chanWriter chan string
+
+func (c chanWriter) Write(b []byte) (int, error) {
+	c <- string(b)
+	return len(b), nil
+}
+
+func TestAPromptShowsOnATerminal(t *testing.T) {
+	out := make(chanWriter, 2)
+	m := newMerger(Output{Stdout: out, Interactive: true}, nil)
+	require.NoError(t, m.prepare(2))
+	m.write(0, node.Stdout, []byte("n? "))
+	assert.Equal(t, "n? ", <-out)
+	m.write(1, node.Stdout, []byte("other\n"))
+	assert.Equal(t, "\nother\n", <-out)
+}

@@ -1,0 +1,166 @@
+package mpitest
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tandem-mpi/tandem/internal/launch"
+	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/mpi"
+)
+
+// What a rank is told.
+const (
+	testVariable = "TANDEM_INTERNAL_TEST"      // the test's name
+	callVariable = "TANDEM_INTERNAL_TEST_CALL" // which of its calls of Run
+	rootVariable = "TANDEM_INTERNAL_TEST_ROOT" // where the tests' folders are
+)
+
+// startDir is where ranks start, since they repeat any t.Chdir themselves.
+var startDir, _ = os.Getwd()
+
+// calls counts each test's calls of Run.
+var calls = struct {
+	sync.Mutex
+	count map[*testing.T]int
+}{count: map[*testing.T]int{}}
+
+// Run runs body on n ranks, each between mpi.Init and mpi.Finalize, and waits
+// for them. If a rank fails, panics, exits or runs out of time, the others are
+// ended and t fails at once, with every rank's output. If one skips, t skips.
+// The ranks are not bound to CPUs.
+func Run(t *testing.T, n int, body func(t *testing.T, world *mpi.Comm), opts ...Option) {
+	t.Helper()
+	c, err := newConfig(opts)
+	switch {
+	case err != nil:
+		t.Fatalf("mpitest: %v", err)
+	case n < 1:
+		t.Fatalf("mpitest: cannot run %d ranks", n)
+	case inBody:
+		t.Fatal("mpitest: a rank cannot call Run")
+	}
+	call := countCall(t)
+	if test := os.Getenv(testVariable); test != "" {
+		if test == t.Name() && os.Getenv(callVariable) == call {
+			beRank(t, body, c)
+		}
+		return
+	}
+
+	var output strings.Builder
+	job := newJob(t, n, call, c)
+	job.Output = launch.Output{Stdout: &output, Stderr: &output, Tag: true}
+	status := launch.Run(job)
+	text, results := digest(output.String())
+	switch {
+	case c.outcome != nil:
+		c.outcome(status, text)
+	case results[skipped] > 0 && results[failed] == 0 && status == 1:
+		t.Skipf("a rank skipped:\n%s", launcherLine.ReplaceAllString(text, ""))
+	case status != 0:
+		t.Fatalf("the job of %d ranks failed:\n%s", n, text)
+	case results[passed] != n:
+		t.Fatalf("the ranks never reached this Run; the test must take the same path and name in every process:\n%s", text)
+	case text != "":
+		t.Logf("the ranks printed:\n%s", text)
+	}
+}
+
+func countCall(t *testing.T) string {
+	calls.Lock()
+	defer calls.Unlock()
+	if calls.count[t]++; calls.count[t] == 1 {
+		t.Cleanup(func() {
+			calls.Lock()
+			defer calls.Unlock()
+			delete(calls.count, t)
+		})
+	}
+	return strconv.Itoa(calls.count[t])
+}
+
+func newJob(t *testing.T, n int, call string, c *config) launch.Job {
+	t.Helper()
+	binary, err := os.Executable()
+	if err != nil {
+		t.Fatalf("mpitest: %v", err)
+	}
+	// "go test" caches a result until a variable that the test has read changes.
+	for _, setting := range (*param.Values)(nil).All() {
+		os.Getenv(setting.Variable)
+	}
+	// A rank exits without the cleanups of the tests around its Run, so their
+	// temporary files go where this process removes them.
+	root := filepath.Dir(Dir(t))
+	program := launch.Command(n, append([]string{binary}, rankFlags(t)...)...)
+	program.Dir = startDir
+	program.Env = []string{
+		testVariable + "=" + t.Name(), callVariable + "=" + call, rootVariable + "=" + root,
+		"TMPDIR=" + root, "GOTMPDIR=" + root,
+		"GORACE=atexit_sleep_ms=0 " + os.Getenv("GORACE"),
+	}
+	if dir := flag.Lookup("test.gocoverdir").Value.String(); dir != "" {
+		program.Env = append(program.Env, "GOCOVERDIR="+dir)
+	}
+	job := launch.Job{Settings: c.settings, Wrapper: c.wrapperOf, Timeout: c.timeout}
+	if len(c.nodes) > 0 {
+		job.PretendNodes = slices.Repeat(c.nodes, n)[:n]
+		if loopback := param.Variable("if_include"); os.Getenv(loopback) == "" {
+			program.Env = append(program.Env, loopback+"=lo")
+		}
+	}
+	program.Env = append(program.Env, c.env...)
+	job.Programs = []launch.Program{program}
+	if deadline, ok := t.Deadline(); ok {
+		job.Timeout = min(job.Timeout, max(time.Until(deadline)*3/4, time.Millisecond))
+	}
+	return job
+}
+
+// rankFlags makes the test binary run t alone. Verbose ranks print each message
+// at once, so that it survives their being killed.
+func rankFlags(t *testing.T) []string {
+	levels := strings.Split(t.Name(), "/")
+	for i, name := range levels {
+		levels[i] = "^" + regexp.QuoteMeta(name) + "$"
+	}
+	flags := []string{"-test.run=" + strings.Join(levels, "/"), "-test.v"}
+	flag.Visit(func(f *flag.Flag) {
+		if !strings.HasPrefix(f.Name, "test.") || f.Name == "test.short" || f.Name == "test.fullpath" {
+			flags = append(flags, "-"+f.Name+"="+f.Value.String())
+		}
+	})
+	return flags
+}
+
+var (
+	chatter      = regexp.MustCompile(`^\[\d+\] (=== (RUN|PAUSE|CONT|NAME) .*| *--- PASS: .*)?\n`)
+	launcherLine = regexp.MustCompile(`(?m)^tandem: .*$`)
+)
+
+// digest counts the ranks' results, and drops the lines that say nothing.
+func digest(output string) (text string, results map[string]int) {
+	var kept strings.Builder
+	results = map[string]int{}
+	for line := range strings.Lines(output) {
+		for _, result := range []string{passed, skipped, failed} {
+			if before, found := strings.CutSuffix(line, result+"\n"); found {
+				results[result]++
+				line = before + "\n"
+			}
+		}
+		if !chatter.MatchString(line) {
+			kept.WriteString(line)
+		}
+	}
+	return strings.TrimSuffix(kept.String(), "\n"), results
+}
