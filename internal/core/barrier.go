@@ -5,6 +5,11 @@ import (
 	"github.com/tandem-mpi/tandem/internal/pml"
 )
 
+// collectives is a communicator's state for its collective operations.
+type collectives struct{}
+
+func (*collectives) release() {}
+
 // Barrier returns once every rank has called it.
 func (c *Comm) Barrier() error {
 	if !c.usable() {

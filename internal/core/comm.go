@@ -36,6 +36,9 @@ type Comm struct {
 	rank    int
 	peers   []int32 // the world rank of each rank that a message can name
 	freed   atomic.Bool
+	local   []int32 // the world ranks of its own group: peers, unless inter
+	inter   bool
+	coll    collectives
 }
 
 func (j *Job) predefinedComms() (world, self *Comm) {
@@ -43,8 +46,8 @@ func (j *Job) predefinedComms() (world, self *Comm) {
 	for i := range all {
 		all[i] = int32(i)
 	}
-	world = &Comm{job: j, engine: j.engine, context: 0, rank: j.rank, peers: all}
-	self = &Comm{job: j, engine: j.engine, context: contextUses, peers: all[j.rank:][:1]}
+	world = &Comm{job: j, engine: j.engine, context: 0, rank: j.rank, peers: all, local: all}
+	self = &Comm{job: j, engine: j.engine, context: contextUses, peers: all[j.rank:][:1], local: all[j.rank:][:1]}
 	return world, self
 }
 

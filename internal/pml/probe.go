@@ -83,6 +83,7 @@ func (e *Engine) Imrecv(b *datatype.Buffer, m Message) Request {
 	}
 	r := e.newRequest(posted)
 	r.bind(b)
+	r.key = m.m.key
 	e.consume(r, m.m)
 	return r.handle()
 }

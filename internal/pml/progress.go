@@ -36,6 +36,7 @@ type progress struct {
 	parked   list[waiter]
 	watchers list[waiter] // those with a condition
 	spare    *waiter
+	stacks   map[*waiter][]uintptr // non-nil during an Inspect
 
 	armed   btl.Sleeper
 	asleep  bool // the driver is in, or on its way to or from, the futex
@@ -149,12 +150,14 @@ func (e *Engine) pollBriskly(w *waiter) {
 func (e *Engine) takeTurns(w *waiter) {
 	p := &e.progress
 	for !w.ready && p.driver != nil && p.driver != w {
+		e.noteStack(w)
 		e.park(w)
 	}
 	if !w.ready {
 		p.driver = w
 		e.drive(w)
 	}
+	delete(p.stacks, w)
 	if p.driver == w {
 		if p.driver = p.parked.first(); p.driver != nil {
 			e.unpark(p.driver)
@@ -167,6 +170,7 @@ func (e *Engine) drive(w *waiter) {
 	t := now()
 	active, nudged := t, t // when something last happened, and peers were last nudged
 	for !w.ready {
+		e.noteStack(w)
 		if t-max(active, nudged) >= e.patience() {
 			nudged = t
 			e.nudge()

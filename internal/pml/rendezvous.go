@@ -204,7 +204,10 @@ func (e *Engine) fetched(r *request, s span) {
 
 func (rc *receiver) Transferred(token uint64, err error) {
 	e := (*Engine)(rc)
-	if r := e.byID(token, receiving); r != nil {
+	if r := e.byID(token, moving); r != nil {
+		r.err = err
+		e.complete(r)
+	} else if r := e.byID(token, receiving); r != nil {
 		if err != nil {
 			e.ask(r, r.transfer, false)
 		} else {

@@ -39,6 +39,7 @@ const (
 	selfSent        // a send to this rank that waits for its receive
 	posted          // a receive that nothing has matched
 	receiving       // a matched receive
+	moving          // a Read or Write for the engine's user
 	promised        // completed by its maker
 	complete
 )
