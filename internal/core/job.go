@@ -80,7 +80,7 @@ func (j *Job) start() error {
 		}
 	}
 	makeRoomForAssistant()
-	j.heap = heap.New(heap.Config{HugePages: param.Segments(j.settings).HugePages})
+	j.heap = heap.New(heap.Config{HugePages: param.Segments(j.settings).HugePages, Place: placeOnNode})
 
 	var transports []btl.Transport
 	if len(j.nodes) > 1 {
