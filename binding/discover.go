@@ -102,12 +102,34 @@ func (s *scanner) partition(kind Kind, cpus CPUSet, siblings func(cpu int) (CPUS
 // topology folder: the kernel removes it when a CPU goes offline.
 func (s *scanner) cores() []*Object {
 	file := setFile{"thread_siblings_list", "core_cpus_list", "thread_siblings", "core_cpus"}
-	cores := s.partition(Core, s.cpus, func(cpu int) (CPUSet, bool) { return file.read(&s.files, cpuPath(cpu, "topology/")) })
+	alone := func(cpu int) (CPUSet, bool) { return CPUSet{}, len(s.names(cpuPath(cpu, "topology"))) > 0 }
+	cores := s.partition(Core, s.cpus, func(cpu int) (CPUSet, bool) {
+		if all, ok := file.read(&s.files, cpuPath(cpu, "topology/")); ok {
+			return all, true
+		}
+		return alone(cpu)
+	})
+	if s.siblingsAreCores(cores) {
+		cores = s.partition(Core, s.cpus, alone)
+	}
 	s.cpus = CPUSet{}
 	for _, core := range cores {
 		s.cpus = s.cpus.Union(core.CPUs)
 	}
 	return cores
+}
+
+// siblingsAreCores reports whether thread siblings have core IDs of their own,
+// as the two cores of an AMD compute unit do. One pair tells for the machine.
+func (s *scanner) siblingsAreCores(cores []*Object) bool {
+	for _, core := range cores {
+		if cpus := slices.Collect(core.CPUs.All()); len(cpus) > 1 {
+			first, _ := s.text(cpuPath(cpus[0], "topology/core_id"))
+			second, _ := s.text(cpuPath(cpus[1], "topology/core_id"))
+			return first != second
+		}
+	}
+	return false
 }
 
 func (s *scanner) packages(cores []*Object) []*Object {

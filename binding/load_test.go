@@ -60,10 +60,16 @@ func TestOldKernelWithMasksOnly(t *testing.T) {
 }
 
 func TestPackagesByNumberAlone(t *testing.T) {
-	m := files{}.perCPU("topology/core_cpus_list", "0", "1", "2\n\x00").perCPU("topology/physical_package_id", "7", "3", "7").load(t, t.TempDir())
+	m := files{}.perCPU("topology/core_cpus_list", "0", "1\n\x00").perCPU("topology/physical_package_id", "7", "3", "7").load(t, t.TempDir())
 	assert.Equal(t, []string{"0,2", "1"}, lists(m, binding.Package))
 	assert.Equal(t, []int{7, 3}, ids(m, binding.Package))
 	assert.Equal(t, []int{0, 2, 1}, ids(m, binding.Thread))
+}
+
+func TestSiblingsWithTheirOwnCoreIDs(t *testing.T) {
+	m := files{}.perCPU("topology/core_id", "0", "1", "2", "3").load(t, topotest.Uniform(1, 1, 1, 2, 2).Write(t))
+	assert.Equal(t, []string{"0", "1", "2", "3"}, lists(m, binding.Core))
+	assert.Equal(t, []string{"0-1", "2-3"}, lists(m, binding.L2Cache))
 }
 
 func TestCPUsBeyond1024(t *testing.T) {

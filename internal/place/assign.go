@@ -14,7 +14,7 @@ type Job struct {
 	Hosts    []Host // of the hostfile or the scheduler; none for the local machine
 	Programs []Program
 	// IsLocal reports whether a name means the head's own machine. All such
-	// names are one host. If it is nil, only "localhost" does.
+	// names are one host. "localhost" always does, and IsLocal may be nil.
 	IsLocal func(name string) bool
 	// Survey returns what Measure finds on each of the nodes, which have no
 	// ranks yet. It is called once at most, and only for hosts whose slots
@@ -58,7 +58,7 @@ func Assign(job Job) (Layout, error) {
 	if err := job.check(); err != nil {
 		return Layout{}, err
 	}
-	p := &pool{job: job, byName: map[string]*member{}}
+	p := &pool{job: job, byName: map[string]*member{}, local: map[string]bool{}}
 	assign := p.assignByPolicy
 	if job.Policy.Rankfile != "" {
 		assign = p.assignByRankfile

@@ -3,7 +3,6 @@ package place
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 )
 
@@ -17,13 +16,13 @@ func ReadEnvFile(path string) ([]string, error) {
 	return parseEnvFile(path, text)
 }
 
-var envName = regexp.MustCompile(`^(?:(?i:export)[ \t]+)?([\pL_][\pL\pN_.-]*)[ \t]*$`)
+var envName = pattern(`^(?:(?i:export)[ \t]+)?([\pL_][\pL\pN_.-]*)[ \t]*$`)
 
 func parseEnvFile(path, text string) ([]string, error) {
 	var variables []string
 	err := eachLine(path, text, func(line, _ string) error {
 		left, value, hasValue := strings.Cut(line, "=")
-		match := envName.FindStringSubmatch(left)
+		match := envName().FindStringSubmatch(left)
 		if match == nil {
 			// The line is not shown, since it may hold a secret.
 			return errors.New("want NAME=VALUE, with a name of letters, digits and underscores")

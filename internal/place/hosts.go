@@ -3,7 +3,6 @@ package place
 import (
 	"fmt"
 	"net/netip"
-	"regexp"
 	"strings"
 )
 
@@ -132,12 +131,12 @@ func ParseHostList(list string, dialect Dialect) ([]Host, error) {
 
 // Neither name may start with a dash, which ssh would take for an option.
 var (
-	hostName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,252}$`)
-	userName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.@-]{0,252}$`)
+	hostName = pattern(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,252}$`)
+	userName = pattern(`^[a-zA-Z0-9_][a-zA-Z0-9_.@-]{0,252}$`)
 )
 
 func checkUser(user string) error {
-	if !userName.MatchString(user) {
+	if !userName().MatchString(user) {
 		return fmt.Errorf("bad user name %.40q", user)
 	}
 	return nil
@@ -160,9 +159,9 @@ func parseHost(item string) (host Host, err error) {
 		name, count, counted = strings.Cut(name, ":")
 	}
 	switch address, err := netip.ParseAddr(name); {
-	case err == nil && (address.Zone() == "" || hostName.MatchString(address.Zone())):
+	case err == nil && (address.Zone() == "" || hostName().MatchString(address.Zone())):
 		host.Name = address.String()
-	case hostName.MatchString(name):
+	case hostName().MatchString(name):
 		host.Name = strings.ToLower(name)
 	default:
 		return Host{}, fmt.Errorf("bad host %.60q: want a name or address and perhaps a count, as in node1, node1:4 or [::1]:4", item)

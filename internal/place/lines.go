@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 const (
@@ -61,13 +62,18 @@ func eachLine(name, text string, parse func(line, origin string) error) error {
 	return nil
 }
 
-var spacedEquals = regexp.MustCompile(`\s*=\s*`)
+// pattern compiles on first use, since every rank imports this package.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+var spacedEquals = pattern(`\s*=\s*`)
 
 // words splits a line of a hostfile or rankfile, without its comment. It is
 // never empty for a line from eachLine.
 func words(line string) []string {
 	line, _, _ = strings.Cut(line, "#")
-	if fields := strings.Fields(spacedEquals.ReplaceAllString(line, "=")); len(fields) > 0 {
+	if fields := strings.Fields(spacedEquals().ReplaceAllString(line, "=")); len(fields) > 0 {
 		return fields
 	}
 	return []string{line}

@@ -12,7 +12,8 @@ import (
 type pool struct {
 	job    Job
 	hosts  []*member
-	byName map[string]*member
+	byName map[string]*member // the local machine is under ""
+	local  map[string]bool    // what IsLocal has answered
 }
 
 // A member is one host of a pool, with the ranks that it has been given so far.
@@ -30,7 +31,12 @@ type offer struct {
 
 // find returns the member for a name, which is nil if there is none, and its key.
 func (p *pool) find(name string) (*member, string) {
-	if p.job.IsLocal != nil && p.job.IsLocal(name) || p.job.IsLocal == nil && name == localhost {
+	local, known := p.local[name]
+	if !known {
+		local = name == localhost || p.job.IsLocal != nil && p.job.IsLocal(name)
+		p.local[name] = local
+	}
+	if local {
 		name = ""
 	}
 	return p.byName[name], name
