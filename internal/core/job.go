@@ -78,6 +78,9 @@ func (j *Job) start() error {
 		if j.nodes, err = client.Nodes(); err != nil {
 			return err
 		}
+		if err := j.bindSelf(); err != nil {
+			return err
+		}
 	}
 	makeRoomForAssistant()
 	j.heap = heap.New(heap.Config{HugePages: param.Segments(j.settings).HugePages, Place: placeOnNode})

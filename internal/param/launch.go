@@ -14,6 +14,10 @@ var (
 			"By default `ssh`, or `srun` inside a Slurm allocation.").
 		mca("plm_rsh_agent", "plm_ssh_agent", "orte_rsh_agent")
 
+	// SelfBind lets ranks bind themselves under a launcher that does not.
+	SelfBind = newBool("self_bind", "true",
+		"Whether ranks that `srun` or `mpiexec` has left unbound share their node's cores among themselves, as `tandem run` would.")
+
 	// LaunchHelper is the tandem command on other hosts.
 	LaunchHelper = newString("launch_helper", "",
 		"The path of the `tandem` command on other hosts. By default, the path that it has on this one.")

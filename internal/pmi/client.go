@@ -143,6 +143,9 @@ func (c *Client) Size() int { return c.size }
 // AppNum returns the index of this rank's program on the launcher's command line.
 func (c *Client) AppNum() int { return c.appNum }
 
+// Foreign reports whether the launcher is another than Tandem's.
+func (c *Client) Foreign() bool { return !c.native }
+
 // LauncherPID returns the process on this node from which its ranks descend,
 // or 0 if that is unknown or in another PID namespace.
 func (c *Client) LauncherPID() int { return c.launcherPID }

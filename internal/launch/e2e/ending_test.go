@@ -1,0 +1,142 @@
+package e2e
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+)
+
+func TestStatusAndLastOutputAreNeverLost(t *testing.T) {
+	const rounds, atOnce = 10, 10
+	for part, want := range map[string]struct {
+		status int
+		text   string
+	}{
+		"exit":  {5, "exited with status 5"},
+		"abort": {17, "aborted the job with code 17"},
+		"kill":  {137, "was killed by SIGKILL"},
+		"leave": {1, "exited without calling Finalize"},
+	} {
+		t.Run(part, func(t *testing.T) {
+			for range rounds {
+				var jobs []*process
+				for range atOnce {
+					jobs = append(jobs, startJob(t, "-n", "3", ranks, part))
+				}
+				for _, job := range jobs {
+					require.Equal(t, want.status, job.status(), job.messages())
+					require.Regexp(t, `(?s)last words\n.*tandem: rank 1 \(pid \d+ on \S+\) `+want.text, job.messages())
+				}
+			}
+		})
+	}
+}
+
+func TestNoRankOutlivesTheLauncher(t *testing.T) {
+	t.Parallel()
+	for name, command := range map[string][]string{
+		"plain":       {ranks, "wait"},
+		"wrapped":     {"sh", "-c", `"$0" wait; true`, ranks},
+		"own session": {"sh", "-c", `setsid "$0" wait; true`, ranks},
+		"without MPI": {"sh", "-c", `sleep 600 & echo $!; wait`},
+		"other hosts": {"-launcher", "fork", "-hosts", "a", "sh", "-c", `"$0" wait; true`, ranks},
+	} {
+		for _, sig := range []unix.Signal{unix.SIGKILL, unix.SIGTERM} {
+			t.Run(name+" "+sig.String(), func(t *testing.T) {
+				t.Parallel()
+				job := startJob(t, append([]string{"-n", "2", "--set", "kill_delay=100ms"}, command...)...)
+				pids := job.pids(2)
+				job.signal(sig)
+				if status := job.status(); sig == unix.SIGTERM {
+					assert.Equal(t, 143, status)
+				}
+				requireGone(t, pids...)
+			})
+		}
+	}
+}
+
+func TestASecondInterruptKills(t *testing.T) {
+	t.Parallel()
+	job := startJob(t, "-n", "2", "--set", "kill_delay=1h", "sh", "-c", `"$0" wait; true`, ranks)
+	pids := job.pids(2)
+	job.signal(unix.SIGINT)
+	require.Eventually(t, func() bool { return strings.Count(job.read(job.stdout), "got terminated") == 2 }, patience, glance)
+	job.signal(unix.SIGINT)
+	assert.Equal(t, 130, job.status())
+	requireGone(t, pids...)
+}
+
+func TestNoFileIsLeft(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	job := func(part string) *process { return startJob(t, "-n", "3", "--set", "shm_dir="+dir, ranks, part) }
+	files := func() []os.DirEntry {
+		entries, err := os.ReadDir(dir)
+		require.NoError(t, err)
+		return entries
+	}
+	// This job stays in its start-up, where segments still have their names.
+	starting := startJob(t, "-n", "2", "--set", "shm_dir="+dir, ranks, "late")
+	require.Eventually(t, func() bool { return len(files()) > 0 }, patience, glance)
+	live := files()[0].Name()
+	onlyLive := func() {
+		t.Helper()
+		require.Len(t, files(), 1)
+		require.Equal(t, live, files()[0].Name())
+	}
+
+	job("ring").result()
+	onlyLive()
+	assert.Equal(t, 17, job("abort").status())
+	onlyLive()
+	for _, sig := range []unix.Signal{unix.SIGINT, unix.SIGTERM, unix.SIGKILL} {
+		looping := job("loop")
+		pids := looping.pids(3)
+		looping.signal(sig)
+		assert.NotZero(t, looping.status())
+		requireGone(t, pids...)
+		onlyLive()
+	}
+
+	starting.signal(unix.SIGKILL)
+	starting.status()
+	require.Eventually(t, func() bool { return job("ring").status() == 0 && len(files()) == 0 }, patience, glance, "the next launch sweeps")
+}
+
+func TestARankThatNeverCallsInit(t *testing.T) {
+	t.Parallel()
+	absent := startJob(t, "-n", "3", ranks, "absent")
+	assert.Equal(t, 1, absent.status())
+	assert.Regexp(t, `rank 1 .* exited without calling Init`, absent.messages())
+
+	late := startJob(t, "-n", "2", "--set", "connect_timeout=1s", ranks, "late")
+	late.awaitReport(`rank 1 \(pid.*\): never arrived in Init`, `rank 0 \(pid.*\): waiting in Init`)
+}
+
+// awaitReport asks with SIGQUIT until the report matches all patterns, since
+// the ranks may not have reached their places yet.
+func (p *process) awaitReport(patterns ...string) {
+	p.t.Helper()
+	require.EventuallyWithT(p.t, func(c *assert.CollectT) {
+		if strings.Contains(p.messages(), "tandem: ") || len(p.lines()) > 0 { // By then it catches signals.
+			p.signal(unix.SIGQUIT)
+		}
+		for _, pattern := range patterns {
+			assert.Regexp(c, pattern, p.messages())
+		}
+	}, patience, 10*glance)
+	p.signal(unix.SIGTERM)
+	assert.Equal(p.t, 143, p.status())
+}
+
+func TestAClosedOutputEndsTheJobQuietly(t *testing.T) {
+	t.Parallel()
+	pipeline := start(t, "sh", "-c", `{ "$0" run -n 2 yes; echo $? >&2; } | head -n 1`, tandem)
+	assert.Equal(t, []string{"y"}, pipeline.result())
+	assert.Equal(t, "141\n", pipeline.messages())
+}

@@ -1,0 +1,84 @@
+// Ranks plays the part that its first argument names.
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/tandem-mpi/tandem/binding"
+	"github.com/tandem-mpi/tandem/mpi"
+)
+
+func main() {
+	part := os.Args[1]
+	if os.Getenv("TANDEM_RANK") == "1" {
+		switch part {
+		case "absent":
+			return
+		case "late":
+			time.Sleep(time.Hour)
+		}
+	}
+	mpi.Main(func(world *mpi.Comm) error { return play(world, part) })
+}
+
+func play(world *mpi.Comm, part string) error {
+	rank, size, word := world.Rank(), world.Size(), []int{0}
+	next, previous := (rank+1)%size, (rank+size-1)%size
+	switch part {
+	case "ring":
+		sent := mpi.Isend(world, []int{rank}, next, 0)
+		if _, err := mpi.Recv(world, word, previous, 0); err != nil {
+			return err
+		}
+		fmt.Printf("%d of %d got %d\n", rank, size, word[0])
+		_, err := sent.Wait()
+		return err
+	case "mask":
+		mask, err := binding.Affinity()
+		fmt.Println(rank, mask)
+		return err
+	case "parent":
+		child := exec.Command(os.Args[0], "ring")
+		child.Stdout, child.Stderr = os.Stdout, os.Stderr
+		return child.Run()
+	case "loop":
+		fmt.Println(os.Getpid())
+		for world.Barrier() == nil {
+		}
+	case "wait":
+		terminated := make(chan os.Signal, 1)
+		signal.Notify(terminated, syscall.SIGTERM)
+		fmt.Println(os.Getpid())
+		go func() { fmt.Println("got", <-terminated) }()
+		if rank == 1 {
+			time.Sleep(time.Hour)
+		}
+	case "deadlock":
+		if err := mpi.Send(world, word, next, 6); err != nil {
+			return err
+		}
+		fmt.Println(os.Getpid())
+		_, err := mpi.Recv(world, word, previous, 5) // the line of the deadlock
+		return err
+	case "skip-barrier":
+		if fmt.Println(os.Getpid()); rank == 1 {
+			return nil
+		}
+	case "exit", "abort", "kill", "leave":
+		if rank == 1 {
+			fmt.Fprintln(os.Stderr, "last words")
+			map[string]func(){
+				"exit":  func() { os.Exit(5) },
+				"abort": func() { world.Abort(17) },
+				"kill":  func() { syscall.Kill(os.Getpid(), syscall.SIGKILL); select {} },
+				"leave": func() { os.Exit(0) },
+			}[part]()
+		}
+	}
+	return world.Barrier()
+}
