@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/tandem-mpi/tandem/internal/btl"
 	"github.com/tandem-mpi/tandem/internal/heap"
@@ -26,6 +27,8 @@ type Job struct {
 	launcher *pmi.Client // nil in a world of one that no launcher started
 	heap     *heap.Heap
 	engine   *pml.Engine
+
+	registrar btl.Registrar // the transport that registers memory, if any
 
 	world, self *Comm
 	buffered    bufferedSends
@@ -114,6 +117,10 @@ func makeRoomForAssistant() {
 }
 
 func (j *Job) peerFailed(peer int, err error) {
+	if errors.Is(err, btl.ErrHungUp) {
+		// If the peer has died, its launcher knows why. Let it speak first.
+		time.Sleep(time.Second)
+	}
 	fmt.Fprintf(os.Stderr, "tandem: rank %d cannot go on with rank %d: %v\n", j.rank, peer, err)
 	Abort(1)
 }

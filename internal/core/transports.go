@@ -7,15 +7,24 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/btl"
 	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/net/rdma"
+	"github.com/tandem-mpi/tandem/net/tcp"
 	"github.com/tandem-mpi/tandem/shm/sm"
 )
 
-// constructors lists the transports, the best first. This file alone names them.
-var constructors = []struct {
-	name param.Transport
-	open func(btl.Job) (btl.Transport, error)
-}{
-	{param.SM, sm.New},
+// constructors holds the transports. This file alone names them.
+var constructors = map[param.Transport]func(btl.Job) (btl.Transport, error){
+	param.SM:   sm.New,
+	param.TCP:  tcp.New,
+	param.RDMA: rdma.New,
+}
+
+// byPreference puts shared memory first, and keeps the user's order of the rest.
+func byPreference(selected param.Transports) param.Transports {
+	if i := slices.Index(selected, param.SM); i > 0 {
+		return slices.Concat(selected[i:i+1], selected[:i], selected[i+1:])
+	}
+	return selected
 }
 
 // openTransports opens the selected transports until every pair of ranks has one.
@@ -30,13 +39,13 @@ func (j *Job) openTransports() (opened []btl.Transport, err error) {
 		Launcher: j.launcher.LauncherPID(),
 	}
 	selected := param.Btl.Get(j.settings)
-	for _, c := range constructors {
-		if !selected.Has(c.name) {
-			continue
-		}
-		t, err := c.open(job)
+	for _, name := range byPreference(selected) {
+		t, err := constructors[name](job)
 		if err != nil {
 			return nil, closeAll(opened, err)
+		}
+		if r, ok := t.(btl.Registrar); ok {
+			j.registrar = r
 		}
 		// A transport joins a node or the whole job, so all ranks stop at the same one.
 		if opened = append(opened, t); j.unreached(opened) < 0 {

@@ -64,6 +64,7 @@ type Heap struct {
 	idleBytes int
 	lastID    uint64
 	closed    bool
+	onFree    func(block []byte)
 }
 
 // piece is one memfd. Only touched changes after it has joined the heap.
@@ -199,6 +200,14 @@ func (h *Heap) add(file *shmfile.File, a *arena) (*span, error) {
 	return p.first, nil
 }
 
+// OnFree names the one function that learns of each freed block, before its
+// memory can be used again. It may call no method of h but Locate.
+func (h *Heap) OnFree(f func(block []byte)) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.onFree = f
+}
+
 // Free takes back the block that starts where mem does, whatever mem's length.
 func (h *Heap) Free(mem []byte) error {
 	start := address(mem)
@@ -209,6 +218,9 @@ func (h *Heap) Free(mem []byte) error {
 		return fmt.Errorf("%w: it was freed before, was allocated elsewhere, or starts inside a block", ErrNotAllocated)
 	}
 	delete(h.blocks, start)
+	if h.onFree != nil {
+		h.onFree(block.piece.file.Mem[block.offset:][:block.size])
+	}
 	var surplus []*piece
 	if free := block.piece.arena.give(block); free.isWholePiece() {
 		if h.closed || free.size > maxIdle {

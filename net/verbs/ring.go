@@ -21,6 +21,8 @@ func (r *ring[T]) push() *T {
 func (r *ring[T]) pop() *T {
 	slot := &r.slots[r.head]
 	r.head = (r.head + 1) % len(r.slots)
-	r.len--
+	if r.len--; r.len == 0 {
+		r.head = 0 // so a deep ring that is seldom full stays in the cache
+	}
 	return slot
 }

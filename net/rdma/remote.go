@@ -1,0 +1,109 @@
+package rdma
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/net/verbs"
+)
+
+// A transfer is what is still to be posted of a Read or a Write.
+type transfer struct {
+	opcode verbs.Opcode
+	local  []byte
+	addr   uint64
+	key    uint32
+	token  uint64
+	begun  bool
+	held   *entry // local's registration; without one, the bytes go through send slots
+}
+
+func (e *endpoint) Expose(mem []byte) (btl.Region, bool) {
+	held := e.t.cache.acquire(mem)
+	if held == nil {
+		return btl.Region{}, false
+	}
+	return btl.Region{Addr: addressOf(mem), Key: uint64(held.region.RemoteKey()), Size: len(mem)}, true
+}
+
+func (e *endpoint) Conceal(r btl.Region) { e.t.cache.release(uint32(r.Key)) }
+
+func (e *endpoint) Access(r btl.Region) btl.Access {
+	if r.Key == 0 || r.Key > math.MaxUint32 {
+		return btl.NoAccess
+	}
+	return btl.DeviceAccess
+}
+
+func (e *endpoint) Read(dst []byte, from btl.Region, offset int, token uint64) {
+	e.transfer(verbs.Read, dst, from, offset, token)
+}
+
+func (e *endpoint) Write(src []byte, to btl.Region, offset int, token uint64) {
+	e.transfer(verbs.Write, src, to, offset, token)
+}
+
+func (e *endpoint) transfer(opcode verbs.Opcode, local []byte, r btl.Region, offset int, token uint64) {
+	if e.Access(r) == btl.NoAccess || offset < 0 || offset > r.Size || len(local) > r.Size-offset {
+		e.t.receiver.Transferred(token, fmt.Errorf("%d bytes at offset %d lie outside what rank %d exposed", len(local), offset, e.peer))
+		return
+	}
+	e.waiting = append(e.waiting, transfer{opcode: opcode, local: local, addr: r.Addr + uint64(offset), key: uint32(r.Key), token: token})
+	e.pump()
+}
+
+// pump posts as much of the waiting transfers as there is room for.
+func (e *endpoint) pump() {
+	for len(e.waiting) > 0 && !e.ended && e.connected() && e.postPart(&e.waiting[0]) {
+		if len(e.waiting[0].local) > 0 {
+			continue
+		}
+		if e.waiting[0] = (transfer{}); len(e.waiting) == 1 {
+			e.waiting = e.waiting[:0] // keeps the storage
+		} else {
+			e.waiting = e.waiting[1:]
+		}
+	}
+}
+
+// postPart posts the next request of a transfer, and reports whether there was room.
+func (e *endpoint) postPart(x *transfer) bool {
+	if !x.begun && len(x.local) > slotSize {
+		x.held = e.t.cache.acquire(x.local)
+	}
+	x.begun = true
+	s := step{token: x.token, held: x.held}
+	data, key := x.local[:min(len(x.local), verbs.MaxMessage)], e.key
+	if x.held != nil {
+		key = x.held.region.LocalKey()
+	} else if slot := e.sendSlot(); slot == nil {
+		return false
+	} else if data = slot[:min(len(x.local), slotSize)]; x.opcode == verbs.Write {
+		copy(data, x.local)
+	} else {
+		s.dst, s.src = x.local, data
+	}
+	s.last = len(data) == len(x.local)
+	if !e.post(&verbs.SendRequest{Opcode: x.opcode, Signaled: true, RemoteAddr: x.addr, RemoteKey: x.key}, data, key, s) {
+		return false
+	}
+	x.local, x.addr = x.local[len(data):], x.addr+uint64(len(data))
+	return true
+}
+
+func (e *endpoint) finishStep() {
+	at := &e.steps[e.stepsDone%sendDepth]
+	s := *at
+	*at = step{}
+	e.stepsDone++
+	copy(s.dst, s.src)
+	e.slotsFreed = s.slotsUsed
+	if !s.last {
+		return
+	}
+	if s.held != nil {
+		e.t.cache.release(s.held.region.RemoteKey())
+	}
+	e.t.receiver.Transferred(s.token, nil)
+}

@@ -1,0 +1,203 @@
+package rdma
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/btl/network"
+	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/net/verbs"
+)
+
+// maxProbeInterval bounds how long a peer that has died goes unnoticed.
+const maxProbeInterval = 5 * time.Second
+
+type transport struct {
+	rank        int
+	site        *network.Site
+	device      *verbs.Device
+	domain      *verbs.ProtectionDomain
+	completions *verbs.CompletionQueue // of all queue pairs, so that one poll serves them
+	cache       *cache
+	endpoints   []atomic.Pointer[endpoint] // by rank; made on first use
+	started     chan struct{}              // closed once peers may be answered
+	open        context.Context            // done once Close has begun
+	shut        context.CancelFunc
+	workers     sync.WaitGroup
+	pacer       network.Pacer
+	alert       func() // the pacer's Alert, bound once
+
+	chores    atomic.Bool // there is something under mu for Poll to do
+	mu        sync.Mutex
+	connected []*endpoint // only ever appended to
+	unreached []failure
+	probeDue  bool
+
+	// These are the engine's.
+	receiver btl.Receiver
+	batch    [32]verbs.Completion
+}
+
+type failure struct {
+	endpoint *endpoint
+	err      error
+}
+
+// New returns the transport. All ranks of the job call it together.
+func New(job btl.Job) (btl.Transport, error) {
+	t, err := open(job)
+	if err != nil {
+		return nil, fmt.Errorf("starting the rdma transport: %w", err)
+	}
+	return t, nil
+}
+
+func open(job btl.Job) (*transport, error) {
+	site, err := network.NewSite(job, param.RDMA)
+	if err != nil {
+		return nil, err
+	}
+	t := &transport{rank: job.Rank, site: site, started: make(chan struct{}),
+		endpoints: make([]atomic.Pointer[endpoint], len(job.Nodes))}
+	t.alert = t.pacer.Alert
+	t.device, err = verbs.Open(verbs.Config{Secret: site.Secret, Addrs: site.Addrs,
+		FirstPort: site.Ports.First, LastPort: site.Ports.Last, Answer: t.answer})
+	if err != nil {
+		return nil, err
+	}
+	t.open, t.shut = context.WithCancel(context.Background())
+	t.domain = t.device.NewProtectionDomain()
+	t.cache = newCache(t.domain, job.Heap, param.RegistrationLimit.Get(job.Settings), param.LeavePinned.Get(job.Settings))
+	t.completions, err = t.device.NewCompletionQueue(min(len(job.Nodes)*(sendDepth+receiveSlots), verbs.MaxDepth))
+	if err == nil {
+		err = site.Publish(string(t.device.Address()))
+	}
+	if err == nil {
+		close(t.started)
+		t.workers.Go(t.keepTime)
+		err = site.Preconnect(func(peer int) error { return t.endpoint(peer).introduce() })
+	}
+	if err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+func (t *transport) Name() string { return string(param.RDMA) }
+
+func (t *transport) Start(r btl.Receiver, bell *btl.Bell) {
+	t.receiver = r
+	t.pacer.Start(bell)
+	t.Arm()
+}
+
+func (t *transport) Reaches(peer int) bool { return peer != t.rank }
+
+func (t *transport) Endpoint(peer int) btl.Endpoint { return t.endpoint(peer) }
+
+func (t *transport) endpoint(peer int) *endpoint {
+	t.endpoints[peer].CompareAndSwap(nil, &endpoint{t: t, peer: peer, credits: window})
+	return t.endpoints[peer].Load()
+}
+
+func (t *transport) CacheCounters() btl.CacheCounters { return t.cache.snapshot() }
+
+func (t *transport) Poll() bool { return t.pacer.Due() && t.look() }
+
+func (t *transport) look() bool {
+	worked := t.drain()
+	if t.chores.Load() {
+		t.doChores()
+	}
+	if t.pacer.Looked(worked) {
+		t.Arm()
+	}
+	return worked
+}
+
+// drain handles one batch of completions.
+func (t *transport) drain() bool {
+	n, err := t.completions.Poll(t.batch[:])
+	if err != nil {
+		t.receiver.Fail(t.rank, err)
+	}
+	for i := range n {
+		c := &t.batch[i]
+		t.endpoints[c.ID>>32].Load().completed(c)
+	}
+	return n > 0
+}
+
+// assign leaves a chore for Poll; note runs under the lock.
+func (t *transport) assign(note func()) {
+	t.mu.Lock()
+	note()
+	t.chores.Store(true)
+	t.mu.Unlock()
+	t.pacer.Alert()
+}
+
+func (t *transport) doChores() {
+	t.mu.Lock()
+	connected, unreached, probeDue := t.connected, t.unreached, t.probeDue
+	t.unreached, t.probeDue = nil, false
+	t.chores.Store(false)
+	t.mu.Unlock()
+	for _, f := range unreached {
+		if e := f.endpoint; !e.ready.Load() { // or else the peer's own call has worked
+			e.end(f.err)
+		}
+	}
+	for _, e := range connected {
+		e.pump() // transfers may have waited for the connection
+		if probeDue {
+			e.probe()
+		}
+	}
+}
+
+func (t *transport) Arm() { t.completions.Notify(t.alert) }
+
+// Disarm does nothing: a notification cannot be withdrawn, and ends by itself.
+func (t *transport) Disarm() {}
+
+func (t *transport) keepTime() {
+	interval := maxProbeInterval
+	if t.site.Liveness > 0 {
+		interval = min(interval, max(t.site.Liveness/4, time.Millisecond))
+	}
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-t.open.Done():
+			return
+		case <-ticker.C:
+			t.assign(func() { t.probeDue = true })
+		}
+	}
+}
+
+// Close says goodbye, and waits until the peers' devices have that and so all
+// that went before. The queue pairs' timeout bounds the wait.
+func (t *transport) Close() error {
+	t.shut()
+	t.workers.Wait()
+	t.receiver = network.Discard{}
+	t.mu.Lock()
+	leaving := slices.Clone(t.connected)
+	t.mu.Unlock()
+	for began := time.Now(); len(leaving) > 0; {
+		leaving = slices.DeleteFunc(leaving, (*endpoint).leave)
+		if !t.drain() && len(leaving) > 0 {
+			network.Nap(time.Since(began))
+		}
+	}
+	return t.device.Close()
+}

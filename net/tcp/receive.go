@@ -1,0 +1,126 @@
+package tcp
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tandem-mpi/tandem/internal/btl/network"
+)
+
+const (
+	// glimpse is how much is read between messages. What a long message has
+	// beyond it goes straight to its place.
+	glimpse = 16 << 10
+
+	// minDirect is the least that is worth a system call of its own.
+	minDirect = 4 << 10
+)
+
+var errProtocol = errors.New("it sent a header that breaks the protocol")
+
+type state uint8
+
+const (
+	dialling state = iota // or nobody has needed a connection yet
+	talking
+	gone
+)
+
+// incoming is the half of an endpoint that the transport's lock guards.
+type incoming struct {
+	state   state
+	dialErr error
+	inflow  network.Inflow
+	partial []byte // the start of a header
+	heard   bool   // since the last heartbeat
+	missed  int    // heartbeats in a row
+}
+
+// serve is the poller's call for a socket that is ready.
+func (e *endpoint) serve() {
+	e.resume()
+	for i := 0; i < chunksPerTurn && e.read(); i++ {
+	}
+}
+
+// read makes one system call, and reports whether another is worth making.
+func (e *endpoint) read() bool {
+	t := e.t
+	into, direct := t.input[:glimpse], false
+	if left := e.inflow.Left(); left > 0 {
+		into = t.input[:]
+		if target := t.receiver.Target(e.peer); len(target) >= minDirect {
+			into, direct = target[:min(len(target), left)], true
+		}
+	}
+	kept := copy(into, e.partial) // nothing, inside a message
+	n, err := e.socket.Read(into[kept:])
+	if n == 0 {
+		if err != nil {
+			e.end(err)
+		}
+		return false
+	}
+	e.heard = true
+	var more bool
+	if direct {
+		more = e.deliver(into[:n])
+	} else {
+		more = e.parse(into[:kept+n])
+	}
+	return more && kept+n == len(into)
+}
+
+// parse delivers all of data, so that nothing is left where the poller cannot see it.
+func (e *endpoint) parse(data []byte) (more bool) {
+	more = true
+	for e.inflow.Left() > 0 && len(data) > 0 || len(data) >= network.HeaderSize {
+		if e.inflow.Left() == 0 {
+			size := e.inflow.Begin(data)
+			data = data[network.HeaderSize:]
+			switch {
+			case size == heartbeat, size > 0 && len(data) == 0:
+				continue
+			case size == goodbye:
+				e.end(nil)
+				return false
+			case size < 0:
+				e.end(errProtocol)
+				return false
+			}
+		}
+		n := min(len(data), e.inflow.Left())
+		more = e.deliver(data[:n]) && more
+		data = data[n:]
+	}
+	e.partial = append(e.partial[:0], data...)
+	return more
+}
+
+func (e *endpoint) deliver(part []byte) (more bool) {
+	return e.inflow.Deliver(e.t.receiver, e.peer, part)
+}
+
+func (e *endpoint) checkSilence() {
+	if e.state == talking && !e.heard {
+		e.serve() // a poll serves only so many sockets
+	}
+	if e.missed++; e.heard {
+		e.missed, e.heard = 0, false
+	}
+	if e.state == talking && e.missed >= beatsPerLimit {
+		e.end(fmt.Errorf("it has been silent for %v, the liveness limit", e.t.site.Liveness))
+	}
+}
+
+// end closes the connection; with no cause, the peer has left in good order.
+func (e *endpoint) end(cause error) {
+	e.state = gone
+	e.mu.Lock()
+	e.socket.Close()
+	e.socket, e.ended = nil, true
+	e.mu.Unlock()
+	if cause != nil {
+		e.t.receiver.Fail(e.peer, e.t.site.Lost(e.peer, cause))
+	}
+}

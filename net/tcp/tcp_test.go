@@ -1,0 +1,9 @@
+package tcp
+
+import (
+	"testing"
+
+	"github.com/tandem-mpi/tandem/internal/btl/btltest"
+)
+
+func TestConformance(t *testing.T) { btltest.Run(t, btltest.Config{Open: New}) }

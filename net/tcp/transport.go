@@ -1,0 +1,190 @@
+package tcp
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/btl/network"
+	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/wire"
+)
+
+// beatsPerLimit is how many heartbeats in a row a peer must miss to be lost.
+// Counting beats rather than time keeps a job that was suspended alive.
+const beatsPerLimit = 4
+
+type transport struct {
+	rank      int
+	site      *network.Site
+	identity  wire.Identity
+	listener  *wire.Listener
+	endpoints []atomic.Pointer[endpoint] // by rank; made on first use
+	open      context.Context            // done once Close has begun
+	shut      context.CancelFunc
+	workers   sync.WaitGroup
+	pacer     network.Pacer
+
+	// mu guards the poller, these fields and the endpoints' incoming halves.
+	// Poll holds it, so Send and Stream must not take it. It comes before an
+	// endpoint's own lock.
+	mu        sync.Mutex
+	poller    *wire.Poller
+	connected []*endpoint
+	unreached []*endpoint // whose dialling has failed, for Poll to report
+	beaten    bool        // a heartbeat has passed since Poll last checked for silence
+
+	// These are the engine's.
+	receiver btl.Receiver
+	input    [chunkSize]byte
+	packed   [chunkSize]byte
+}
+
+// New returns the transport. All ranks of the job call it together.
+func New(job btl.Job) (btl.Transport, error) {
+	t, err := open(job)
+	if err != nil {
+		return nil, fmt.Errorf("starting the tcp transport: %w", err)
+	}
+	return t, nil
+}
+
+func open(job btl.Job) (*transport, error) {
+	site, err := network.NewSite(job, param.TCP)
+	if err != nil {
+		return nil, err
+	}
+	t := &transport{
+		rank:      job.Rank,
+		site:      site,
+		identity:  wire.Identity{Secret: site.Secret, Purpose: "tcp", ID: uint64(job.Rank)},
+		endpoints: make([]atomic.Pointer[endpoint], len(job.Nodes)),
+	}
+	if t.poller, err = wire.NewPoller(); err != nil {
+		return nil, err
+	}
+	if t.listener, err = wire.Listen(t.identity, site.Addrs, site.Ports); err != nil {
+		t.poller.Close()
+		return nil, err
+	}
+	t.open, t.shut = context.WithCancel(context.Background())
+	if err = site.Publish(wire.FormatAddrs(t.listener.Addrs())); err == nil {
+		t.workers.Go(t.accept)
+		t.workers.Go(t.watch)
+		t.workers.Go(t.beat)
+		err = site.Preconnect(t.preconnect)
+	}
+	if err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+func (t *transport) Name() string { return string(param.TCP) }
+
+func (t *transport) Start(r btl.Receiver, bell *btl.Bell) {
+	t.receiver = r
+	t.pacer.Start(bell)
+	t.poller.Watch()
+}
+
+func (t *transport) Reaches(peer int) bool { return peer != t.rank }
+
+func (t *transport) Endpoint(peer int) btl.Endpoint { return t.endpoint(peer) }
+
+func (t *transport) endpoint(peer int) *endpoint {
+	t.endpoints[peer].CompareAndSwap(nil, &endpoint{t: t, peer: peer, established: make(chan struct{})})
+	return t.endpoints[peer].Load()
+}
+
+func (t *transport) Poll() bool { return t.pacer.Due() && t.look() }
+
+func (t *transport) look() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	worked := t.poller.Poll()
+	if t.beaten {
+		t.beaten = false
+		for _, e := range t.connected {
+			e.checkSilence()
+		}
+	}
+	for _, e := range t.unreached {
+		if e.state == dialling { // or else the peer's own dialling has worked
+			e.state = gone
+			t.receiver.Fail(e.peer, e.dialErr)
+		}
+	}
+	t.unreached = nil
+	if t.pacer.Looked(worked) {
+		t.poller.Watch()
+	}
+	return worked
+}
+
+func (t *transport) Arm() { t.poller.Watch() }
+
+// Disarm leaves the watch in place: ending it would cost a system call on every
+// wake-up, and it ends by itself with the next packet.
+func (t *transport) Disarm() {}
+
+// watch is the thread that notices traffic while polls do not look.
+func (t *transport) watch() {
+	for t.open.Err() == nil {
+		t.poller.Await(-1)
+		t.pacer.Alert()
+	}
+}
+
+// beat sends heartbeats, and has Poll check the peers'.
+func (t *transport) beat() {
+	if t.site.Liveness == 0 {
+		return
+	}
+	ticker := time.NewTicker(max(t.site.Liveness/beatsPerLimit, time.Millisecond))
+	defer ticker.Stop()
+	for {
+		select {
+		case <-t.open.Done():
+			return
+		case <-ticker.C:
+		}
+		t.mu.Lock()
+		for _, e := range t.connected {
+			e.signal(heartbeat)
+		}
+		t.beaten = true
+		t.mu.Unlock()
+		t.pacer.Alert()
+	}
+}
+
+// Close says goodbye, and waits until the peers' kernels have all that was sent.
+func (t *transport) Close() error {
+	t.shut()
+	t.listener.Close()
+	t.poller.Interrupt()
+	t.workers.Wait()
+	defer t.poller.Close()
+
+	t.receiver = network.Discard{}
+	for _, e := range t.connected {
+		e.signal(goodbye)
+	}
+	began := time.Now()
+	for _, e := range t.connected {
+		// Reading goes on, because the peer may be waiting for room in its own Close.
+		for t.poller.Poll(); e.socket != nil && !e.socket.Delivered(); t.poller.Poll() {
+			waited := time.Since(began)
+			if t.site.Liveness > 0 && waited > t.site.Liveness {
+				return t.site.Lost(e.peer, fmt.Errorf("rank %d did not take the last messages within %v", e.peer, t.site.Liveness))
+			}
+			network.Nap(waited)
+		}
+	}
+	return nil
+}
