@@ -94,7 +94,7 @@ func (t *transport) Name() string { return string(param.RDMA) }
 func (t *transport) Start(r btl.Receiver, bell *btl.Bell) {
 	t.receiver = r
 	t.pacer.Start(bell)
-	t.Arm()
+	t.completions.Notify(t.alert)
 }
 
 func (t *transport) Reaches(peer int) bool { return peer != t.rank }
@@ -116,7 +116,7 @@ func (t *transport) look() bool {
 		t.doChores()
 	}
 	if t.pacer.Looked(worked) {
-		t.Arm()
+		t.completions.Notify(t.alert)
 	}
 	return worked
 }
@@ -162,10 +162,13 @@ func (t *transport) doChores() {
 	}
 }
 
-func (t *transport) Arm() { t.completions.Notify(t.alert) }
+func (t *transport) Arm() {
+	t.pacer.SetArmed(true)
+	t.completions.Notify(t.alert)
+}
 
-// Disarm does nothing: a notification cannot be withdrawn, and ends by itself.
-func (t *transport) Disarm() {}
+// Disarm leaves the notification in place: it cannot be withdrawn, and ends by itself.
+func (t *transport) Disarm() { t.pacer.SetArmed(false) }
 
 func (t *transport) keepTime() {
 	interval := maxProbeInterval

@@ -126,11 +126,14 @@ func (t *transport) look() bool {
 	return worked
 }
 
-func (t *transport) Arm() { t.poller.Watch() }
+func (t *transport) Arm() {
+	t.pacer.SetArmed(true)
+	t.poller.Watch()
+}
 
 // Disarm leaves the watch in place: ending it would cost a system call on every
 // wake-up, and it ends by itself with the next packet.
-func (t *transport) Disarm() {}
+func (t *transport) Disarm() { t.pacer.SetArmed(false) }
 
 // watch is the thread that notices traffic while polls do not look.
 func (t *transport) watch() {

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"sync"
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/btl"
@@ -22,19 +23,33 @@ const (
 // Only Alert is safe from any goroutine; the rest are the engine's.
 type Pacer struct {
 	alerted atomic.Bool
-	bell    atomic.Pointer[btl.Bell]
 	warmth  int
 	skipped int
+
+	// The bell may lie in another transport's memory, which is sure to be
+	// mapped only from Arm to Disarm.
+	mu    sync.Mutex
+	bell  *btl.Bell
+	armed bool
 }
 
 // Start sets the bell that Alert rings.
-func (p *Pacer) Start(bell *btl.Bell) { p.bell.Store(bell) }
+func (p *Pacer) Start(bell *btl.Bell) { p.bell = bell }
+
+// SetArmed follows the transport's Arm and Disarm.
+func (p *Pacer) SetArmed(armed bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.armed = armed
+}
 
 // Alert makes the next poll look, and wakes the rank if it sleeps.
 func (p *Pacer) Alert() {
 	p.alerted.Store(true)
-	if bell := p.bell.Load(); bell != nil {
-		bell.Ring()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.armed {
+		p.bell.Ring()
 	}
 }
 
