@@ -104,6 +104,9 @@ func (j *Job) start() error {
 	})
 	j.buffered.engine = j.engine
 	j.world, j.self = j.predefinedComms()
+	if j.launcher != nil {
+		j.launcher.OnInspect(j.describe)
+	}
 	return nil
 }
 

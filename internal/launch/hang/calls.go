@@ -1,83 +1,36 @@
 package hang
 
 import (
-	"regexp"
+	"fmt"
 	"runtime"
-	"slices"
 	"strings"
-	"sync"
 )
 
 const module = "github.com/tandem-mpi/tandem/"
 
-// Calls finds the goroutines of this process that are inside MPI. It stops the
-// world for a moment, which is why the calls themselves need record nothing.
-func Calls() []Call {
-	const mostText = 64 << 20
-	for size := 1 << 20; ; size *= 4 {
-		text := make([]byte, size)
-		if n := runtime.Stack(text, true); n < size || size >= mostText {
-			return parseStacks(string(text[:n]))
+// Locate reads the stack of a goroutine that waits in MPI, as runtime.Callers
+// gives it. It returns the function of MPI that the program has called, and the
+// file and line that called it. The latter is empty for a program in C, and
+// for the Finalize with which Main ends.
+func Locate(stack []uintptr) (name, source string) {
+	name = "MPI"
+	frames := runtime.CallersFrames(stack)
+	for more := len(stack) > 0; more; {
+		var f runtime.Frame
+		f, more = frames.Next()
+		inner, ours := strings.CutPrefix(f.Function, module)
+		switch {
+		case strings.HasPrefix(f.Function, "main.MPI_"), strings.HasPrefix(f.Function, "main.PMPI_"):
+			return f.Function[strings.Index(f.Function, "MPI_"):], ""
+		case inner == "mpi.Main":
+			return name, ""
+		case strings.HasSuffix(f.File, "_test.go"):
+			return name, fmt.Sprintf("%s:%d", f.File, f.Line)
+		case ours && strings.HasPrefix(inner, "mpi."):
+			name = strings.NewReplacer("mpi.", "", "(*Comm).", "", "[...]", "", "(*", "", ")", "").Replace(inner)
+		case name != "MPI" && !strings.HasPrefix(f.Function, "runtime."):
+			return name, fmt.Sprintf("%s:%d", f.File, f.Line)
 		}
 	}
-}
-
-// A frame is a line with the function, and one with its file and line.
-var framePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^(\S+)\(.*\)\n\t(.*:\d+)`)
-})
-
-func parseStacks(text string) (calls []Call) {
-	for stack := range strings.SplitSeq(text, "\n\n") {
-		frames := framePattern().FindAllStringSubmatch(stack, -1) // the innermost first
-		// The program's innermost frame must have called into MPI: it may be
-		// a function that MPI has called, as Main does.
-		caller := slices.IndexFunc(frames, func(f []string) bool { return isProgram(f[1], f[2]) })
-		if caller < 0 {
-			caller = len(frames) // as when Main calls Finalize
-		}
-		for _, f := range slices.Backward(frames[:caller]) {
-			if name := callName(f[1]); name != "" {
-				call := Call{Name: name}
-				if caller < len(frames) {
-					call.Source = frames[caller][2]
-				}
-				calls = append(calls, call)
-				break
-			}
-		}
-	}
-	return calls
-}
-
-// isProgram tells the user's code from Tandem's, its dependencies' and Go's.
-func isProgram(function, source string) bool {
-	if strings.HasPrefix(function, "main.") {
-		return !strings.Contains(source, "/tools/libmpi/")
-	}
-	if ours, found := strings.CutPrefix(function, module); found {
-		return strings.Contains(source, "_test.go:") || strings.HasPrefix(ours, "bench") || strings.HasPrefix(ours, "examples/")
-	}
-	// A user's module may be named without a dot, so these are listed: they
-	// are all that a call of MPI can be found waiting in.
-	root := function[:max(strings.IndexAny(function, "./"), 0)]
-	return !strings.HasPrefix(function, "golang.org/x/sys/") &&
-		!slices.Contains([]string{"runtime", "internal", "syscall", "sync", "time", "os", "io", "net", "context", "slices", "testing"}, root)
-}
-
-// callName returns the name by which users know a function, or "" if they do not.
-func callName(function string) string {
-	name, found := strings.CutPrefix(function, module+"mpi.")
-	if !found {
-		if name, fromC := strings.CutPrefix(strings.Replace(function, "main.PMPI_", "main.MPI_", 1), "main.MPI_"); fromC {
-			return "MPI_" + name
-		}
-		return ""
-	}
-	name = strings.NewReplacer("[...]", "", "(*", "", ")", "").Replace(name)
-	name = strings.TrimPrefix(name, "Comm.")
-	if name == "Main" || name[0] < 'A' || name[0] > 'Z' || strings.Contains(name, ".func") {
-		return ""
-	}
-	return name
+	return name, ""
 }

@@ -67,7 +67,7 @@ func Explain(ranks []Rank) string {
 	for rank, report := range reports {
 		nearLines = append(nearLines, nearMatches(rank, report)...)
 	}
-	return strings.Join(slices.Concat(lines, shorten(cycleLines, 0), shorten(nearLines, 0)), "\n  ")
+	return strings.Join(slices.Concat(lines, shorten(cycleLines), shorten(nearLines)), "\n  ")
 }
 
 func describe(state State, r Report) string {
@@ -80,52 +80,47 @@ func describe(state State, r Report) string {
 			Exited:     "exited",
 		}[state]
 	}
-	var calls, awaited, other []string
+	var lines []string
 	for _, c := range r.Calls {
+		line := "blocked in " + c.Name
 		if c.Source != "" {
-			c.Name += " at " + c.Source
+			line += " at " + c.Source
 		}
-		calls = append(calls, c.Name)
-	}
-	for _, c := range r.Collectives {
-		awaited = append(awaited, "collective on "+c.Comm.Name)
-	}
-	for _, t := range r.Transfers {
-		if t.Blocked {
-			awaited = append(awaited, t.String())
-		} else {
-			other = append(other, "has started: "+t.String())
+		if c.Collective != nil {
+			line += ": collective on " + c.Collective.Comm.Name
+		} else if len(c.Transfers) > 0 {
+			line += ": " + strings.Join(shorten(texts("", c.Transfers)), "; ")
 		}
+		lines = append(lines, line)
 	}
-	for _, m := range r.Unexpected {
-		other = append(other, "has not received: "+m.String())
+	if len(lines) == 0 {
+		lines = []string{"not blocked in MPI"}
 	}
-	summary := "running outside MPI"
-	if slices.Sort(calls); len(calls) > 0 {
-		summary = "blocked in " + strings.Join(shorten(slices.Compact(calls), 0), ", and in ")
-	}
-	if len(awaited) == 1 {
-		summary, awaited = summary+": "+awaited[0], nil
-	}
-	for i := range awaited {
-		awaited[i] = "waits for: " + awaited[i]
-	}
-	return strings.Join(append([]string{summary}, shorten(append(awaited, other...), r.Omitted)...), "\n      ")
+	return strings.Join(slices.Concat(shorten(slices.Compact(lines)),
+		shorten(texts("has started to ", r.Started)), shorten(texts("has not received ", r.Unexpected))), "\n      ")
 }
 
-func shorten(lines []string, omitted int) []string {
-	if len(lines) > longestList {
-		lines, omitted = lines[:longestList], omitted+len(lines)-longestList
-	}
-	if omitted > 0 {
-		lines = append(lines, fmt.Sprint(omitted, " more"))
+func texts[T fmt.Stringer](prefix string, items []T) (lines []string) {
+	for _, item := range items {
+		lines = append(lines, prefix+item.String())
 	}
 	return lines
 }
 
+func shorten(lines []string) []string {
+	if len(lines) <= longestList {
+		return lines
+	}
+	return append(lines[:longestList:longestList], fmt.Sprint("and ", len(lines)-longestList, " more"))
+}
+
 // nearMatches pairs a rank's receives with messages that differ in one thing.
 func nearMatches(rank int, r Report) (lines []string) {
-	for _, t := range r.Transfers {
+	var transfers []Transfer
+	for _, c := range r.Calls {
+		transfers = append(transfers, c.Transfers...)
+	}
+	for _, t := range append(transfers, r.Started...) {
 		for _, m := range r.Unexpected {
 			var differences []string
 			if t.Peer != Any && t.Peer != m.Peer {
@@ -137,7 +132,7 @@ func nearMatches(rank int, r Report) (lines []string) {
 			if t.Comm.ID != m.Comm.ID {
 				differences = append(differences, "communicator")
 			}
-			if !t.Send && len(differences) == 1 {
+			if !t.Send && len(differences) == 1 && len(lines) < longestList {
 				lines = append(lines, fmt.Sprintf("near match: rank %d wants to %v, and holds %v: only the %s differs", rank, t, m, differences[0]))
 			}
 		}
@@ -145,20 +140,26 @@ func nearMatches(rank int, r Report) (lines []string) {
 	return lines
 }
 
-// waitsFor lists, for each rank, those that must act before it can go on.
+// waitsFor lists, for each rank, those that it waits for: its transfers' peers,
+// and the members that have not entered its collectives.
 func waitsFor(reports []Report) [][]int {
 	edges := make([][]int, len(reports))
 	exists := func(rank int) bool { return rank >= 0 && rank < len(reports) }
 	for rank, r := range reports {
-		for _, t := range r.Transfers {
-			if t.Blocked && exists(t.Peer) {
-				edges[rank] = append(edges[rank], t.Peer)
+		for _, c := range r.Calls {
+			for _, t := range c.Transfers {
+				if exists(t.Peer) {
+					edges[rank] = append(edges[rank], t.Peer)
+				}
 			}
-		}
-		for _, c := range r.Collectives {
-			same := func(other Collective) bool { return other.Comm.ID == c.Comm.ID }
-			for _, member := range c.Members {
-				if exists(member) && !slices.ContainsFunc(reports[member].Collectives, same) {
+			if c.Collective == nil {
+				continue
+			}
+			same := func(other Call) bool {
+				return other.Collective != nil && other.Collective.Comm.ID == c.Collective.Comm.ID && other.Name == c.Name
+			}
+			for _, member := range c.Collective.Members {
+				if exists(member) && !slices.ContainsFunc(reports[member].Calls, same) {
 					edges[rank] = append(edges[rank], member)
 				}
 			}

@@ -14,25 +14,24 @@ var world = Comm{Name: "world"}
 func running(r Report) Rank { return Rank{Host: "h", PID: 7, State: Running, Report: r.Encode()} }
 
 func TestExplain(t *testing.T) {
-	barrier := running(Report{Calls: []Call{{"Barrier", "a.go:9"}}, Collectives: []Collective{{world, []int{0, 1, 2, 3, 4, 5}}}})
+	barrier := running(Report{Calls: []Call{{"Barrier", "a.go:9", nil, &Collective{world, []int{0, 1, 2, 3, 4, 5}}}}})
 	assert.Equal(t, `where the ranks are:
   rank 0 (pid 7 on h): blocked in Recv at a.go:5: receive from rank 1 with tag 5 on world
-      has not received: 2 messages from rank 1 with tag 6 on world
-      has not received: a message from rank 2 with tag 6 on world
+      has not received 2 messages from rank 1 with tag 6 on world
+      has not received a message from rank 2 with tag 6 on world
   ranks 1-2: blocked in Barrier at a.go:9: collective on world
-  rank 3 (pid 7 on h): running outside MPI
-      has started: receive from any rank with any tag on world
+  rank 3 (pid 7 on h): not blocked in MPI
+      has started to receive from any rank with any tag on world
   ranks 4-5: did not answer; is it stopped, or in a debugger?
   cycle: rank 0 waits for rank 1, which waits for rank 0
   near match: rank 0 wants to receive from rank 1 with tag 5 on world, and holds 2 messages from rank 1 with tag 6 on world: only the tag differs`,
 		Explain([]Rank{
 			running(Report{
-				Calls:      []Call{{"Recv", "a.go:5"}},
-				Transfers:  []Transfer{{Envelope: Envelope{1, 5, world}, Blocked: true}},
+				Calls:      []Call{{"Recv", "a.go:5", []Transfer{{Envelope: Envelope{1, 5, world}}}, nil}},
 				Unexpected: []Message{{Envelope{1, 6, world}, 2}, {Envelope{2, 6, world}, 1}},
 			}),
 			barrier, barrier,
-			running(Report{Transfers: []Transfer{{Envelope: Envelope{Any, Any, world}}}}),
+			running(Report{Started: []Transfer{{Envelope: Envelope{Any, Any, world}}}}),
 			{State: Silent},
 			{State: Running, Report: []byte("{garbage")},
 		}))

@@ -7,22 +7,25 @@ import (
 	"fmt"
 )
 
-// Any is the wildcard for a peer or a tag.
-const Any = -1
+const (
+	// Any is the wildcard for a peer or a tag.
+	Any = -1
+	// Unknown is a peer in a communicator that has been freed.
+	Unknown = -2
+)
 
 // Report is what one rank waits for. All ranks in it are ranks of the world.
 type Report struct {
-	Calls       []Call       // one for each goroutine that is inside MPI
-	Transfers   []Transfer   // sends and receives that are not complete
-	Collectives []Collective // those under way
-	Unexpected  []Message    // arrived, and not asked for
-	Omitted     int          // entries left out to keep the report short
+	Calls      []Call     // one for each goroutine that is blocked in MPI
+	Started    []Transfer // unfinished, with no goroutine waiting for them
+	Unexpected []Message  // arrived, and not asked for
 }
 
-// Call is a call of MPI by the program.
+// Call is a blocked call of MPI.
 type Call struct {
-	Name   string // such as "Recv"
-	Source string // the caller's file and line, if known
+	Name, Source string // as Locate gives them
+	Transfers    []Transfer
+	Collective   *Collective
 }
 
 // Comm is a communicator.
@@ -40,8 +43,7 @@ type Envelope struct {
 // Transfer is a send or a receive.
 type Transfer struct {
 	Envelope
-	Send    bool
-	Blocked bool // a goroutine waits for it
+	Send bool
 }
 
 // Collective is a collective call, which needs all of its members.
@@ -64,8 +66,11 @@ func (r *Report) Encode() []byte {
 
 func (e Envelope) String() string {
 	peer, tag := fmt.Sprint("rank ", e.Peer), fmt.Sprint("tag ", e.Tag)
-	if e.Peer == Any {
+	switch e.Peer {
+	case Any:
 		peer = "any rank"
+	case Unknown:
+		peer = "a rank"
 	}
 	if e.Tag == Any {
 		tag = "any tag"

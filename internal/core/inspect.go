@@ -1,0 +1,88 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/tandem-mpi/tandem/internal/launch/hang"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// describe tells the launcher what this rank waits for, when the job hangs.
+func (j *Job) describe() []byte {
+	snapshot := j.engine.Inspect()
+	var report hang.Report
+	for _, b := range snapshot.Blocked {
+		var call hang.Call
+		call.Name, call.Source = hang.Locate(b.Stack)
+		call.Transfers = j.transfers(b.Operations)
+		for _, op := range b.Operations {
+			if use := op.Context % contextUses; use == useCollective || use == useFinalize {
+				call.Collective = j.collective(op.Context)
+			}
+		}
+		if c, ok := b.Condition.(interface{ Context() uint64 }); ok {
+			call.Collective = j.collective(c.Context() - c.Context()%contextUses + useCollective)
+		}
+		report.Calls = append(report.Calls, call)
+	}
+	slices.SortFunc(report.Calls, func(a, b hang.Call) int { return cmp.Compare(a.Source, b.Source) })
+	report.Started = j.transfers(snapshot.Background)
+	for _, t := range j.transfers(snapshot.Unexpected) {
+		if i := slices.IndexFunc(report.Unexpected, func(m hang.Message) bool { return m.Envelope == t.Envelope }); i >= 0 {
+			report.Unexpected[i].Count++
+		} else {
+			report.Unexpected = append(report.Unexpected, hang.Message{Envelope: t.Envelope, Count: 1})
+		}
+	}
+	return report.Encode()
+}
+
+// transfers translates the program's own operations, and drops MPI's.
+func (j *Job) transfers(operations []pml.Operation) (transfers []hang.Transfer) {
+	for _, op := range operations {
+		if op.Context%contextUses != usePointToPoint {
+			continue
+		}
+		c, name := j.commOf(op.Context)
+		t := hang.Transfer{Send: op.Send, Envelope: hang.Envelope{Peer: op.Peer, Tag: op.Tag, Comm: hang.Comm{ID: op.Context, Name: name}}}
+		switch {
+		case op.Peer != AnySource:
+		case op.Source == AnySource:
+			t.Peer = hang.Any
+		case c != nil && op.Source < len(c.peers):
+			t.Peer = int(c.peers[op.Source])
+		default:
+			t.Peer = hang.Unknown
+		}
+		if op.Tag == AnyTag {
+			t.Tag = hang.Any
+		}
+		transfers = append(transfers, t)
+	}
+	return transfers
+}
+
+func (j *Job) collective(context uint64) *hang.Collective {
+	c, name := j.commOf(context)
+	collective := &hang.Collective{Comm: hang.Comm{ID: context, Name: name}}
+	if c != nil {
+		for _, member := range c.peers {
+			collective.Members = append(collective.Members, int(member))
+		}
+	}
+	return collective
+}
+
+// commOf returns a context's communicator, which is nil if it is freed, and
+// what to call it.
+func (j *Job) commOf(context uint64) (*Comm, string) {
+	switch context -= context % contextUses; context {
+	case j.world.context:
+		return j.world, "the world"
+	case j.self.context:
+		return j.self, "self"
+	}
+	return nil, fmt.Sprint("communicator ", context/contextUses)
+}

@@ -1,0 +1,117 @@
+package cmdline
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tandem-mpi/tandem/internal/launch"
+)
+
+func parse(t *testing.T, line string) *Request {
+	t.Helper()
+	request, err := Parse(strings.Fields(line))
+	require.NoError(t, err, line)
+	return request
+}
+
+func TestSpellingsMeanTheSame(t *testing.T) {
+	for _, spellings := range [][]string{
+		{"-n 4", "--n 4", "-np 4", "--np=4", "-c 4", "-n4", "-np4", "-n 4 --", "-n 4 --allow-run-as-root"},
+		{"-N 1", "-ppn 1", "--npernode 1", "--pernode"},
+		{"--tag-output", "-prepend-rank", "-l", "--mca orte_tag_output 1"},
+		{"--set btl=tcp", "--set BTL tcp", "--mca btl tcp", "-mca btl=tcp", "--set=btl=tcp", "--set btl=sm --mca btl tcp"},
+		{"-x A=b=c", "-genv A b=c", "-genv A=b=c", "-env A b=c", "-x=A=b=c"},
+		{"--timeout 90", "-timeout 1m30s", "--timeout=90.0"},
+		{"--bind-to core", "-bind-to=CORE", "--mca hwloc_base_binding_policy core"},
+		{"--map-by ppr:2:package", "--npersocket 2"},
+		{"--oversubscribe", "--map-by :OVERSUBSCRIBE", "--mca rmaps_base_oversubscribe true"},
+		{"", "--mca rmaps_base_oversubscribe 0", "--stdin 0"},
+	} {
+		for _, other := range spellings[1:] {
+			assert.Equal(t, parse(t, spellings[0]+" prog"), parse(t, other+" prog"), other)
+		}
+	}
+}
+
+func TestSeveralPrograms(t *testing.T) {
+	t.Setenv("PASSED_ON", "yes")
+	job := parse(t, "-n 1 -x PASSED_* -env A 1 -wdir /a a -n 9 : -n 2 -H h:2 -x B=2 -genv C 3 b --help").Job
+	require.Len(t, job.Programs, 2)
+	first, second := job.Programs[0], job.Programs[1]
+	assert.Equal(t, []string{"a", "-n", "9"}, first.Args)
+	assert.Equal(t, []string{"b", "--help"}, second.Args)
+	assert.Equal(t, []int{1, 2}, []int{first.Count, second.Count})
+	assert.Equal(t, []string{"PASSED_ON=yes", "C=3", "A=1"}, first.Env)
+	assert.Equal(t, []string{"PASSED_ON=yes", "C=3", "B=2"}, second.Env)
+	assert.Equal(t, []string{"/a", ""}, []string{first.Dir, second.Dir})
+	assert.Empty(t, first.Hosts)
+	assert.Equal(t, "h", second.Hosts[0].Name)
+}
+
+func TestVariablesStandForFlags(t *testing.T) {
+	hosts := filepath.Join(t.TempDir(), "hosts")
+	require.NoError(t, os.WriteFile(hosts, []byte("a:2\n"), 0o600))
+	t.Setenv("HYDRA_HOST_FILE", hosts)
+	t.Setenv("MPIEXEC_TIMEOUT", "7")
+	t.Setenv("OMPI_MCA_rmaps_base_oversubscribe", "1")
+	t.Setenv("OMPI_MCA_pml", "ucx")
+	request := parse(t, "--mca coll_hcoll_enable 0 --mca pml ob1 prog")
+	assert.Equal(t, 7*time.Second, request.Job.Timeout)
+	assert.True(t, request.Job.Policy.Oversubscribe)
+	assert.Equal(t, 2, request.Job.Hosts[0].Slots)
+	assert.Equal(t, []string{"ignoring Open MPI parameters that have no counterpart: coll_hcoll_enable, pml"}, request.Warnings)
+}
+
+func TestListsOnlyChooseWithinAnAllocation(t *testing.T) {
+	t.Setenv("LSB_MCPU_HOSTS", "n-1 4 n-2 2")
+	plan := func(flags string) (string, error) { return launch.Plan(parse(t, flags+" prog").Job) }
+	text, err := plan("")
+	require.NoError(t, err)
+	assert.Contains(t, text, "6 ranks on 2 hosts")
+	text, err = plan("-H n-2")
+	require.NoError(t, err)
+	assert.Contains(t, text, "2 ranks on 1 host")
+	_, err = plan("-hosts n-3")
+	assert.ErrorContains(t, err, "not in the job's hostfile or allocation")
+}
+
+func TestMistakesAreNamed(t *testing.T) {
+	for line, want := range map[string]string{
+		"":                      "no program",
+		"-n 2 a :":              "no program",
+		"-n":                    "-n needs N",
+		"-n 0 a":                "not a number from 1",
+		"-n 99999999999 a":      "not a number from 1",
+		"-n prog":               `"prog" is not a number`,
+		"--hostfil h a":         `did you mean "--hostfile"`,
+		"--dry-run=1 a":         "--dry-run takes no value",
+		"--map-by moon a":       `--map-by: unknown word "moon"`,
+		"--timeout soon a":      "not a number of seconds",
+		"--stdin -3 a":          "not a rank",
+		"--output-ranks 3-1 a":  "not a list of ranks",
+		"-x =1 a":               "has no name",
+		"--env-file /no/such a": "/no/such",
+		"-launcher pigeon a":    "launch_agent",
+		"-H -oProxyCommand=x a": "bad host",
+	} {
+		_, err := Parse(strings.Fields(line))
+		assert.ErrorContains(t, err, want, line)
+	}
+}
+
+func TestEveryFlagIsDocumented(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/run.md")
+	require.NoError(t, err)
+	seen := map[string]bool{}
+	for _, name := range allNames() {
+		assert.False(t, seen[name], "%s is declared twice", name)
+		seen[name] = true
+		assert.Regexp(t, "`-?"+name[1:]+"[` ]", string(manual))
+	}
+}

@@ -1,0 +1,52 @@
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+)
+
+func TestADeadlockExplainsItself(t *testing.T) {
+	t.Parallel()
+	source, err := os.ReadFile("testdata/ranks/main.go")
+	require.NoError(t, err)
+	before, _, _ := bytes.Cut(source, []byte("the line of the deadlock"))
+	line := bytes.Count(before, []byte("\n")) + 1
+
+	for _, hosts := range []string{"localhost", "far"} {
+		job := startJob(t, "-n", "3", "-launcher", "fork", "-hosts", hosts, ranks, "deadlock")
+		job.pids(3)
+		job.awaitReport(
+			fmt.Sprintf(`rank 1 \(pid \d+ on \S+\): blocked in Recv at \S+/ranks/main.go:%d: receive from rank 0 with tag 5 on the world`, line),
+			`cycle: rank 0 waits for rank 2, which waits for rank 1, which waits for rank 0`,
+			`near match: rank 2 .* a message from rank 1 with tag 6 on the world: only the tag differs`)
+	}
+}
+
+func TestASkippedCollectiveExplainsItself(t *testing.T) {
+	t.Parallel()
+	job := startJob(t, "-n", "3", ranks, "skip-barrier")
+	job.pids(3)
+	job.awaitReport(`ranks 0,2: blocked in Barrier at \S+main.go:\d+: collective on the world`,
+		`rank 1 \(.*\): blocked in Finalize`, `cycle: rank 0 waits for rank 1, which waits for rank 0`)
+}
+
+func TestTheTimeoutReportsAndEnds(t *testing.T) {
+	t.Parallel()
+	job := startJob(t, "-n", "2", "--timeout", "0.5", ranks, "deadlock")
+	assert.Equal(t, 110, job.status())
+	assert.Regexp(t, `(?s)where the ranks are:.*timed out after 500ms\n$`, job.messages())
+}
+
+func TestAStoppedRankDoesNotHoldUpTheReport(t *testing.T) {
+	t.Parallel()
+	job := startJob(t, "-n", "2", ranks, "deadlock")
+	pid := job.pids(2)[0]
+	require.NoError(t, unix.Kill(pid, unix.SIGSTOP))
+	job.awaitReport(fmt.Sprintf(`\(pid %d on \S+\): did not answer`, pid), "blocked in Recv")
+}
