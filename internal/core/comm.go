@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"sync"
 	"sync/atomic"
 
@@ -26,32 +27,86 @@ const (
 	contextUses = 16
 )
 
-var errNoComm = mpierr.Comm.Errorf("the communicator is nil, zero or freed; get one from Init or from another communicator")
+// The uses of the calls that make communicators.
+const (
+	useConstruct   = 8 + iota // among all ranks, tagged by the number of the call
+	useCreateGroup            // among some, with the user's tag
+	useBridge                 // between the leaders of two groups, with the user's tag
+)
 
-// A Comm is a communicator.
+var errNoComm = mpierr.Comm.Errorf("the communicator is nil, zero, freed or still being made; get one from Init or from another communicator")
+
+// A Comm is a communicator. Its rank tables and its topology never change, so
+// communicators and groups share them.
 type Comm struct {
 	job     *Job
 	engine  *pml.Engine
 	context uint64 // a multiple of contextUses
 	rank    int
-	peers   []int32 // the world rank of each rank that a message can name
-	freed   atomic.Bool
-	local   []int32 // the world ranks of its own group: peers, unless inter
+	peers   []int32     // the world rank of each rank that a message can name
+	freed   atomic.Bool // also set until an Idup has stored the context
+	local   []int32     // the world ranks of its own group: peers, unless inter
 	inter   bool
 	coll    collectives
+
+	topo        *topology // nil if it has none
+	constructed atomic.Uint32
+	name        atomic.Pointer[string]
+	attributes  Attributes[*Comm]
 }
+
+// World and Self have the first two contexts.
+const predefinedContexts = 2
 
 func (j *Job) predefinedComms() (world, self *Comm) {
 	all := make([]int32, len(j.nodes))
 	for i := range all {
 		all[i] = int32(i)
 	}
-	world = &Comm{job: j, engine: j.engine, context: 0, rank: j.rank, peers: all, local: all}
-	self = &Comm{job: j, engine: j.engine, context: contextUses, peers: all[j.rank:][:1], local: all[j.rank:][:1]}
+	world, self = j.newComm(0, all, j.rank), j.newComm(contextUses, all[j.rank:][:1], 0)
+	world.name.Store(new("MPI_COMM_WORLD"))
+	self.name.Store(new("MPI_COMM_SELF"))
 	return world, self
 }
 
+// newContext returns a context that no rank has made or will make, so ranks need
+// not agree on which are free. A million ranks can each make 2^40.
+func (j *Job) newContext() uint64 {
+	n := j.contexts.Add(1) - 1
+	return (predefinedContexts + n*uint64(len(j.nodes)) + uint64(j.rank)) * contextUses
+}
+
+func (j *Job) newComm(context uint64, members []int32, rank int) *Comm {
+	return &Comm{job: j, engine: j.engine, context: context, rank: rank, peers: members, local: members}
+}
+
+func (j *Job) newIntercomm(context uint64, local, remote []int32, rank int) *Comm {
+	c := j.newComm(context, local, rank)
+	c.peers, c.inter = remote, true
+	return c
+}
+
 func (c *Comm) usable() bool { return c != nil && c.job != nil && !c.freed.Load() }
+
+// Err returns why c cannot be used, or nil if it can.
+func (c *Comm) Err() error {
+	switch {
+	case !c.usable():
+		return errNoComm
+	case c.job.finalized.Load():
+		return pml.ErrClosed
+	}
+	return nil
+}
+
+// needIntra is Err for a call that an intercommunicator does not have.
+func (c *Comm) needIntra(call string) error {
+	err := c.Err()
+	if err == nil && c.inter {
+		return mpierr.Comm.Errorf("%s does not work on an intercommunicator; merge it first", call)
+	}
+	return err
+}
 
 // Rank returns this process's rank, or Undefined without a communicator.
 func (c *Comm) Rank() int {
@@ -61,12 +116,66 @@ func (c *Comm) Rank() int {
 	return c.rank
 }
 
-// Size returns the number of ranks, or 0 without a communicator.
-func (c *Comm) Size() int {
+// Size returns the number of ranks in c's own group, or 0 without a communicator.
+func (c *Comm) Size() int { return c.Group().Size() }
+
+// Group returns c's own group, which is empty without a communicator.
+func (c *Comm) Group() Group {
 	if c == nil {
-		return 0
+		return Group{}
 	}
-	return len(c.peers)
+	return Group{c.local}
+}
+
+// Name returns what SetName stored. A new communicator has no name.
+func (c *Comm) Name() string {
+	if c != nil {
+		if name := c.name.Load(); name != nil {
+			return *name
+		}
+	}
+	return ""
+}
+
+// SetName names c on this rank.
+func (c *Comm) SetName(name string) error {
+	if err := c.Err(); err != nil {
+		return err
+	}
+	c.name.Store(&name)
+	return nil
+}
+
+// Compare tells how alike two communicators are.
+func (c *Comm) Compare(other *Comm) (Comparison, error) {
+	switch err := cmp.Or(c.Err(), other.Err()); {
+	case err != nil:
+		return Unequal, err
+	case c == other:
+		return Identical, nil
+	case c.inter != other.inter:
+		return Unequal, nil
+	}
+	return max(Congruent, c.Group().Compare(other.Group()), Group{c.peers}.Compare(Group{other.peers})), nil
+}
+
+// Free deletes c's attributes and gives it up. If a delete callback fails, c
+// stays usable. Pending operations hold all that they need, and complete.
+func (c *Comm) Free() error {
+	if err := c.Err(); err != nil {
+		return err
+	}
+	if c == c.job.world || c == c.job.self {
+		return mpierr.Comm.Errorf("World and Self cannot be freed; Finalize ends them")
+	}
+	if err := c.attributes.Clear(c); err != nil {
+		return err
+	}
+	if c.freed.Swap(true) {
+		return errNoComm
+	}
+	c.coll.release()
+	return nil
 }
 
 var noEngine = sync.OnceValue(pml.Closed)

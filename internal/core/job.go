@@ -31,6 +31,7 @@ type Job struct {
 	registrar btl.Registrar // the transport that registers memory, if any
 
 	world, self *Comm
+	contexts    atomic.Uint64 // how many this rank has made
 	buffered    bufferedSends
 	finalizing  atomic.Bool
 	finalized   atomic.Bool
@@ -161,7 +162,8 @@ func (j *Job) Finalize() error {
 	if j.finalizing.Swap(true) {
 		return pml.ErrClosed
 	}
-	err := j.lastBarrier()
+	callbackErr := j.deletePredefinedAttributes()
+	err := errors.Join(callbackErr, j.lastBarrier())
 	j.finalized.Store(true)
 	err = errors.Join(err, j.engine.Close(), j.heap.Close())
 	if j.launcher != nil {

@@ -1,0 +1,139 @@
+package core
+
+import (
+	"context"
+	"iter"
+	"math/bits"
+	"slices"
+
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+var errMismatchedConstructors = mpierr.NotSame.Errorf("the ranks are in different calls that make communicators; make them in the same order on all ranks")
+
+// A meeting is the exchange by which some processes make a communicator. They
+// pass lists of words along a binomial tree, so it works on any set of processes
+// and takes no shared memory. A message's source is its sender's world rank.
+type meeting struct {
+	job     *Job
+	context uint64
+	tag     int
+	members []int32
+	rank    int // this process's index in members
+}
+
+// meet starts the next meeting of c's own group. Each has its own tag, as an
+// earlier Idup may still be under way.
+func (c *Comm) meet() meeting {
+	return meeting{c.job, c.context + useConstruct, int(c.constructed.Add(1) & MaxTag), c.local, c.rank}
+}
+
+// meetAll is meet for both groups of an intercommunicator, the leading one first.
+func (c *Comm) meetAll() meeting {
+	m := c.meet()
+	switch {
+	case !c.inter:
+	case c.leads():
+		m.members = slices.Concat(c.local, c.peers)
+	default:
+		m.members, m.rank = slices.Concat(c.peers, c.local), len(c.peers)+c.rank
+	}
+	return m
+}
+
+// leads orders the two groups of an intercommunicator.
+func (c *Comm) leads() bool { return c.local[0] < c.peers[0] }
+
+func (m meeting) from(worldRank int) pml.Envelope {
+	return pml.Envelope{Context: m.context, Source: worldRank, Tag: m.tag}
+}
+
+// post sends words, which must not change afterwards, and does not wait. If the
+// send fails the job is over, and the next call says so.
+func (m meeting) post(words []int, to int32) {
+	b := wordBuffer(words)
+	_ = m.job.engine.Isend(&b, int(to), m.from(m.job.rank), pml.Urgent).Free()
+}
+
+// take receives any number of words from a world rank, or from AnySource.
+func (m meeting) take(from int32) ([]int, error) {
+	message, status, err := m.job.engine.Probe(context.Background(), m.from(int(from)), true)
+	if err != nil {
+		return nil, err
+	}
+	words := make([]int, status.Bytes/(bits.UintSize/8))
+	b := wordBuffer(words)
+	_, err = m.job.engine.Imrecv(&b, message).Wait()
+	return words, err
+}
+
+func wordBuffer(words []int) datatype.Buffer { return datatype.Bytes(datatype.AsBytes(words)) }
+
+func (m meeting) parent() int32 { return m.members[m.rank&(m.rank-1)] }
+
+// children yields them in the order of their ranks. Each one's subtree is the
+// ranks from its own up to the next one's.
+func (m meeting) children() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for step := 1; m.rank&step == 0 && m.rank+step < len(m.members); step *= 2 {
+			if !yield(m.members[m.rank+step]) {
+				return
+			}
+		}
+	}
+}
+
+func (m meeting) forward(words []int) {
+	for child := range m.children() {
+		m.post(words, child)
+	}
+}
+
+// spread returns the first member's words.
+func (m meeting) spread(words []int) (_ []int, err error) {
+	if m.rank != 0 {
+		if words, err = m.take(m.parent()); err != nil {
+			return nil, err
+		}
+	}
+	m.forward(words)
+	return words, nil
+}
+
+// combine folds all members' words in the order of their ranks, and returns the
+// result to each. The fold may reuse its first argument.
+func (m meeting) combine(words []int, fold func(a, b []int) []int) ([]int, error) {
+	for child := range m.children() {
+		theirs, err := m.take(child)
+		if err != nil {
+			return nil, err
+		}
+		words = fold(words, theirs)
+	}
+	if m.rank != 0 {
+		m.post(words, m.parent())
+	}
+	return m.spread(words)
+}
+
+// offer is the message in which the first member tells a new context.
+func (m meeting) offer() []int {
+	if m.rank != 0 {
+		return []int{0}
+	}
+	return []int{int(m.job.newContext())}
+}
+
+// agreeOnContext returns the same new context to all members.
+func (m meeting) agreeOnContext() (uint64, error) {
+	words, err := m.spread(m.offer())
+	if err != nil {
+		return 0, err
+	}
+	if len(words) != 1 {
+		return 0, errMismatchedConstructors
+	}
+	return uint64(words[0]), nil
+}
