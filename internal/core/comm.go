@@ -77,12 +77,27 @@ func (j *Job) newContext() uint64 {
 }
 
 func (j *Job) newComm(context uint64, members []int32, rank int) *Comm {
-	return &Comm{job: j, engine: j.engine, context: context, rank: rank, peers: members, local: members}
+	c := &Comm{job: j, engine: j.engine, rank: rank, peers: members, local: members}
+	return c.open(context)
 }
 
 func (j *Job) newIntercomm(context uint64, local, remote []int32, rank int) *Comm {
-	c := j.newComm(context, local, rank)
-	c.peers, c.inter = remote, true
+	c := &Comm{job: j, engine: j.engine, rank: rank, peers: remote, local: local, inter: true}
+	return c.open(context)
+}
+
+// open makes c usable. Its groups must be final.
+func (c *Comm) open(context uint64) *Comm {
+	c.context = context
+	c.freed.Store(false) // publishes the context to usable
+	c.job.comms.Store(context, c)
+	return c
+}
+
+// liveComm returns the communicator that a context of any use belongs to, or nil.
+func (j *Job) liveComm(context uint64) *Comm {
+	stored, _ := j.comms.Load(context - context%contextUses)
+	c, _ := stored.(*Comm)
 	return c
 }
 
@@ -174,6 +189,7 @@ func (c *Comm) Free() error {
 	if c.freed.Swap(true) {
 		return errNoComm
 	}
+	c.job.comms.Delete(c.context)
 	c.coll.release()
 	return nil
 }

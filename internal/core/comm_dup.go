@@ -6,10 +6,11 @@ import (
 	"github.com/tandem-mpi/tandem/internal/pml"
 )
 
-// twin returns a communicator like c, without attributes or a name.
-func (c *Comm) twin(context uint64) *Comm {
-	d := c.job.newComm(context, c.local, c.rank)
-	d.peers, d.inter, d.topo = c.peers, c.inter, c.topo
+// twin returns a communicator like c, without attributes or a name, and yet to
+// be opened.
+func (c *Comm) twin() *Comm {
+	d := &Comm{job: c.job, engine: c.engine, rank: c.rank, peers: c.peers, local: c.local, inter: c.inter, topo: c.topo}
+	d.freed.Store(true)
 	return d
 }
 
@@ -22,7 +23,7 @@ func (c *Comm) privateDup() (*Comm, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.twin(context), nil
+	return c.twin().open(context), nil
 }
 
 // Dup returns a communicator with c's groups and topology, the attributes that
@@ -46,12 +47,12 @@ func (c *Comm) Idup() (*Comm, pml.Request) {
 		return nil, c.Finished(err)
 	}
 	m := c.meetAll()
-	p := &pendingDup{meeting: m, comm: c.twin(0), words: m.offer(), promise: c.engine.Promise()}
-	p.comm.freed.Store(true)
-	copyErr := c.attributes.CopyTo(c, &p.comm.attributes)
-	p.start() // even so: other ranks learn the context through this one
-	if copyErr != nil {
-		return nil, c.Finished(errors.Join(copyErr, p.promise.Free(), p.comm.attributes.Clear(p.comm)))
+	p := &pendingDup{meeting: m, comm: c.twin(), words: m.offer(), promise: c.engine.Promise()}
+	defer p.start() // even after a failure: other ranks learn the context through this one
+	if err := c.attributes.CopyTo(c, &p.comm.attributes); err != nil {
+		err = errors.Join(err, p.promise.Free(), p.comm.attributes.Clear(p.comm))
+		p.comm = nil
+		return nil, c.Finished(err)
 	}
 	return p.comm, p.promise.Request
 }
@@ -59,7 +60,7 @@ func (c *Comm) Idup() (*Comm, pml.Request) {
 // A pendingDup is agreeOnContext without the waiting.
 type pendingDup struct {
 	meeting
-	comm    *Comm
+	comm    *Comm // nil if this rank only passes the context on
 	words   []int
 	promise pml.Promise
 }
@@ -79,8 +80,9 @@ func (p *pendingDup) start() {
 func (p *pendingDup) Completed(_ pml.Status, err error) {
 	if err == nil {
 		p.forward(p.words)
-		p.comm.context = uint64(p.words[0])
-		p.comm.freed.Store(false) // publishes the context to usable
+		if p.comm != nil {
+			p.comm.open(uint64(p.words[0]))
+		}
 	}
 	p.promise.Fulfil(pml.Empty, err)
 }

@@ -32,6 +32,7 @@ type Job struct {
 
 	world, self *Comm
 	contexts    atomic.Uint64 // how many this rank has made
+	comms       sync.Map      // each live *Comm by its context, for reports
 	buffered    bufferedSends
 	finalizing  atomic.Bool
 	finalized   atomic.Bool
