@@ -1,0 +1,144 @@
+package kernel
+
+import (
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/tandem-mpi/tandem/mpi"
+)
+
+// harnessTag is above every tag that a kernel uses.
+const harnessTag = waiting + 1
+
+// kernels holds the functions that prepare a trial.
+var kernels = map[string]func(*trial) error{
+	"pingpong":  (*trial).pingPong,
+	"unaligned": (*trial).unaligned,
+	"fresh":     (*trial).fresh,
+	"strided":   (*trial).strided,
+	"rate":      (*trial).rate,
+	"stream":    (*trial).stream,
+	"twoway":    (*trial).twoWay,
+	"shuffled":  (*trial).shuffled,
+	"barrier":   (*trial).barrier,
+}
+
+// A trial is one rank's part in measuring one spec.
+type trial struct {
+	comm             *mpi.Comm
+	rank, size, peer int
+	bytes            int
+	path             string
+	done             int // iterations so far
+
+	// The kernel sets the rest.
+	ops     int // operations in one iteration
+	run     func(iterations int) error
+	check   func() error  // looks at the data that moved, and frees what MPI holds
+	untimed time.Duration // the part of this batch that does not count
+}
+
+// Main is a rank's whole life. args come from Plan.Args.
+func Main(args []string) {
+	mpi.Main(func(world *mpi.Comm) error {
+		plan, err := parsePlan(args)
+		if err != nil {
+			return err
+		}
+		for _, spec := range plan.Specs {
+			timing, err := plan.measure(world, spec)
+			if err != nil {
+				return fmt.Errorf("%s: %w", spec, err)
+			}
+			if world.Rank() == 0 {
+				fmt.Println(timing.line())
+			}
+		}
+		return nil
+	})
+}
+
+// measure times a spec. The result is rank 0's, which keeps the clock: after one
+// iteration to warm up, it lengthens the batch until that fills p.Batch.
+func (p Plan) measure(c *mpi.Comm, spec Spec) (Timing, error) {
+	timing := Timing{Spec: spec}
+	t := &trial{comm: c, rank: c.Rank(), size: c.Size(), peer: c.Rank() ^ 1, bytes: spec.Bytes, path: p.File, ops: 1}
+	if err := kernels[spec.Kernel](t); err != nil {
+		return timing, err
+	}
+	runtime.GC() // or the last trial's buffers would be collected during this one
+	var spent time.Duration
+	for n := 1; ; {
+		if err := t.announce(&n); err != nil {
+			return timing, err
+		}
+		if n == 0 {
+			break
+		}
+		warm := t.done > 0
+		elapsed, allocs, err := t.batch(n)
+		if err != nil {
+			return timing, err
+		}
+		timing.Allocs = float64(allocs) / float64(n*t.ops)
+		switch {
+		case t.rank != 0 || !warm:
+		case len(timing.Samples) == 0 && elapsed < p.Batch/2:
+			n = 1 + int(float64(n)*min(10, p.Batch.Seconds()/elapsed.Seconds()))
+		default:
+			timing.Samples = append(timing.Samples, float64(elapsed-t.untimed)/float64(n*t.ops))
+			if spent += elapsed; len(timing.Samples) == p.Samples || spent > 2*p.Batch*time.Duration(p.Samples) {
+				n = 0
+			}
+		}
+	}
+	if err := t.check(); err != nil {
+		return timing, err
+	}
+	return timing, t.addUp(&timing.Allocs)
+}
+
+// batch runs n iterations, and counts this rank's allocations in them.
+func (t *trial) batch(n int) (elapsed time.Duration, allocs uint64, err error) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	t.untimed = 0
+	if err := t.comm.Barrier(); err != nil {
+		return 0, 0, err
+	}
+	start := time.Now()
+	err = t.run(n)
+	elapsed = time.Since(start)
+	runtime.ReadMemStats(&after)
+	t.done += n
+	return elapsed, after.Mallocs - before.Mallocs, err
+}
+
+// announce gives every rank the length of the next batch, which rank 0 chose.
+func (t *trial) announce(n *int) (err error) {
+	word := []int{*n}
+	for to := 1; t.rank == 0 && to < t.size && err == nil; to++ {
+		err = mpi.Send(t.comm, word, to, harnessTag)
+	}
+	if t.rank != 0 {
+		_, err = mpi.Recv(t.comm, word, 0, harnessTag)
+	}
+	*n = word[0]
+	return err
+}
+
+// addUp sums a figure on rank 0, which so learns that every rank's check has passed.
+func (t *trial) addUp(figure *float64) error {
+	word := []float64{*figure}
+	if t.rank != 0 {
+		return mpi.Send(t.comm, word, 0, harnessTag)
+	}
+	for from := 1; from < t.size; from++ {
+		if _, err := mpi.Recv(t.comm, word, from, harnessTag); err != nil {
+			return err
+		}
+		*figure += word[0]
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+// Package kernel is what the ranks of a benchmark run, through Tandem's public
+// API alone. The C twin in bench/twin takes the same arguments, prints the same
+// lines and does the same work: change both or neither.
+package kernel
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tandem-mpi/tandem/bench/internal/figure"
+)
+
+// Word follows "tandem bench" on the command line of a rank.
+const Word = "rank"
+
+// A Spec is a kernel at one size.
+type Spec struct {
+	Kernel string
+	Bytes  int
+}
+
+// String returns a name for people, such as "pingpong/4KiB".
+func (s Spec) String() string {
+	if s.Bytes == 0 {
+		return s.Kernel
+	}
+	return s.Kernel + "/" + figure.Size(s.Bytes)
+}
+
+func (s Spec) word() string { return s.Kernel + "/" + strconv.Itoa(s.Bytes) }
+
+func parseSpec(word string) (Spec, error) {
+	name, size, _ := strings.Cut(word, "/")
+	bytes, err := strconv.Atoi(size)
+	if err != nil || bytes < 0 || kernels[name] == nil {
+		return Spec{}, fmt.Errorf("%q is not a kernel with a size", word)
+	}
+	return Spec{name, bytes}, nil
+}
+
+// A Plan is the work of one launch.
+type Plan struct {
+	Batch   time.Duration // how long one sample should take
+	Samples int           // how many to take of each spec; fewer if they are slow
+	File    string        // a path that the file kernel may create
+	Specs   []Spec
+}
+
+// Args returns the arguments for Main or the twin.
+func (p Plan) Args() []string {
+	args := []string{strconv.FormatInt(p.Batch.Microseconds(), 10), strconv.Itoa(p.Samples), p.File}
+	for _, s := range p.Specs {
+		args = append(args, s.word())
+	}
+	return args
+}
+
+func parsePlan(args []string) (p Plan, err error) {
+	usage := errors.New("want MICROSECONDS SAMPLES FILE [KERNEL/BYTES]")
+	if len(args) < 3 {
+		return p, usage
+	}
+	p.File = args[2]
+	p.Batch, _ = time.ParseDuration(args[0] + "us")
+	if p.Samples, _ = strconv.Atoi(args[1]); p.Batch <= 0 || p.Samples <= 0 {
+		return p, usage
+	}
+	p.Specs = make([]Spec, len(args[3:]))
+	for i, word := range args[3:] {
+		if p.Specs[i], err = parseSpec(word); err != nil {
+			return p, err
+		}
+	}
+	return p, nil
+}
+
+// A Timing is what the ranks report for one spec.
+type Timing struct {
+	Spec
+	Samples []float64 // nanoseconds for one operation
+	Allocs  float64   // heap allocations for one operation, on all ranks; 0 in C
+}
+
+func (t Timing) line() string {
+	line := fmt.Appendf(nil, "result %s %.4f", t.word(), t.Allocs)
+	for _, sample := range t.Samples {
+		line = fmt.Appendf(line, " %.3f", sample)
+	}
+	return string(line)
+}
+
+// ParseTiming reads a line of a job's output, and reports whether it is a result.
+func ParseTiming(line string) (t Timing, ok bool) {
+	words := strings.Fields(line)
+	if len(words) < 4 || words[0] != "result" {
+		return t, false
+	}
+	var err error
+	if t.Spec, err = parseSpec(words[1]); err != nil {
+		return t, false
+	}
+	t.Allocs, _ = strconv.ParseFloat(words[2], 64) // the twin writes a dash
+	for _, word := range words[3:] {
+		sample, err := strconv.ParseFloat(word, 64)
+		if err != nil || sample <= 0 {
+			return t, false
+		}
+		t.Samples = append(t.Samples, sample)
+	}
+	return t, true
+}

@@ -1,0 +1,84 @@
+package peers
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+)
+
+// The peers go by the names of their conda-forge packages.
+const (
+	openMPI = "openmpi"
+	mpich   = "mpich"
+	intel   = "impi_rt"
+)
+
+// Names lists the peers.
+func Names() []string { return []string{openMPI, mpich, intel} }
+
+// A contender is one column: an MPI, and the program that it runs.
+type contender struct {
+	name    string
+	ours    bool // it is held against the others
+	program []string
+	// launch returns the words before the program, and additions to the environment.
+	launch func(s shape, cpus [2]int) (words, env []string)
+}
+
+func list(cpus [2]int) string { return fmt.Sprintf("%d,%d", cpus[0], cpus[1]) }
+
+// tandem returns a contender that "tandem run" starts, with default settings.
+func tandem(name, executable string, program ...string) contender {
+	return contender{name, true, program, func(s shape, cpus [2]int) (words, env []string) {
+		words = []string{executable, "run", "-n", strconv.Itoa(s.ranks), "--oversubscribe"}
+		if s.bound() {
+			words = append(words, "--bind-to", "user:"+list(cpus))
+		}
+		if s.tcp {
+			words = append(words, "--set", "btl=tcp", "--set", "if_include=lo")
+		}
+		return words, nil
+	}}
+}
+
+// peer returns the contender for the MPI that is installed in prefix.
+func peer(name, prefix, twin string) contender {
+	settings := map[string]func(string, shape, [2]int) (flags, env []string){
+		openMPI: openMPISettings, mpich: mpichSettings, intel: intelSettings,
+	}[name]
+	return contender{name, false, []string{twin}, func(s shape, cpus [2]int) (words, env []string) {
+		flags, env := settings(prefix, s, cpus)
+		return slices.Concat([]string{filepath.Join(prefix, "bin", "mpiexec"), "-n", strconv.Itoa(s.ranks)}, flags), env
+	}}
+}
+
+func openMPISettings(_ string, s shape, _ [2]int) (flags, env []string) {
+	flags = []string{"--allow-run-as-root", "--prtemca", "prte_if_include", "lo", "--mca", "pml", "ob1"}
+	if s.tcp {
+		flags = append(flags, "--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "lo")
+	} else {
+		flags = append(flags, "--mca", "btl", "self,sm", "--mca", "osc", "sm")
+	}
+	if s.bound() { // to the first two cores, which is where the others go
+		return append(flags, "--map-by", "core", "--bind-to", "core"), nil
+	}
+	return append(flags, "--oversubscribe", "--bind-to", "none", "--mca", "mpi_yield_when_idle", "1"), nil
+}
+
+func mpichSettings(_ string, s shape, cpus [2]int) (flags, env []string) {
+	flags = []string{"-launcher", "fork", "-iface", "lo"}
+	if s.bound() {
+		flags = append(flags, "-bind-to", "user:"+list(cpus))
+	}
+	return flags, []string{"UCX_TLS=self,sm", "FI_PROVIDER=tcp", "FI_TCP_IFACE=lo"}
+}
+
+func intelSettings(prefix string, s shape, cpus [2]int) (flags, env []string) {
+	flags = []string{"-launcher", "fork", "-iface", "lo"}
+	env = []string{"I_MPI_ROOT=" + prefix, "I_MPI_FABRICS=shm"}
+	if s.bound() {
+		return flags, append(env, "I_MPI_PIN_PROCESSOR_LIST="+list(cpus))
+	}
+	return flags, append(env, "I_MPI_PIN=off", "I_MPI_THREAD_YIELD=2", "I_MPI_SPIN_COUNT=1")
+}

@@ -1,0 +1,114 @@
+package peers
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tandem-mpi/tandem/bench/internal/kernel"
+)
+
+// contenders installs and builds what is missing. Ours come first.
+func (c *Config) contenders(ctx context.Context) ([]contender, error) {
+	all := []contender{tandem("tandem", c.Executable, c.Executable, "bench", kernel.Word)}
+	if c.Library != "" {
+		twin, err := c.buildWithLibrary(ctx)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, tandem("libmpi", c.Executable, twin))
+	}
+	for _, name := range c.Peers {
+		prefix, err := c.install(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		headers := prefix
+		if name == intel { // it comes without a header, and shares MPICH's ABI
+			if headers, err = c.install(ctx, mpich); err != nil {
+				return nil, err
+			}
+		}
+		twin, err := c.build(ctx, filepath.Join(headers, "include"), filepath.Join(prefix, "lib", "libmpi.so"))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, peer(name, prefix, twin))
+	}
+	return all, nil
+}
+
+// install returns the prefix of a peer, which it fetches if need be.
+func (c *Config) install(ctx context.Context, name string) (string, error) {
+	prefix := filepath.Join(c.Dir, name)
+	if exists(filepath.Join(prefix, "bin", "mpiexec")) {
+		return prefix, nil
+	}
+	fmt.Fprintf(c.Log, "installing %s from conda-forge into %s\n", name, prefix)
+	install := exec.CommandContext(ctx, "micromamba", "create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge", name)
+	if output, err := install.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("cannot install %s: %w; it takes micromamba and conda-forge, or --dir with a folder that has it\n%s", name, err, output)
+	}
+	return prefix, nil
+}
+
+// buildWithLibrary links the twin against c.Library. Any header of the standard ABI
+// will do: the library's own if it is near, or else MPICH's.
+func (c *Config) buildWithLibrary(ctx context.Context) (string, error) {
+	if !exists(c.Library) {
+		return "", fmt.Errorf("there is no library %s", c.Library)
+	}
+	dir := filepath.Dir(c.Library)
+	for _, include := range []string{dir, filepath.Join(dir, "include"), filepath.Join(dir, "..", "include")} {
+		if exists(filepath.Join(include, "mpi_abi.h")) {
+			return c.build(ctx, include, c.Library, "-DTWIN_ABI_HEADER")
+		}
+		if exists(filepath.Join(include, "mpi.h")) {
+			return c.build(ctx, include, c.Library)
+		}
+	}
+	prefix, err := c.install(ctx, mpich)
+	if err != nil {
+		return "", err
+	}
+	return c.build(ctx, filepath.Join(prefix, "include"), c.Library, "-DTWIN_ABI_HEADER")
+}
+
+// build compiles the twin, unless the cache has it for the same source and library.
+func (c *Config) build(ctx context.Context, include, library string, defines ...string) (string, error) {
+	info, err := os.Stat(library)
+	if err != nil {
+		return "", err
+	}
+	// The old kind of run path wins over LD_LIBRARY_PATH, which may name another MPI.
+	words := slices.Concat(strings.Fields(cmp.Or(os.Getenv("CC"), "cc")), defines, []string{
+		"-O2", "-I", include, "-x", "c", "-", "-x", "none", library,
+		"-Xlinker", "-rpath", "-Xlinker", filepath.Dir(library), "-Wl,--disable-new-dtags,--allow-shlib-undefined",
+	})
+	key := sha256.Sum256(fmt.Append(nil, c.Twin, words, info.ModTime()))
+	twin := filepath.Join(c.Cache, fmt.Sprintf("twin-%x", key[:8]))
+	if exists(twin) {
+		return twin, nil
+	}
+	if err := os.MkdirAll(c.Cache, 0o777); err != nil {
+		return "", err
+	}
+	partial := fmt.Sprintf("%s.%d", twin, os.Getpid())
+	cc := exec.CommandContext(ctx, words[0], append(words[1:], "-o", partial)...)
+	cc.Stdin = strings.NewReader(c.Twin)
+	if output, err := cc.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("cannot build the C twin with %s: %w; set CC to a C compiler that works\n%s", library, err, output)
+	}
+	return twin, os.Rename(partial, twin)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -1,0 +1,115 @@
+package peers
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/tandem-mpi/tandem/bench/internal/figure"
+)
+
+// Table shows each row's median times, and ours over the fastest peer's.
+func (c *Comparison) Table() string {
+	var text strings.Builder
+	width := 0
+	for _, row := range c.rows {
+		width = max(width, len(row.Name()))
+	}
+	w := tabwriter.NewWriter(&text, 0, 0, 0, ' ', tabwriter.AlignRight)
+	line := func(name, note string, cells []string) {
+		fmt.Fprintf(w, "%-*s\t  %s\t%s\n", width, name, strings.Join(cells, "\t  "), note)
+	}
+	var ours []int
+	var head []string
+	for who, contender := range c.contenders {
+		if head = append(head, contender.name); contender.ours {
+			ours = append(ours, who)
+		}
+	}
+	head = append(head, "ratio", "range", "target")
+	for _, who := range ours[1:] {
+		head = append(head, c.contenders[who].name+" ratio")
+	}
+	line("row", "", append(head, "allocs/op", "floor"))
+	for _, row := range c.rows {
+		var cells []string
+		for _, times := range row.times {
+			cells = append(cells, middle(taken(times), figure.Time))
+		}
+		ratios := c.ratios(row, 0)
+		extremes, target, note := "-", "-", ""
+		if len(ratios) > 0 {
+			extremes = twoPlaces(slices.Min(ratios)) + "-" + twoPlaces(slices.Max(ratios))
+		}
+		if row.target > 0 {
+			if target = twoPlaces(row.target); len(ratios) > 0 && figure.Median(ratios) > row.target {
+				note = "  missed"
+			}
+		}
+		cells = append(cells, middle(ratios, twoPlaces), extremes, target)
+		for _, who := range ours[1:] {
+			cells = append(cells, middle(c.ratios(row, who), twoPlaces))
+		}
+		line(row.Name(), note, append(cells, middle(row.allocs, twoPlaces), middle(row.floors, figure.Time)))
+	}
+	_ = w.Flush() // into memory
+	if len(c.floors) > 0 {
+		fmt.Fprintf(&text, "\nThe floor, one cache line between the two CPUs, took %s to %s.\n", figure.Time(slices.Min(c.floors)), figure.Time(slices.Max(c.floors)))
+	}
+	return text.String()
+}
+
+// ratios returns, for each round, a contender's time over the fastest peer's.
+func (c *Comparison) ratios(row measured, who int) (ratios []float64) {
+	for round, time := range row.times[who] {
+		var rivals []float64
+		for other, contender := range c.contenders {
+			if !contender.ours {
+				rivals = append(rivals, row.times[other][round])
+			}
+		}
+		if rivals = taken(rivals); time > 0 && len(rivals) > 0 {
+			ratios = append(ratios, time/slices.Min(rivals))
+		}
+	}
+	return ratios
+}
+
+// noise is the factor by which a size may be slower than a larger one unremarked.
+const noise = 1.1
+
+// Inversions names each row in which Tandem is slower than in the next larger one
+// of its kernel: beyond the noise, and in at least three rounds of four.
+func (c *Comparison) Inversions() string {
+	var text strings.Builder
+	for i := 1; i < len(c.rows); i++ {
+		small, large := c.rows[i-1], c.rows[i]
+		var ratios []float64
+		for round, time := range small.times[0] {
+			if other := large.times[0][round]; small.Kernel == large.Kernel && time > 0 && other > 0 {
+				ratios = append(ratios, time/other)
+			}
+		}
+		if len(ratios) > 0 && figure.Quantile(ratios, 0.25) > noise {
+			fmt.Fprintf(&text, "%s is %.0f%% slower than %s.\n", small.Name(), 100*(figure.Median(ratios)-1), large.Name())
+		}
+	}
+	if text.Len() == 0 {
+		return "No size is slower than the next larger one.\n"
+	}
+	return text.String()
+}
+
+func taken(times []float64) []float64 {
+	return slices.DeleteFunc(slices.Clone(times), func(time float64) bool { return time == 0 })
+}
+
+func middle(samples []float64, format func(float64) string) string {
+	if len(samples) == 0 {
+		return "-"
+	}
+	return format(figure.Median(samples))
+}
+
+func twoPlaces(x float64) string { return fmt.Sprintf("%.2f", x) }
