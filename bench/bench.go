@@ -27,6 +27,7 @@ type session struct {
 	ctx            context.Context
 	stdout, stderr io.Writer
 	executable     string
+	args           []string
 }
 
 // Main runs the command with the words that follow "bench", and returns its exit
@@ -40,7 +41,10 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	defer stop()
 	executable, err := os.Executable()
 	if err == nil {
-		err = session{ctx, stdout, stderr, executable}.dispatch(args)
+		err = session{ctx, stdout, stderr, executable, args}.dispatch(args)
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
 	}
 	switch {
 	case errors.Is(err, flag.ErrHelp):

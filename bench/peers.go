@@ -68,7 +68,15 @@ func (s session) contest(args []string, c peers.Config) (*peers.Comparison, erro
 		c.Cache = filepath.Join(cache, "tandem", "peers")
 	}
 	c.Dir, c.Executable, c.Twin, c.Log = cmp.Or(c.Dir, c.Cache), s.executable, twinSource, s.stderr
-	comparison, err := peers.Run(s.ctx, c)
+	if err := c.Prepare(s.ctx); err != nil {
+		return nil, err
+	}
+	if len(c.Peers) > 0 {
+		if done, err := s.isolate(); done {
+			return nil, err
+		}
+	}
+	comparison, err := c.Run(s.ctx)
 	if comparison != nil {
 		fmt.Fprint(s.stdout, comparison.Table())
 	}

@@ -15,6 +15,7 @@ const harnessTag = waiting + 1
 var kernels = map[string]func(*trial) error{
 	"pingpong":  (*trial).pingPong,
 	"unaligned": (*trial).unaligned,
+	"allocmem":  (*trial).allocMem,
 	"fresh":     (*trial).fresh,
 	"strided":   (*trial).strided,
 	"rate":      (*trial).rate,

@@ -22,6 +22,22 @@ func (t *trial) unaligned() error {
 	return nil
 }
 
+// allocMem is a ping-pong between buffers that the peer can map.
+func (t *trial) allocMem() error {
+	send, err := mpi.AllocMem[byte](t.bytes)
+	if err != nil {
+		return err
+	}
+	recv, err := mpi.AllocMem[byte](t.bytes)
+	if err != nil {
+		return err
+	}
+	clear(recv)
+	t.bounce(t.fill(send), recv)
+	t.check = func() error { return errors.Join(expect(recv, t.peer, 0), mpi.FreeMem(send), mpi.FreeMem(recv)) }
+	return nil
+}
+
 func (t *trial) bounce(send, recv []byte) {
 	c, rank, peer := t.comm, t.rank, t.peer
 	t.ops, t.check = 2, t.expectOn(rank, recv)

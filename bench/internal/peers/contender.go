@@ -54,7 +54,7 @@ func peer(name, prefix, twin string) contender {
 }
 
 func openMPISettings(_ string, s shape, _ [2]int) (flags, env []string) {
-	flags = []string{"--allow-run-as-root", "--prtemca", "prte_if_include", "lo", "--mca", "pml", "ob1"}
+	flags = []string{"--allow-run-as-root", "--mca", "pml", "ob1"}
 	if s.tcp {
 		flags = append(flags, "--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "lo")
 	} else {

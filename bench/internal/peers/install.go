@@ -14,34 +14,35 @@ import (
 	"github.com/tandem-mpi/tandem/bench/internal/kernel"
 )
 
-// contenders installs and builds what is missing. Ours come first.
-func (c *Config) contenders(ctx context.Context) ([]contender, error) {
+// Prepare installs and builds what is missing. Run needs no network after it.
+func (c *Config) Prepare(ctx context.Context) error {
 	all := []contender{tandem("tandem", c.Executable, c.Executable, "bench", kernel.Word)}
 	if c.Library != "" {
 		twin, err := c.buildWithLibrary(ctx)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		all = append(all, tandem("libmpi", c.Executable, twin))
 	}
 	for _, name := range c.Peers {
 		prefix, err := c.install(ctx, name)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		headers := prefix
 		if name == intel { // it comes without a header, and shares MPICH's ABI
 			if headers, err = c.install(ctx, mpich); err != nil {
-				return nil, err
+				return err
 			}
 		}
 		twin, err := c.build(ctx, filepath.Join(headers, "include"), filepath.Join(prefix, "lib", "libmpi.so"))
 		if err != nil {
-			return nil, err
+			return err
 		}
 		all = append(all, peer(name, prefix, twin))
 	}
-	return all, nil
+	c.all = all
+	return nil
 }
 
 // install returns the prefix of a peer, which it fetches if need be.

@@ -75,6 +75,7 @@ func Table() []Row {
 		rows(pair, "pingpong", 0.95, 4*kib, 64*kib, mib, 16*mib),
 		rows(pair, "fresh", 0.7, 8, 256),
 		rows(pair, "fresh", 0.95, 4*kib, 64*kib, mib, 16*mib),
+		rows(pair, "allocmem", 0.6, 64*kib, mib),
 		rows(pair, "rate", 0.6, 8),
 		rows(pair, "stream", 0.95, 64*kib, mib),
 		rows(pair, "twoway", 0.95, 64*kib, mib),

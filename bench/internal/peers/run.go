@@ -39,6 +39,8 @@ type Config struct {
 	Dir        string // where the peers are, or will be
 	Cache      string // where the twins go
 	Log        io.Writer
+
+	all []contender // ours first
 }
 
 // A Comparison holds every time that was taken, in nanoseconds.
@@ -57,15 +59,12 @@ type measured struct {
 
 // Run measures the rows. If a launch fails, the rest goes on without it, and the
 // error comes back beside the comparison.
-func Run(ctx context.Context, c Config) (*Comparison, error) {
+func (c Config) Run(ctx context.Context) (*Comparison, error) {
 	cpus, err := twoCores()
 	if err != nil {
 		return nil, err
 	}
-	result := &Comparison{}
-	if result.contenders, err = c.contenders(ctx); err != nil {
-		return nil, err
-	}
+	result := &Comparison{contenders: c.all}
 	scratch, err := os.MkdirTemp("/dev/shm", "bench-")
 	if err != nil {
 		return nil, err
