@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	slotSize = 16 << 10
+	slotSize = 32<<10 + 64 // a power of two of bytes fits beside its header
 
 	// window is the fragments that may be on their way to a peer, and also the
 	// slots that there are to send from.
@@ -27,7 +27,7 @@ const (
 
 	// eagerLimit is where copying through the slots comes to cost as much as
 	// an announcement's round trip.
-	eagerLimit = 2*slotSize - network.HeaderSize
+	eagerLimit = 64 << 10
 )
 
 // A send's immediate holds its kind, and above that the credits that it returns.

@@ -112,7 +112,7 @@ func (e *endpoint) offer(ctx context.Context, conn *net.TCPConn) error {
 	e.mu.Lock()
 	e.socket = socket
 	e.mu.Unlock()
-	e.state, e.heard = talking, true
+	e.state, e.missed = talking, -1 // the first heartbeat ends only a part of a period
 	t.connected = append(t.connected, e)
 	close(e.established)
 	t.pacer.Alert()

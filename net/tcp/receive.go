@@ -32,15 +32,23 @@ type incoming struct {
 	dialErr error
 	inflow  network.Inflow
 	partial []byte // the start of a header
-	heard   bool   // since the last heartbeat
+	reads   uint64 // that yielded bytes
+	checked uint64 // reads, at the last heartbeat
 	missed  int    // heartbeats in a row
 }
 
 // serve is the poller's call for a socket that is ready.
 func (e *endpoint) serve() {
 	e.resume()
+	e.receive()
+}
+
+// receive reports whether anything had arrived.
+func (e *endpoint) receive() bool {
+	before := e.reads
 	for i := 0; i < chunksPerTurn && e.read(); i++ {
 	}
+	return e.reads != before
 }
 
 // read makes one system call, and reports whether another is worth making.
@@ -61,10 +69,11 @@ func (e *endpoint) read() bool {
 		}
 		return false
 	}
-	e.heard = true
+	e.reads++
+	t.latest = e
 	var more bool
 	if direct {
-		more = e.deliver(into[:n])
+		more = e.inflow.Deliver(t.receiver, e.peer, into[:n])
 	} else {
 		more = e.parse(into[:kept+n])
 	}
@@ -90,23 +99,19 @@ func (e *endpoint) parse(data []byte) (more bool) {
 			}
 		}
 		n := min(len(data), e.inflow.Left())
-		more = e.deliver(data[:n]) && more
+		more = e.inflow.Deliver(e.t.receiver, e.peer, data[:n]) && more
 		data = data[n:]
 	}
 	e.partial = append(e.partial[:0], data...)
 	return more
 }
 
-func (e *endpoint) deliver(part []byte) (more bool) {
-	return e.inflow.Deliver(e.t.receiver, e.peer, part)
-}
-
 func (e *endpoint) checkSilence() {
-	if e.state == talking && !e.heard {
+	if e.state == talking && e.reads == e.checked {
 		e.serve() // a poll serves only so many sockets
 	}
-	if e.missed++; e.heard {
-		e.missed, e.heard = 0, false
+	if e.missed++; e.reads != e.checked {
+		e.missed, e.checked = 0, e.reads
 	}
 	if e.state == talking && e.missed >= beatsPerLimit {
 		e.end(fmt.Errorf("it has been silent for %v, the liveness limit", e.t.site.Liveness))
@@ -115,7 +120,7 @@ func (e *endpoint) checkSilence() {
 
 // end closes the connection; with no cause, the peer has left in good order.
 func (e *endpoint) end(cause error) {
-	e.state = gone
+	e.state, e.t.latest = gone, nil
 	e.mu.Lock()
 	e.socket.Close()
 	e.socket, e.ended = nil, true

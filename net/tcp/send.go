@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// eagerLimit is where an announcement's round trip becomes a small part of
-	// the time that the bytes take.
-	eagerLimit = 128 << 10
+	// eagerLimit keeps an eager message within one of the kernel's largest
+	// packets. Past that, announcing it first measures no slower.
+	eagerLimit = 63 << 10
 
 	// chunkSize is how much is packed or unpacked for one system call.
 	chunkSize = 128 << 10

@@ -17,6 +17,11 @@ import (
 // Counting beats rather than time keeps a job that was suspended alive.
 const beatsPerLimit = 4
 
+// The next message mostly comes from the peer that sent the last, and reading
+// its socket at a guess gets it sooner than asking epoll first. So while there
+// is traffic, only one look in guessesPerPoll asks.
+const guessesPerPoll = 4
+
 type transport struct {
 	rank      int
 	site      *network.Site
@@ -39,6 +44,8 @@ type transport struct {
 
 	// These are the engine's.
 	receiver btl.Receiver
+	latest   *endpoint // the last to receive anything, if that was recent
+	looks    uint
 	input    [chunkSize]byte
 	packed   [chunkSize]byte
 }
@@ -106,7 +113,12 @@ func (t *transport) Poll() bool { return t.pacer.Due() && t.look() }
 func (t *transport) look() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	worked := t.poller.Poll()
+	var worked bool
+	if t.looks++; t.latest != nil && t.looks%guessesPerPoll != 0 {
+		worked = t.latest.receive()
+	} else {
+		worked = t.poller.Poll()
+	}
 	if t.beaten {
 		t.beaten = false
 		for _, e := range t.connected {
@@ -121,6 +133,7 @@ func (t *transport) look() bool {
 	}
 	t.unreached = nil
 	if t.pacer.Looked(worked) {
+		t.latest = nil
 		t.poller.Watch()
 	}
 	return worked

@@ -1,0 +1,259 @@
+package net_test
+
+import (
+	"bytes"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"runtime"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/btl/btltest"
+	"github.com/tandem-mpi/tandem/internal/testenv"
+	"github.com/tandem-mpi/tandem/internal/wire"
+	"github.com/tandem-mpi/tandem/mpi"
+	"github.com/tandem-mpi/tandem/mpi/mpitest"
+)
+
+func send(t *testing.T, world *mpi.Comm, data []byte, peer int) {
+	t.Helper()
+	require.NoError(t, mpi.Send(world, data, peer, 0))
+}
+
+func expect(t *testing.T, world *mpi.Comm, want []byte, peer int) {
+	t.Helper()
+	got := make([]byte, len(want))
+	_, err := mpi.Recv(world, got, peer, 0)
+	require.NoError(t, err)
+	require.True(t, bytes.Equal(want, got), "the bytes from rank %d", peer)
+}
+
+// exchangeWithAll sends a message of each protocol between every two ranks.
+func exchangeWithAll(t *testing.T, world *mpi.Comm) (total uint64) {
+	me, n := world.Rank(), world.Size()
+	for _, size := range []int{8, 40 << 10, 1 << 20} {
+		var sends []mpi.Request
+		for i := 1; i < n; i++ {
+			sends = append(sends, mpi.Isend(world, btltest.Pattern(uint64(me*n+(me+i)%n), size), (me+i)%n, 0))
+		}
+		for i := 1; i < n; i++ {
+			expect(t, world, btltest.Pattern(uint64((me+i)%n*n+me), size), (me+i)%n)
+		}
+		require.NoError(t, mpi.WaitAll(sends...))
+		total += uint64(size)
+	}
+	return total
+}
+
+func TestEachPairUsesTheBestTransport(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		btl             string
+		nodes           []int
+		within, between string
+	}{
+		{"vader,self", []int{0, 0}, "sm", ""},
+		{"tcp", []int{0, 0, 0}, "tcp", ""},
+		{"^sm,tcp", []int{0, 0, 0}, "rdma", ""},
+		{"sm,tcp,rdma", []int{0, 0, 1, 1}, "sm", "tcp"},
+		{"rdma,tcp,sm", []int{0, 1, 1, 2, 1, 0}, "sm", "rdma"},
+	} {
+		mpitest.Run(t, len(c.nodes), func(t *testing.T, world *mpi.Comm) {
+			total := exchangeWithAll(t, world)
+			for peer, node := range c.nodes {
+				traffic, err := world.Traffic(peer)
+				require.NoError(t, err)
+				if peer == world.Rank() {
+					assert.Empty(t, traffic.Transport)
+					continue
+				}
+				if node == c.nodes[world.Rank()] {
+					assert.Equal(t, c.within, traffic.Transport)
+					continue
+				}
+				assert.Equal(t, c.between, traffic.Transport)
+				assert.GreaterOrEqual(t, traffic.SentMessages, uint64(3))
+				assert.InDelta(t, total, traffic.ReceivedBytes, 1024)
+			}
+			_, err := world.Traffic(world.Size())
+			assert.ErrorIs(t, err, mpi.ErrRank)
+		}, mpitest.Set("btl", c.btl), mpitest.Nodes(c.nodes...), mpitest.Set("preconnect", strconv.FormatBool(len(c.nodes) > 4)))
+	}
+}
+
+func fails(t *testing.T, pattern string) mpitest.Option {
+	return mpitest.Outcome(func(status int, output string) {
+		assert.NotZero(t, status)
+		assert.Regexp(t, pattern, output)
+	})
+}
+
+func TestBadChoicesOfTransportAreExplained(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ name, value, want string }{
+		{"btl", "^tcp,^sm", `one leading \^ negates the whole list`},
+		{"btl", "^sm,tcp,rdma", `ranks \d and \d cannot reach each other`},
+		{"btl", "sm", `ranks \d and \d cannot reach each other with btl=sm`},
+		{"btl", "smm", `did you mean "?sm`},
+		{"if_include", "absent0", `leave no usable address; this node has: .*lo 127`},
+	} {
+		mpitest.Run(t, 2, func(*testing.T, *mpi.Comm) {}, mpitest.Nodes(0, 1), mpitest.Set("btl", "tcp"),
+			mpitest.Set(c.name, c.value), fails(t, c.want))
+	}
+}
+
+// sockets returns this process's TCP sockets that listen, or else those that do not.
+func sockets(t *testing.T, listening bool) map[int]netip.AddrPort {
+	entries, err := os.ReadDir("/proc/self/fd")
+	require.NoError(t, err)
+	found := map[int]netip.AddrPort{}
+	for _, entry := range entries {
+		fd, _ := strconv.Atoi(entry.Name())
+		if listens, err := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_ACCEPTCONN); err != nil || (listens == 1) != listening {
+			continue
+		}
+		switch name, _ := unix.Getsockname(fd); name := name.(type) {
+		case *unix.SockaddrInet4:
+			found[fd] = netip.AddrPortFrom(netip.AddrFrom4(name.Addr), uint16(name.Port))
+		case *unix.SockaddrInet6:
+			found[fd] = netip.AddrPortFrom(netip.AddrFrom16(name.Addr), uint16(name.Port))
+		}
+	}
+	return found
+}
+
+func TestSharedMemoryAloneOpensNoPort(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, _ *mpi.Comm) { assert.Empty(t, sockets(t, true)) },
+		mpitest.Nodes(0), mpitest.Set("btl", "sm,tcp,rdma"))
+}
+
+func TestIPv6AndPortRange(t *testing.T) {
+	if probe, err := net.Listen("tcp", "[::1]:0"); err != nil {
+		testenv.Missing(t, "needs IPv6 on the loopback interface")
+	} else {
+		probe.Close()
+	}
+	forEachTransport(t, func(t *testing.T, name string, _ opener) {
+		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+			require.Len(t, sockets(t, true), 1)
+			for _, addr := range sockets(t, true) {
+				assert.Equal(t, netip.IPv6Loopback(), addr.Addr())
+				assert.InDelta(t, 23100, addr.Port(), 100)
+			}
+			exchangeWithAll(t, world)
+		}, mpitest.Nodes(0), mpitest.Set("btl", name), mpitest.Set("if_include", "::1/128"), mpitest.Set("port_range", "23000-23200"))
+	})
+}
+
+// Each rank visits its own listener as four kinds of stray, before the first message.
+func TestStraysDoNotDisturbAJob(t *testing.T) {
+	forEachTransport(t, func(t *testing.T, name string, _ opener) {
+		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			require.Len(t, sockets(t, true), 1)
+			for _, addr := range sockets(t, true) {
+				require.True(t, addr.Addr().IsLoopback(), "a job on one node listens on %v", addr)
+				visit := func() net.Conn {
+					conn, err := net.Dial("tcp", addr.String())
+					require.NoError(t, err)
+					t.Cleanup(func() { conn.Close() })
+					return conn
+				}
+				visit().Close()
+				_, err := visit().Write(bytes.Repeat([]byte{0x7f}, 20))
+				require.NoError(t, err)
+				visit()
+				otherJob := wire.Identity{Secret: []byte("of another job"), Purpose: "tcp", ID: uint64(1 - world.Rank())}
+				_, err = wire.Dialer{Identity: otherJob}.Dial(t.Context(), uint64(world.Rank()), []netip.AddrPort{addr})
+				require.ErrorIs(t, err, wire.ErrRefused)
+			}
+			if world.Rank() == 0 {
+				send(t, world, []byte{31}, 1)
+			} else {
+				expect(t, world, []byte{31}, 0)
+			}
+			runtime.ReadMemStats(&after)
+			assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(4<<20))
+		}, mpitest.Nodes(0), mpitest.Set("btl", name), mpitest.Set("if_include", ""), mpitest.Timeout(40*time.Second))
+	})
+}
+
+const liveness = 1500 * time.Millisecond
+
+func TestLostNodeEndsTheJob(t *testing.T) {
+	t.Parallel()
+	host, err := os.Hostname()
+	require.NoError(t, err)
+	forEachTransport(t, func(t *testing.T, name string, _ opener) {
+		t.Parallel()
+		for _, silent := range []bool{false, true} {
+			want := fmt.Sprintf(`lost its %s connection to node \d \(%s\): .*the other end has gone`, name, host)
+			if silent {
+				want = fmt.Sprintf(`rank 1: lost its %s connection to node 1 \(%s\): .*silent for 1.5s`, name, host)
+			}
+			mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+				exchangeWithAll(t, world)
+				if world.Rank() == 0 {
+					send(t, world, make([]byte, 4<<20), 1)
+					t.Fatal("a send to a lost node has finished")
+				}
+				_, err := world.Probe(0, 0)
+				require.NoError(t, err)
+				if silent {
+					require.NoError(t, unix.Kill(os.Getpid(), unix.SIGSTOP))
+				} else {
+					for fd := range sockets(t, false) {
+						_ = unix.Shutdown(fd, unix.SHUT_RDWR) // some may have closed meanwhile
+					}
+				}
+				time.Sleep(time.Hour)
+			}, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("liveness", liveness.String()), fails(t, want))
+		}
+	})
+}
+
+func TestComputingIsNotSilence(t *testing.T) {
+	t.Parallel()
+	forEachTransport(t, func(t *testing.T, name string, _ opener) {
+		t.Parallel()
+		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+			exchangeWithAll(t, world)
+			data := btltest.Pattern(1, 4<<20)
+			if world.Rank() == 0 {
+				send(t, world, data, 1)
+				return
+			}
+			for began := time.Now(); time.Since(began) < liveness*3/2; {
+			}
+			expect(t, world, data, 0)
+		}, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("liveness", liveness.String()), mpitest.Env("GOMAXPROCS", "1"))
+	})
+}
+
+func TestPingPongAllocatesNothing(t *testing.T) {
+	forEachTransport(t, func(t *testing.T, name string, _ opener) {
+		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+			peer := 1 - world.Rank()
+			for _, size := range []int{8, 100 << 10} {
+				out, in := make([]byte, size), make([]byte, size)
+				round := func() {
+					if err := mpi.WaitAll(mpi.Irecv(world, in, peer, 0), mpi.Isend(world, out, peer, 0)); err != nil {
+						t.Fatal(err)
+					}
+				}
+				for range 70 { // each slot of a queue allocates once
+					round()
+				}
+				assert.Zero(t, testing.AllocsPerRun(100, round), "%d bytes", size)
+			}
+		}, mpitest.Nodes(0, 1), mpitest.Set("btl", name))
+	})
+}
