@@ -18,7 +18,7 @@ func (j *Job) describe() []byte {
 		call.Name, call.Source = hang.Locate(b.Stack)
 		call.Transfers = j.transfers(b.Operations)
 		for _, op := range b.Operations {
-			if use := op.Context % contextUses; use == useCollective || use == useFinalize {
+			if use := op.Context % contextUses; use == useCollective || use == useFinalize || use == useConstruct {
 				call.Collective = j.collective(op.Context)
 			}
 		}
@@ -78,11 +78,12 @@ func (j *Job) collective(context uint64) *hang.Collective {
 // commOf returns a context's communicator, which is nil if it is freed, and
 // what to call it.
 func (j *Job) commOf(context uint64) (*Comm, string) {
-	switch context -= context % contextUses; context {
-	case j.world.context:
-		return j.world, "the world"
-	case j.self.context:
-		return j.self, "self"
+	c := j.liveComm(context)
+	switch {
+	case c == j.world:
+		return c, "the world"
+	case c.Name() != "":
+		return c, fmt.Sprintf("communicator %q", c.Name())
 	}
-	return nil, fmt.Sprint("communicator ", context/contextUses)
+	return c, fmt.Sprintf("communicator %#x", context/contextUses)
 }

@@ -43,13 +43,9 @@ func (p *Program) Build(messages io.Writer) error {
 }
 
 func build(source, dir, target string, messages io.Writer) (string, error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", err
-	}
 	sum := sha256.Sum256([]byte(source))
-	cache = filepath.Join(cache, "tandem", fmt.Sprintf("%x", sum[:8]))
-	if err := os.MkdirAll(cache, 0o777); err != nil {
+	cache, err := makeCache(filepath.Join("tandem", fmt.Sprintf("%x", sum[:8])))
+	if err != nil {
 		return "", err
 	}
 	// Two launches of one program take turns, where the filesystem has locks.
@@ -65,4 +61,18 @@ func build(source, dir, target string, messages io.Writer) (string, error) {
 	compile := exec.Command("go", "build", "-buildmode=exe", "-buildvcs=false", "-o", binary, target)
 	compile.Dir, compile.Stdout, compile.Stderr = dir, messages, messages
 	return binary, compile.Run()
+}
+
+// makeCache makes a folder in the user's cache. Containers often have no
+// writable home, and then GOCACHE says where the compiler may write.
+func makeCache(name string) (string, error) {
+	root, err := os.UserCacheDir()
+	if err == nil {
+		err = os.MkdirAll(filepath.Join(root, name), 0o777)
+	}
+	if err != nil && filepath.IsAbs(os.Getenv("GOCACHE")) {
+		root = os.Getenv("GOCACHE")
+		err = os.MkdirAll(filepath.Join(root, name), 0o777)
+	}
+	return filepath.Join(root, name), err
 }

@@ -28,8 +28,9 @@ type head struct {
 	saying sync.Mutex    // guards said, for the planner speaks too
 	said   chan struct{} // closed once all that was said so far is written
 
-	work  chan func()
-	ended chan struct{}
+	work        chan func()
+	outputError chan error // holds the first
+	ended       chan struct{}
 
 	stopPlanning context.CancelFunc
 	programs     []node.Program
@@ -40,9 +41,10 @@ type head struct {
 	fence        *pmi.Fence
 	leaver       int // the last rank to exit in good order, if any has
 
-	stall      *time.Timer   // from the first rank's arrival in Init
-	inspection *inspection   // nil unless one is under way
-	verdict    *node.Failure // the first; nil while all is well
+	giveUp     <-chan time.Time // set by a signal that ends the job
+	stall      *time.Timer      // from the first rank's arrival in Init
+	inspection *inspection      // nil unless one is under way
+	verdict    *node.Failure    // the first; nil while all is well
 }
 
 type rankState struct {
@@ -54,9 +56,10 @@ type rankState struct {
 }
 
 func newHead(job Job) (h *head, err error) {
-	h = &head{job: job, began: time.Now(), said: make(chan struct{}), work: make(chan func(), 256), ended: make(chan struct{})}
+	h = &head{job: job, began: time.Now(), said: make(chan struct{}), work: make(chan func(), 256), ended: make(chan struct{}),
+		outputError: make(chan error, 1)}
 	close(h.said)
-	h.output = newMerger(job.Output, func(err error) { go h.post(func() { h.outputFailed(err) }) })
+	h.output = newMerger(job.Output, h.outputFailed)
 	h.programs, h.settings, err = job.resolve()
 	return h, err
 }
@@ -88,30 +91,44 @@ func (h *head) run() int {
 	if h.job.Timeout > 0 {
 		defer h.after(h.job.Timeout, h.timedOut).Stop()
 	}
-	for h.running > 0 {
+	defer close(h.ended)
+	var finished chan struct{} // nil while anything runs
+	for {
+		if h.running == 0 && finished == nil && len(h.outputError) == 0 {
+			h.decide(0, "")
+			finished = make(chan struct{})
+			go h.finish(p, *h.verdict, finished)
+		}
 		select {
 		case do := <-h.work:
 			do()
 		case sig := <-h.job.Signals:
 			h.signalled(sig.(unix.Signal))
+		case err := <-h.outputError:
+			h.failOutput(err)
+		case <-finished:
+			return h.verdict.Status
+		case <-h.giveUp:
+			return h.verdict.Status
 		}
 	}
+}
+
+// finish does what may block once the ranks are gone, while run heeds signals.
+func (h *head) finish(p *planner, verdict node.Failure, finished chan<- struct{}) {
 	if p.cluster != nil {
 		p.cluster.Close()
 	}
-	close(h.ended)
 	h.output.flush()
-	status := 0
-	if h.verdict != nil {
-		if status = h.verdict.Status; h.verdict.Text != "" {
-			h.say("%s", h.verdict.Text)
-		}
+	if verdict.Text != "" {
+		h.say("%s", verdict.Text)
 	}
-	h.log("the job has ended with status %d", status)
+	h.log("the job has ended with status %d", verdict.Status)
 	h.saying.Lock()
-	defer h.saying.Unlock()
-	<-h.said
-	return status
+	said := h.said
+	h.saying.Unlock()
+	<-said
+	close(finished)
 }
 
 // post has run's goroutine call do, unless the job has ended.
@@ -160,6 +177,8 @@ func (h *head) handle(e node.Event) {
 		h.log("%s has started", h.name(e.Started.Rank))
 	case e.Exited != nil:
 		h.exited(e.Exited.Rank, e.Exited.Status)
+	case e.Failure != nil && e.Failure.Lost && h.verdict != nil:
+		h.say("%s", e.Failure.Text) // It may be why a rank has given up on its peer.
 	case e.Failure != nil:
 		h.fail(e.Failure.Status, "%s", e.Failure.Text)
 	case e.Done:
@@ -246,7 +265,16 @@ func (h *head) timedOut() {
 	}
 }
 
+// outputFailed may be called from any goroutine. It leaves the error where run
+// finds it even if the ranks have ended first.
 func (h *head) outputFailed(err error) {
+	select {
+	case h.outputError <- err:
+	default:
+	}
+}
+
+func (h *head) failOutput(err error) {
 	if errors.Is(err, unix.EPIPE) { // The reader has seen enough, as head(1) does.
 		h.fail(128+int(unix.SIGPIPE), "")
 	} else {

@@ -64,7 +64,8 @@ func Command(count int, args ...string) Program {
 
 // Run runs a job to its end, and returns the status of the first rank to fail,
 // or 0. It explains a failure on the job's standard error. When it returns, no
-// process of the job is left and nothing more is written.
+// process of the job is left and nothing more is written, unless a signal ended
+// the job while its output was stuck or a host unreachable.
 func Run(job Job) (status int) {
 	if job.Output.Stdout == nil {
 		job.Output.Stdout = os.Stdout

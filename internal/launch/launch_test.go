@@ -294,3 +294,28 @@ func TestOnlyHelpersGetIn(t *testing.T) {
 	assert.Equal(t, "ran\n", tr.out.String())
 	assert.Regexp(t, `(?m)^tandem: a: a \S+ node-helper$`, tr.err.String(), "the command line holds nothing else")
 }
+
+type failing struct{}
+
+func (failing) Write([]byte) (int, error) { return 0, unix.ENOSPC }
+
+func TestLostOutputIsAFailure(t *testing.T) {
+	t.Parallel()
+	tr := script(1, "echo result")
+	tr.Output.Stdout = failing{}
+	assert.Equal(t, 1, Run(tr.Job))
+	assert.Contains(t, tr.err.String(), "no space left")
+}
+
+func TestASignalEndsAJobWhoseOutputIsStuck(t *testing.T) {
+	t.Parallel()
+	tr, out := script(1, "echo $$; exec yes"), make(chanWriter)
+	tr.Output.Stdout, tr.Settings["kill_delay"] = out, "10ms"
+	status := make(chan int, 1)
+	go func() { status <- Run(tr.Job) }()
+	pid, err := strconv.Atoi(strings.Fields(<-out)[0])
+	require.NoError(t, err)
+	tr.signals <- unix.SIGTERM
+	assert.Equal(t, 143, <-status)
+	requireGone(t, pid)
+}

@@ -3,11 +3,17 @@ package launch
 import (
 	"os"
 	"os/signal"
+	"time"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
+	"github.com/tandem-mpi/tandem/internal/param"
 )
+
+// exitTime is how long a signalled launcher waits once its ranks are killed. An
+// unread output or an unreachable host must not keep it for ever.
+const exitTime = 3 * time.Second
 
 // NotifySignals catches the signals that a launcher acts on, for Job.Signals,
 // until stop is called.
@@ -24,6 +30,9 @@ func NotifySignals() (signals <-chan os.Signal, stop func()) {
 func (h *head) signalled(sig unix.Signal) {
 	switch sig {
 	case unix.SIGINT, unix.SIGTERM, unix.SIGHUP:
+		if h.giveUp == nil {
+			h.giveUp = time.After(param.KillDelay.Get(h.settings) + exitTime)
+		}
 		if h.decide(128+int(sig), "the job was ended by "+unix.SignalName(sig)) {
 			h.stop()
 		} else if sig == unix.SIGINT {

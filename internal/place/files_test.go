@@ -20,7 +20,7 @@ func save(t *testing.T, text string) string {
 func asSaved(clean string) []string {
 	return []string{
 		clean, "\ufeff" + clean, strings.TrimSuffix(clean, "\n"), "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
-		strings.ReplaceAll(clean, "\n", " \t\r\n \n\t"),
+		strings.ReplaceAll(clean, "\n", " \t\r\n \n\t"), strings.ReplaceAll(clean, "\n", "\r"),
 	}
 }
 

@@ -38,10 +38,10 @@ func readFile(path string) (string, error) {
 // and puts that before an error.
 func eachLine(name, text string, parse func(line, origin string) error) error {
 	number := 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		number++
 		// Files that were joined have a BOM on later lines too.
-		line = strings.Trim(strings.TrimPrefix(line, "\ufeff"), " \t\r\n")
+		line = strings.Trim(strings.TrimPrefix(line, "\ufeff"), " \t\n")
 		if line == "" || line[0] == '#' {
 			continue
 		}

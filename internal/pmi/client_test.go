@@ -3,7 +3,6 @@ package pmi
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"net"
 	"strings"
 	"sync"
@@ -172,6 +171,6 @@ func TestAClosedDescriptorIsExplained(t *testing.T) {
 
 func TestServerHangsUpOnAnUnknownRequest(t *testing.T) {
 	near, far := net.Pipe()
-	go io.WriteString(near, "mcmd=spawn\n")
+	go fmt.Fprintln(near, "mcmd=spawn")
 	assert.ErrorContains(t, NewServer(Job{Size: 1}, nil).Serve(far, 0, 0), "mcmd=spawn")
 }

@@ -7,22 +7,20 @@ import (
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
 
-func TestGreeting(t *testing.T) {
-	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
-		if world.Rank() == 0 {
-			if err := mpi.Send(world, []int{42}, 1, 0); err != nil {
-				t.Fatal(err)
+func ExampleRun() {
+	// In a _test.go file, this is: func TestGreeting(t *testing.T)
+	_ = func(t *testing.T) {
+		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+			word := []int{42 * (1 - world.Rank())}
+			var err error
+			if world.Rank() == 0 {
+				err = mpi.Send(world, word, 1, 0)
+			} else {
+				_, err = mpi.Recv(world, word, 0, 0)
 			}
-			return
-		}
-		got := []int{0}
-		if _, err := mpi.Recv(world, got, 0, 0); err != nil || got[0] != 42 {
-			t.Errorf("got %d, %v", got[0], err)
-		}
-	})
-}
-
-// A test of several ranks is an ordinary test, which "go test" runs.
-func Example() {
-	_ = TestGreeting
+			if err != nil || word[0] != 42 {
+				t.Errorf("got %d, %v", word[0], err)
+			}
+		}, mpitest.Nodes(0, 1))
+	}
 }

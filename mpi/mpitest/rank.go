@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 
+	"github.com/tandem-mpi/tandem/internal/param"
 	"github.com/tandem-mpi/tandem/mpi"
 )
 
@@ -20,10 +22,32 @@ const (
 // inBody is set once this process, a rank, has reached its Run.
 var inBody bool
 
+// startEnv is the environment before any test has changed it.
+var startEnv = os.Environ()
+
+// restoreOptions undoes any t.Setenv of a variable that an option sets. The
+// options' values here will not do: one made by t.TempDir differs in each rank.
+func restoreOptions(c *config) {
+	chosen := map[string]bool{}
+	for name := range c.settings {
+		chosen[param.Variable(name)] = true
+	}
+	for _, entry := range c.env {
+		name, _, _ := strings.Cut(entry, "=")
+		chosen[name] = true
+	}
+	for _, entry := range startEnv {
+		if name, value, _ := strings.Cut(entry, "="); chosen[name] {
+			os.Setenv(name, value)
+		}
+	}
+}
+
 // beRank runs one rank and exits. A rank that did not pass leaves without
 // Finalize, which would wait for ranks that may be waiting for it.
 func beRank(t *testing.T, body func(*testing.T, *mpi.Comm), c *config) {
 	inBody = true
+	restoreOptions(c)
 	rank, _ := strconv.Atoi(os.Getenv("TANDEM_RANK"))
 	// A subtest ends with its own cleanups, subtests and check for races done.
 	var inner *testing.T

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -45,7 +46,7 @@ func TestEachRunRunsOnceOnEachRank(t *testing.T) {
 
 func TestOptionsReachTheRanks(t *testing.T) {
 	t.Setenv("TANDEM_KILL_DELAY", "3s")
-	t.Setenv("TANDEM_LIVENESS", "1s")
+	t.Setenv("TANDEM_CONNECT_TIMEOUT", "4m")
 	hooked := -1
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 		assert.Equal(t, world.Rank(), hooked)
@@ -112,7 +113,8 @@ func TestVerdicts(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			temp := t.TempDir()
-			test := exec.Command(os.Args[0], "-test.run=^TestVerdicts$", "-test.v")
+			command := append(strings.Fields(os.Getenv("MPITEST_WRAPPER")), os.Args[0], "-test.run=^TestVerdicts$", "-test.v")
+			test := exec.Command(command[0], command[1:]...)
 			test.Env = append(os.Environ(), "VERDICT="+name, "TMPDIR="+temp, "GORACE=atexit_sleep_ms=0")
 			output, err := test.CombinedOutput()
 			assert.Regexp(t, verdict.want, string(output))

@@ -24,8 +24,10 @@ func TestStatusAndLastOutputAreNeverLost(t *testing.T) {
 		t.Run(part, func(t *testing.T) {
 			for range rounds {
 				var jobs []*process
-				for range atOnce {
-					jobs = append(jobs, startJob(t, "-n", "3", ranks, part))
+				for i := range atOnce {
+					// Over TCP, the other ranks see the failure too, and must not take the blame.
+					btl := []string{"tcp", "sm"}[min(i, 1)]
+					jobs = append(jobs, startJob(t, "-n", "3", "--set", "btl="+btl, ranks, part))
 				}
 				for _, job := range jobs {
 					require.Equal(t, want.status, job.status(), job.messages())

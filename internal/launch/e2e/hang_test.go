@@ -36,6 +36,13 @@ func TestASkippedCollectiveExplainsItself(t *testing.T) {
 		`rank 1 \(.*\): blocked in Finalize`, `cycle: rank 0 waits for rank 1, which waits for rank 0`)
 }
 
+func TestAMessageOnTheWrongCommunicatorIsPointedOut(t *testing.T) {
+	t.Parallel()
+	job := startJob(t, "-n", "2", ranks, "wrong-comm")
+	job.pids(2)
+	job.awaitReport(`receive from rank 0 with tag 0 on communicator "reversed", .*: only the communicator differs`)
+}
+
 func TestTheTimeoutReportsAndEnds(t *testing.T) {
 	t.Parallel()
 	job := startJob(t, "-n", "2", "--timeout", "0.5", ranks, "deadlock")

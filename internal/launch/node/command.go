@@ -52,7 +52,7 @@ func prepare(p Program, wrapper []string) (command, *Failure) {
 	env := p.Env
 	if p.Dir != "" {
 		if _, err := os.Stat(p.Dir + "/."); err != nil {
-			return c, &Failure{1, fmt.Sprintf("cannot enter the working folder %s: %v; choose another with --wdir", p.Dir, errors.Unwrap(err))}
+			return c, &Failure{Status: 1, Text: fmt.Sprintf("cannot enter the working folder %s: %v; choose another with --wdir", p.Dir, errors.Unwrap(err))}
 		}
 		env = append([]string{"PWD=" + p.Dir}, env...)
 	}
@@ -150,5 +150,5 @@ func startFailure(c command, err error) *Failure {
 	case errors.Is(err, unix.EAGAIN):
 		remedy = "; raise the limit on processes (ulimit -u, or the cgroup's pids.max)"
 	}
-	return &Failure{status, fmt.Sprintf("cannot start %q: %v%s", c.args[0], err, remedy)}
+	return &Failure{Status: status, Text: fmt.Sprintf("cannot start %q: %v%s", c.args[0], err, remedy)}
 }

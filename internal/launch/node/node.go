@@ -91,6 +91,7 @@ type Exited struct {
 type Failure struct {
 	Status int
 	Text   string
+	Lost   bool // the node itself is gone
 }
 
 // Command is an order from the head.
@@ -213,7 +214,7 @@ func (n *Node) run() {
 
 func (n *Node) startAll() *Failure {
 	if err := raiseLimits(len(n.spec.Ranks)); err != nil {
-		return &Failure{1, err.Error()}
+		return &Failure{Status: 1, Text: err.Error()}
 	}
 	commands, failure := n.commands()
 	if failure != nil {
@@ -221,7 +222,7 @@ func (n *Node) startAll() *Failure {
 	}
 	inputs, err := openInputs(n.spec.Ranks, n.links.Stdin)
 	if err != nil {
-		return &Failure{1, err.Error()}
+		return &Failure{Status: 1, Text: err.Error()}
 	}
 	defer inputs.close()
 	if mask, err := binding.Affinity(); err == nil {
@@ -230,7 +231,7 @@ func (n *Node) startAll() *Failure {
 	for i, r := range n.spec.Ranks {
 		if !r.CPUs.IsEmpty() {
 			if err := binding.BindThread(r.CPUs); err != nil {
-				return &Failure{1, fmt.Sprintf("rank %d: %v", r.Rank, err)}
+				return &Failure{Status: 1, Text: fmt.Sprintf("rank %d: %v", r.Rank, err)}
 			}
 		}
 		p, err := n.start(commands[i], inputs.files[i])
@@ -269,7 +270,7 @@ func (n *Node) attend(r Rank, p *process) {
 	}
 	n.holders.Go(func() {
 		if err := n.server.Serve(p.socket, r.Rank, r.Program); err != nil {
-			n.links.Notify(Event{Failure: &Failure{1, fmt.Sprintf("rank %d made an %v", r.Rank, err)}})
+			n.links.Notify(Event{Failure: &Failure{Status: 1, Text: fmt.Sprintf("rank %d made an %v", r.Rank, err)}})
 		}
 	})
 	n.leaders.Go(func() { n.links.Notify(Event{Exited: &Exited{r.Rank, p.wait()}}) })

@@ -185,7 +185,7 @@ func (h *Helper) Start(spec node.Spec, links node.Links) {
 	}()
 	go func() {
 		if !h.await(h.nodeDone) || !h.await(h.outputEnded) {
-			links.Notify(node.Event{Failure: &node.Failure{Status: 1, Text: h.loss().Error()}})
+			links.Notify(node.Event{Failure: &node.Failure{Status: 1, Text: h.loss().Error(), Lost: true}})
 		}
 		h.dismiss()
 		links.Notify(node.Event{Done: true})

@@ -65,6 +65,19 @@ func play(world *mpi.Comm, part string) error {
 		fmt.Println(os.Getpid())
 		_, err := mpi.Recv(world, word, previous, 5) // the line of the deadlock
 		return err
+	case "wrong-comm":
+		reversed, err := world.Split(0, -rank)
+		if err != nil {
+			return err
+		}
+		if fmt.Println(os.Getpid()); rank == 0 {
+			return mpi.Send(world, word, 1, 0)
+		}
+		if err := reversed.SetName("reversed"); err != nil {
+			return err
+		}
+		_, err = mpi.Recv(reversed, word, size-1, 0)
+		return err
 	case "skip-barrier":
 		if fmt.Println(os.Getpid()); rank == 1 {
 			return nil
