@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tandem-mpi/tandem/binding"
 )
@@ -39,6 +40,7 @@ func (p *pool) find(name string) (*member, string) {
 	if local {
 		name = ""
 	}
+	name = strings.ToLower(name) // A scheduler's names keep their letter case.
 	return p.byName[name], name
 }
 

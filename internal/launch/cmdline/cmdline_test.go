@@ -69,7 +69,7 @@ func TestVariablesStandForFlags(t *testing.T) {
 }
 
 func TestListsOnlyChooseWithinAnAllocation(t *testing.T) {
-	t.Setenv("LSB_MCPU_HOSTS", "n-1 4 n-2 2")
+	t.Setenv("LSB_MCPU_HOSTS", "n-1 4 N-2 2")
 	plan := func(flags string) (string, error) { return launch.Plan(parse(t, flags+" prog").Job) }
 	text, err := plan("")
 	require.NoError(t, err)
