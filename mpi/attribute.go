@@ -13,7 +13,8 @@ type AttrKey[T any] struct{ key *core.Keyval[*core.Comm] }
 // none. onDelete is told when a value is deleted or replaced, or its communicator
 // is freed. [Finalize] first deletes the attributes of [Self], the newest first,
 // and then those of [World]. A callback's error fails the call that caused it, and
-// leaves the value in place.
+// leaves the value in place. If onDup fails, the values that were copied before it
+// are deleted; after an Idup their communicator is not usable.
 func NewAttrKey[T any](onDup func(c *Comm, value T) (copied T, keep bool, err error), onDelete func(c *Comm, value T) error) AttrKey[T] {
 	key := new(core.Keyval[*core.Comm])
 	if onDup != nil {
