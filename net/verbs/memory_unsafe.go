@@ -20,9 +20,3 @@ func managed(p *byte) (ok bool) {
 	runtime.AddCleanup(p, func(int) {}, 0).Stop()
 	return
 }
-
-// transfer copies as an adapter would, unseen by the race detector, which
-// cannot know of an order that was agreed through other processes.
-//
-//go:norace
-func transfer(dst, src []byte) int { return copy(dst, src) }

@@ -1,0 +1,6 @@
+//go:build !race
+
+package verbs
+
+// transfer copies to or from registered memory.
+func transfer(dst, src []byte) int { return copy(dst, src) }
