@@ -42,7 +42,7 @@ func (j *Job) openTransports() (opened []btl.Transport, err error) {
 	for _, name := range byPreference(selected) {
 		t, err := constructors[name](job)
 		if err != nil {
-			return nil, closeAll(opened, err)
+			return nil, closeAll(opened, fmt.Errorf("starting the %s transport: %w", name, err))
 		}
 		if r, ok := t.(btl.Registrar); ok {
 			j.registrar = r

@@ -2,7 +2,6 @@ package rdma
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -50,14 +49,6 @@ type failure struct {
 
 // New returns the transport. All ranks of the job call it together.
 func New(job btl.Job) (btl.Transport, error) {
-	t, err := open(job)
-	if err != nil {
-		return nil, fmt.Errorf("starting the rdma transport: %w", err)
-	}
-	return t, nil
-}
-
-func open(job btl.Job) (*transport, error) {
 	site, err := network.NewSite(job, param.RDMA)
 	if err != nil {
 		return nil, err
@@ -93,7 +84,7 @@ func (t *transport) Name() string { return string(param.RDMA) }
 
 func (t *transport) Start(r btl.Receiver, bell *btl.Bell) {
 	t.receiver = r
-	t.pacer.Start(bell)
+	t.pacer.Start(t.site, bell)
 	t.completions.Notify(t.alert)
 }
 

@@ -52,14 +52,6 @@ type transport struct {
 
 // New returns the transport. All ranks of the job call it together.
 func New(job btl.Job) (btl.Transport, error) {
-	t, err := open(job)
-	if err != nil {
-		return nil, fmt.Errorf("starting the tcp transport: %w", err)
-	}
-	return t, nil
-}
-
-func open(job btl.Job) (*transport, error) {
 	site, err := network.NewSite(job, param.TCP)
 	if err != nil {
 		return nil, err
@@ -95,7 +87,7 @@ func (t *transport) Name() string { return string(param.TCP) }
 
 func (t *transport) Start(r btl.Receiver, bell *btl.Bell) {
 	t.receiver = r
-	t.pacer.Start(bell)
+	t.pacer.Start(t.site, bell)
 	t.poller.Watch()
 }
 

@@ -119,6 +119,11 @@ func (s *Site) Unreachable(peer int, cause error) error {
 		s.node(peer), s.name, classify(cause))
 }
 
+// sharesMemory reports whether shared memory serves a peer.
+func (s *Site) sharesMemory(peer int) bool {
+	return peer != s.job.Rank && s.job.Nodes[peer] == s.job.Nodes[s.job.Rank] && param.Btl.Get(s.job.Settings).Has(param.SM)
+}
+
 // Preconnect does nothing unless the setting asks for it. Then it calls connect,
 // a few at a time, for each peer that shared memory does not serve.
 func (s *Site) Preconnect(connect func(peer int) error) error {
@@ -127,7 +132,6 @@ func (s *Site) Preconnect(connect func(peer int) error) error {
 	}
 	const atOnce = 16
 	var (
-		sharing = param.Btl.Get(s.job.Settings).Has(param.SM)
 		self    = s.job.Rank
 		nodes   = s.job.Nodes
 		tokens  = make(chan struct{}, atOnce)
@@ -137,7 +141,7 @@ func (s *Site) Preconnect(connect func(peer int) error) error {
 	// Each rank starts with its successor, so that they do not all call on one.
 	for i := 1; i < len(nodes) && len(failure) == 0; i++ {
 		peer := (self + i) % len(nodes)
-		if sharing && nodes[peer] == nodes[self] {
+		if s.sharesMemory(peer) {
 			continue
 		}
 		tokens <- struct{}{}

@@ -13,16 +13,18 @@ const (
 	warmPolls = 512
 	// coldStride spreads the system call of a look over so many polls that a
 	// rank which waits on shared memory does not notice it.
-	coldStride = 256
+	coldStride = 4096
 )
 
 // A Pacer decides which polls of a transport look at the network. While there
 // is traffic, all do. Afterwards a thread watches the network and calls Alert,
-// and a rare poll looks anyway, in case that thread has to wait for a CPU.
+// and a rare poll looks anyway, in case that thread has to wait for a CPU. A
+// rank with no shared memory to poll has nothing better to do, and always looks.
 //
 // Only Alert is safe from any goroutine; the rest are the engine's.
 type Pacer struct {
 	alerted atomic.Bool
+	shares  bool // the rank also polls shared memory
 	warmth  int
 	skipped int
 
@@ -34,7 +36,12 @@ type Pacer struct {
 }
 
 // Start sets the bell that Alert rings.
-func (p *Pacer) Start(bell *btl.Bell) { p.bell = bell }
+func (p *Pacer) Start(site *Site, bell *btl.Bell) {
+	p.bell = bell
+	for peer := range site.job.Nodes {
+		p.shares = p.shares || site.sharesMemory(peer)
+	}
+}
 
 // SetArmed follows the transport's Arm and Disarm.
 func (p *Pacer) SetArmed(armed bool) {
@@ -60,7 +67,7 @@ func (p *Pacer) Due() bool {
 		return true
 	}
 	p.skipped++
-	return p.warmth > 0 || p.skipped >= coldStride
+	return p.warmth > 0 || !p.shares || p.skipped >= coldStride
 }
 
 // Warm notes traffic, to which an answer may come soon.
@@ -74,5 +81,5 @@ func (p *Pacer) Looked(worked bool) (cold bool) {
 	} else if p.warmth > 0 {
 		p.warmth--
 	}
-	return p.warmth == 0
+	return p.warmth == 0 && p.shares
 }
