@@ -186,7 +186,7 @@ func TestStraysDoNotDisturbAJob(t *testing.T) {
 	})
 }
 
-const liveness = 1500 * time.Millisecond
+const liveness = 2 * time.Second
 
 func TestLostNodeEndsTheJob(t *testing.T) {
 	t.Parallel()
@@ -197,7 +197,7 @@ func TestLostNodeEndsTheJob(t *testing.T) {
 		for _, silent := range []bool{false, true} {
 			want := fmt.Sprintf(`lost its %s connection to node \d \(%s\): .*the other end has gone`, name, host)
 			if silent {
-				want = fmt.Sprintf(`rank 1: lost its %s connection to node 1 \(%s\): .*silent for 1.5s`, name, host)
+				want = fmt.Sprintf(`rank 1: lost its %s connection to node 1 \(%s\): .*silent for 2s`, name, host)
 			}
 			mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 				exchangeWithAll(t, world)
