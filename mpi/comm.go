@@ -36,9 +36,6 @@ func (c *Comm) Rank() int { return c.core().Rank() }
 // Size returns the number of ranks in c; of an intercommunicator, in its own group.
 func (c *Comm) Size() int { return c.core().Size() }
 
-// Barrier returns once every rank of c has called it.
-func (c *Comm) Barrier() error { return c.core().Barrier() }
-
 // Group returns c's ranks; of an intercommunicator, its own group.
 func (c *Comm) Group() Group { return Group{c.core().Group()} }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/heap"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
 	"github.com/tandem-mpi/tandem/internal/param"
@@ -30,6 +31,7 @@ type Job struct {
 
 	registrar btl.Registrar // the transport that registers memory, if any
 
+	collectives *coll.Job
 	world, self *Comm
 	contexts    atomic.Uint64 // how many this rank has made
 	comms       sync.Map      // each live *Comm by its context, for reports
@@ -105,6 +107,7 @@ func (j *Job) start() error {
 		Fail:             j.peerFailed,
 	})
 	j.buffered.engine = j.engine
+	j.collectives = coll.NewJob(j.engine, j.rank, j.nodes, j.settings)
 	j.world, j.self = j.predefinedComms()
 	if j.launcher != nil {
 		j.launcher.OnInspect(j.describe)

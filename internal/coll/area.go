@@ -1,0 +1,171 @@
+package coll
+
+import (
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/spin"
+	"github.com/tandem-mpi/tandem/shm"
+)
+
+// Each member has a part of the area, which it alone writes: a ring of slots and
+// a ring of buffers. Operations go in rounds. In each, every member posts its
+// next slot, with a payload in the slot or in its next buffer, and reads what it
+// needs of the others'. A post also says that the member has finished reading
+// all earlier rounds, which is what lets the rings turn.
+const (
+	slotCount   = 16
+	slotSize    = 256
+	slotHeader  = 16
+	slotPayload = slotSize - slotHeader
+	slotsSize   = slotCount * slotSize
+	bufferCount = 2
+
+	// spinPolls is about 2 µs. After that the engine waits, and serves messages.
+	spinPolls = 128
+)
+
+// A slot's payload starts in the cache line of its flag.
+type slot struct {
+	// The store of round publishes the rest, and the buffer of that round.
+	round   atomic.Uint64
+	label   label
+	payload [slotPayload]byte
+}
+
+// A label says what a member is doing, so that a disagreement is an error.
+type label int64
+
+const failedSize = -1
+
+func labelOf(k Kind, size int, err error) label {
+	if err != nil {
+		size = failedSize
+	}
+	return label(size)<<8 | label(k)
+}
+
+func (l label) kind() Kind { return Kind(l) }
+func (l label) size() int  { return int(l >> 8) }
+
+type member struct {
+	slots   *[slotCount]slot
+	buffers [bufferCount][]byte
+}
+
+// An area is the shared memory of one cell of a team.
+type area struct {
+	team     *Team
+	segment  *shm.Segment
+	members  []member
+	bells    []*btl.Bell // of the others
+	me       int
+	capacity int // of a buffer
+	polls    int
+
+	round   uint64
+	reached uint64 // every member is known to have posted this round
+
+	// The current wait is for the members from next to end to post a round.
+	awaited   uint64
+	next, end int
+
+	operands [][]byte
+	scratch  []byte
+}
+
+// Context tells the report of a hang what this rank waits in.
+func (a *area) Context() uint64 { return a.team.context }
+
+// Met tells the engine whether the current wait is over.
+func (a *area) Met() bool {
+	for ; a.next < a.end; a.next++ {
+		if a.next != a.me && a.members[a.next].slots[a.awaited%slotCount].round.Load() < a.awaited {
+			return false
+		}
+	}
+	return true
+}
+
+func (a *area) await(round uint64, lo, hi int) error {
+	a.awaited, a.next, a.end = round, lo, hi
+	for polls := a.polls; !a.Met(); polls-- {
+		if polls == 0 {
+			return a.team.job.engine.WaitUntil(a)
+		}
+		spin.Pause()
+	}
+	return nil
+}
+
+func (a *area) awaitAll(round uint64) error {
+	err := a.await(round, 0, len(a.members))
+	a.reached = round
+	return err
+}
+
+// open starts a round, and returns the room for a payload of that size.
+func (a *area) open(size int) ([]byte, error) {
+	a.round++
+	ring := uint64(slotCount)
+	if size > slotPayload {
+		ring = bufferCount
+	}
+	if a.reached+ring <= a.round {
+		// Waiting for half of the ring spares the next rounds a look.
+		if err := a.awaitAll(a.round - ring/2); err != nil {
+			return nil, err
+		}
+	}
+	return a.payload(a.me, size), nil
+}
+
+// payload returns where a member puts that many bytes in this round.
+func (a *area) payload(i, size int) []byte {
+	m := &a.members[i]
+	if size <= slotPayload {
+		return m.slots[a.round%slotCount].payload[:size]
+	}
+	return m.buffers[a.round%bufferCount][:size]
+}
+
+func (a *area) post(l label) {
+	s := &a.members[a.me].slots[a.round%slotCount]
+	s.label = l
+	s.round.Store(a.round)
+	for _, b := range a.bells {
+		b.Ring()
+	}
+}
+
+func (a *area) label(i int) label { return a.members[i].slots[a.round%slotCount].label }
+
+// agree waits until all have posted. If their labels differ, all see that, and
+// end the operation at the same round.
+func (a *area) agree(l label) error {
+	if err := a.awaitAll(a.round); err != nil {
+		return err
+	}
+	for i := range a.members {
+		if i == a.me {
+			continue
+		}
+		if theirs := a.label(i); theirs != l {
+			return a.disagreement(l, i, theirs)
+		}
+	}
+	return nil
+}
+
+func (a *area) disagreement(mine label, i int, theirs label) error {
+	t := a.team
+	peer := t.cells.own.ranks[i]
+	switch {
+	case theirs.kind() != mine.kind():
+		return mpierr.NotSame.Errorf("this rank called %s, but %s called %s; %s", mine.kind(), t.name(peer), theirs.kind(), tryCheck)
+	case theirs.size() < 0:
+		return t.silent(mine.kind(), peer)
+	}
+	return t.wrongSize(mine.kind(), peer, theirs.size(), mine.size())
+}

@@ -1,0 +1,131 @@
+package coll
+
+import "github.com/tandem-mpi/tandem/internal/param"
+
+type algorithm uint8
+
+const (
+	auto algorithm = iota
+	byTree
+	byDissemination
+	byRing
+	byDirect
+	byPairwise
+	bySparse
+	byBruck
+	byDoubling
+	byHalving
+)
+
+func forcedAlgorithms(v *param.Values) (forced [kindCount]algorithm) {
+	byName := map[string]algorithm{
+		"tree": byTree, "dissemination": byDissemination, "ring": byRing, "direct": byDirect, "pairwise": byPairwise,
+		"sparse": bySparse, "bruck": byBruck, "doubling": byDoubling, "halving": byHalving,
+	}
+	for kind, setting := range map[Kind]*param.Setting[string]{
+		Barrier: param.BarrierAlgorithm, Bcast: param.BcastAlgorithm,
+		Gather: param.GatherAlgorithm, Scatter: param.ScatterAlgorithm,
+		Allgather: param.AllgatherAlgorithm, Allgatherv: param.AllgatherAlgorithm,
+		Alltoall: param.AlltoallAlgorithm, Alltoallv: param.AlltoallvAlgorithm, Alltoallw: param.AlltoallvAlgorithm,
+		Reduce: param.ReduceAlgorithm, Allreduce: param.AllreduceAlgorithm,
+		ReduceScatterBlock: param.ReduceScatterAlgorithm, ReduceScatter: param.ReduceScatterAlgorithm,
+	} {
+		forced[kind] = byName[setting.Get(v)]
+	}
+	return forced
+}
+
+// Below these sizes the number of messages costs more than their bytes.
+const (
+	smallBlock  = 256       // for each rank, where blocks are forwarded
+	smallVector = 32 << 10  // in all
+	smallBcast  = 512 << 10 // a tree wastes less than a reduction does
+	// fewRanks can all be sent to at once for less than a tree costs.
+	fewRanks = 8
+)
+
+// choose picks the algorithm for n ranks. size is that of a block where ranks
+// get different ones, and else of all the data.
+func choose(k Kind, n, size int) algorithm {
+	pick := func(small bool, a, b algorithm) algorithm {
+		if small {
+			return a
+		}
+		return b
+	}
+	switch k {
+	case Barrier:
+		return byDissemination
+	case Bcast:
+		return pick(size < smallBcast || n <= 4, byTree, byRing)
+	case Gather, Scatter:
+		return pick(size <= smallBlock && n > fewRanks, byTree, byDirect)
+	case Allgather, Allgatherv:
+		return pick(size <= smallVector && n > 3, byBruck, byRing)
+	case Alltoall:
+		return pick(size <= smallBlock && n > 2*fewRanks, byBruck, byDirect)
+	case Alltoallv, Alltoallw:
+		return bySparse
+	case Reduce:
+		return pick(size <= smallVector || n <= 3, byTree, byHalving)
+	case Allreduce:
+		return pick(size <= smallVector || n <= 3, byDoubling, byHalving)
+	case ReduceScatterBlock, ReduceScatter:
+		return pick(size <= smallVector && n > fewRanks, byTree, byDirect)
+	}
+	return byDirect
+}
+
+// plan writes the steps of a loaded call.
+func (s *schedule) plan(c *Call) {
+	t := s.team
+	switch {
+	case c.Kind.Neighbourly():
+		s.planNeighbours(c)
+	case t.inter:
+		s.planInter(c)
+	case t.layered(c):
+		s.planLayers(c)
+	default:
+		s.planFlat(c, t.job.forced[c.Kind])
+	}
+}
+
+func (s *schedule) planFlat(c *Call, how algorithm) {
+	v := s.team.own
+	switch c.Kind {
+	case Barrier:
+		s.barrier(v, how)
+	case Bcast:
+		s.bcast(v, how, c.Recv, c.Root)
+	case Gather, Gatherv:
+		s.gather(v, how, c)
+	case Scatter, Scatterv:
+		s.scatter(v, how, c)
+	case Allgather, Allgatherv:
+		s.copy(s.in[v.me], c.Send)
+		s.allgather(v, how, s.in)
+	case Alltoall, Alltoallv, Alltoallw:
+		if how == auto {
+			how = choose(c.Kind, len(v.ranks), c.size)
+		}
+		s.alltoall(v, how, s.out, s.in, c.InPlace)
+	default:
+		in, out := s.operands(c)
+		switch c.Kind {
+		case Reduce:
+			s.reduce(v, how, in, out, c.Root)
+		case Allreduce:
+			s.allreduce(v, how, in, out)
+		case Scan:
+			s.scan(v, in, out)
+		case Exscan:
+			if s.exscan(v, in, out); v.me == 0 {
+				return
+			}
+		default:
+			s.reduceScatter(v, how, in, out, c.InPlace)
+		}
+		s.deliver(c, out)
+	}
+}

@@ -1,0 +1,76 @@
+package core
+
+import (
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// collectives is a communicator's state for its collective operations.
+type collectives struct {
+	team atomic.Pointer[coll.Team] // nil until first use
+}
+
+func (s *collectives) release() {
+	if t := s.team.Load(); t != nil {
+		t.Release()
+	}
+}
+
+// team returns what runs the collectives of a usable communicator.
+func (c *Comm) team() *coll.Team {
+	if t := c.coll.team.Load(); t != nil {
+		return t
+	}
+	var remote []int32
+	if c.inter {
+		remote = c.peers
+	}
+	c.coll.team.CompareAndSwap(nil, c.job.collectives.NewTeam(c.context+useCollective, c.rank, c.local, remote))
+	return c.coll.team.Load()
+}
+
+// admit gives a call the communicator's topology, and returns who runs it.
+func (c *Comm) admit(call *coll.Call) (*coll.Team, error) {
+	if err := c.Err(); err != nil {
+		return nil, err
+	}
+	if call.Kind.Neighbourly() && c.topo != nil {
+		near := &call.Neighbours
+		near.Sources, near.Destinations = c.neighbours()
+		near.Known, near.Cartesian = true, c.Topology() == Cartesian
+	}
+	return c.team(), nil
+}
+
+// Collective returns when this rank's part in a collective operation is done.
+func (c *Comm) Collective(call *coll.Call) error {
+	t, err := c.admit(call)
+	if err != nil {
+		return err
+	}
+	return t.Run(call)
+}
+
+// StartCollective starts a Collective.
+func (c *Comm) StartCollective(call *coll.Call) pml.Request {
+	t, err := c.admit(call)
+	if err != nil {
+		return c.Finished(err)
+	}
+	return t.Start(call)
+}
+
+// CollectiveInit prepares a StartCollective. It is itself collective.
+func (c *Comm) CollectiveInit(call *coll.Call) (*Persistent, error) {
+	t, err := c.admit(call)
+	if err != nil {
+		return nil, err
+	}
+	start, err := t.Prepare(call)
+	if err != nil {
+		return nil, err
+	}
+	return &Persistent{comm: c, start: start}, nil
+}

@@ -1,0 +1,89 @@
+package mpi
+
+import (
+	"errors"
+
+	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+)
+
+// Root is what the root of a collective passes as root on an intercommunicator.
+// The rest of its group pass [ProcNull], and the other group passes its rank.
+const Root = coll.Root
+
+var errInPlace = mpierr.Buffer.Errorf("InPlace can only be the send buffer of a collective, or the receive buffer of a scatter")
+
+// InPlace is passed as a collective's send buffer, or a scatter's receive buffer,
+// to make the other buffer serve as both. Passing one buffer or slice twice does
+// the same.
+var InPlace = Buffer{err: errInPlace}
+
+// A call collects the arguments of a collective, for any of its three forms.
+type call coll.Call
+
+func callOf(kind coll.Kind) *call { return &call{Kind: kind} }
+
+func (k *call) with(send, recv *Buffer) *call {
+	k.Send, k.Recv = send.data, recv.data
+	if send.err != nil || recv.err != nil {
+		scatters := k.Kind == coll.Scatter || k.Kind == coll.Scatterv
+		k.note(send.err, !scatters)
+		k.note(recv.err, scatters)
+	}
+	return k
+}
+
+func (k *call) note(err error, mayBeInPlace bool) {
+	if mayBeInPlace && errors.Is(err, errInPlace) {
+		k.InPlace = true
+	} else if k.Err == nil {
+		k.Err = err
+	}
+}
+
+func (k *call) broadcasting(buf *Buffer) *call {
+	k.Recv, k.Err = buf.data, buf.err
+	return k
+}
+
+func (k *call) listing(send, recv []Buffer) *call {
+	blocks := make([]datatype.Buffer, 0, len(send)+len(recv))
+	for _, list := range [][]Buffer{send, recv} {
+		for _, b := range list {
+			blocks = append(blocks, b.data)
+			k.note(b.err, false)
+		}
+	}
+	k.SendLayout.Blocks, k.RecvLayout.Blocks = blocks[:len(send)], blocks[len(send):]
+	k.InPlace = k.Kind == coll.Alltoallw && (send == nil || len(send) == len(recv) && len(send) != 0 && &send[0] == &recv[0])
+	return k
+}
+
+func (k *call) from(counts, displs []int) *call {
+	k.SendLayout.Counts, k.SendLayout.Displs = counts, displs
+	return k
+}
+
+func (k *call) into(counts, displs []int) *call {
+	k.RecvLayout.Counts, k.RecvLayout.Displs = counts, displs
+	return k
+}
+
+func (k *call) at(root int) *call {
+	k.Root = root
+	return k
+}
+
+func (k *call) by(op AnyOp) *call {
+	k.Op = anyOp(op)
+	return k
+}
+
+func (c *Comm) run(k *call) error { return c.core().Collective((*coll.Call)(k)) }
+
+func (c *Comm) start(k *call) Request { return Request{c.core().StartCollective((*coll.Call)(k))} }
+
+func (c *Comm) prepare(k *call) (Persistent, error) {
+	return persistent(c.core().CollectiveInit((*coll.Call)(k)))
+}
