@@ -30,10 +30,12 @@ func TestADeadlockExplainsItself(t *testing.T) {
 
 func TestASkippedCollectiveExplainsItself(t *testing.T) {
 	t.Parallel()
-	job := startJob(t, "-n", "3", ranks, "skip-barrier")
-	job.pids(3)
-	job.awaitReport(`ranks 0,2: blocked in Barrier at \S+main.go:\d+: collective on the world`,
-		`rank 1 \(.*\): blocked in Finalize`, `cycle: rank 0 waits for rank 1, which waits for rank 0`)
+	for _, part := range []string{"skip-barrier", "skip-later-barrier"} {
+		job := startJob(t, "-n", "3", ranks, part)
+		job.pids(3)
+		job.awaitReport(`ranks 0,2: blocked in Barrier at \S+main.go:\d+: collective on the world`,
+			`rank 1 \(.*\): blocked in Finalize`, `cycle: rank 0 waits for rank 1, which waits for rank 0`)
+	}
 }
 
 func TestAMessageOnTheWrongCommunicatorIsPointedOut(t *testing.T) {

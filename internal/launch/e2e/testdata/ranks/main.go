@@ -78,6 +78,13 @@ func play(world *mpi.Comm, part string) error {
 		}
 		_, err = mpi.Recv(reversed, word, size-1, 0)
 		return err
+	case "skip-later-barrier": // By then collectives work in shared memory.
+		for range 100 {
+			if err := world.Barrier(); err != nil {
+				return err
+			}
+		}
+		fallthrough
 	case "skip-barrier":
 		if fmt.Println(os.Getpid()); rank == 1 {
 			return nil
