@@ -186,6 +186,19 @@ func TestStraysDoNotDisturbAJob(t *testing.T) {
 	})
 }
 
+// A peer may leave while the connection for such a send is still being made.
+func TestSendsThatNobodyReceivesDoNotFailFinalize(t *testing.T) {
+	forEachTransport(t, func(t *testing.T, name string, _ opener) {
+		for range 3 {
+			mpitest.Run(t, 8, func(_ *testing.T, world *mpi.Comm) {
+				for i := 1; i < world.Size(); i++ {
+					mpi.Isend(world, make([]byte, 30_000), (world.Rank()+i)%world.Size(), 0)
+				}
+			}, mpitest.Set("btl", name))
+		}
+	})
+}
+
 const liveness = 2 * time.Second
 
 func TestLostNodeEndsTheJob(t *testing.T) {

@@ -1,6 +1,7 @@
 package net_test
 
 import (
+	"bytes"
 	"runtime"
 	"testing"
 
@@ -103,4 +104,27 @@ func TestCacheSettings(t *testing.T) {
 		pass(buf)
 		assert.Equal(t, mpi.CacheCounters{Registrations: 2}, mpi.RegistrationCache())
 	}, mpitest.Set("leave_pinned", "false"))
+}
+
+func TestAlltoallvFinishesAtTheLimit(t *testing.T) {
+	t.Parallel()
+	const ranks, limit = 4, 3 << 20
+	size := func(from, to int) int { return 1<<20 + (from+2*to)*300_001 }
+	mpitest.Run(t, ranks, func(t *testing.T, world *mpi.Comm) {
+		var out, want []byte
+		var sendCounts, recvCounts []int
+		for me, peer := world.Rank(), 0; peer < ranks; peer++ {
+			out = append(out, btltest.Pattern(uint64(me*ranks+peer), size(me, peer))...)
+			want = append(want, btltest.Pattern(uint64(peer*ranks+me), size(peer, me))...)
+			sendCounts, recvCounts = append(sendCounts, size(me, peer)), append(recvCounts, size(peer, me))
+		}
+		for range 2 {
+			in := make([]byte, len(want))
+			require.NoError(t, mpi.Alltoallv(world, out, sendCounts, nil, in, recvCounts, nil))
+			require.True(t, bytes.Equal(want, in))
+		}
+		counters := mpi.RegistrationCache()
+		assert.LessOrEqual(t, counters.RegisteredBytes, limit)
+		assert.NotZero(t, counters.Evictions+counters.Refusals)
+	}, mpitest.Set("btl", "rdma"), mpitest.Set("registration_limit", "3M"))
 }

@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/tandem-mpi/tandem/internal/btl"
 	"github.com/tandem-mpi/tandem/internal/coll"
@@ -122,15 +121,6 @@ func makeRoomForAssistant() {
 	if runtime.GOMAXPROCS(0) == 1 && runtime.NumCPU() == 1 && os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(2)
 	}
-}
-
-func (j *Job) peerFailed(peer int, err error) {
-	if errors.Is(err, btl.ErrHungUp) {
-		// If the peer has died, its launcher knows why. Let it speak first.
-		time.Sleep(time.Second)
-	}
-	fmt.Fprintf(os.Stderr, "tandem: rank %d cannot go on with rank %d: %v\n", j.rank, peer, err)
-	Abort(1)
 }
 
 // Current returns the job, or the reason why there is none.

@@ -3,13 +3,23 @@ package core
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
+	"time"
 
 	"github.com/tandem-mpi/tandem/internal/btl"
 	"github.com/tandem-mpi/tandem/internal/param"
 	"github.com/tandem-mpi/tandem/net/rdma"
 	"github.com/tandem-mpi/tandem/net/tcp"
 	"github.com/tandem-mpi/tandem/shm/sm"
+)
+
+const (
+	// launcherGrace lets the launcher speak first of a peer that has died,
+	// since it knows why.
+	launcherGrace = time.Second
+	// finalizeGrace is ample for the rest of a barrier that all have entered.
+	finalizeGrace = 10 * time.Second
 )
 
 // constructors holds the transports. This file alone names them.
@@ -71,4 +81,28 @@ func closeAll(transports []btl.Transport, err error) error {
 		err = errors.Join(err, t.Close())
 	}
 	return err
+}
+
+// peerFailed ends the job, because a transport has lost a peer.
+func (j *Job) peerFailed(peer int, err error) {
+	abort := func() {
+		fmt.Fprintf(os.Stderr, "tandem: rank %d cannot go on with rank %d: %v\n", j.rank, peer, err)
+		Abort(1)
+	}
+	switch {
+	case !errors.Is(err, btl.ErrHungUp):
+		abort()
+	case j.finalizing.Load():
+		// The peer may have passed the last barrier, and left while a connection
+		// was being made for a send that it never needed. Then this rank is
+		// about to pass the barrier too.
+		time.AfterFunc(finalizeGrace, func() {
+			if !j.finalized.Load() {
+				abort()
+			}
+		})
+	default:
+		time.Sleep(launcherGrace)
+		abort()
+	}
 }

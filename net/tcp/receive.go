@@ -65,7 +65,7 @@ func (e *endpoint) read() bool {
 	n, err := e.socket.Read(into[kept:])
 	if n == 0 {
 		if err != nil {
-			e.end(err)
+			e.lose(err)
 		}
 		return false
 	}
@@ -94,7 +94,7 @@ func (e *endpoint) parse(data []byte) (more bool) {
 				e.end(nil)
 				return false
 			case size < 0:
-				e.end(errProtocol)
+				e.lose(errProtocol)
 				return false
 			}
 		}
@@ -114,18 +114,22 @@ func (e *endpoint) checkSilence() {
 		e.missed, e.checked = 0, e.reads
 	}
 	if e.state == talking && e.missed >= beatsPerLimit {
-		e.end(fmt.Errorf("it has been silent for %v, the liveness limit", e.t.site.Liveness))
+		e.lose(fmt.Errorf("it has been silent for %v, the liveness limit", e.t.site.Liveness))
 	}
 }
 
-// end closes the connection; with no cause, the peer has left in good order.
-func (e *endpoint) end(cause error) {
+func (e *endpoint) lose(cause error) { e.end(e.t.site.Lost(e.peer, cause)) }
+
+// end stops using the peer; with no error, it has left in good order.
+func (e *endpoint) end(err error) {
 	e.state, e.t.latest = gone, nil
 	e.mu.Lock()
-	e.socket.Close()
+	if e.socket != nil {
+		e.socket.Close()
+	}
 	e.socket, e.ended = nil, true
 	e.mu.Unlock()
-	if cause != nil {
-		e.t.receiver.Fail(e.peer, e.t.site.Lost(e.peer, cause))
+	if err != nil {
+		e.t.receiver.Fail(e.peer, err)
 	}
 }

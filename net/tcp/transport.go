@@ -119,8 +119,7 @@ func (t *transport) look() bool {
 	}
 	for _, e := range t.unreached {
 		if e.state == dialling { // or else the peer's own dialling has worked
-			e.state = gone
-			t.receiver.Fail(e.peer, e.dialErr)
+			e.end(e.dialErr)
 		}
 	}
 	t.unreached = nil
