@@ -47,7 +47,7 @@ func (c *Comm) Idup() (*Comm, pml.Request) {
 		return nil, c.Finished(err)
 	}
 	m := c.meetAll()
-	p := &pendingDup{meeting: m, comm: c.twin(), words: m.offer(), promise: c.engine.Promise()}
+	p := &pendingDup{meeting: m, comm: c.twin(), words: []int{int(c.job.newContext())}, promise: c.engine.Promise()}
 	defer p.start() // even after a failure: other ranks learn the context through this one
 	if err := c.attributes.CopyTo(c, &p.comm.attributes); err != nil {
 		err = errors.Join(err, p.promise.Free(), p.comm.attributes.Clear(p.comm))
@@ -57,12 +57,14 @@ func (c *Comm) Idup() (*Comm, pml.Request) {
 	return p.comm, p.promise.Request
 }
 
-// A pendingDup is agreeOnContext without the waiting.
+// A pendingDup passes the first member's context down the tree. Its sends are
+// synchronous, so that no rank runs far ahead of the others.
 type pendingDup struct {
 	meeting
 	comm    *Comm // nil if this rank only passes the context on
 	words   []int
 	promise pml.Promise
+	sends   []pml.Request // those yet to be followed; nil until they start
 }
 
 func (p *pendingDup) start() {
@@ -71,18 +73,31 @@ func (p *pendingDup) start() {
 		b := wordBuffer(p.words)
 		offer = p.job.engine.Irecv(&b, p.from(int(p.parent())))
 	}
-	if status, done, err := offer.Then(p); done {
+	p.follow(offer)
+}
+
+func (p *pendingDup) follow(q pml.Request) {
+	if status, done, err := q.Then(p); done {
 		p.Completed(status, err)
 	}
 }
 
-// Completed passes the context on.
+// Completed takes the end of the receive, and then of each send.
 func (p *pendingDup) Completed(_ pml.Status, err error) {
-	if err == nil {
-		p.forward(p.words)
-		if p.comm != nil {
-			p.comm.open(uint64(p.words[0]))
+	if err == nil && p.sends == nil {
+		b := wordBuffer(p.words)
+		for child := range p.children() {
+			p.sends = append(p.sends, p.job.engine.Isend(&b, int(child), p.from(p.job.rank), pml.Synchronous|pml.Urgent))
 		}
+	}
+	if err == nil && len(p.sends) > 0 {
+		next := p.sends[0]
+		p.sends = p.sends[1:]
+		p.follow(next)
+		return
+	}
+	if err == nil && p.comm != nil {
+		p.comm.open(uint64(p.words[0]))
 	}
 	p.promise.Fulfil(pml.Empty, err)
 }

@@ -85,12 +85,6 @@ func (m meeting) children() iter.Seq[int32] {
 	}
 }
 
-func (m meeting) forward(words []int) {
-	for child := range m.children() {
-		m.post(words, child)
-	}
-}
-
 // spread returns the first member's words.
 func (m meeting) spread(words []int) (_ []int, err error) {
 	if m.rank != 0 {
@@ -98,7 +92,9 @@ func (m meeting) spread(words []int) (_ []int, err error) {
 			return nil, err
 		}
 	}
-	m.forward(words)
+	for child := range m.children() {
+		m.post(words, child)
+	}
 	return words, nil
 }
 
@@ -118,17 +114,11 @@ func (m meeting) combine(words []int, fold func(a, b []int) []int) ([]int, error
 	return m.spread(words)
 }
 
-// offer is the message in which the first member tells a new context.
-func (m meeting) offer() []int {
-	if m.rank != 0 {
-		return []int{0}
-	}
-	return []int{int(m.job.newContext())}
-}
-
-// agreeOnContext returns the same new context to all members.
+// agreeOnContext returns the same new context to all members. The first member
+// makes it, but hears from the others first: else in a loop it would run ahead,
+// and its messages pile up.
 func (m meeting) agreeOnContext() (uint64, error) {
-	words, err := m.spread(m.offer())
+	words, err := m.combine([]int{int(m.job.newContext())}, func(first, _ []int) []int { return first })
 	if err != nil {
 		return 0, err
 	}
