@@ -28,10 +28,11 @@ type Segment struct {
 	fallback    error
 	transparent atomic.Int64
 
-	mu       sync.RWMutex
-	file     *shmfile.File  // nil once closed
-	server   *fdpass.Server // in the creator, while a memfd is on offer
-	ownsName bool           // in the creator, while path exists
+	mu        sync.RWMutex
+	file      *shmfile.File  // nil once closed
+	abandoned *shmfile.File  // between Abandon and Close
+	server    *fdpass.Server // in the creator, while a memfd is on offer
+	ownsName  bool           // in the creator, while path exists
 }
 
 // Backing tells what a segment really got.
@@ -138,11 +139,27 @@ func (s *Segment) unlink() error {
 	return nil
 }
 
+// Abandon is Close for a process whose goroutines may still touch the bytes. It
+// gives up the shared memory, but leaves private zeros at its addresses until Close.
+func (s *Segment) Abandon() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.file == nil {
+		return nil
+	}
+	s.abandoned, s.file = s.file, nil
+	return errors.Join(s.unlink(), s.abandoned.Abandon())
+}
+
 // Close unlinks the segment and unmaps it from this process, which must not
 // touch its bytes again. Other processes keep theirs. A second Close does nothing.
 func (s *Segment) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if file := s.abandoned; file != nil {
+		s.abandoned = nil
+		return file.Unmap()
+	}
 	if s.file == nil {
 		return nil
 	}

@@ -78,6 +78,9 @@ func (t *Type) String() string {
 	return fmt.Sprintf("%s of %s elements", t.contents.Combiner, t.kind)
 }
 
+// IsRun reports whether count instances lie in memory exactly as packed.
+func (t *Type) IsRun(count int) bool { return count <= t.runLimit }
+
 // Span returns the range of displacements [lo, hi) that count instances touch.
 // It is empty if they hold no data.
 func (t *Type) Span(count int) (lo, hi int, err error) {

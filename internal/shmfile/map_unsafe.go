@@ -1,6 +1,7 @@
 package shmfile
 
 import (
+	"errors"
 	"os"
 	"unsafe"
 
@@ -16,4 +17,12 @@ func remapAligned(room []byte, file *os.File, size, align int) ([]byte, error) {
 	_, err := unix.MmapPtr(int(file.Fd()), 0, unsafe.Pointer(&mem[0]), uintptr(size),
 		unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED|unix.MAP_FIXED)
 	return mem, err
+}
+
+// Abandon closes the file and puts private pages in place of its own, in one step,
+// so that a thread which still touches them does not fault. Unmap is still due.
+func (f *File) Abandon() error {
+	_, err := unix.MmapPtr(-1, 0, unsafe.Pointer(&f.Mem[0]), uintptr(len(f.Mem)),
+		unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE|unix.MAP_FIXED)
+	return errors.Join(os.NewSyscallError("mmap", err), f.OS.Close())
 }

@@ -1,0 +1,168 @@
+package rma
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// A region is a stretch of a rank's window that is not in this rank's segment:
+// the rank's whole part, or something that it has attached.
+type region struct {
+	base, size int // in bytes of the window
+	reach      pml.Reach
+	remote     btl.Region
+	forgotten  bool // under Window.guard
+
+	// askers holds, at the owner and under server.mu, the ranks that know of it.
+	askers map[int]exposure
+}
+
+// An exposure is the answer to a rank that asks for a region.
+type exposure struct {
+	Base    int
+	Remote  btl.Region // its Size is the region's, even if it is not exposed
+	Exposed int        // 1 or 0
+}
+
+// regions holds what is known of one rank's regions. A rank knows all its own.
+type regions struct {
+	last atomic.Pointer[region] // the latest hit; changed under mu
+
+	mu     sync.Mutex
+	sorted []*region // by base; none is empty, and none overlap
+	// removals tells an answer that a later removal has overtaken.
+	removals uint64
+}
+
+func (r *region) holds(lo, hi int) bool { return r != nil && lo >= r.base && hi-r.base <= r.size }
+
+// search returns the index of the first region that ends after at.
+func (s *regions) search(at int) int {
+	i, _ := slices.BinarySearchFunc(s.sorted, at, func(r *region, at int) int { return cmp.Compare(r.base+r.size-1, at) })
+	return i
+}
+
+// find returns the region that holds the bytes from lo to hi, or nil.
+func (s *regions) find(lo, hi int) (r *region, removals uint64) {
+	if r = s.last.Load(); r.holds(lo, hi) {
+		return r, 0
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if i := s.search(lo); i < len(s.sorted) && s.sorted[i].holds(lo, hi) {
+		s.last.Store(s.sorted[i])
+		return s.sorted[i], 0
+	}
+	return nil, s.removals
+}
+
+// add reports false if r overlaps another region. s.mu is held.
+func (s *regions) add(r *region) bool {
+	i := s.search(r.base)
+	if i < len(s.sorted) && s.sorted[i].base < r.base+r.size {
+		return false
+	}
+	s.sorted = slices.Insert(s.sorted, i, r)
+	return true
+}
+
+// remove takes out the region that starts at base, if there is one.
+func (s *regions) remove(base int) *region {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.removals++
+	i := s.search(base)
+	if i == len(s.sorted) || s.sorted[i].base != base {
+		return nil
+	}
+	r := s.sorted[i]
+	s.sorted = slices.Delete(s.sorted, i, i+1)
+	s.last.Store(nil)
+	return r
+}
+
+func (s *regions) removeAll() []*region {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	all := s.sorted
+	s.sorted = nil
+	s.removals++
+	s.last.Store(nil)
+	return all
+}
+
+func ownRegion(base int, mem []byte) *region {
+	return &region{base: base, size: len(mem), reach: pml.Reach{Access: btl.MappedAccess, Mem: mem}}
+}
+
+func notAttached(rank, lo, hi int) error {
+	return mpierr.RMARange.Errorf("the %d bytes at address %#x do not lie in one region that rank %d has attached", hi-lo, lo, rank)
+}
+
+// resolve returns t's region that holds the bytes from lo to hi. It asks t unless
+// the region is known.
+func (w *Window) resolve(t *target, lo, hi int) (*region, error) {
+	for {
+		r, removals := t.regions.find(lo, hi)
+		if r != nil {
+			return r, nil
+		}
+		if t == w.self {
+			return nil, cmp.Or(w.Check(), notAttached(t.rank, lo, hi))
+		}
+		answer := make([]exposure, 1)
+		if err := w.linkTo(t).call(header{Kind: kindAsk, Offset: lo, Size: hi - lo}, datatype.AsBytes(answer)); err != nil {
+			if mpierr.ClassOf(err) == mpierr.RMARange {
+				err = notAttached(t.rank, lo, hi)
+			}
+			return nil, err
+		}
+		r = &region{base: answer[0].Base, size: answer[0].Remote.Size, remote: answer[0].Remote}
+		if r.base < 0 || r.size > datatype.MaxSize || !r.holds(lo, hi) {
+			return nil, mpierr.Intern.Errorf("rank %d described a region of the window wrongly", t.rank)
+		}
+		if answer[0].Exposed != 0 {
+			r.reach = w.engine.Reach(w.peer(t.rank), r.remote)
+		}
+		if err := w.learn(t, r, removals); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// learn keeps an answer, unless it is out of date or another goroutine was first.
+func (w *Window) learn(t *target, r *region, removals uint64) error {
+	return w.change(func(*epochs) error { // so that it cannot follow Free's forgetAll
+		t.regions.mu.Lock()
+		defer t.regions.mu.Unlock()
+		if t.regions.removals == removals {
+			t.regions.add(r)
+		}
+		return nil
+	})
+}
+
+// forget returns once no goroutine of this rank touches the regions any more.
+func (w *Window) forget(regions ...*region) {
+	w.guard.Lock()
+	defer w.guard.Unlock()
+	for _, r := range regions {
+		if r != nil {
+			r.forgotten = true
+		}
+	}
+}
+
+// forgetAll forgets another rank's regions. This rank's own stay for its server.
+func (w *Window) forgetAll(t *target) {
+	if t != w.self && t.link.Load() != nil {
+		w.forget(t.regions.removeAll()...)
+	}
+}

@@ -1,0 +1,101 @@
+package rma
+
+import (
+	"encoding/binary"
+
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/reduce"
+)
+
+// A word here is one aligned element of 1, 2, 4 or 8 bytes, and its value lies in
+// the low bytes of a uint64. One of 1 or 2 bytes is changed by a compare-and-swap
+// of the 4 around it, which fails if a neighbour has changed, and so undoes no store.
+
+// isWord reports whether hardware atomics serve the aligned elements of this type.
+func isWord(elem *datatype.Type) bool {
+	size := elem.Size()
+	return size == elem.Extent() && (size == 8 || size == 4 || size == 2 || size == 1)
+}
+
+func isInteger(k datatype.Kind) bool { return k <= datatype.Uint64 }
+
+// swappable reports whether a type is one element whose bits alone say if it equals another.
+func swappable(t *datatype.Type) bool {
+	k := t.Kind()
+	return t.Size() == t.Extent() && t.LB() == 0 && t.Element() != nil && t.Size() == t.Element().Size() &&
+		(isInteger(k) || k == datatype.Int128 || k >= datatype.Logical8 && k <= datatype.Char)
+}
+
+func loadWord(b []byte) uint64 {
+	if len(b) == 8 {
+		return binary.LittleEndian.Uint64(b)
+	}
+	var word [8]byte
+	copy(word[:], b)
+	return binary.LittleEndian.Uint64(word[:])
+}
+
+func storeWord(b []byte, value uint64) {
+	if len(b) == 8 {
+		binary.LittleEndian.PutUint64(b, value)
+		return
+	}
+	var word [8]byte
+	binary.LittleEndian.PutUint64(word[:], value)
+	copy(b, word[:])
+}
+
+func addWord(mem []byte, operand uint64) (old uint64) { return word64(mem).Add(operand) - operand }
+
+// A combiner is an operator bound to a predefined type.
+type combiner struct {
+	kernel reduce.Kernel
+	id     reduce.ID
+	elem   *datatype.Type
+}
+
+// combineWord atomically applies the operator to a word, and returns what it held.
+func combineWord(mem []byte, operand uint64, c combiner) (old uint64) {
+	switch sum := c.id == reduce.Sum && isInteger(c.elem.Kind()); {
+	case sum && len(mem) == 8:
+		return addWord(mem, operand)
+	case sum && len(mem) == 4:
+		return uint64(word32(mem).Add(uint32(operand)) - uint32(operand))
+	case c.id == reduce.Replace && len(mem) == 8:
+		return word64(mem).Swap(operand)
+	}
+	return updateWord(mem, func(old uint64) uint64 { return c.kernel.Word(old, operand) })
+}
+
+// swapWord atomically replaces a word if it equals compare, and returns what it held.
+func swapWord(mem []byte, value, compare uint64) (old uint64) {
+	return updateWord(mem, func(old uint64) uint64 {
+		if old == compare {
+			return value
+		}
+		return old
+	})
+}
+
+// updateWord atomically replaces a word with f of it, and returns what it held.
+// It writes nothing if the value stays, so that pollers share the cache line.
+func updateWord(mem []byte, f func(uint64) uint64) (old uint64) {
+	if len(mem) == 8 {
+		for word := word64(mem); ; {
+			old = word.Load()
+			if next := f(old); next == old || word.CompareAndSwap(old, next) {
+				return old
+			}
+		}
+	}
+	word, shift := enclosing(mem)
+	mask := ^uint32(0) >> (32 - 8*len(mem)) << shift
+	for {
+		around := word.Load()
+		old = uint64(around & mask >> shift)
+		next := around&^mask | uint32(f(old))<<shift&mask
+		if next == around || word.CompareAndSwap(around, next) {
+			return old
+		}
+	}
+}
