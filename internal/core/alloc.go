@@ -3,18 +3,10 @@ package core
 import (
 	"errors"
 
-	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/internal/heap"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/rma"
 )
-
-// placeOnNode binds memory that has no pages yet to a NUMA node.
-func placeOnNode(mem []byte, node int) error {
-	if err := binding.BindMemory(mem, binding.Policy{Mode: binding.Bind, Nodes: []int{node}}); err != nil {
-		return mpierr.Arg.Errorf("%w", err)
-	}
-	return nil
-}
 
 // AllocMem returns memory that the ranks of this node can map. An empty block
 // has capacity 1, so that it too has an address for FreeMem.
@@ -26,7 +18,7 @@ func AllocMem(size int, r heap.Request) ([]byte, error) {
 	case size < 0:
 		return nil, mpierr.Size.Errorf("cannot allocate %d bytes; ask for zero or more", size)
 	}
-	if err := checkAlignment(r.Align); err != nil {
+	if err := rma.CheckAlignment(r.Align); err != nil {
 		return nil, err
 	}
 	mem, err := j.heap.Alloc(size, r)
@@ -34,13 +26,6 @@ func AllocMem(size int, r heap.Request) ([]byte, error) {
 		err = mpierr.NoMem.Errorf("%w", err)
 	}
 	return mem, err
-}
-
-func checkAlignment(align int) error {
-	if align < 0 || align > heap.MaxAlignment || align&(align-1) != 0 {
-		return mpierr.Arg.Errorf("cannot align to %d bytes; choose a power of two up to %d", align, heap.MaxAlignment)
-	}
-	return nil
 }
 
 // FreeMem gives back the block that starts where mem does. It works after

@@ -15,6 +15,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/param"
 	"github.com/tandem-mpi/tandem/internal/pmi"
 	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/rma"
 )
 
 var errNotInitialized = mpierr.Other.Errorf("called before Init; start the program with mpi.Main or mpi.Init")
@@ -34,6 +35,7 @@ type Job struct {
 	world, self *Comm
 	contexts    atomic.Uint64 // how many this rank has made
 	comms       sync.Map      // each live *Comm by its context, for reports
+	windows     sync.Map      // each live *Window, as a key
 	buffered    bufferedSends
 	finalizing  atomic.Bool
 	finalized   atomic.Bool
@@ -89,7 +91,7 @@ func (j *Job) start() error {
 		}
 	}
 	makeRoomForAssistant()
-	j.heap = heap.New(heap.Config{HugePages: param.Segments(j.settings).HugePages, Place: placeOnNode})
+	j.heap = heap.New(heap.Config{HugePages: param.Segments(j.settings).HugePages, Place: rma.Place})
 
 	var transports []btl.Transport
 	if len(j.nodes) > 1 {
@@ -159,6 +161,7 @@ func (j *Job) Finalize() error {
 	callbackErr := j.deletePredefinedAttributes()
 	err := errors.Join(callbackErr, j.lastBarrier())
 	j.finalized.Store(true)
+	j.finalizeWindows()
 	err = errors.Join(err, j.engine.Close(), j.heap.Close())
 	if j.launcher != nil {
 		err = errors.Join(err, j.launcher.Finalize())

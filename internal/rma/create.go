@@ -14,19 +14,16 @@ import (
 	"github.com/tandem-mpi/tandem/shm"
 )
 
-// Contexts is how many contexts a window takes, from Team.Context on.
-const Contexts = 4
-
 // A Team is the ranks of a window, on a communicator that is the window's alone.
 type Team struct {
 	Engine  *pml.Engine
-	Context uint64
+	Context uint64 // the first of four that are the window's
 	Rank    int
 	Peers   []int32 // the world rank of each rank
 	Nodes   []int   // the node of each world rank
 	Barrier func() error
-	// Allgather fills all with every rank's mine, which are equally long.
-	Allgather func(mine, all []byte) error
+	// Allgather returns all ranks' words, in order of rank.
+	Allgather func(mine []int) ([]int, error)
 }
 
 // A Spec is one rank's wishes for a new window.
@@ -195,7 +192,12 @@ func agree[T any](team Team, value T, mine error) ([]T, error) {
 	return nil, outcomes[failed].Class.Errorf("rank %d could not make its part of the window (%s)", failed, &reasons[failed])
 }
 
+// gather takes a T of whole words.
 func gather[T any](team Team, mine T) ([]T, error) {
-	all := make([]T, len(team.Peers))
-	return all, team.Allgather(datatype.AsBytes([]T{mine}), datatype.AsBytes(all))
+	words, err := team.Allgather(datatype.FromBytes[int](datatype.AsBytes([]T{mine})))
+	all := datatype.FromBytes[T](datatype.AsBytes(words))
+	if err == nil && len(all) != len(team.Peers) {
+		err = mpierr.NotSame.Errorf("the ranks are in different calls; make windows in the same order on all ranks")
+	}
+	return all, err
 }

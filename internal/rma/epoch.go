@@ -63,7 +63,7 @@ type epochs struct {
 // change runs f on the epochs of an open window. f must not wait.
 func (w *Window) change(f func(*epochs) error) error {
 	if w == nil {
-		return ErrNoWindow
+		return errNoWindow
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -71,16 +71,6 @@ func (w *Window) flushAll(remote bool) (err error) {
 	return err
 }
 
-// Await is FlushLocal in any kind of epoch, for a wrapper that returns a fetched
-// value at once.
-func (w *Window) Await(rank int) error {
-	t, err := w.target(rank)
-	if t == nil {
-		return err
-	}
-	return t.link.Load().drain()
-}
-
 // Sync orders this rank's loads and stores of window memory with the operations
 // of others. It needs no epoch.
 func (w *Window) Sync() error {

@@ -56,7 +56,7 @@ func (l *link) issue(x *transfer, wanted bool) (q pml.Request, err error) {
 	l.mu.Lock()
 	if l.closed && x.header.Kind != kindPing {
 		l.mu.Unlock()
-		return q, ErrNoWindow
+		return q, errNoWindow
 	}
 	if x.link = l; l.last == nil {
 		l.first = x

@@ -54,6 +54,15 @@ func (w *Window) Request(o *Operation) (pml.Request, error) {
 	return q, err
 }
 
+// Finish is Request and its Wait.
+func (w *Window) Finish(o *Operation) error {
+	q, err := w.start(o, true)
+	if err == nil {
+		_, err = q.Wait()
+	}
+	return err
+}
+
 // start returns the null request unless one is wanted and o is still under way.
 func (w *Window) start(o *Operation, wanted bool) (q pml.Request, err error) {
 	t, err := w.target(o.Rank)

@@ -25,8 +25,7 @@ const (
 	Shared
 )
 
-// ErrNoWindow is the error of every call on a nil or freed window.
-var ErrNoWindow = mpierr.Win.Errorf("the window is nil, zero or freed; check the error of the call that made it")
+var errNoWindow = mpierr.Win.Errorf("the window is nil, zero or freed; check the error of the call that made it")
 
 // A Window is one rank's end of a window.
 type Window struct {
@@ -87,7 +86,7 @@ type target struct {
 
 func (w *Window) target(rank int) (*target, error) {
 	if w == nil {
-		return nil, ErrNoWindow
+		return nil, errNoWindow
 	}
 	if uint(rank) < uint(len(w.targets)) {
 		return &w.targets[rank], nil
@@ -101,7 +100,7 @@ func (w *Window) target(rank int) (*target, error) {
 // Check returns why w cannot be used, or nil if it can.
 func (w *Window) Check() error {
 	if w == nil {
-		return ErrNoWindow
+		return errNoWindow
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -148,18 +147,23 @@ func (w *Window) SharedQuery(rank int) (mem []byte, unit int, err error) {
 	return t.mem, t.unit, nil
 }
 
+// CheckFree returns what would stop Free now.
+func (w *Window) CheckFree() error {
+	return w.change(func(e *epochs) error { return e.allEnded("free the window") })
+}
+
 // Free ends the window once all ranks have called it. With an epoch open it
-// does nothing, and says so.
-func (w *Window) Free() error {
-	err := w.change(func(e *epochs) error {
+// does nothing. Otherwise the window is freed, even if something failed on the way.
+func (w *Window) Free() (freed bool, err error) {
+	err = w.change(func(e *epochs) error {
 		if err := e.allEnded("free the window"); err != nil {
 			return err
 		}
-		w.close(ErrNoWindow)
+		w.close(errNoWindow)
 		return nil
 	})
 	if err != nil {
-		return err
+		return false, err
 	}
 	for i := range w.targets {
 		t := &w.targets[i]
@@ -167,9 +171,9 @@ func (w *Window) Free() error {
 		err = errors.Join(err, w.closeLink(t))
 	}
 	if failed := w.team.Barrier(); failed != nil { // peers may still use the memory
-		return errors.Join(err, failed)
+		return true, errors.Join(err, failed)
 	}
-	return errors.Join(err, w.release())
+	return true, errors.Join(err, w.release())
 }
 
 // release gives up what no rank will use again.

@@ -1,0 +1,137 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/rma"
+)
+
+// useWindow is the first of the four uses that a window has of its communicator.
+const useWindow = 11
+
+// A Window is a window of package rma, with what ties it to the job: its group,
+// its name and its attributes. The zero Window reports every call as an error.
+//
+// The predefined attributes come from Local and Flavor; the memory model is
+// always the unified one.
+type Window struct {
+	*rma.Window
+	comm       *Comm // its own
+	attributes Attributes[*Window]
+}
+
+// WindowSpec returns a Spec with what the settings ask of every window.
+func (c *Comm) WindowSpec(flavor rma.Flavor) rma.Spec {
+	spec := rma.Spec{Flavor: flavor, Unit: 1}
+	if c.usable() {
+		spec.Segment = param.Segments(c.job.settings)
+	}
+	return spec
+}
+
+// NewWindow makes a window together with c's other ranks. It fails on all of them
+// or on none.
+func (c *Comm) NewWindow(spec rma.Spec) (*Window, error) {
+	if err := c.needIntra("making a window"); err != nil {
+		return nil, err
+	}
+	own, err := c.privateDup()
+	if err != nil {
+		return nil, err
+	}
+	w := &Window{comm: own}
+	w.Window, err = rma.New(rma.Team{
+		Engine:  own.engine,
+		Context: own.context + useWindow,
+		Rank:    own.rank,
+		Peers:   own.peers,
+		Nodes:   own.job.nodes,
+		Barrier: own.Barrier,
+		Allgather: func(mine []int) ([]int, error) {
+			return own.meet().combine(mine, func(a, b []int) []int { return append(a, b...) })
+		},
+	}, spec)
+	if err != nil {
+		return nil, errors.Join(err, own.Free())
+	}
+	if c.job.windows.Store(w, nil); c.job.finalized.Load() {
+		w.Finalize()
+	}
+	return w, nil
+}
+
+func (j *Job) finalizeWindows() {
+	for w := range j.windows.Range {
+		w.(*Window).Finalize()
+	}
+}
+
+// Free deletes w's attributes, and ends it once all ranks have called Free. If an
+// epoch is open or a delete callback fails, w stays usable.
+func (w *Window) Free() error {
+	if err := w.CheckFree(); err != nil {
+		return err
+	}
+	if err := w.attributes.Clear(w); err != nil {
+		return err
+	}
+	freed, err := w.Window.Free()
+	if !freed {
+		return err
+	}
+	w.comm.job.windows.Delete(w)
+	return cmp.Or(err, w.comm.Free())
+}
+
+// Group returns w's ranks.
+func (w *Window) Group() Group { return w.comm.Group() }
+
+// ranksOf returns Undefined for a member that is not in the window.
+func (w *Window) ranksOf(g Group) []int {
+	ranks := make([]int, g.Size())
+	for i := range ranks {
+		ranks[i] = i
+	}
+	ranks, _ = g.Translate(ranks, w.Group()) // they are all valid
+	return ranks
+}
+
+// Post exposes this rank's memory to a group of origins, until Wait.
+func (w *Window) Post(origins Group, a rma.Assert) error { return w.Window.Post(w.ranksOf(origins), a) }
+
+// Start opens an epoch on a group of targets, once they have posted.
+func (w *Window) Start(targets Group, a rma.Assert) error {
+	return w.Window.Start(w.ranksOf(targets), a)
+}
+
+// Name returns what SetName stored. A new window has no name.
+func (w *Window) Name() string { return w.comm.Name() }
+
+// SetName names w on this rank.
+func (w *Window) SetName(name string) error {
+	if err := w.Check(); err != nil {
+		return err
+	}
+	return w.comm.SetName(name)
+}
+
+// Attr returns w's value for key, if it has one.
+func (w *Window) Attr(key *Keyval[*Window]) (value any, found bool) { return w.attributes.Get(key) }
+
+// SetAttr caches a value on w.
+func (w *Window) SetAttr(key *Keyval[*Window], value any) error {
+	if err := w.Check(); err != nil {
+		return err
+	}
+	return w.attributes.Set(w, key, value)
+}
+
+// DeleteAttr deletes w's value for key, if any.
+func (w *Window) DeleteAttr(key *Keyval[*Window]) error {
+	if err := w.Check(); err != nil {
+		return err
+	}
+	return w.attributes.Delete(w, key)
+}

@@ -1,0 +1,206 @@
+package mpi
+
+import (
+	"cmp"
+
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/rma"
+)
+
+// A windowAccess is an operation, or the reason why its arguments make none.
+type windowAccess struct {
+	rma.Operation
+	err error
+}
+
+func accessView(kind rma.Kind, src, result Buffer, target, offset, count int, t *Datatype, op *reduce.Op) windowAccess {
+	layout, err := t.get()
+	return windowAccess{
+		rma.Operation{Kind: kind, Op: op, Origin: src.data, Result: result.data, Rank: target, Disp: offset, Count: count, Type: layout},
+		cmp.Or(src.err, result.err, err),
+	}
+}
+
+// access takes the target's count from the slice that is filled, if there is one.
+func (w *Window[T]) access(kind rma.Kind, src, result []T, target, offset int, op *reduce.Op) (a windowAccess) {
+	a.Operation = rma.Operation{Kind: kind, Op: op, Rank: target, Disp: offset, Count: len(result)}
+	if kind == rma.Put || kind == rma.Accumulate {
+		a.Count = len(src)
+	}
+	if w != nil {
+		a.Type, a.Origin, a.Result = w.elem, w.buffer(src), w.buffer(result)
+	}
+	return a
+}
+
+func (w *Window[T]) buffer(values []T) datatype.Buffer {
+	return datatype.Buffer{Mem: datatype.AsBytes(values), Count: len(values), Type: w.elem}
+}
+
+func (a windowAccess) do(w *rma.Window) error {
+	if a.err != nil {
+		return a.err
+	}
+	return w.Do(&a.Operation)
+}
+
+func (a windowAccess) request(w *rma.Window) Request {
+	if a.err == nil {
+		q, err := w.Request(&a.Operation)
+		if a.err = err; err == nil {
+			return Request{q}
+		}
+	}
+	return (*Comm)(nil).failed(a.err)
+}
+
+// Put copies src to a target, from offset on.
+func (w *Window[T]) Put(src []T, target, offset int) error {
+	if w != nil && w.dense && w.engine.TryPut(datatype.AsBytes(src), target, offset) {
+		return nil
+	}
+	return w.copySlowly(rma.Put, src, nil, target, offset)
+}
+
+// Get fills dst from a target, from offset on.
+func (w *Window[T]) Get(dst []T, target, offset int) error {
+	if w != nil && w.dense && w.engine.TryGet(datatype.AsBytes(dst), target, offset) {
+		return nil
+	}
+	return w.copySlowly(rma.Get, nil, dst, target, offset)
+}
+
+// copySlowly keeps an operation's large frame out of Put and Get.
+//
+//go:noinline
+func (w *Window[T]) copySlowly(kind rma.Kind, src, dst []T, target, offset int) error {
+	return w.access(kind, src, dst, target, offset, nil).do(w.rma())
+}
+
+// Accumulate combines a target's values, from offset on, with those of src, by a
+// predefined operator. Each element changes atomically, and one process's
+// accumulates on an element take effect in order.
+func (w *Window[T]) Accumulate(src []T, target, offset int, op Op[T]) error {
+	var old [1]T
+	if len(src) == 1 && w.tryFetchAndOp(src, old[:], target, offset, op) {
+		return nil
+	}
+	return w.access(rma.Accumulate, src, nil, target, offset, op.get()).do(w.rma())
+}
+
+// GetAccumulate is [Window.Accumulate] that also fills result, which is as long as
+// src, with what the target held. With [NoOp] it is an atomic Get, and ignores src.
+func (w *Window[T]) GetAccumulate(src, result []T, target, offset int, op Op[T]) error {
+	return w.access(rma.GetAccumulate, src, result, target, offset, op.get()).do(w.rma())
+}
+
+// FetchAndOp is [Window.GetAccumulate] for one value. It needs no flush: it has
+// taken effect when it returns what the target held.
+func (w *Window[T]) FetchAndOp(value T, target, offset int, op Op[T]) (T, error) {
+	in, old := [1]T{value}, [1]T{}
+	if w.tryFetchAndOp(in[:], old[:], target, offset, op) {
+		return old[0], nil
+	}
+	return w.fetch(rma.GetAccumulate, value, value, target, offset, op.get())
+}
+
+func (w *Window[T]) tryFetchAndOp(value, old []T, target, offset int, op Op[T]) bool {
+	return w != nil && w.scalar != nil &&
+		w.engine.TryFetchAndOp(datatype.AsBytes(value), datatype.AsBytes(old), w.scalar, target, offset, op.get())
+}
+
+// CompareAndSwap atomically replaces a target's value if it equals compare, and
+// returns what the target held. T is an integer or a bool. It needs no flush.
+func (w *Window[T]) CompareAndSwap(value, compare T, target, offset int) (T, error) {
+	in, old := [2]T{value, compare}, [1]T{}
+	if w != nil && w.scalar != nil &&
+		w.engine.TryCompareAndSwap(datatype.AsBytes(in[:1]), datatype.AsBytes(in[1:]), datatype.AsBytes(old[:]), w.scalar, target, offset) {
+		return old[0], nil
+	}
+	return w.fetch(rma.CompareAndSwap, value, compare, target, offset, nil)
+}
+
+// fetch does an operation on one value, and waits for its result.
+func (w *Window[T]) fetch(kind rma.Kind, value, compare T, target, offset int, op *reduce.Op) (old T, err error) {
+	if w == nil {
+		return old, w.rma().Check()
+	}
+	room, ok := w.rooms.Get().(*[3]T)
+	if !ok {
+		room = new([3]T)
+	}
+	*room = [3]T{value, compare}
+	a := w.access(kind, room[:1], room[2:], target, offset, op)
+	if kind == rma.CompareAndSwap {
+		a.Compare = w.buffer(room[1:2])
+	}
+	if err := w.engine.Finish(&a.Operation); err != nil {
+		return old, err
+	}
+	old = room[2]
+	w.rooms.Put(room)
+	return old, nil
+}
+
+// PutView is [Window.Put] for any layouts. The target buffer is count instances of
+// t, with displacement 0 at offset. Gaps are not written.
+func (w *Window[T]) PutView(src Buffer, target, offset, count int, t *Datatype) error {
+	return accessView(rma.Put, src, Buffer{}, target, offset, count, t, nil).do(w.rma())
+}
+
+// GetView is [Window.Get] for any layouts, as in [Window.PutView].
+func (w *Window[T]) GetView(dst Buffer, target, offset, count int, t *Datatype) error {
+	return accessView(rma.Get, Buffer{}, dst, target, offset, count, t, nil).do(w.rma())
+}
+
+// AccumulateView is [Window.Accumulate] for any layouts of one kind of element.
+func (w *Window[T]) AccumulateView(src Buffer, target, offset, count int, t *Datatype, op AnyOp) error {
+	return accessView(rma.Accumulate, src, Buffer{}, target, offset, count, t, anyOp(op)).do(w.rma())
+}
+
+// GetAccumulateView is [Window.GetAccumulate] for any layouts of one kind of element.
+func (w *Window[T]) GetAccumulateView(src, result Buffer, target, offset, count int, t *Datatype, op AnyOp) error {
+	return accessView(rma.GetAccumulate, src, result, target, offset, count, t, anyOp(op)).do(w.rma())
+}
+
+// Rput is [Window.Put] with a request, which completes when src may be used again.
+// Only a flush or the end of the epoch tells that the data has arrived.
+func (w *Window[T]) Rput(src []T, target, offset int) Request {
+	return w.access(rma.Put, src, nil, target, offset, nil).request(w.rma())
+}
+
+// Rget is [Window.Get] with a request, which completes when dst is filled.
+func (w *Window[T]) Rget(dst []T, target, offset int) Request {
+	return w.access(rma.Get, nil, dst, target, offset, nil).request(w.rma())
+}
+
+// Raccumulate is [Window.Accumulate] with a request, as in [Window.Rput].
+func (w *Window[T]) Raccumulate(src []T, target, offset int, op Op[T]) Request {
+	return w.access(rma.Accumulate, src, nil, target, offset, op.get()).request(w.rma())
+}
+
+// RgetAccumulate is [Window.GetAccumulate] with a request, as in [Window.Rget].
+func (w *Window[T]) RgetAccumulate(src, result []T, target, offset int, op Op[T]) Request {
+	return w.access(rma.GetAccumulate, src, result, target, offset, op.get()).request(w.rma())
+}
+
+// RputView is [Window.PutView] with a request, as in [Window.Rput].
+func (w *Window[T]) RputView(src Buffer, target, offset, count int, t *Datatype) Request {
+	return accessView(rma.Put, src, Buffer{}, target, offset, count, t, nil).request(w.rma())
+}
+
+// RgetView is [Window.GetView] with a request, as in [Window.Rget].
+func (w *Window[T]) RgetView(dst Buffer, target, offset, count int, t *Datatype) Request {
+	return accessView(rma.Get, Buffer{}, dst, target, offset, count, t, nil).request(w.rma())
+}
+
+// RaccumulateView is [Window.AccumulateView] with a request, as in [Window.Rput].
+func (w *Window[T]) RaccumulateView(src Buffer, target, offset, count int, t *Datatype, op AnyOp) Request {
+	return accessView(rma.Accumulate, src, Buffer{}, target, offset, count, t, anyOp(op)).request(w.rma())
+}
+
+// RgetAccumulateView is [Window.GetAccumulateView] with a request, as in [Window.Rget].
+func (w *Window[T]) RgetAccumulateView(src, result Buffer, target, offset, count int, t *Datatype, op AnyOp) Request {
+	return accessView(rma.GetAccumulate, src, result, target, offset, count, t, anyOp(op)).request(w.rma())
+}
