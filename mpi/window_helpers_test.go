@@ -81,7 +81,7 @@ func forEachKind[T any](t *testing.T, world *mpi.Comm, n int, body func(w testWi
 }
 
 func onOneNode(t *testing.T, world *mpi.Comm) bool {
-	node := made(world.SplitShared(0))
+	node := made(world.SplitBy(mpi.SameNode, 0))
 	defer func() { require.NoError(t, node.Free()) }()
 	return node.Size() == world.Size()
 }
@@ -101,6 +101,6 @@ func syncAll[T any](t *testing.T, world *mpi.Comm, w *mpi.Window[T]) {
 	require.NoError(t, w.Sync())
 }
 
-func groupOf(world *mpi.Comm, ranks ...int) mpi.Group { return made(world.Group().Include(ranks)) }
+func groupOf(world *mpi.Comm, ranks ...int) mpi.Group { return made(world.Group().Include(ranks...)) }
 
 func addressOf[T any](s []T) int { return int(uintptr(unsafe.Pointer(unsafe.SliceData(s)))) }

@@ -10,18 +10,18 @@ import (
 	"github.com/tandem-mpi/tandem/mpi"
 )
 
-// A modelLayout is a datatype together with the indices that it names, in order.
-type modelLayout struct {
+// A windowLayout is a datatype together with the indices that it names, in order.
+type windowLayout struct {
 	t       *mpi.Datatype
 	count   int
 	indices []int
 	span    int
 }
 
-// randomLayout returns a layout of n values within 3n.
-func randomLayout[T any](r *rand.Rand, n int) modelLayout {
+// randomWindowLayout returns a layout of n values within 3n.
+func randomWindowLayout[T any](r *rand.Rand, n int) windowLayout {
 	elem := mpi.TypeOf[T]()
-	l := modelLayout{t: elem, count: n, indices: make([]int, n)}
+	l := windowLayout{t: elem, count: n, indices: make([]int, n)}
 	shape := r.IntN(4)
 	for i := range l.indices {
 		l.indices[i] = []int{i, i, 2 * i, 3*i + r.IntN(3)}[shape]
@@ -37,7 +37,7 @@ func randomLayout[T any](r *rand.Rand, n int) modelLayout {
 	return l
 }
 
-type modelOp[T any] struct {
+type windowOp[T any] struct {
 	op mpi.Op[T]
 	f  func(a, b T) T
 }
@@ -49,23 +49,23 @@ type windowModel[T mpi.Number] struct {
 	world  *mpi.Comm
 	w      testWindow[T]
 	r      *rand.Rand
-	ops    []modelOp[T]
+	ops    []windowOp[T]
 	swaps  bool
 	parts  [][]T
 	checks []func()
 }
 
-const modelPart = 30_000
+const windowModelPart = 30_000
 
 func (m *windowModel[T]) values(n int) []T {
 	values := make([]T, n)
 	for i := range values {
-		values[i] = modelValue[T](m.r.IntN(100))
+		values[i] = windowValue[T](m.r.IntN(100))
 	}
 	return values
 }
 
-func modelValue[T mpi.Number](i int) (value T) {
+func windowValue[T mpi.Number](i int) (value T) {
 	switch p := any(&value).(type) {
 	case *uint8:
 		*p = uint8(i)
@@ -84,7 +84,7 @@ func modelValue[T mpi.Number](i int) (value T) {
 func (m *windowModel[T]) access(origin, target, lo, room int) int {
 	t, r, w, part := m.t, m.r, m.w, m.parts[target][lo:]
 	n := 1 + r.IntN(min([]int{1, 9, 200, 2500}[r.IntN(4)], room/3))
-	here, there := randomLayout[T](r, n), randomLayout[T](r, n)
+	here, there := randomWindowLayout[T](r, n), randomWindowLayout[T](r, n)
 	mine, at, request := origin == m.world.Rank(), w.at(target, lo), r.IntN(3) == 0
 	start := func(plain func() error, withRequest func() mpi.Request) {
 		if mine && request {
@@ -103,7 +103,7 @@ func (m *windowModel[T]) access(origin, target, lo, room int) int {
 		case 0:
 			start(func() error { return w.PutView(in, target, at, there.count, there.t) },
 				func() mpi.Request { return w.RputView(in, target, at, there.count, there.t) })
-			fetch, o, repeats = false, modelOp[T]{f: func(_, b T) T { return b }}, 0
+			fetch, o, repeats = false, windowOp[T]{f: func(_, b T) T { return b }}, 0
 		case 1:
 			start(func() error { return w.GetView(out, target, at, there.count, there.t) },
 				func() mpi.Request { return w.RgetView(out, target, at, there.count, there.t) })
@@ -137,7 +137,7 @@ func (m *windowModel[T]) access(origin, target, lo, room int) int {
 	return there.span
 }
 
-func (m *windowModel[T]) single(mine bool, target, at int, cell *T, o modelOp[T]) {
+func (m *windowModel[T]) single(mine bool, target, at int, cell *T, o windowOp[T]) {
 	old, value := *cell, m.values(2)
 	if !m.swaps || m.r.IntN(2) == 0 {
 		if *cell = o.f(old, value[0]); mine {
@@ -156,7 +156,7 @@ func (m *windowModel[T]) single(mine bool, target, at int, cell *T, o modelOp[T]
 
 // visit does some operations on the share of a target that is origin's this time.
 func (m *windowModel[T]) visit(origin, target, turn int) {
-	share := modelPart / m.world.Size()
+	share := windowModelPart / m.world.Size()
 	lo := (origin + turn) % m.world.Size() * share
 	for end, left := lo+share, m.r.IntN(4); left > 0 && end-lo >= 3; left-- {
 		lo += m.access(origin, target, lo, end-lo)
@@ -225,16 +225,16 @@ func (m *windowModel[T]) epoch(turn int) {
 	syncAll(t, m.world, w.Window)
 }
 
-func runWindowModel[T mpi.Number](t *testing.T, world *mpi.Comm, seed uint64, swaps bool, ops ...modelOp[T]) {
+func runWindowModel[T mpi.Number](t *testing.T, world *mpi.Comm, seed uint64, swaps bool, ops ...windowOp[T]) {
 	r := rand.New(rand.NewPCG(seed, 4))
 	ops = append(ops,
-		modelOp[T]{mpi.Sum[T], func(a, b T) T { return a + b }},
-		modelOp[T]{mpi.Replace[T], func(_, b T) T { return b }},
-		modelOp[T]{mpi.NoOp[T], func(a, _ T) T { return a }})
-	forEachKind(t, world, modelPart, func(w testWindow[T]) {
+		windowOp[T]{mpi.Sum[T], func(a, b T) T { return a + b }},
+		windowOp[T]{mpi.Replace[T], func(_, b T) T { return b }},
+		windowOp[T]{mpi.NoOp[T], func(a, _ T) T { return a }})
+	forEachKind(t, world, windowModelPart, func(w testWindow[T]) {
 		m := &windowModel[T]{t: t, world: world, w: w, r: r, ops: ops, swaps: swaps}
 		for range world.Size() {
-			m.parts = append(m.parts, make([]T, modelPart))
+			m.parts = append(m.parts, make([]T, windowModelPart))
 		}
 		for turn := range 4 {
 			m.epoch(turn)
@@ -242,8 +242,8 @@ func runWindowModel[T mpi.Number](t *testing.T, world *mpi.Comm, seed uint64, sw
 	})
 }
 
-func integerOps[T mpi.Integer]() []modelOp[T] {
-	return []modelOp[T]{
+func integerWindowOps[T mpi.Integer]() []windowOp[T] {
+	return []windowOp[T]{
 		{mpi.Max[T], func(a, b T) T { return max(a, b) }},
 		{mpi.Prod[T], func(a, b T) T { return a * b }},
 		{mpi.BitXor[T], func(a, b T) T { return a ^ b }},
@@ -252,9 +252,9 @@ func integerOps[T mpi.Integer]() []modelOp[T] {
 
 func TestRandomEpochsMatchASerialModel(t *testing.T) {
 	inEverySetup(t, 3, func(t *testing.T, world *mpi.Comm) {
-		runWindowModel(t, world, 1, true, integerOps[int64]()...)
-		runWindowModel(t, world, 2, true, integerOps[uint8]()...)
-		runWindowModel(t, world, 3, true, integerOps[int32]()...)
+		runWindowModel(t, world, 1, true, integerWindowOps[int64]()...)
+		runWindowModel(t, world, 2, true, integerWindowOps[uint8]()...)
+		runWindowModel(t, world, 3, true, integerWindowOps[int32]()...)
 		runWindowModel[complex128](t, world, 4, false)
 	})
 }
