@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/bench/internal/peers"
+	"github.com/tandem-mpi/tandem/internal/param"
 	"github.com/tandem-mpi/tandem/internal/suggest"
 )
 
@@ -39,12 +40,16 @@ func (s session) contest(args []string, c peers.Config) (*peers.Comparison, erro
 	pattern := rowsFlag(flags)
 	list := flags.Bool("list", false, "")
 	flags.IntVar(&c.Rounds, "rounds", 5, "")
-	flags.DurationVar(&c.Time, "time", c.Time, "")
+	timeFlag(flags, &c.Time)
+	c.Settings = settingFlags(flags)
 	flags.Func("peers", "", func(names string) (err error) { c.Peers, err = parsePeers(names); return err })
 	flags.Func("dir", "", func(dir string) (err error) { c.Dir, err = filepath.Abs(dir); return err })
 	flags.Func("libmpi", "", func(path string) (err error) { c.Library, err = filepath.Abs(path); return err })
 	if _, err := parse(flags, args, 0); err != nil {
 		return nil, err
+	}
+	if _, err := param.Load(os.Environ(), c.Settings); err != nil {
+		return nil, usageError{err}
 	}
 	c.Rows = slices.DeleteFunc(c.Rows, func(r peers.Row) bool { return !pattern.MatchString(r.Name()) })
 	switch {
@@ -52,8 +57,6 @@ func (s session) contest(args []string, c peers.Config) (*peers.Comparison, erro
 		return nil, usagef("no row matches %q; --list shows them", pattern)
 	case c.Rounds < 1 || c.Rounds > maxRounds:
 		return nil, usagef("--rounds takes 1 to %d", maxRounds)
-	case c.Time < time.Millisecond || c.Time > time.Minute:
-		return nil, usagef("--time takes 1ms to 1m")
 	case *list:
 		for _, row := range c.Rows {
 			fmt.Fprintln(s.stdout, row.Name())

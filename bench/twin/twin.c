@@ -464,7 +464,7 @@ static void measure(const struct kernel *kernel, double batch, int wanted)
         }
         samples[taken++] = (elapsed - k.untimed) * 1e9 / n / k.ops;
         spent += elapsed;
-        if (taken == wanted || spent > 2 * batch * wanted)
+        if (taken == wanted || (spent > 2 * batch * wanted && (taken >= 3 || spent > 0.25)))
             n = 0;
     }
     kernel->check();

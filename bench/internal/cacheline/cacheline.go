@@ -38,11 +38,7 @@ func Latency(a, b int, duration time.Duration) (float64, error) {
 	var samples []float64
 	errs := make(chan error)
 	play := func(cpu int, side func()) {
-		runtime.LockOSThread() // for good: the bound thread ends with the goroutine
-		err := binding.BindThread(binding.NewCPUSet(cpu))
-		if err == nil {
-			side()
-		}
+		err := onCPU(cpu, side)
 		x.Store(over)
 		errs <- err
 	}
@@ -55,6 +51,20 @@ func Latency(a, b int, duration time.Duration) (float64, error) {
 		return 0, fmt.Errorf("cannot time CPUs %d and %d: %w", a, b, err)
 	}
 	return figure.Median(samples), nil
+}
+
+func onCPU(cpu int, f func()) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	mask, err := binding.Affinity()
+	if err == nil {
+		err = binding.BindThread(binding.NewCPUSet(cpu))
+	}
+	if err != nil {
+		return err
+	}
+	f()
+	return binding.BindThread(mask)
 }
 
 func (x *ball) serve(duration time.Duration) (samples []float64) {

@@ -47,17 +47,31 @@ func Main(args []string) {
 		if err != nil {
 			return err
 		}
-		for _, spec := range plan.Specs {
-			timing, err := plan.measure(world, spec)
-			if err != nil {
-				return fmt.Errorf("%s: %w", spec, err)
-			}
-			if world.Rank() == 0 {
-				fmt.Println(timing.line())
-			}
+		if plan.EachPair {
+			return plan.measurePairs(world)
 		}
-		return nil
+		return plan.measureAll(world, "")
 	})
+}
+
+// measureAll has rank 0 print a line for each spec, after prefix.
+func (p Plan) measureAll(c *mpi.Comm, prefix string) error {
+	for _, spec := range p.Specs {
+		timing, err := p.measure(c, spec)
+		if err != nil {
+			return fmt.Errorf("%s: %w", spec, err)
+		}
+		if c.Rank() == 0 {
+			fmt.Println(prefix + timing.line())
+		}
+	}
+	return nil
+}
+
+// enough reports whether to stop after so many samples. A slow spec gives up all but
+// three of them, and a very slow one all but one.
+func (p Plan) enough(taken int, spent time.Duration) bool {
+	return taken == p.Samples || spent > 2*p.Batch*time.Duration(p.Samples) && (taken >= 3 || spent > 250*time.Millisecond)
 }
 
 // measure times a spec. The result is rank 0's, which keeps the clock: after one
@@ -89,7 +103,7 @@ func (p Plan) measure(c *mpi.Comm, spec Spec) (Timing, error) {
 			n = 1 + int(float64(n)*min(10, p.Batch.Seconds()/elapsed.Seconds()))
 		default:
 			timing.Samples = append(timing.Samples, float64(elapsed-t.untimed)/float64(n*t.ops))
-			if spent += elapsed; len(timing.Samples) == p.Samples || spent > 2*p.Batch*time.Duration(p.Samples) {
+			if spent += elapsed; p.enough(len(timing.Samples), spent) {
 				n = 0
 			}
 		}

@@ -16,6 +16,8 @@ import (
 // Word follows "tandem bench" on the command line of a rank.
 const Word = "rank"
 
+const eachPairWord = "pairs"
+
 // A Spec is a kernel at one size.
 type Spec struct {
 	Kernel string
@@ -47,6 +49,8 @@ type Plan struct {
 	Samples int           // how many to take of each spec; fewer if they are slow
 	File    string        // a path that the file kernel may create
 	Specs   []Spec
+	// EachPair measures every two ranks apart. The twin cannot.
+	EachPair bool
 }
 
 // Args returns the arguments for Main or the twin.
@@ -55,11 +59,17 @@ func (p Plan) Args() []string {
 	for _, s := range p.Specs {
 		args = append(args, s.word())
 	}
+	if p.EachPair {
+		return append([]string{eachPairWord}, args...)
+	}
 	return args
 }
 
 func parsePlan(args []string) (p Plan, err error) {
 	usage := errors.New("want MICROSECONDS SAMPLES FILE [KERNEL/BYTES]")
+	if p.EachPair = len(args) > 0 && args[0] == eachPairWord; p.EachPair {
+		args = args[1:]
+	}
 	if len(args) < 3 {
 		return p, usage
 	}
@@ -80,6 +90,7 @@ func parsePlan(args []string) (p Plan, err error) {
 // A Timing is what the ranks report for one spec.
 type Timing struct {
 	Spec
+	Pair    [2]uint   // the ranks, if the plan is for each pair
 	Samples []float64 // nanoseconds for one operation
 	Allocs  float64   // heap allocations for one operation, on all ranks; 0 in C
 }
@@ -95,6 +106,9 @@ func (t Timing) line() string {
 // ParseTiming reads a line of a job's output, and reports whether it is a result.
 func ParseTiming(line string) (t Timing, ok bool) {
 	words := strings.Fields(line)
+	if _, err := fmt.Sscanf(line, "pair %d %d result", &t.Pair[0], &t.Pair[1]); err == nil && len(words) > 3 {
+		words = words[3:]
+	}
 	if len(words) < 4 || words[0] != "result" {
 		return t, false
 	}

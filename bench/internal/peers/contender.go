@@ -28,15 +28,18 @@ type contender struct {
 
 func list(cpus [2]int) string { return fmt.Sprintf("%d,%d", cpus[0], cpus[1]) }
 
-// tandem returns a contender that "tandem run" starts, with default settings.
-func tandem(name, executable string, program ...string) contender {
+// tandem returns a contender that "tandem run" starts.
+func (c *Config) tandem(name string, program ...string) contender {
 	return contender{name, true, program, func(s shape, cpus [2]int) (words, env []string) {
-		words = []string{executable, "run", "-n", strconv.Itoa(s.ranks), "--oversubscribe"}
+		words = []string{c.Executable, "run", "-n", strconv.Itoa(s.ranks), "--oversubscribe"}
 		if s.bound() {
 			words = append(words, "--bind-to", "user:"+list(cpus))
 		}
+		for name, value := range c.Settings {
+			words = append(words, "--set", name+"="+value)
+		}
 		if s.tcp {
-			words = append(words, "--set", "btl=tcp", "--set", "if_include=lo")
+			words = append(words, "--set", "btl=tcp")
 		}
 		return words, nil
 	}}

@@ -16,13 +16,13 @@ import (
 
 // Prepare installs and builds what is missing. Run needs no network after it.
 func (c *Config) Prepare(ctx context.Context) error {
-	all := []contender{tandem("tandem", c.Executable, c.Executable, "bench", kernel.Word)}
+	all := []contender{c.tandem("tandem", c.Executable, "bench", kernel.Word)}
 	if c.Library != "" {
 		twin, err := c.buildWithLibrary(ctx)
 		if err != nil {
 			return err
 		}
-		all = append(all, tandem("libmpi", c.Executable, twin))
+		all = append(all, c.tandem("libmpi", twin))
 	}
 	for _, name := range c.Peers {
 		prefix, err := c.install(ctx, name)

@@ -28,11 +28,12 @@ const (
 
 // Config says what to compare.
 type Config struct {
-	Rows    []Row
-	Peers   []string
-	Rounds  int
-	Time    time.Duration // for one row in one launch
-	Library string        // a libmpi_abi.so.1 that gets a column of its own, or empty
+	Rows     []Row
+	Peers    []string
+	Rounds   int
+	Time     time.Duration     // for one row in one launch
+	Library  string            // a libmpi_abi.so.1 that gets a column of its own, or empty
+	Settings map[string]string // for our columns
 
 	Executable string // the tandem command
 	Twin       string // the twin's source

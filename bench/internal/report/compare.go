@@ -1,0 +1,79 @@
+package report
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tandem-mpi/tandem/bench/internal/figure"
+	"github.com/tandem-mpi/tandem/bench/internal/result"
+)
+
+// An entry is one thing that two results may have in common.
+type entry struct {
+	name    string
+	samples []float64
+}
+
+func entries(r *result.Result) (all []entry) {
+	for _, run := range r.Runs {
+		for _, row := range run.Rows {
+			all = append(all, entry{fmt.Sprintf("%s: %s/%s", run.Name(), row.Kernel, figure.Size(row.Bytes)), row.Samples})
+		}
+	}
+	for _, g := range r.Grids {
+		var times []float64
+		for _, p := range g.Pairs() {
+			if times = append(times, p.Time); g.Kernel != result.CacheLine {
+				all = append(all, entry{fmt.Sprintf("%s and %s: %s/%s", p.A, p.B, g.Kernel, figure.Size(g.Bytes)), []float64{p.Time}})
+			}
+		}
+		if g.Kernel == result.CacheLine && len(times) > 0 {
+			all = append(all, entry{"core to core: " + g.Kernel, times})
+		}
+	}
+	return all
+}
+
+// Compare shows the time of one operation in each row that both results have.
+func Compare(before, after *result.Result) ([]byte, error) {
+	old, now := map[string][]float64{}, entries(after)
+	for _, e := range entries(before) {
+		old[e.name] = e.samples
+	}
+	lines := [][]string{{"# row", "old", "new", "change"}}
+	var logSum float64
+	for _, e := range now {
+		samples := old[e.name]
+		if samples == nil {
+			continue
+		}
+		delete(old, e.name)
+		a, b := figure.Median(samples), figure.Median(e.samples)
+		change := fmt.Sprintf("%+.1f%%", 100*(b/a-1))
+		if slices.Min(samples) <= slices.Max(e.samples) && slices.Min(e.samples) <= slices.Max(samples) {
+			change = "~"
+		}
+		lines, logSum = append(lines, []string{e.name, figure.Time(a), figure.Time(b), change}), logSum+math.Log(b/a)
+	}
+	common := len(lines) - 1
+	if common == 0 {
+		return nil, errors.New("the two results have no row in common: they differ in placements, kernels or sizes")
+	}
+	lines = append(lines, []string{"geometric mean", "", "", fmt.Sprintf("%+.1f%%", 100*math.Expm1(logSum/float64(common)))})
+	var text bytes.Buffer
+	for i, r := range []*result.Result{before, after} {
+		for _, line := range about(r) {
+			comment(&text, []string{"old: ", "new: "}[i]+line)
+		}
+	}
+	comment(&text, "Times for one operation, so less is better. ~ means that the samples overlap.")
+	text.WriteByte('\n')
+	columns(&text, lines)
+	if len(old) > 0 || len(now) > common {
+		comment(&text, fmt.Sprintf("Left out: %d rows that only the old result has, and %d that only the new one has.", len(old), len(now)-common))
+	}
+	return text.Bytes(), nil
+}

@@ -1,0 +1,110 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/tandem-mpi/tandem/bench/internal/figure"
+	"github.com/tandem-mpi/tandem/bench/internal/result"
+)
+
+// The frame of a plot, within the view box that report.html gives it.
+const (
+	plotLeft, plotRight = 52, 425
+	plotTop, plotBottom = 10, 215
+)
+
+// A plot draws a section with both axes logarithmic.
+type plot struct {
+	XTicks, YTicks []tick
+	Curves         []curve
+}
+
+type tick struct {
+	At    float64
+	Label string
+}
+
+type curve struct {
+	style
+	Points []point
+}
+
+// A point is a median, with the quartiles above and below it.
+type point struct {
+	X, Y, Y1, Y2 float64
+	Tip          string
+}
+
+// A style gives each placement a colour, and remote memory a dashed line.
+type style struct {
+	Colour string
+	Dashed bool
+}
+
+// The palette of Okabe and Ito, which the colour-blind can tell apart.
+var palette = []string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#777777"}
+
+func styles(runs []result.Run) (all []style) {
+	colours := map[string]string{}
+	for _, run := range runs {
+		if colours[run.Placement] == "" {
+			colours[run.Placement] = palette[len(colours)%len(palette)]
+		}
+		all = append(all, style{colours[run.Placement], len(run.RemoteNodes) > 0})
+	}
+	return all
+}
+
+// logScale maps low..high to from..to.
+func logScale(low, high, from, to float64) func(float64) float64 {
+	return func(v float64) float64 {
+		share := 0.5
+		if high > low {
+			share = math.Log(v/low) / math.Log(high/low)
+		}
+		return math.Round(100*(from+share*(to-from))) / 100
+	}
+}
+
+// newPlot returns nil for a section of one size, which a table shows better.
+func newPlot(s *section, runs []result.Run, styles []style) *plot {
+	if len(s.sizes) < 2 || s.sizes[0] == 0 {
+		return nil
+	}
+	quantile := func(row result.Row, q float64) float64 { return s.value(row.Bytes, figure.Quantile(row.Samples, q)) }
+	low, high := math.Inf(1), 0.0
+	for _, series := range s.series {
+		for _, row := range series.rows {
+			a, b := quantile(row, 0.25), quantile(row, 0.75)
+			low, high = min(low, a, b), max(high, a, b)
+		}
+	}
+	bottom, top := int(math.Floor(math.Log10(low))), int(math.Floor(math.Log10(high)))+1
+	x := logScale(float64(s.sizes[0]), float64(s.sizes[len(s.sizes)-1]), plotLeft, plotRight)
+	y := logScale(math.Pow10(bottom), math.Pow10(top), plotBottom, plotTop)
+
+	p := new(plot)
+	for power := bottom; power <= top; power++ {
+		p.YTicks = append(p.YTicks, tick{y(math.Pow10(power)), strconv.FormatFloat(math.Pow10(power), 'g', 7, 64)})
+	}
+	const labelWidth = 37
+	for _, size := range s.sizes {
+		if at := x(float64(size)); p.XTicks == nil || at-p.XTicks[len(p.XTicks)-1].At >= labelWidth {
+			p.XTicks = append(p.XTicks, tick{at, figure.Size(size)})
+		}
+	}
+	for _, series := range s.series {
+		c := curve{style: styles[series.run]}
+		for _, size := range s.sizes {
+			if row, ok := series.rows[size]; ok {
+				median, spread := s.cell(row)
+				tip := fmt.Sprintf("%s, %s: %s %s %s", runs[series.run].Name(), figure.Size(size), median, s.unit, spread)
+				c.Points = append(c.Points, point{x(float64(size)), y(quantile(row, 0.5)), y(quantile(row, 0.25)), y(quantile(row, 0.75)), tip})
+			}
+		}
+		p.Curves = append(p.Curves, c)
+	}
+	return p
+}
