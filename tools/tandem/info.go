@@ -1,0 +1,154 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/shmfile"
+)
+
+func init() {
+	commands["info"] = command{
+		summary: "show the version, the settings, and what works on this machine",
+		run:     func(args []string) int { return info(args, os.Stdout, os.Stderr) },
+	}
+}
+
+const infoHelp = `Usage: tandem info [--json]
+
+Shows the version and build flags, whether CMA, huge pages, NUMA policy and each
+transport work here (and if not, why not and what to do), the shared memory that
+your running jobs hold, and every setting with its value and where that came from.
+It tries each feature for real, and stays on loopback.
+
+  --json   print the same as JSON, with each setting's type, default and help
+
+Examples:
+  tandem info                                  attach this to a bug report
+  TANDEM_HUGEPAGES=required tandem info        would jobs start with this setting?
+  srun -N 1 tandem info                        a compute node, and not the login node
+  tandem info --json | jq '.features[] | select(.works | not)'
+`
+
+// infoReport is also the JSON, whose names scripts rely on.
+type infoReport struct {
+	Version      string            `json:"version"`
+	Go           string            `json:"go"`
+	Platform     string            `json:"platform"`
+	Reductions   string            `json:"reductions"`
+	Build        map[string]string `json:"build"`
+	Features     []feature         `json:"features"`
+	SharedMemory []shmfile.Holding `json:"shared_memory"`
+	Settings     []param.Info      `json:"settings"`
+	Errors       []string          `json:"errors"`
+}
+
+func info(args []string, stdout, stderr io.Writer) int {
+	flags := flag.NewFlagSet("info", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	asJSON := flags.Bool("json", false, "")
+	err := flags.Parse(args)
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Fprint(stdout, infoHelp)
+		return 0
+	}
+	if err == nil && flags.NArg() > 0 {
+		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "tandem info: %v\nRun \"tandem info --help\" for the flags.\n", err)
+		return statusUsage
+	}
+	r := gatherInfo()
+	if *asJSON {
+		encoder := json.NewEncoder(stdout)
+		encoder.SetIndent("", "  ")
+		err = encoder.Encode(r)
+	} else {
+		err = r.write(stdout)
+	}
+	if err != nil {
+		r.Errors = append(r.Errors, err.Error())
+	}
+	for _, message := range r.Errors {
+		fmt.Fprintln(stderr, "tandem info:", message)
+	}
+	return min(len(r.Errors), 1)
+}
+
+func gatherInfo() infoReport {
+	r := infoReport{
+		Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Reductions: reduce.Instructions(),
+		Build: map[string]string{}, SharedMemory: []shmfile.Holding{}, Errors: []string{},
+	}
+	if build, ok := debug.ReadBuildInfo(); ok {
+		r.Version = build.Main.Version
+		for _, s := range build.Settings {
+			r.Build[s.Key] = s.Value
+		}
+	}
+	held, err := shmfile.Held() // before the probes make some of their own
+	if r.SharedMemory = append(r.SharedMemory, held...); err != nil {
+		r.Errors = append(r.Errors, "cannot list the shared memory in use: "+err.Error())
+	}
+	settings, err := param.Load(os.Environ(), nil)
+	if err != nil {
+		r.Errors = append(r.Errors, "no job can start with these settings, so the defaults are shown: "+err.Error())
+	}
+	r.Settings, r.Features = settings.All(), probeFeatures(settings)
+	return r
+}
+
+func (r infoReport) write(stdout io.Writer) error {
+	w := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(w, "Tandem %s, %s, %s, reductions in %s\n\nBuild\n", r.Version, r.Go, r.Platform, r.Reductions)
+	for _, key := range slices.Sorted(maps.Keys(r.Build)) {
+		if r.Build[key] != "" {
+			fmt.Fprintf(w, "  %s\t%s\n", key, oneCell(r.Build[key]))
+		}
+	}
+	fmt.Fprint(w, "\nFeatures\n")
+	for _, f := range r.Features {
+		if f.Works {
+			fmt.Fprintf(w, "  %s\tyes\t%s\n", f.Name, oneCell(f.Detail))
+		} else {
+			fmt.Fprintf(w, "  %s\tno\t%s\n\t\tremedy: %s\n", f.Name, oneCell(f.Reason), oneCell(f.Remedy))
+		}
+	}
+	fmt.Fprint(w, "\nShared memory of your running jobs\n")
+	var total int64
+	for _, h := range r.SharedMemory {
+		total += h.Bytes
+		fmt.Fprintf(w, "  %s\t%s\tprocesses %s\n", humanize.IBytes(uint64(h.Bytes)), oneCell(h.Place), strings.Trim(fmt.Sprint(h.PIDs), "[]"))
+	}
+	fmt.Fprintf(w, "  %s in all\n\nSettings\n", humanize.IBytes(uint64(total)))
+	for _, s := range r.Settings {
+		fmt.Fprintf(w, "  %s\t%s\t%s\n", s.Name, cmp.Or(oneCell(s.Value), "(unset)"), s.Source)
+	}
+	return w.Flush()
+}
+
+// oneCell quotes text that would break the table or steer the terminal.
+func oneCell(text string) string {
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		return strconv.Quote(text)
+	}
+	return text
+}
