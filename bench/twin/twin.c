@@ -22,7 +22,8 @@
 
 #define WORLD MPI_COMM_WORLD
 
-enum { PAGE = 4096, LINE = 64, WINDOW = 64, STRIDE = 8, WAITING = 10000, PIECE = 64, MAX_SAMPLES = 1000 };
+enum { PAGE = 4096, LINE = 64, WINDOW = 64, STRIDE = 8, WAITING = 10000, PIECE = 64 };
+enum { MAX_SAMPLES = 1000, WARM_UP_BARRIERS = 20 };
 
 static int rank, size, peer;
 static const char *file_path;
@@ -489,6 +490,7 @@ int main(int argc, char **argv)
     k.spec = "usage";
     require(argc >= 4 && atoi(argv[2]) > 0 && atoi(argv[2]) <= MAX_SAMPLES, "twin MICROSECONDS SAMPLES FILE [KERNEL/BYTES]...");
     file_path = argv[3];
+    barrier_run(argc > 4 ? WARM_UP_BARRIERS : 0);
     for (int arg = 4; arg < argc; arg++) {
         char name[32];
         memset(&k, 0, sizeof k);

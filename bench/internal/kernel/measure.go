@@ -11,6 +11,9 @@ import (
 // harnessTag is above every tag that a kernel uses.
 const harnessTag = waiting + 1
 
+// warmUpBarriers gets a communicator past what an MPI sets up only once it is in use.
+const warmUpBarriers = 20
+
 // kernels holds the functions that prepare a trial.
 var kernels = map[string]func(*trial) error{
 	"pingpong":  (*trial).pingPong,
@@ -22,6 +25,10 @@ var kernels = map[string]func(*trial) error{
 	"stream":    (*trial).stream,
 	"twoway":    (*trial).twoWay,
 	"shuffled":  (*trial).shuffled,
+	"bcast":     (*trial).bcast,
+	"allreduce": (*trial).allreduce,
+	"alltoall":  (*trial).alltoall,
+	"sparse":    (*trial).sparse,
 	"barrier":   (*trial).barrier,
 }
 
@@ -56,6 +63,11 @@ func Main(args []string) {
 
 // measureAll has rank 0 print a line for each spec, after prefix.
 func (p Plan) measureAll(c *mpi.Comm, prefix string) error {
+	for i := 0; i < warmUpBarriers && len(p.Specs) > 0; i++ {
+		if err := c.Barrier(); err != nil {
+			return err
+		}
+	}
 	for _, spec := range p.Specs {
 		timing, err := p.measure(c, spec)
 		if err != nil {
