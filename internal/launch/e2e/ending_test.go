@@ -102,6 +102,9 @@ func TestNoFileIsLeft(t *testing.T) {
 		looping.signal(sig)
 		assert.NotZero(t, looping.status())
 		requireGone(t, pids...)
+		if sig == unix.SIGKILL { // Nobody is left to remove a segment that a collective was just making.
+			require.Eventually(t, func() bool { return job("ring").status() == 0 && len(files()) == 1 }, patience, glance, "the next launch sweeps")
+		}
 		onlyLive()
 	}
 
