@@ -29,6 +29,9 @@ var kernels = map[string]func(*trial) error{
 	"allreduce": (*trial).allreduce,
 	"alltoall":  (*trial).alltoall,
 	"sparse":    (*trial).sparse,
+	"put":       (*trial).put,
+	"get":       (*trial).get,
+	"fetchadd":  (*trial).fetchAdd,
 	"barrier":   (*trial).barrier,
 }
 
@@ -45,6 +48,11 @@ type trial struct {
 	run     func(iterations int) error
 	check   func() error  // looks at the data that moved, and frees what MPI holds
 	untimed time.Duration // the part of this batch that does not count
+}
+
+func newTrial(c *mpi.Comm, spec Spec, path string) (*trial, error) {
+	t := &trial{comm: c, rank: c.Rank(), size: c.Size(), peer: c.Rank() ^ 1, bytes: spec.Bytes, path: path, ops: 1}
+	return t, kernels[spec.Kernel](t)
 }
 
 // Main is a rank's whole life. args come from Plan.Args.
@@ -90,8 +98,8 @@ func (p Plan) enough(taken int, spent time.Duration) bool {
 // iteration to warm up, it lengthens the batch until that fills p.Batch.
 func (p Plan) measure(c *mpi.Comm, spec Spec) (Timing, error) {
 	timing := Timing{Spec: spec}
-	t := &trial{comm: c, rank: c.Rank(), size: c.Size(), peer: c.Rank() ^ 1, bytes: spec.Bytes, path: p.File, ops: 1}
-	if err := kernels[spec.Kernel](t); err != nil {
+	t, err := newTrial(c, spec, p.File)
+	if err != nil {
 		return timing, err
 	}
 	runtime.GC() // or the last trial's buffers would be collected during this one

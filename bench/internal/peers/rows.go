@@ -81,6 +81,8 @@ func Table() []Row {
 		rows(pair, "twoway", 0.95, 64*kib, mib),
 		rows(pair, "strided", 0.8, 256*kib),
 		rows(pair, "shuffled", 0.3, 8),
+		rows(pair, "put", 0.7, 8),
+		rows(pair, "fetchadd", 0.5, 8),
 		rows(pair, "barrier", 0.6, 0),
 		rows(pair, "allreduce", 0.6, 8),
 		rows(pair, "allreduce", 0.8, mib),
