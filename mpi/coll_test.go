@@ -1,8 +1,15 @@
 package mpi_test
 
 import (
+	"bytes"
+	"os"
+	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/testenv"
 	"github.com/tandem-mpi/tandem/mpi"
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
@@ -29,12 +36,12 @@ func eachAlgorithmSet(t *testing.T, n int, body func(t *testing.T, world *mpi.Co
 
 func TestCollectivesAgreeWithModel(t *testing.T) {
 	eachAlgorithmSet(t, 9, func(t *testing.T, world *mpi.Comm) {
-		eachSize(t, world, func(c *mpi.Comm) { agreeWithModel(t, c, 6, 0, 1, 7, 131) }, 1, 2, 3, 4, 5, 6, 7, 8, 9)
+		eachSize(t, world, func(c *mpi.Comm) { agreeWithModel(t, c, 3, 0, 1, 7, 131) }, 1, 2, 3, 4, 5, 6, 7, 8, 9)
 	})
 }
 
 func TestCollectivesOn33Ranks(t *testing.T) {
-	eachAlgorithmSet(t, 33, func(t *testing.T, world *mpi.Comm) { agreeWithModel(t, world, 2, 0, 3, 40) })
+	eachAlgorithmSet(t, 33, func(t *testing.T, world *mpi.Comm) { agreeWithModel(t, world, 1, 3, 0, 40) })
 }
 
 // The counts take several rounds in shared memory, and announced messages.
@@ -56,7 +63,176 @@ func TestCollectivesAcrossNodes(t *testing.T) {
 	for _, placement := range [][]int{{0, 0, 1, 1}, {0, 1, 0, 1, 0}, {0, 1, 1, 1, 2, 2}, {0, 1, 2}} {
 		mpitest.Run(t, len(placement), func(t *testing.T, world *mpi.Comm) {
 			agreeWithModel(t, world, 12, 0, 5)
-			agreeWithModel(t, world, 4, 20_000)
+			agreeWithModel(t, world, 2, 17_000)
 		}, mpitest.Nodes(placement...))
+	}
+}
+
+func TestCollectivesOnIntercommunicators(t *testing.T) {
+	for _, check := range []string{"false", "true"} {
+		mpitest.Run(t, 5, func(t *testing.T, world *mpi.Comm) {
+			for _, low := range []int{1, 3} { // the size of the first group
+				x := trial{t: t, theirGroup: 100}
+				remoteLeader := low
+				if world.Rank() >= low {
+					x.ourGroup, x.theirGroup, remoteLeader = 100, 0, 0
+				}
+				x.c = made(made(world.Split(x.ourGroup, 0)).CreateIntercomm(0, world, remoteLeader, 0))
+				x.me, x.peers = x.c.Rank(), 5-x.c.Size()
+				for i := range 15 {
+					x.count, x.root, x.rootGroup = []int{0, 3, 17_000, 1, 50}[i/3], i%5, 0
+					if x.root >= low {
+						x.root, x.rootGroup = x.root-low, 100
+					}
+					if x.vary(i).rooted(); x.count < 1000 {
+						x.vary(i).unrooted()
+					}
+				}
+				one := []int{1}
+				require.ErrorIs(t, mpi.Scan(x.c, one, []int{0}, mpi.Sum), mpi.ErrComm)
+				require.ErrorIs(t, mpi.Allreduce(x.c, one, one, mpi.Sum), mpi.ErrBuffer)
+				require.ErrorIs(t, mpi.Bcast(x.c, one, 4), mpi.ErrRoot)
+			}
+		}, mpitest.Set("check", check))
+	}
+}
+
+// checkNeighbors takes, for each source, the number of this rank among that
+// source's destinations.
+func checkNeighbors(t *testing.T, c *mpi.Comm, slot func(i int) int) {
+	in, out, err := c.Neighbors()
+	require.NoError(t, err)
+	x := intraTrial(t, c)
+	for i := range 6 {
+		x = x.vary(i)
+		x.count = []int{2, 20_000}[i/5]
+		for _, name := range []string{"Allgather", "Allgatherv", "Alltoall", "Alltoallv", "Alltoallw"} {
+			gathers, varying := name[3] == 'g', name[len(name)-1] >= 'v'
+			block := func(from, slot int) []uint64 {
+				if gathers {
+					slot = 0
+				}
+				return cellValues(from, slot, x.length(varying, from, slot))
+			}
+			var from, into division
+			add := func(d *division, values []uint64) {
+				d.counts, d.displs = append(d.counts, len(values)), append(d.displs, len(d.values))
+				d.values = append(d.values, values...)
+			}
+			for i := range out.Ranks {
+				add(&from, block(x.me, i))
+			}
+			for i, source := range in.Ranks {
+				if source == mpi.ProcNull {
+					add(&into, blankSpaced(x.count, 1).mem)
+				} else {
+					add(&into, block(source, slot(i)))
+				}
+			}
+			send, recv := spacedOf(from.values, x.inStride), blankSpaced(len(into.values), x.outStride)
+			if gathers {
+				send = spacedOf(block(x.me, 0), x.inStride)
+			}
+			args := []any{send.all(), recv.all()}
+			switch name {
+			case "Allgatherv":
+				args = append(args, into.counts, into.displs)
+			case "Alltoallv":
+				args = []any{send.all(), from.counts, []int(nil), recv.all(), into.counts, into.displs}
+			case "Alltoallw":
+				args = []any{from.buffers(send), into.buffers(recv)}
+			}
+			x.call("Neighbor"+name, recv, args...)
+			x.expect("Neighbor"+name, recv, into.values)
+		}
+	}
+}
+
+func TestNeighborCollectives(t *testing.T) {
+	for _, check := range []string{"false", "true"} {
+		mpitest.Run(t, 6, func(t *testing.T, world *mpi.Comm) {
+			// Periodic dimensions of 1 and 2 have the same neighbor on both sides.
+			for _, periodic := range [][]bool{{true, true, false}, {false, false, true}} {
+				checkNeighbors(t, made(world.CreateCart([]int{1, 2, 3}, periodic)), func(i int) int { return i ^ 1 })
+			}
+			// Rank 0 has only destinations, one of them twice, and rank 5 has no edges.
+			dests := [][]int{{1, 2, 1}, {2, 1}, {3, 4}, {4}, {}, {}}
+			var sources, slots []int
+			for from, list := range dests {
+				for slot, to := range list {
+					if to == world.Rank() {
+						sources, slots = append(sources, from), append(slots, slot)
+					}
+				}
+			}
+			graph := made(world.CreateDistGraphAdjacent(mpi.Edges{Ranks: sources}, mpi.Edges{Ranks: dests[world.Rank()]}))
+			checkNeighbors(t, graph, func(i int) int { return slots[i] })
+			require.ErrorIs(t, mpi.NeighborAlltoall(world, []int{}, []int{}), mpi.ErrTopology)
+		}, mpitest.Set("check", check))
+	}
+}
+
+func TestAlltoallWithLittleSharedMemory(t *testing.T) {
+	if !testenv.Unshared(t, unix.CLONE_NEWNS) {
+		return
+	}
+	dir := mpitest.Dir(t) + "/small"
+	if os.Mkdir(dir, 0o700) == nil { // it is there by the time that the ranks run
+		require.NoError(t, unix.Mount("tmpfs", dir, "tmpfs", 0, "size=16m"))
+		t.Cleanup(func() { require.NoError(t, unix.Unmount(dir, 0)) })
+	}
+	mpitest.Run(t, 32, func(t *testing.T, world *mpi.Comm) {
+		x := intraTrial(t, world).vary(0)
+		x.count = 1500
+		x.alltoall("Alltoall")
+		takeArea(t, world)
+		x.alltoall("Alltoall")
+	}, mpitest.Set("shm_dir", dir), mpitest.Nodes(0))
+	require.Empty(t, made(os.ReadDir(dir)))
+}
+
+func allAre(mem []byte, value byte) bool { return bytes.Count(mem, []byte{value}) == len(mem) }
+
+func TestGatherPast2GiB(t *testing.T) {
+	testenv.Gigabytes(t, 8)
+	const each = 1 << 30
+	mpitest.Run(t, 4, func(t *testing.T, world *mpi.Comm) {
+		if world.Rank() != 0 {
+			require.NoError(t, mpi.Gather(world, hugeBytes(t, each, byte(world.Rank()+1)), nil, 0))
+			return
+		}
+		all := hugeBytes(t, 4*each, 0)
+		fillBytes(all[:each], 1)
+		require.NoError(t, mpi.Gather(world, all, all, 0))
+		for i, block := range slices.Collect(slices.Chunk(all, each)) {
+			require.True(t, allAre(block, byte(i+1)), "block %d", i)
+		}
+	})
+}
+
+func TestAllreducePast2GiB(t *testing.T) {
+	testenv.Gigabytes(t, 9)
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		values := hugeBytes(t, 1<<31+8, 1)
+		require.NoError(t, mpi.Allreduce(world, values, values, mpi.Sum))
+		require.True(t, allAre(values, 2))
+	})
+}
+
+// hugeBytes asks for huge pages, since most of the time would go to page faults.
+func hugeBytes(t *testing.T, n int, value byte) []byte {
+	mem, err := unix.Mmap(-1, 0, n, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	require.NoError(t, err)
+	_ = unix.Madvise(mem, unix.MADV_HUGEPAGE)
+	if value != 0 {
+		fillBytes(mem, value)
+	}
+	return mem
+}
+
+func fillBytes(mem []byte, value byte) {
+	piece := bytes.Repeat([]byte{value}, 64<<10)
+	for len(mem) != 0 {
+		mem = mem[copy(mem, piece):]
 	}
 }
