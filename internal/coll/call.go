@@ -41,7 +41,9 @@ const (
 	NeighborAlltoall
 	NeighborAlltoallv
 	NeighborAlltoallw
-	leave // stands for Finalize in a check
+	// These stand for other collective calls in a check.
+	construct
+	leave
 	kindCount
 )
 
@@ -141,6 +143,7 @@ var kinds = [kindCount]struct {
 	NeighborAlltoall:   {"NeighborAlltoall", even, even, toNeighbours, false},
 	NeighborAlltoallv:  {"NeighborAlltoallv", counted, counted, toNeighbours, false},
 	NeighborAlltoallw:  {"NeighborAlltoallw", listed, listed, toNeighbours, false},
+	construct:          {"a constructor of communicators", unused, unused, toAll, false},
 	leave:              {"Finalize", unused, unused, toAll, false},
 }
 

@@ -150,14 +150,22 @@ func (s *schedule) traffic(c *Call, peer int) (sends, expects int) {
 	} else if c.receives != unused {
 		expects = s.in[peer].Size()
 	}
-	switch atRoot := c.Root == Root || !t.inter && c.Root == t.own.me; {
-	case !c.Kind.rooted():
-	case c.Kind == Bcast && atRoot:
-		if sends = expects; t.inter || peer != c.Root {
-			expects = 0
-		}
-	case !atRoot && peer != c.Root:
-		return 0, 0
+	if !c.Kind.rooted() {
+		return sends, expects
+	}
+	if c.Kind == Bcast {
+		sends = expects
+	}
+	atRoot, peerIsRoot := c.Root == Root || !t.inter && c.Root == t.own.me, peer == c.Root
+	out, in := peerIsRoot, atRoot
+	if kinds[c.Kind].flow == fromRoot {
+		out, in = in, out
+	}
+	if !out {
+		sends = 0
+	}
+	if !in {
+		expects = 0
 	}
 	return sends, expects
 }
@@ -197,6 +205,9 @@ func disagree(a, b claim) bool {
 
 func (t *Team) describe(c, other claim) string {
 	call := c.kind.String()
+	if c.kind == construct {
+		return t.name(c.author) + " called " + call
+	}
 	switch c.form {
 	case nonblocking:
 		call = "I" + strings.ToLower(call[:1]) + call[1:]

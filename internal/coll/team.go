@@ -91,21 +91,6 @@ func (j *Job) NewTeam(context uint64, rank int, members, remote []int32) *Team {
 	return t
 }
 
-// Engine returns the engine that carries the team's messages.
-func (t *Team) Engine() *pml.Engine { return t.job.engine }
-
-// Rank returns this process's number among the members.
-func (t *Team) Rank() int { return t.own.me }
-
-// Size returns the number of members.
-func (t *Team) Size() int { return len(t.own.ranks) }
-
-// WorldRank returns the engine's name for a member.
-func (t *Team) WorldRank(member int) int { return int(t.own.ranks[member]) }
-
-// Node returns the number of a member's node.
-func (t *Team) Node(member int) int { return t.job.nodes[t.own.ranks[member]] }
-
 // Release gives back the team's shared memory, without waiting for anybody.
 // Operations that have been started or prepared go on working.
 func (t *Team) Release() {
@@ -130,10 +115,7 @@ func (t *Team) Run(c *Call) error {
 		return pml.ErrClosed
 	}
 	if !t.state.CompareAndSwap(0, busy) {
-		if t.state.Load()&released != 0 {
-			return errReleased
-		}
-		return errBusy
+		return t.refusal()
 	}
 	defer t.vacate() // also if a user's operator panics
 	fatal := t.inspect(c)
@@ -155,6 +137,28 @@ func (t *Team) Run(c *Call) error {
 	s.load(c)
 	s.plan(c)
 	return s.runOnce()
+}
+
+// Construct runs f, which makes a communicator by messages of its own, as one of
+// the team's blocking operations.
+func (t *Team) Construct(f func() error) error {
+	if !t.state.CompareAndSwap(0, busy) {
+		return t.refusal()
+	}
+	defer t.vacate()
+	if t.job.check {
+		if err := t.compare(&Call{Kind: construct}, blocking, nil); err != nil {
+			return err
+		}
+	}
+	return f()
+}
+
+func (t *Team) refusal() error {
+	if t.state.Load()&released != 0 {
+		return errReleased
+	}
+	return errBusy
 }
 
 func (t *Team) vacate() {
