@@ -276,7 +276,8 @@ static void window_setup(void)
 {
     k.send = aligned(k.bytes);
     fill(k.send, k.bytes);
-    MPI_Win_allocate(k.bytes, 1, MPI_INFO_NULL, WORLD, &k.recv, &k.win);
+    /* Whole cache lines for each rank, as Tandem allocates by itself. */
+    MPI_Win_allocate((k.bytes + LINE - 1) / LINE * LINE, 1, MPI_INFO_NULL, WORLD, &k.recv, &k.win);
     memset(k.recv, 0, k.bytes);
     MPI_Barrier(WORLD);
     MPI_Win_lock_all(0, k.win);

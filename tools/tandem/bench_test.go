@@ -179,7 +179,10 @@ func TestBenchAgainstAPeer(t *testing.T) {
 		testenv.Missing(t, "needs Debian's libmpich-dev")
 	}
 	dir := t.TempDir()
-	for name, target := range map[string]string{"include": headers[0], "lib/libmpi.so": libraries[0], "bin/mpiexec": testenv.Program(t, "mpiexec.hydra")} {
+	for name, target := range map[string]string{
+		"include": headers[0], "lib/libmpi.so": libraries[0],
+		"bin/mpiexec": testenv.Program(t, "mpiexec.hydra"), "bin/hydra_pmi_proxy": testenv.Program(t, "hydra_pmi_proxy"),
+	} {
 		link := filepath.Join(dir, "mpich", name)
 		require.NoError(t, os.MkdirAll(filepath.Dir(link), 0o700))
 		require.NoError(t, os.Symlink(target, link))

@@ -20,17 +20,24 @@ func Names() []string { return []string{openMPI, mpich, intel} }
 // A contender is one column: an MPI, and the program that it runs.
 type contender struct {
 	name    string
-	ours    bool // it is held against the others
+	peer    string // empty for ours, which are held against the others
+	second  bool   // the peer has another column, which alone runs jobs other than a pair
 	program []string
 	// launch returns the words before the program, and additions to the environment.
 	launch func(s shape, cpus [2]int) (words, env []string)
+}
+
+func (c contender) ours() bool { return c.peer == "" }
+
+func (c contender) runs(r Row) bool {
+	return c.ours() || (r.only == nil || slices.Contains(r.only, c.peer)) && (!c.second || r.shape == pair)
 }
 
 func list(cpus [2]int) string { return fmt.Sprintf("%d,%d", cpus[0], cpus[1]) }
 
 // tandem returns a contender that "tandem run" starts.
 func (c *Config) tandem(name string, program ...string) contender {
-	return contender{name, true, program, func(s shape, cpus [2]int) (words, env []string) {
+	return contender{name: name, program: program, launch: func(s shape, cpus [2]int) (words, env []string) {
 		words = []string{c.Executable, "run", "-n", strconv.Itoa(s.ranks), "--oversubscribe"}
 		if s.bound() {
 			words = append(words, "--bind-to", "user:"+list(cpus))
@@ -45,15 +52,25 @@ func (c *Config) tandem(name string, program ...string) contender {
 	}}
 }
 
-// peer returns the contender for the MPI that is installed in prefix.
-func peer(name, prefix, twin string) contender {
+// peer returns the contenders for the MPI that is installed in prefix.
+func peer(name, prefix, twin string) []contender {
 	settings := map[string]func(string, shape, [2]int) (flags, env []string){
 		openMPI: openMPISettings, mpich: mpichSettings, intel: intelSettings,
 	}[name]
-	return contender{name, false, []string{twin}, func(s shape, cpus [2]int) (words, env []string) {
-		flags, env := settings(prefix, s, cpus)
-		return slices.Concat([]string{filepath.Join(prefix, "bin", "mpiexec"), "-n", strconv.Itoa(s.ranks)}, flags), env
-	}}
+	with := func(column string, more ...string) contender {
+		return contender{name: column, peer: name, program: []string{twin}, launch: func(s shape, cpus [2]int) (words, env []string) {
+			flags, env := settings(prefix, s, cpus)
+			return slices.Concat([]string{filepath.Join(prefix, "bin", "mpiexec"), "-n", strconv.Itoa(s.ranks)}, flags), append(env, more...)
+		}}
+	}
+	if name != openMPI {
+		return []contender{with(name)}
+	}
+	// Which of Open MPI's components are fastest depends on the row and on whether the
+	// cores share a cache, by a factor of three either way. So it runs twice.
+	other := with("openmpi-alt", "OMPI_MCA_smsc=^cma", "OMPI_MCA_coll_sm_priority=100", "OMPI_MCA_io=romio341")
+	other.second = true
+	return []contender{with(name), other}
 }
 
 func openMPISettings(_ string, s shape, _ [2]int) (flags, env []string) {

@@ -39,7 +39,7 @@ func (c *Config) Prepare(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		all = append(all, peer(name, prefix, twin))
+		all = append(all, peer(name, prefix, twin)...)
 	}
 	c.all = all
 	return nil

@@ -12,7 +12,7 @@ import (
 
 func TestRatioIsTheMedianOverRoundsAgainstEachRoundsFastest(t *testing.T) {
 	c := Comparison{
-		contenders: []contender{{name: "tandem", ours: true}, {name: "libmpi", ours: true}, {name: "a"}, {name: "b"}},
+		contenders: []contender{{name: "tandem"}, {name: "libmpi"}, {name: "a", peer: "a"}, {name: "b", peer: "b"}},
 		rows: []measured{
 			{Row: rows(pair, "pingpong", 0.7, 8)[0], floors: []float64{50}, allocs: []float64{0},
 				times: [][]float64{{100, 300, 90}, {10, 10, 10}, {200, 400, 0}, {400, 375, 100}}},

@@ -52,8 +52,6 @@ func (r Row) Name() string {
 	return r.String()
 }
 
-func (r Row) counts(peer string) bool { return r.only == nil || slices.Contains(r.only, peer) }
-
 func rows(s shape, name string, target float64, sizes ...int) (rows []Row) {
 	for _, bytes := range sizes {
 		rows = append(rows, Row{Spec: kernel.Spec{Kernel: name, Bytes: bytes}, shape: s, target: target})

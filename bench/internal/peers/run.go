@@ -134,7 +134,7 @@ func (r runner) measure(ctx context.Context, s shape, who, round int) error {
 	plan := kernel.Plan{Batch: r.Time / samples, Samples: samples, File: r.file}
 	rows := map[kernel.Spec]*measured{}
 	for i, row := range r.rows {
-		if row.shape == s && (c.ours || row.counts(c.name)) {
+		if row.shape == s && c.runs(row.Row) {
 			if rows[row.Spec] = &r.rows[i]; !s.empty {
 				plan.Specs = append(plan.Specs, row.Spec)
 			}

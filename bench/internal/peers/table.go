@@ -23,7 +23,7 @@ func (c *Comparison) Table() string {
 	var ours []int
 	var head []string
 	for who, contender := range c.contenders {
-		if head = append(head, contender.name); contender.ours {
+		if head = append(head, contender.name); contender.ours() {
 			ours = append(ours, who)
 		}
 	}
@@ -65,7 +65,7 @@ func (c *Comparison) ratios(row measured, who int) (ratios []float64) {
 	for round, time := range row.times[who] {
 		var rivals []float64
 		for other, contender := range c.contenders {
-			if !contender.ours {
+			if !contender.ours() {
 				rivals = append(rivals, row.times[other][round])
 			}
 		}

@@ -39,7 +39,18 @@ func TestPlacementsOfSyntheticMachines(t *testing.T) {
 }
 
 func TestPlacementsOfRecordedMachines(t *testing.T) {
-	want := map[topotest.Recording][]string{}
+	want := map[topotest.Recording][]string{
+		topotest.SubNUMA: {
+			"same core [0 40] []", "same L3 [0 4] []", "across NUMA nodes [0 2] []", "across packages [0 1] []",
+			"same core [0 40] [1 1]", "same L3 [0 4] [1 1]", "across NUMA nodes [0 2] [1 1]", "across packages [0 1] [3 2]", "all cores 40",
+		},
+		topotest.Power: { // its nodes without CPUs are GPUs' memory
+			"same core [0 1] []", "same L3 [0 4] []", "same NUMA node [0 8] []", "across packages [0 88] []",
+			"same core [0 1] [8 8]", "same L3 [0 4] [8 8]", "same NUMA node [0 8] [8 8]", "across packages [0 88] [8 0]", "all cores 8",
+		},
+		topotest.Hybrid:  {"same core [0 1] []", "same L3 [0 2] []", "all cores 14"},
+		topotest.Offline: {"same L3 [4 6] []", "across packages [4 5] []", "all cores 17"},
+	}
 	for _, recording := range topotest.Recordings {
 		t.Run(recording.Name, func(t *testing.T) {
 			t.Parallel()
