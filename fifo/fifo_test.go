@@ -95,14 +95,14 @@ func holdToModel(t *rapid.T, writers []writer, r reader, forge func() uint64) {
 func TestRingAgreesWithASlice(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w, r, _ := newRing(t, 128<<rapid.IntRange(0, 3).Draw(t, "capacity"))
-		holdToModel(t, []writer{w}, r, func() uint64 { return header(w.lap(w.tail)+1, 7, 8) })
+		holdToModel(t, []writer{w}, r, func() uint64 { return header(w.stamp+1, 7, 8) })
 	})
 }
 
 func TestQueueAgreesWithASlice(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		ws, r, _ := newQueue(t, 1<<rapid.IntRange(0, 3).Draw(t, "slots"), 128, 3)
-		holdToModel(t, ws, r, func() uint64 { return header(r.lap(r.position)+1, 7, 8) })
+		holdToModel(t, ws, r, func() uint64 { return header(r.expected+1, 7, 8) })
 	})
 }
 
@@ -110,8 +110,9 @@ func TestStampsWrap(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w, r, _ := newRing(t, 128)
 		start := uint64(stampMask-3) * 128
-		w.tail, w.seen, r.head, r.next = start, start, start, start
-		r.shared.Store(start)
+		w.seek(start)
+		r.next = start
+		r.Release()
 		holdToModel(t, []writer{w}, r, func() uint64 { return 0 })
 	})
 }
@@ -201,9 +202,9 @@ func TestNewWriterContinuesADrainedRing(t *testing.T) {
 func TestLengthPastTheMemoryIsCorrupt(t *testing.T) {
 	_, ring, _ := newRing(t, 128)
 	_, queue, _ := newQueue(t, 2, 64, 0)
-	for _, length := range []int{121, padding} {
-		ring.headers[0].Store(header(0, 0, length))
-		queue.headers[0].Store(header(0, 0, length))
+	for _, length := range []uint64{121, padding} {
+		ring.header.Store(header(1, 0, length))
+		queue.header.Store(header(1, 0, length))
 		for _, r := range []reader{ring, queue} {
 			_, _, err := r.Peek()
 			require.ErrorIs(t, err, ErrCorrupt)

@@ -57,7 +57,7 @@ func openQueue(mem []byte, slotSize int) (queue, error) {
 
 func (q *queue) offset(position uint64) uint64 { return (position & (q.slots - 1)) * q.slotSize }
 
-func (q *queue) lap(position uint64) uint64 { return position >> (q.shift & 63) }
+func (q *queue) stamp(position uint64) uint64 { return stamp(position >> (q.shift & 63)) }
 
 // A QueueWriter is one of the writing ends of a many-writer queue. The reader
 // gets each writer's records in the order in which it claimed them.
@@ -107,7 +107,7 @@ func (w *QueueWriter) Claim(n int) []byte {
 // reader. The label travels with them and means what the caller likes.
 func (w *QueueWriter) Commit(label uint16) {
 	ticket := w.position - 1
-	w.headers[w.offset(ticket)/8].Store(header(w.lap(ticket), label, w.claimed)) // pairs with the load in Peek
+	w.headers[w.offset(ticket)/8].Store(header(w.stamp(ticket), label, uint64(w.claimed))) // pairs with the load in Peek
 }
 
 // Position returns the position after this writer's last record, for Released.
@@ -115,9 +115,18 @@ func (w *QueueWriter) Position() uint64 { return w.position }
 
 // A QueueReader is the reading end of a many-writer queue.
 type QueueReader struct {
-	queue
-	position uint64 // where the oldest record is
+	// The oldest record. The header and stamp follow from the position, and are
+	// kept so that a poll is one load and one comparison.
+	header   *atomic.Uint64
+	expected uint64
+	position uint64
 	next     uint64 // where the peeked record ends
+	queue
+}
+
+func (r *QueueReader) seek(position uint64) {
+	r.header, r.expected = &r.headers[r.offset(position)/8], r.stamp(position)
+	r.position, r.next = position, position
 }
 
 // NewQueueReader opens the queue in mem, whose length comes from QueueSize.
@@ -126,21 +135,20 @@ func NewQueueReader(mem []byte, slotSize int) (*QueueReader, error) {
 	if err != nil {
 		return nil, err
 	}
-	start := q.head.Load()
-	return &QueueReader{queue: q, position: start, next: start}, nil
+	r := &QueueReader{queue: q}
+	r.seek(q.head.Load())
+	return r, nil
 }
 
 // Ready is a cheap test for polling loops. If it is false, Peek finds nothing.
-func (r *QueueReader) Ready() bool {
-	return r.headers[r.offset(r.position)/8].Load()>>stampShift == stamp(r.lap(r.position))
-}
+func (r *QueueReader) Ready() bool { return r.header.Load()>>stampShift == r.expected }
 
 // Peek returns the oldest record and its label, or nil if there is none. The
 // bytes are valid until Release.
 func (r *QueueReader) Peek() (record []byte, label uint16, err error) {
 	at := r.offset(r.position)
-	h := r.headers[at/8].Load() // pairs with the store in Commit
-	if h>>stampShift != stamp(r.lap(r.position)) {
+	h := r.header.Load() // pairs with the store in Commit
+	if h>>stampShift != r.expected {
 		return nil, 0, nil
 	}
 	end := at + headerSize + h&lengthMask
@@ -153,6 +161,6 @@ func (r *QueueReader) Peek() (record []byte, label uint16, err error) {
 
 // Release gives the slot of the record that Peek returned back to the writers.
 func (r *QueueReader) Release() {
-	r.position = r.next
-	r.head.Store(r.next) // pairs with the load in Released
+	storeRelease(r.head, r.next) // pairs with the load in Released
+	r.seek(r.next)
 }

@@ -27,8 +27,8 @@ const (
 // holds no record.
 func stamp(lap uint64) uint64 { return (lap + 1) & stampMask }
 
-func header(lap uint64, label uint16, length int) uint64 {
-	return stamp(lap)<<stampShift | uint64(label)<<lengthBits | uint64(length)
+func header(stamp uint64, label uint16, length uint64) uint64 {
+	return stamp<<stampShift | uint64(label)<<lengthBits | length
 }
 
 // releases is a writer's view of how far the reader has come.

@@ -9,6 +9,9 @@ const (
 	// recordAlign lets two records of up to 24 bytes share a cache line,
 	// while neither straddles two.
 	recordAlign = 32
+	lineSize    = 64
+
+	prefetchAhead = 4 * lineSize
 
 	// padding is the length of the record that fills the end of a lap.
 	padding = lengthMask
@@ -18,65 +21,75 @@ const (
 )
 
 // RingSize returns the bytes of memory that a ring needs. Its capacity is a
-// power of two from 128 bytes to 16 MiB. A record takes its length plus 8,
-// rounded up to a multiple of 32.
+// power of two from 128 bytes to 16 MiB. A record of up to 24 bytes takes 32,
+// and a longer one its length plus 8, up to the end of a 64-byte line.
 func RingSize(capacity int) int { return indexSize + capacity }
 
-// ring is the layout that both ends share: the reader's position, then the
+// ring is what both ends know. The memory holds the reader's position, then the
 // records. Positions count bytes and never wrap.
 type ring struct {
-	data    []byte
-	headers []atomic.Uint64 // data, as words
-	mask    uint64
-	shift   uint8 // position>>shift is the lap
+	// Each end's next record. The header and stamp follow from the position,
+	// and are kept so that a poll is one load and one comparison.
+	header   *atomic.Uint64
+	stamp    uint64
+	position uint64
+
+	mask  uint64
+	shift uint8 // position>>shift is the lap
+	data  []byte
+	words []atomic.Uint64 // data
 }
 
-func openRing(mem []byte) (ring, *atomic.Uint64, error) {
+// open starts at the reader's position, whose word it returns.
+func (r *ring) open(mem []byte) (*atomic.Uint64, error) {
 	capacity := len(mem) - indexSize
 	if err := checkPowerOfTwo("the ring's capacity (see RingSize)", capacity, minRingCapacity, maxRingCapacity); err != nil {
-		return ring{}, nil, err
+		return nil, err
 	}
 	w, err := words(mem)
 	if err != nil {
-		return ring{}, nil, err
+		return nil, err
 	}
-	return ring{
-		data:    mem[indexSize:],
-		headers: w[indexSize/8:],
-		mask:    uint64(capacity - 1),
-		shift:   uint8(bits.TrailingZeros(uint(capacity))),
-	}, &w[0], nil
+	start := w[0].Load()
+	if start%recordAlign != 0 {
+		return nil, ErrCorrupt
+	}
+	r.data, r.words = mem[indexSize:], w[indexSize/8:]
+	r.mask, r.shift = uint64(capacity-1), uint8(bits.TrailingZeros(uint(capacity)))
+	r.seek(start)
+	return &w[0], nil
 }
 
-func (r *ring) headerAt(position uint64) *atomic.Uint64 { return &r.headers[position&r.mask/8] }
+func (r *ring) seek(position uint64) {
+	r.header, r.stamp, r.position = &r.words[position&r.mask/8], stamp(position>>(r.shift&63)), position
+}
 
-func (r *ring) lap(position uint64) uint64 { return position >> (r.shift & 63) }
-
-func footprint(length int) uint64 {
-	return uint64(length+headerSize+recordAlign-1) &^ (recordAlign - 1)
+// after returns where the record after one at position starts. A longer record
+// fills its last line, so that one of up to 56 bytes that follows needs only one.
+func after(position, length uint64) uint64 {
+	if length <= recordAlign-headerSize {
+		return position + recordAlign
+	}
+	return (position + headerSize + length + lineSize - 1) &^ (lineSize - 1)
 }
 
 // A RingWriter is the writing end of a single-writer ring.
 type RingWriter struct {
 	ring
 	releases
-	tail    uint64 // where the next record goes
-	claimed int
+	limit   uint64 // up to here the ring is known to be free, within this lap
+	claimed uint64
 }
 
 // NewRingWriter opens the ring in mem, whose length comes from RingSize. The
 // ring must be new, or its reader must have released all that an earlier
 // writer committed.
-func NewRingWriter(mem []byte) (*RingWriter, error) {
-	r, head, err := openRing(mem)
-	if err != nil {
+func NewRingWriter(mem []byte) (w *RingWriter, err error) {
+	w = new(RingWriter)
+	if w.shared, err = w.open(mem); err != nil {
 		return nil, err
 	}
-	start := head.Load()
-	if start%recordAlign != 0 {
-		return nil, ErrCorrupt
-	}
-	return &RingWriter{ring: r, releases: releases{shared: head, seen: start}, tail: start}, nil
+	return w, nil
 }
 
 // MaxRecord returns the longest record that the ring takes: one that fits an
@@ -86,96 +99,100 @@ func (w *RingWriter) MaxRecord() int { return len(w.data)/2 - headerSize }
 // Claim returns n bytes to fill, or nil if the ring has no room now or n is not
 // from 0 to MaxRecord. A claim that is never committed costs nothing.
 func (w *RingWriter) Claim(n int) []byte {
-	if uint(n) > uint(w.MaxRecord()) {
+	length := uint64(n)
+	if length > uint64(w.MaxRecord()) || after(w.position, length) > w.limit && !w.makeRoom(length) {
 		return nil
 	}
-	capacity := uint64(len(w.data))
-	at, need := w.tail&w.mask, footprint(n)
-	skip := uint64(0)
-	if at+need > capacity {
-		skip, at = capacity-at, 0
+	w.claimed = length
+	at := w.position&w.mask + headerSize
+	return w.data[at : at+length : at+length]
+}
+
+// makeRoom moves the limit past a record of that length, in the next lap if it must.
+func (w *RingWriter) makeRoom(length uint64) bool {
+	capacity := w.mask + 1
+	start, lapEnd := w.position, (w.position|w.mask)+1
+	if after(start, length) > lapEnd {
+		start, lapEnd = lapEnd, lapEnd+capacity
 	}
-	if end := w.tail + skip + need; end > capacity && !w.Released(end-capacity) {
-		return nil
+	if end := after(start, length); end > capacity && !w.Released(end-capacity) {
+		return false
 	}
-	if skip != 0 {
-		w.publish(0, padding, skip)
+	if start != w.position {
+		// No check as in Commit: a lap's first word is always a header.
+		w.header.Store(header(w.stamp, 0, padding))
+		w.seek(start)
 	}
-	w.claimed = n
-	at += headerSize
-	return w.data[at : at+uint64(n) : at+uint64(n)]
+	w.limit = min(lapEnd, w.seen+capacity)
+	return true
 }
 
 // Commit hands the bytes of the last Claim, which must have succeeded, to the
 // reader. The label travels with them and means what the caller likes.
-func (w *RingWriter) Commit(label uint16) { w.publish(label, w.claimed, footprint(w.claimed)) }
-
-func (w *RingWriter) publish(label uint16, length int, size uint64) {
-	at, next := w.tail, w.tail+size
-	// The reader polls next as soon as it has this record, and an earlier
-	// lap's payload there may look like a header. Spoiling it only then keeps
-	// that line shared. If the reader still owns the word, it is a header of
-	// the last lap, and never matches.
-	if h := w.headerAt(next); h.Load()>>stampShift == stamp(w.lap(next)) {
-		h.Store(header(w.lap(next)-1, 0, 0))
+func (w *RingWriter) Commit(label uint16) {
+	word, value := w.header, header(w.stamp, label, w.claimed)
+	w.seek(after(w.position, w.claimed))
+	// The reader polls the next word as soon as it has this record, and an
+	// earlier lap's payload there may look like a header. Spoiling it only then
+	// keeps that line shared. If the reader still owns the word, it is a header
+	// of the last lap, and never matches.
+	if w.header.Load()>>stampShift == w.stamp {
+		w.header.Store(header(w.stamp-1, 0, 0))
 	}
-	w.tail = next
-	w.headerAt(at).Store(header(w.lap(at), label, length)) // pairs with the load in Peek
+	word.Store(value) // pairs with the load in Peek
+	// That store waits for its line. Fetch one that a later record will need, far
+	// enough ahead that the reader is not polling it.
+	if ahead := w.position + prefetchAhead; w.position%lineSize == 0 && ahead < w.limit {
+		prefetchForWrite(&w.data[ahead&w.mask])
+	}
 }
 
 // Position returns the position after the last committed record, for Released.
-func (w *RingWriter) Position() uint64 { return w.tail }
+func (w *RingWriter) Position() uint64 { return w.position }
 
 // A RingReader is the reading end of a single-writer ring.
 type RingReader struct {
 	ring
-	head   uint64 // where the oldest record is
 	next   uint64 // where the peeked record ends
 	shared *atomic.Uint64
 }
 
 // NewRingReader opens the ring in mem, whose length comes from RingSize.
-func NewRingReader(mem []byte) (*RingReader, error) {
-	r, head, err := openRing(mem)
-	if err != nil {
+func NewRingReader(mem []byte) (r *RingReader, err error) {
+	r = new(RingReader)
+	if r.shared, err = r.open(mem); err != nil {
 		return nil, err
 	}
-	start := head.Load()
-	if start%recordAlign != 0 {
-		return nil, ErrCorrupt
-	}
-	return &RingReader{ring: r, head: start, next: start, shared: head}, nil
+	r.next = r.position
+	return r, nil
 }
 
 // Ready is a cheap test for polling loops. If it is false, Peek finds nothing.
-func (r *RingReader) Ready() bool {
-	return r.headerAt(r.head).Load()>>stampShift == stamp(r.lap(r.head))
-}
+func (r *RingReader) Ready() bool { return r.header.Load()>>stampShift == r.stamp }
 
 // Peek returns the oldest record and its label, or nil if there is none. The
 // bytes are valid until Release.
 func (r *RingReader) Peek() (record []byte, label uint16, err error) {
 	for {
-		h := r.headerAt(r.head).Load() // pairs with the store in publish
-		if h>>stampShift != stamp(r.lap(r.head)) {
+		h := r.header.Load() // pairs with the stores in Commit and makeRoom
+		if h>>stampShift != r.stamp {
 			return nil, 0, nil
 		}
-		at, length := r.head&r.mask+headerSize, h&lengthMask
-		if length == padding && at > headerSize {
-			r.next = (r.head | r.mask) + 1
-			r.Release()
-			continue
+		at, length := r.position&r.mask+headerSize, h&lengthMask
+		if end := at + length; end <= uint64(len(r.data)) {
+			r.next = after(r.position, length)
+			return r.data[at:end:end], uint16(h >> lengthBits), nil
 		}
-		if at+length > uint64(len(r.data)) {
+		if length != padding || at == headerSize {
 			return nil, 0, ErrCorrupt
 		}
-		r.next = r.head + footprint(int(length))
-		return r.data[at : at+length : at+length], uint16(h >> lengthBits), nil
+		r.next = (r.position | r.mask) + 1
+		r.Release()
 	}
 }
 
 // Release gives the room of the record that Peek returned back to the writer.
 func (r *RingReader) Release() {
-	r.head = r.next
-	r.shared.Store(r.next) // pairs with the load in Released
+	storeRelease(r.shared, r.next) // pairs with the load in Released
+	r.seek(r.next)
 }

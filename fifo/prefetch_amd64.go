@@ -1,0 +1,6 @@
+package fifo
+
+// prefetchForWrite starts to take p's line from the other core's cache.
+//
+//go:noescape
+func prefetchForWrite(p *byte)

@@ -1,0 +1,7 @@
+#include "textflag.h"
+
+// func prefetchForWrite(p *byte)
+TEXT ·prefetchForWrite(SB), NOSPLIT|NOFRAME, $0-8
+	MOVQ	p+0(FP), AX
+	BYTE $0x0f; BYTE $0x0d; BYTE $0x08 // PREFETCHW (AX), which CPUs without it ignore
+	RET
