@@ -1,24 +1,28 @@
 package memcopy
 
 // small is the size below which no kernel beats the runtime's copy.
-const small = 512
+const small = 1024
 
 // ToPeer copies src to the start of dst, which another core is about to read.
 // The two must not overlap, and dst must be long enough.
-func ToPeer(dst, src []byte) {
+func ToPeer(dst, src []byte) { PartToPeer(dst, src, 0) }
+
+// PartToPeer is ToPeer for a part of a transfer of total bytes, which says
+// whether src is likely to be in a cache.
+func PartToPeer(dst, src []byte, total int) {
 	if len(src) < small {
 		copy(dst[:len(src)], src)
-		return
+	} else {
+		toPeer(dst, src, total)
 	}
-	toPeer(dst[:len(src)], src)
 }
 
-// FromPeer is the same for a src that another core has written. It is a part of
-// a transfer of total bytes, which says whether dst can stay in the cache.
+// FromPeer is the same for a src that another core has written. The total says
+// whether dst could stay in a cache.
 func FromPeer(dst, src []byte, total int) {
 	if len(src) < small {
 		copy(dst[:len(src)], src)
-		return
+	} else {
+		fromPeer(dst, src, total)
 	}
-	fromPeer(dst[:len(src)], src, total)
 }

@@ -1,5 +1,7 @@
+//go:build !amd64
+
 package memcopy
 
-func toPeer(dst, src []byte) { copy(dst, src) }
+func toPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
 
-func fromPeer(dst, src []byte, _ int) { copy(dst, src) }
+func fromPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }

@@ -10,11 +10,16 @@ const (
 	reviewEvery = 4096
 )
 
-func (t *transport) boxesScarce() bool { return len(t.ranks)-1 > boxCount }
+func (ep *endpoint) count() {
+	ep.sends++
+	if ep.t.sends++; ep.t.sends == reviewEvery {
+		ep.t.reviewBoxes()
+	}
+}
 
 // considerBox claims a fast box of the peer, if one is due and free.
 func (ep *endpoint) considerBox() {
-	if ep.t.boxesScarce() && (ep.sends == 0 || ep.sends%busyAfter != 0) {
+	if ep.t.boxesScarce && (ep.sends == 0 || ep.sends%busyAfter != 0) {
 		return
 	}
 	owners := ep.area.owners()
@@ -34,9 +39,6 @@ func (ep *endpoint) considerBox() {
 
 func (t *transport) reviewBoxes() {
 	t.sends = 0
-	if !t.boxesScarce() {
-		return
-	}
 	for _, ep := range t.endpoints {
 		if ep.box != nil && ep.sends < busyAfter && ep.signal(formClose, ep.boxIndex) {
 			ep.box = nil

@@ -6,7 +6,9 @@
 //   - a many-writer queue, which any neighbour may send to;
 //   - fast boxes, single-writer rings that its busiest neighbours claim;
 //   - cells, which it fills with whatever is too long for a record. The record
-//     then says where the bytes are, and releasing it gives the cells back.
+//     then says where the bytes are, and releasing it gives the cells back;
+//   - shuttles, which do the same for a message of up to 128 KiB, and then
+//     belong to its receiver.
 //
 // A long message goes through the cells in fragments, so that one core copies in
 // while the other copies out. Endpoints can also reach their peer's memory

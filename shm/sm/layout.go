@@ -9,18 +9,25 @@ import (
 	"github.com/tandem-mpi/tandem/internal/spin"
 )
 
-// A rank's area is one huge page: cells, queue, boxes, then the boxes' owners.
+// A rank's area is one huge page: cells, shuttles, queue, boxes, then the boxes'
+// owners.
 const (
 	areaSize = 2 << 20
 
 	cellSize  = 4 << 10
-	cellCount = 256
+	cellCount = 280
+
+	shuttleSize  = eagerLimit
+	shuttleCount = 4
 
 	queueSlots = 512
 	slotSize   = 256
 
 	boxCount    = 16
-	boxCapacity = 32 << 10
+	boxCapacity = 16 << 10
+
+	shuttlesAt = cellCount * cellSize
+	queueAt    = shuttlesAt + shuttleCount*shuttleSize
 )
 
 var (
@@ -31,17 +38,17 @@ var (
 // An area is the part of the segment that one rank has reserved.
 type area []byte
 
-func (a area) cells() []byte { return a[: cellCount*cellSize : cellCount*cellSize] }
+func (a area) cells() []byte { return a[:shuttlesAt:shuttlesAt] }
 
-func (a area) queue() []byte { return a[cellCount*cellSize:][:queueSize] }
+func (a area) queue() []byte { return a[queueAt:][:queueSize] }
 
-func (a area) box(i int) []byte { return a[cellCount*cellSize+queueSize+i*boxSize:][:boxSize] }
+func (a area) box(i int) []byte { return a[queueAt+queueSize+i*boxSize:][:boxSize] }
 
 // owners holds a word for each box: 0 if it is free, else its sender's local
 // rank plus one. A sender's compare-and-swap from 0 pairs with the store by which
 // the receiver, having emptied the box, frees it.
 func (a area) owners() []atomic.Uint32 {
-	return spin.Words32(a[cellCount*cellSize+queueSize+boxCount*boxSize:][:4*boxCount])
+	return spin.Words32(a[queueAt+queueSize+boxCount*boxSize:][:4*boxCount])
 }
 
 // After the areas comes the directory: the CPUs that the node's ranks may use,
@@ -60,6 +67,11 @@ type layout struct {
 func segmentSize(ranks int) int { return ranks*(areaSize+entrySize) + cpuMapSize }
 
 func (l layout) area(local int) area { return l.mem[local*areaSize:][:areaSize:areaSize] }
+
+// shuttle returns one of the node's shuttles, which are numbered from 0.
+func (l layout) shuttle(number uint32) []byte {
+	return l.area(int(number / shuttleCount))[shuttlesAt+number%shuttleCount*shuttleSize:][:shuttleSize]
+}
 
 func (l layout) cpus() []atomic.Uint32 { return spin.Words32(l.mem[l.ranks*areaSize:][:cpuMapSize]) }
 
@@ -99,8 +111,11 @@ func getHeader(record []byte) btl.Header {
 	return btl.Header{B: binary.LittleEndian.Uint64(record[8:]), A: binary.LittleEndian.Uint64(record)}
 }
 
+const inShuttle = 1 << 31
+
 // A fragment is length bytes, from offset, of a message of size bytes. They lie
-// at index at of the sender's cells.
+// at index at of the sender's cells or, if at is inShuttle plus a number, at that
+// offset of the shuttle.
 type fragment struct {
 	size, offset uint64
 	at, length   uint32

@@ -17,51 +17,53 @@ var errCorrupt = errors.New("sm: a record in shared memory is corrupt; a rank ha
 // An inbox is a fast box that a neighbour has opened.
 type inbox struct {
 	*fifo.RingReader
+	rank  int // the sender's
+	local int // likewise
 	box   int
-	local int // the sender
 }
 
+// Poll takes a batch from the first box or queue that has records. The next call
+// starts after that one.
 func (t *transport) Poll() (worked bool) {
-	n := len(t.inboxes)
-	i := t.turn
-	for range n + 1 {
-		if i >= n {
-			i = 0
-			if t.queue.Ready() {
-				t.turn = 0
-				t.drainQueue() // it may open and close inboxes
-				return true
-			}
-			continue
-		}
-		in := &t.inboxes[i]
-		if i++; in.Ready() {
-			t.turn, worked = i, true
-			if !t.drainBox(in, pollBatch) {
-				break
-			}
+	inboxes := t.inboxes
+	for i := t.turn; i < len(inboxes); i++ {
+		if inboxes[i].Ready() {
+			t.turn = i + 1
+			t.drainBox(&inboxes[i])
+			return true
 		}
 	}
-	return worked
+	if t.queue.Ready() {
+		t.turn = 0
+		t.drainQueue()
+		return true
+	}
+	for i := range min(t.turn, len(inboxes)) {
+		if inboxes[i].Ready() {
+			t.turn = i + 1
+			t.drainBox(&inboxes[i])
+			return true
+		}
+	}
+	return false
 }
 
-// drainBox delivers up to limit records, and reports whether the engine wants more.
-func (t *transport) drainBox(in *inbox, limit int) bool {
-	for range limit {
+func (t *transport) drainBox(in *inbox) {
+	for range pollBatch {
 		record, label, err := in.Peek()
-		if err != nil {
-			return t.corrupt(in.local)
+		var more bool
+		switch {
+		case label == formShort && len(record) >= headerSize:
+			more = t.receiver.Deliver(in.rank, getHeader(record), len(record)-headerSize, 0, record[headerSize:])
+		case record != nil || err != nil:
+			more = t.deliver(in.local, label, record)
+		default:
+			return
 		}
-		if record == nil {
-			break
-		}
-		more := t.deliver(in.local, label&^senderMask, record)
-		in.Release()
-		if !more {
-			return false
+		if in.Release(); !more {
+			return
 		}
 	}
-	return true
 }
 
 func (t *transport) drainQueue() {
@@ -96,9 +98,15 @@ func (t *transport) deliver(local int, form uint16, record []byte) (more bool) {
 	if form != formFragment || len(record) != fragmentSize {
 		return t.corrupt(local)
 	}
-	f, cells := getFragment(record), t.layout.area(local).cells()
-	end := uint64(f.at) + uint64(f.length)
-	if end > uint64(len(cells)) || f.size > math.MaxInt || f.offset > f.size || uint64(f.length) > f.size-f.offset {
+	f := getFragment(record)
+	if f.size > math.MaxInt || f.offset > f.size || uint64(f.length) > f.size-f.offset {
+		return t.corrupt(local)
+	}
+	if f.at >= inShuttle {
+		return t.deliverShuttled(local, getHeader(record), f)
+	}
+	cells, end := t.layout.area(local).cells(), uint64(f.at)+uint64(f.length)
+	if end > uint64(len(cells)) {
 		return t.corrupt(local)
 	}
 	return t.receiver.Deliver(t.ranks[local], getHeader(record), int(f.size), int(f.offset), cells[f.at:end])
@@ -116,12 +124,12 @@ func (t *transport) switchBox(local int, form uint16, record []byte) (more bool)
 		if err != nil {
 			return t.corrupt(local)
 		}
-		t.inboxes = append(t.inboxes, inbox{reader, box, local})
+		t.inboxes = append(t.inboxes, inbox{reader, t.ranks[local], local, box})
 	case form == formClose && i >= 0 && t.inboxes[i].local == local:
 		// All of the box's records were committed before this one, and must
 		// come before the sender's next.
 		for in := &t.inboxes[i]; in.Ready() && !t.failed; {
-			t.drainBox(in, math.MaxInt)
+			t.drainBox(in)
 		}
 		t.inboxes = slices.Delete(t.inboxes, i, i+1)
 		t.area.owners()[box].Store(0)

@@ -11,11 +11,12 @@ const (
 	// beside the copy.
 	eagerLimit = 128 << 10
 
-	// A message is cut into about fragmentsPerMessage fragments, within these
-	// sizes. Short ones let the receiver start early; long ones cost less each.
-	fragmentsPerMessage = 8
+	// A message in cells is cut into about fragmentsPerMessage fragments, within
+	// these sizes. Short ones let the receiver start early and finish soon after
+	// the sender; long ones cost less each.
+	fragmentsPerMessage = 32
 	minFragment         = 2 * cellSize
-	maxFragment         = 8 * cellSize
+	maxFragment         = 32 * cellSize
 )
 
 // endpoint is a btl.Neighbour.
@@ -23,20 +24,22 @@ type endpoint struct {
 	t     *transport
 	box   *fifo.RingWriter // nil while records go to the queue
 	queue *fifo.QueueWriter
-	bell  *btl.Bell
+	bell  btl.Bell
 	local int
 	area  area
 
-	boxIndex int
-	sends    int // records since the last review of the boxes
-	direct   direct
+	shuttling bool // a message is on its way in a shuttle
+	shuttle   uint32
+	boxIndex  int
+	sends     int // records since the last review of the boxes
+	direct    direct
 }
 
 var _ btl.Neighbour = (*endpoint)(nil)
 
 func (ep *endpoint) EagerLimit() int { return eagerLimit }
 
-func (ep *endpoint) Bell() *btl.Bell { return ep.bell }
+func (ep *endpoint) Bell() *btl.Bell { return &ep.bell }
 
 func (ep *endpoint) Nudge() {
 	ep.bell.Nudge()
@@ -52,14 +55,24 @@ func (ep *endpoint) Send(h btl.Header, data []byte) bool {
 		if cells == nil {
 			return false
 		}
-		memcopy.ToPeer(cells, data)
-		return ep.sendFragment(h, len(data), 0, len(data))
+		copy(cells, data)
+		return ep.lendCells(h, len(data), 0, len(data))
 	}
-	record := ep.claim(headerSize + len(data))
+	var record []byte
+	if ep.box != nil {
+		record = ep.box.Claim(headerSize + len(data))
+	} else {
+		record = ep.queue.Claim(headerSize + len(data))
+	}
 	if record == nil {
 		return false
 	}
-	copy(record[headerSize:], data)
+	// The line that the reader polls is written last, so that it moves once.
+	if len(data) == 8 {
+		*(*[8]byte)(record[headerSize:]) = [8]byte(data)
+	} else {
+		copy(record[headerSize:], data)
+	}
 	putHeader(record, h)
 	ep.commit(formShort)
 	return true
@@ -69,43 +82,59 @@ func (ep *endpoint) Stream(m *btl.Message) {
 	if ep.box == nil {
 		ep.considerBox()
 	}
-	flat, contiguous := m.Buffer.Contiguous()
-	step := min(max(m.Size/fragmentsPerMessage&^(cellSize-1), minFragment), maxFragment)
+	if ep.shuttling || m.Sent == 0 && m.Size <= shuttleSize && len(ep.t.shuttles) != 0 {
+		ep.streamByShuttle(m)
+		return
+	}
+	total := m.Buffer.Size()
+	step := min(max(total/fragmentsPerMessage&^(cellSize-1), min(total/4&^(cellSize-1), 4*cellSize), minFragment), maxFragment)
 	// Half the pool at most, so that the engine also receives while it sends.
 	for end := min(m.Size, m.Sent+len(ep.t.pool.cells)/2); m.Sent < end; {
 		cells := ep.t.pool.take(ep, min(step, m.Size-m.Sent))
 		if cells == nil {
 			return
 		}
-		if from := m.Offset + m.Sent; contiguous {
-			memcopy.ToPeer(cells, flat[from:][:len(cells)])
-		} else {
-			m.Buffer.Pack(cells, from)
-		}
-		if !ep.sendFragment(m.Header, m.Size, m.Sent, len(cells)) {
+		pack(cells, m)
+		if !ep.lendCells(m.Header, m.Size, m.Sent, len(cells)) {
 			return
 		}
 		m.Sent += len(cells)
 	}
 }
 
-// sendFragment lends the peer the cells that were last taken. The record is
-// claimed only now that they are full, since a claimed slot of the queue hides
-// all later ones.
-func (ep *endpoint) sendFragment(h btl.Header, size, offset, length int) bool {
-	record := ep.claim(fragmentSize)
-	if record == nil {
-		return false
+// pack fills dst with the next bytes of m.
+func pack(dst []byte, m *btl.Message) {
+	if flat, ok := m.Buffer.Contiguous(); ok {
+		memcopy.PartToPeer(dst, flat[m.Offset+m.Sent:][:len(dst)], len(flat))
+	} else {
+		m.Buffer.Pack(dst, m.Offset+m.Sent)
 	}
+}
+
+// lendCells sends the fragment in the cells that were last taken.
+func (ep *endpoint) lendCells(h btl.Header, size, offset, length int) bool {
 	pool := &ep.t.pool
-	putHeader(record, h)
-	fragment{uint64(size), uint64(offset), uint32(pool.next * cellSize), uint32(length)}.put(record)
 	var via releaser = ep.queue
 	if ep.box != nil {
 		via = ep.box
 	}
-	ep.commit(formFragment)
+	if !ep.sendFragment(h, fragment{uint64(size), uint64(offset), uint32(pool.next * cellSize), uint32(length)}) {
+		return false
+	}
 	pool.lend(length, loan{ep, via, via.Position()})
+	return true
+}
+
+// sendFragment claims its record only now that the bytes are in place, since a
+// claimed slot of the queue hides all later ones.
+func (ep *endpoint) sendFragment(h btl.Header, f fragment) bool {
+	record := ep.claim(fragmentSize)
+	if record == nil {
+		return false
+	}
+	f.put(record)
+	putHeader(record, h)
+	ep.commit(formFragment)
 	return true
 }
 
@@ -124,8 +153,7 @@ func (ep *endpoint) commit(form uint16) {
 		ep.queue.Commit(form | uint16(t.local))
 	}
 	ep.bell.Ring() // after Commit's sequentially consistent store
-	ep.sends++
-	if t.sends++; t.sends == reviewEvery {
-		t.reviewBoxes()
+	if t.boxesScarce {
+		ep.count()
 	}
 }

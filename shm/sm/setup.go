@@ -26,6 +26,7 @@ func New(job btl.Job) (btl.Transport, error) {
 	if len(t.ranks) > maxRanks {
 		return nil, fmt.Errorf("sm: %d ranks on one node pass the limit of %d; spread them over more nodes", len(t.ranks), maxRanks)
 	}
+	t.boxesScarce = len(t.ranks)-1 > boxCount
 	if err := t.join(job); err != nil {
 		if t.segment != nil {
 			err = errors.Join(err, t.segment.Close())
@@ -99,6 +100,10 @@ func (t *transport) moveIn(launcher int) (err error) {
 	t.area = t.layout.area(t.local)
 	t.bell = t.layout.bell(t.local)
 	t.pool.cells = t.area.cells()
+	t.shuttles = make([]uint32, shuttleCount, shuttleCount*len(t.ranks))
+	for i := range t.shuttles {
+		t.shuttles[i] = uint32(t.local*shuttleCount + i)
+	}
 	if t.queue, err = fifo.NewQueueReader(t.area.queue(), slotSize); err != nil {
 		return err
 	}

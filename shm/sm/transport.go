@@ -22,21 +22,23 @@ type transport struct {
 
 	// Sending.
 	pool      pool
+	shuttles  []uint32 // those that this rank holds, the warmest last
 	endpoints []*endpoint
 	sends     uint64 // records since the last review of the boxes
 
 	// Fixed once New returns.
-	segment *shm.Segment
-	layout  layout
-	area    area
-	bell    *btl.Bell
-	heap    *heap.Heap
-	nodes   []int
-	node    int
-	ranks   []int // world ranks by local rank, ascending
-	local   int
-	crowded bool
-	useCMA  bool
+	segment     *shm.Segment
+	layout      layout
+	area        area
+	bell        *btl.Bell
+	heap        *heap.Heap
+	nodes       []int
+	node        int
+	ranks       []int // world ranks by local rank, ascending
+	local       int
+	crowded     bool
+	boxesScarce bool // a rank has more neighbours than boxes
+	useCMA      bool
 }
 
 var _ btl.Shared = (*transport)(nil)
@@ -58,7 +60,7 @@ func (t *transport) Disarm() {}
 
 func (t *transport) Endpoint(peer int) btl.Endpoint {
 	local, _ := slices.BinarySearch(t.ranks, peer)
-	ep := &endpoint{t: t, local: local, area: t.layout.area(local), bell: t.layout.bell(local)}
+	ep := &endpoint{t: t, local: local, area: t.layout.area(local), bell: *t.layout.bell(local)}
 	var err error
 	if ep.queue, err = fifo.NewQueueWriter(ep.area.queue(), slotSize); err != nil {
 		panic(err) // the layout's constants are wrong

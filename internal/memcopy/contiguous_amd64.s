@@ -1,0 +1,52 @@
+#include "textflag.h"
+
+// func moveString(dst, src *byte, n int)
+TEXT ·moveString(SB), NOSPLIT|NOFRAME, $0-24
+	MOVQ	dst+0(FP), DI
+	MOVQ	src+8(FP), SI
+	MOVQ	n+16(FP), CX
+	REP; MOVSB
+	RET
+
+// BLOCK copies 128 bytes, and leaves the flags of what remains in CX.
+#define BLOCK(STORE) \
+	VMOVDQU	(SI), Y0   \
+	VMOVDQU	32(SI), Y1 \
+	VMOVDQU	64(SI), Y2 \
+	VMOVDQU	96(SI), Y3 \
+	STORE	Y0, (DI)   \
+	STORE	Y1, 32(DI) \
+	STORE	Y2, 64(DI) \
+	STORE	Y3, 96(DI) \
+	ADDQ	$128, SI   \
+	ADDQ	$128, DI   \
+	SUBQ	$128, CX
+
+// func movePrefetching(dst, src *byte, n int)
+// The hardware's prefetcher stops at each page, so fetch a page ahead. A
+// prefetch past the end of a mapping does not fault.
+TEXT ·movePrefetching(SB), NOSPLIT|NOFRAME, $0-24
+	MOVQ	dst+0(FP), DI
+	MOVQ	src+8(FP), SI
+	MOVQ	n+16(FP), CX
+loop:
+	PREFETCHT2	4096(SI)
+	PREFETCHT2	4160(SI)
+	BLOCK(VMOVDQU)
+	JHI	loop
+	VZEROUPPER
+	RET
+
+// func moveStreaming(dst, src *byte, n int)
+// Non-temporal stores do not read the lines that they replace. The fence orders
+// them before the store that reports the copy.
+TEXT ·moveStreaming(SB), NOSPLIT|NOFRAME, $0-24
+	MOVQ	dst+0(FP), DI
+	MOVQ	src+8(FP), SI
+	MOVQ	n+16(FP), CX
+loop:
+	BLOCK(VMOVNTDQ)
+	JHI	loop
+	SFENCE
+	VZEROUPPER
+	RET

@@ -1,0 +1,33 @@
+package memcopy
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+// holdToCopy tries move at every kind of length and alignment, and checks the
+// bytes around its range too.
+func holdToCopy(t *testing.T, move func(dst, src []byte)) {
+	random := rand.New(rand.NewPCG(5, 6))
+	src := make([]byte, 1<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(src)
+	for range 600 {
+		n, from := random.IntN(1<<random.IntN(20)), random.IntN(256)
+		to := []int{from, random.IntN(256)}[random.IntN(2)]
+		got, want := make([]byte, to+n+256), make([]byte, to+n+256)
+		move(got[to:], src[from:][:n])
+		copy(want[to:], src[from:][:n])
+		if !bytes.Equal(want, got) {
+			t.Fatalf("%d bytes from offset %d to offset %d", n, from, to)
+		}
+	}
+}
+
+func TestPeerCopiesAgreeWithCopy(t *testing.T) {
+	for _, total := range []int{0, math.MaxInt - 1} {
+		holdToCopy(t, func(dst, src []byte) { PartToPeer(dst, src, total) })
+		holdToCopy(t, func(dst, src []byte) { FromPeer(dst, src, total) })
+	}
+}

@@ -1,0 +1,86 @@
+package memcopy
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/klauspost/cpuid/v2"
+)
+
+const (
+	line = 64
+	// block is what the vector loops copy in one turn.
+	block = 2 * line
+	// maxCall bounds one call of assembly, which the collector cannot interrupt.
+	maxCall = 256 << 10
+)
+
+var (
+	// stringsWin: from Zen 5 on, REP MOVSB writes another core's lines twice as
+	// fast as a loop. Earlier Zens gain nothing, and on Intel copy uses it already.
+	stringsWin = cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= 0x1a && cpuid.CPU.Has(cpuid.ERMS)
+
+	// uncached is the size from which a transfer's source and destination, with
+	// the peer's own, no longer fit the last cache.
+	uncached = uncachedSize()
+)
+
+func uncachedSize() int {
+	if !cpuid.CPU.Has(cpuid.AVX2) {
+		return math.MaxInt
+	}
+	// A larger cache is shared by more cores, which leaves no more for these two.
+	return min(max(cpuid.CPU.Cache.L3, 8<<20), 32<<20) * 3 / 8
+}
+
+// The kernels copy n bytes: any number, or for the last two a positive multiple
+// of block. moveStreaming needs a dst that starts a line.
+
+//go:noescape
+func moveString(dst, src *byte, n int)
+
+//go:noescape
+func movePrefetching(dst, src *byte, n int)
+
+//go:noescape
+func moveStreaming(dst, src *byte, n int)
+
+func address(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }
+
+func toPeer(dst, src []byte, total int) {
+	if total >= uncached {
+		inBlocks(movePrefetching, dst, src)
+	} else {
+		cached(dst, src)
+	}
+}
+
+func fromPeer(dst, src []byte, total int) {
+	if total >= uncached {
+		inBlocks(moveStreaming, dst, src)
+	} else {
+		cached(dst, src)
+	}
+}
+
+// cached leaves ranges that lie differently within their lines to copy, since REP
+// MOVSB can be many times slower on them.
+func cached(dst, src []byte) {
+	if stringsWin && (address(dst)-address(src))%line == 0 {
+		inBlocks(moveString, dst, src)
+	} else {
+		copy(dst[:len(src)], src)
+	}
+}
+
+// inBlocks gives kernel the whole blocks from dst's first line border on.
+func inBlocks(kernel func(dst, src *byte, n int), dst, src []byte) {
+	dst = dst[:len(src)]
+	done := copy(dst[:min(int(-address(dst)%line), len(dst))], src)
+	for len(src)-done >= block {
+		n := min((len(src)-done)&^(block-1), maxCall)
+		kernel(&dst[done], &src[done], n)
+		done += n
+	}
+	copy(dst[done:], src[done:])
+}
