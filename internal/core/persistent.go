@@ -23,6 +23,7 @@ func (c *Comm) SendInit(b datatype.Buffer, dest, tag int, mode SendMode) (*Persi
 	if err := c.checkSend(dest, tag); err != nil {
 		return nil, err
 	}
+	c = c.retained()
 	return &Persistent{comm: c, start: func() pml.Request { return c.Isend(&b, dest, tag, mode) }}, nil
 }
 
@@ -31,7 +32,17 @@ func (c *Comm) RecvInit(b datatype.Buffer, source, tag int) (*Persistent, error)
 	if err := c.checkRecv(source, tag); err != nil {
 		return nil, err
 	}
+	c = c.retained()
 	return &Persistent{comm: c, start: func() pml.Request { return c.Irecv(&b, source, tag) }}, nil
+}
+
+// retained returns a stand-in for c's messages that outlives c's Free, as a
+// persistent operation may.
+func (c *Comm) retained() *Comm {
+	held := c.twin()
+	held.context = c.context
+	held.freed.Store(false)
+	return held
 }
 
 // Start starts the operation, unless its last start has yet to complete.
