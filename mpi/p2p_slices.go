@@ -9,10 +9,20 @@ import (
 )
 
 // Send is [Comm.Send] for a slice.
-func Send[T any](c *Comm, buf []T, dest, tag int) error { return c.Send(Slice(buf), dest, tag) }
+func Send[T any](c *Comm, buf []T, dest, tag int) error {
+	if datatype.KnownFlat[T]() && c.core().CanSend(dest, tag) {
+		return c.core().SendBytes(datatype.AsBytes(buf), dest, tag)
+	}
+	return c.Send(Slice(buf), dest, tag)
+}
 
 // Isend is [Comm.Isend] for a slice.
-func Isend[T any](c *Comm, buf []T, dest, tag int) Request { return c.Isend(Slice(buf), dest, tag) }
+func Isend[T any](c *Comm, buf []T, dest, tag int) Request {
+	if datatype.KnownFlat[T]() && c.core().CanSend(dest, tag) {
+		return Request{c.core().IsendBytes(datatype.AsBytes(buf), dest, tag)}
+	}
+	return c.Isend(Slice(buf), dest, tag)
+}
 
 // Ssend is [Comm.Ssend] for a slice.
 func Ssend[T any](c *Comm, buf []T, dest, tag int) error { return c.Ssend(Slice(buf), dest, tag) }
@@ -39,11 +49,19 @@ func SendInit[T any](c *Comm, buf []T, dest, tag int) (Persistent, error) {
 
 // Recv is [Comm.Recv] for a slice. [Count] tells how many elements came.
 func Recv[T any](c *Comm, buf []T, source, tag int) (Status, error) {
+	if datatype.KnownFlat[T]() && c.core().CanRecv(source, tag) {
+		return result(c.core().RecvBytes(datatype.AsBytes(buf), source, tag))
+	}
 	return c.Recv(Slice(buf), source, tag)
 }
 
 // Irecv is [Comm.Irecv] for a slice.
-func Irecv[T any](c *Comm, buf []T, source, tag int) Request { return c.Irecv(Slice(buf), source, tag) }
+func Irecv[T any](c *Comm, buf []T, source, tag int) Request {
+	if datatype.KnownFlat[T]() && c.core().CanRecv(source, tag) {
+		return Request{c.core().IrecvBytes(datatype.AsBytes(buf), source, tag)}
+	}
+	return c.Irecv(Slice(buf), source, tag)
+}
 
 // RecvInit is [Comm.RecvInit] for a slice.
 func RecvInit[T any](c *Comm, buf []T, source, tag int) (Persistent, error) {

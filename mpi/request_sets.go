@@ -12,7 +12,7 @@ import (
 // theirs, each with its index.
 func WaitAll(reqs ...Request) error {
 	var errs failures
-	gather(reqs, pml.All, true, func(i int, _ pml.Status, err error) { errs.add(i, err) })
+	pml.WaitEach(unwrapRequests(reqs), errs.add)
 	return errs.join()
 }
 
@@ -34,7 +34,7 @@ func all(reqs []Request, statuses []Status, block bool) (bool, error) {
 		return false, mpierr.Arg.Errorf("%d statuses for %d requests; pass one for each, or nil", len(statuses), len(reqs))
 	}
 	var errs failures
-	done := gather(reqs, pml.All, block, func(i int, s pml.Status, err error) {
+	done := pml.Gather(unwrapRequests(reqs), pml.All, block, func(i int, s pml.Status, err error) {
 		if statuses != nil {
 			statuses[i] = statusOf(s)
 		}
@@ -66,7 +66,7 @@ func TestAny(reqs []Request) (index int, status Status, done bool, err error) {
 
 func anyOne(reqs []Request, block bool) (index int, status Status, done bool, err error) {
 	index, status = Undefined, emptyStatus
-	done = gather(reqs, pml.Any, block, func(i int, s pml.Status, failure error) {
+	done = pml.Gather(unwrapRequests(reqs), pml.Any, block, func(i int, s pml.Status, failure error) {
 		index, status, err = i, statusOf(s), failure
 		reqs[i] = Request{}
 	})
@@ -90,16 +90,12 @@ func TestSome(dst []Completion, reqs []Request) ([]Completion, error) { return s
 
 func some(dst []Completion, reqs []Request, block bool) ([]Completion, error) {
 	var errs failures
-	gather(reqs, pml.Some, block, func(i int, s pml.Status, err error) {
+	pml.Gather(unwrapRequests(reqs), pml.Some, block, func(i int, s pml.Status, err error) {
 		dst = append(dst, Completion{i, statusOf(s), err})
 		reqs[i] = Request{}
 		errs.add(i, err)
 	})
 	return dst, errs.join()
-}
-
-func gather(reqs []Request, quorum pml.Quorum, block bool, report func(int, pml.Status, error)) bool {
-	return pml.Gather(len(reqs), func(i int) pml.Request { return reqs[i].q }, quorum, block, report)
 }
 
 type failures []error

@@ -37,7 +37,8 @@ type Remote interface {
 	Write(src []byte, to Region, offset int, token uint64)
 }
 
-// A Neighbour is an Endpoint whose peer shares this node's memory.
+// A Neighbour is an Endpoint whose peer shares this node's memory. Its Read and
+// Write end before they return.
 type Neighbour interface {
 	Remote
 	// Bell returns the peer's bell, which any goroutine may use until Close.

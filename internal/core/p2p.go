@@ -22,10 +22,15 @@ const (
 // fromNobody is the status of a receive or probe from ProcNull.
 var fromNobody = pml.Status{Source: ProcNull, Tag: AnyTag}
 
-// plain reports whether a call names a real rank and a real tag. Everything else
-// takes the slower checks.
-func (c *Comm) plain(rank, tag int) bool {
-	return c.usable() && uint(rank) < uint(len(c.peers)) && uint(tag) <= MaxTag
+// CanSend reports whether a send names a real rank and a real tag. Everything
+// else takes the slower checks.
+func (c *Comm) CanSend(dest, tag int) bool {
+	return c.usable() && uint(dest) < uint(len(c.peers)) && uint(tag) <= MaxTag
+}
+
+// CanRecv is the same for a receive, which may also have wildcards.
+func (c *Comm) CanRecv(source, tag int) bool {
+	return c.usable() && uint(source-AnySource) <= uint(len(c.peers)) && (uint(tag) <= MaxTag || tag == AnyTag)
 }
 
 func (c *Comm) checkSend(dest, tag int) error {
@@ -62,7 +67,7 @@ func (c *Comm) envelope(source, tag int) pml.Envelope {
 
 // Send returns when b may be reused.
 func (c *Comm) Send(b *datatype.Buffer, dest, tag int, mode SendMode) error {
-	if !c.plain(dest, tag) {
+	if !c.CanSend(dest, tag) {
 		return c.checkSend(dest, tag)
 	}
 	if mode == Buffered {
@@ -73,7 +78,7 @@ func (c *Comm) Send(b *datatype.Buffer, dest, tag int, mode SendMode) error {
 
 // Isend starts a Send.
 func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) pml.Request {
-	if !c.plain(dest, tag) || mode == Buffered { // these finish at once
+	if !c.CanSend(dest, tag) || mode == Buffered { // these finish at once
 		return c.Finished(c.Send(b, dest, tag, mode))
 	}
 	return c.engine.Isend(b, int(c.peers[dest]), c.envelope(c.rank, tag), pml.Mode(mode))
@@ -81,28 +86,50 @@ func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) pml.Reque
 
 // Recv receives into b.
 func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (pml.Status, error) {
-	if !c.plain(source, tag) {
+	if !c.CanRecv(source, tag) {
 		if err := c.checkRecv(source, tag); err != nil {
 			return pml.Empty, err
 		}
-		if source == ProcNull {
-			return fromNobody, nil
-		}
+		return fromNobody, nil
+	}
+	if flat, ok := b.Contiguous(); ok {
+		return c.RecvBytes(flat, source, tag)
 	}
 	return c.engine.Recv(b, c.envelope(source, tag))
 }
 
 // Irecv starts a Recv.
 func (c *Comm) Irecv(b *datatype.Buffer, source, tag int) pml.Request {
-	if !c.plain(source, tag) {
+	if !c.CanRecv(source, tag) {
 		if err := c.checkRecv(source, tag); err != nil {
 			return c.Finished(err)
 		}
-		if source == ProcNull {
-			return c.engine.Finished(fromNobody, nil)
-		}
+		return c.engine.Finished(fromNobody, nil)
 	}
 	return c.engine.Irecv(b, c.envelope(source, tag))
+}
+
+// The Bytes calls are the same for contiguous bytes in the standard mode, and
+// faster. CanSend or CanRecv must hold.
+
+// SendBytes is Send.
+func (c *Comm) SendBytes(data []byte, dest, tag int) error {
+	return c.engine.SendBytes(data, int(c.peers[dest]), c.envelope(c.rank, tag))
+}
+
+// IsendBytes is Isend.
+func (c *Comm) IsendBytes(data []byte, dest, tag int) pml.Request {
+	return c.engine.IsendBytes(data, int(c.peers[dest]), c.envelope(c.rank, tag))
+}
+
+// RecvBytes is Recv.
+func (c *Comm) RecvBytes(buf []byte, source, tag int) (pml.Status, error) {
+	return c.engine.RecvBytes(buf, c.envelope(source, tag))
+}
+
+// IrecvBytes is Irecv.
+func (c *Comm) IrecvBytes(buf []byte, source, tag int) pml.Request {
+	return c.engine.IrecvBytes(buf, c.envelope(source, tag))
 }
 
 // A Message is what a matched probe found. The zero Message is none.

@@ -38,6 +38,17 @@ func Of[T any]() (*Type, error) {
 	return addGoType(bucket, key, reflect.TypeFor[T]())
 }
 
+// flatTypes holds the keys of types that Of has found to have no gaps. A key that
+// loses its place to another only costs its type the shortcut.
+var flatTypes [1 << goTypeBits]atomic.Uint64
+
+// KnownFlat reports, in one load, that a slice of T is contiguous bytes. It may
+// be false for such a type too, and is until Of has seen it.
+func KnownFlat[T any]() bool {
+	key := typeKey[T]()
+	return flatTypes[key*goldenRatio>>(64-goTypeBits)].Load() == key
+}
+
 func addGoType(bucket *atomic.Pointer[goType], key uint64, rt reflect.Type) (*Type, error) {
 	goTypesMu.Lock()
 	defer goTypesMu.Unlock()
@@ -47,6 +58,9 @@ func addGoType(bucket *atomic.Pointer[goType], key uint64, rt reflect.Type) (*Ty
 		}
 	}
 	t, err := deriveChecked(rt)
+	if err == nil && t.size == t.extent {
+		flatTypes[key*goldenRatio>>(64-goTypeBits)].Store(key)
+	}
 	bucket.Store(&goType{key, t, err, bucket.Load()})
 	return t, err
 }

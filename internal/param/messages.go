@@ -5,7 +5,7 @@ import "math"
 var (
 	// Cma is "auto", "always" or "off".
 	Cma = newEnum("cma", "auto", []string{"auto", "always", "off"},
-		"When large messages on a node use cross-memory attach: only while the sender is busy elsewhere, whenever it works, or never.").
+		"When large messages on a node use cross-memory attach: where it is faster or the sender is busy elsewhere, whenever it works, or never.").
 		mcaWith(func(mechanism string) string {
 			if mechanism == "none" || mechanism == "emulated" || mechanism == "^cma" {
 				return "off"

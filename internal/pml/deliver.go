@@ -2,7 +2,6 @@ package pml
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/tandem-mpi/tandem/internal/btl"
 )
@@ -22,13 +21,35 @@ type inflow struct {
 
 func (rc *receiver) Deliver(rank int, h btl.Header, size, offset int, part []byte) bool {
 	e := (*Engine)(rc)
-	if e.closed {
-		return true
-	}
 	p := e.peer(rank)
 	p.traffic.ReceivedBytes += uint64(len(part))
 	if offset == 0 {
 		p.traffic.ReceivedMessages++
+	}
+	if l := &e.lone; l.active {
+		l.active = false
+		if matches(l.pattern, l.wild, h) && size == len(part) && size <= len(l.buf) {
+			fill(l.buf, part)
+			l.from, l.size = keyOf(h), size
+			return false
+		}
+		l.request = e.postBytes(l.buf, l.pattern)
+	} else if head := e.posted.order.head; head != nil && size == len(part) && !e.posted.indexed && !e.closed {
+		// A whole message for the oldest receive, as nearly all are.
+		if r := head.owner; matches(r.key, r.wild, h) && size <= len(r.flat) && r.contiguous {
+			e.posted.order.remove(head)
+			fill(r.flat, part)
+			r.status.Source, r.status.Tag, r.status.Bytes = keyOf(h).source(), keyOf(h).tag(), size
+			e.complete(r)
+			return !e.progress.enough
+		}
+	}
+	return e.deliver(p, h, size, offset, part)
+}
+
+func (e *Engine) deliver(p *peer, h btl.Header, size, offset int, part []byte) (more bool) {
+	if e.closed {
+		return true
 	}
 	var ok bool
 	switch {
@@ -43,7 +64,7 @@ func (rc *receiver) Deliver(rank int, h btl.Header, size, offset int, part []byt
 		ok = len(part) == size && e.deliverControl(p, h, decodeWords(part))
 	}
 	if !ok {
-		e.cfg.Fail(rank, fmt.Errorf("it sent a message that breaks the protocol (kind %d, %d bytes)", kindOf(h), size))
+		e.cfg.Fail(p.rank, fmt.Errorf("it sent a message that breaks the protocol (kind %d, %d bytes)", kindOf(h), size))
 	}
 	return !e.progress.enough
 }
@@ -116,11 +137,11 @@ func (rc *receiver) Target(rank int) []byte {
 
 func (e *Engine) deliverControl(p *peer, h btl.Header, c words) bool {
 	switch kindOf(h) {
-	case kindAnnounce, kindAnnounceWaiting:
-		if c.n < 2 || c.w[1] > math.MaxInt>>8 || keyOf(h).shape() != 0 {
+	case kindAnnounce:
+		if c.n < 2 || keyOf(h).shape() != 0 {
 			return false
 		}
-		e.deliverOffer(p, keyOf(h), decodeOffer(c, kindOf(h) == kindAnnounceWaiting))
+		e.deliverOffer(p, keyOf(h), decodeOffer(c))
 	case kindAsk:
 		r := e.byID(h.A, announced)
 		return r != nil && r.peer == p && e.answer(r, bytesOf(h), c)

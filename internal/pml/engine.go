@@ -42,6 +42,8 @@ type Engine struct {
 
 	// mu guards the rest.
 	closed     bool
+	only       btl.Transport // set if it is the only one, and this rank has a CPU to spin on
+	lone       loneRecv
 	peers      []*peer // by world rank; nil until first use
 	posted     postedQueue
 	unexpected unexpectedQueue
@@ -63,6 +65,9 @@ func New(cfg Config) *Engine {
 	for _, t := range cfg.Transports {
 		if s, ok := t.(btl.Shared); ok {
 			e.bell, e.crowded = s.Bell(), s.Crowded()
+			if len(cfg.Transports) == 1 && !e.crowded {
+				e.only = t
+			}
 		} else {
 			e.assistant.debts++ // no peer can nudge through it
 		}
@@ -103,7 +108,7 @@ func (e *Engine) Close() error {
 		e.mu.Unlock()
 		return ErrClosed
 	}
-	e.closed = true
+	e.closed, e.only = true, nil
 	for _, r := range e.requests {
 		if r.state != free && r.state != complete {
 			r.err = ErrClosed

@@ -17,8 +17,9 @@ type peer struct {
 	ordered   list[packet] // messages and controls, which keep their order
 	bulk      list[packet] // ranges that the peer asked for, which give way to those
 	current   *packet      // the endpoint has taken a part of it
-	throttled bool         // the peer wants announcements only
-	awaited   bool         // on the outbox's list of peers to nudge
+	routes    [routeClasses]route
+	throttled bool // the peer wants announcements only
+	awaited   bool // on the outbox's list of peers to nudge
 
 	// Incoming.
 	inflow     inflow

@@ -21,22 +21,29 @@ func (e *Engine) Irecv(b *datatype.Buffer, pattern Envelope) Request {
 }
 
 func (e *Engine) startRecv(b *datatype.Buffer, pattern Envelope) *request {
-	if e.closed {
-		return e.finished(Empty, ErrClosed)
-	}
 	r := e.newRequest(posted)
 	r.bind(b)
-	r.key = pattern.key()
+	e.post(r, pattern.key())
+	return r
+}
+
+// post matches a new receive, or queues it.
+func (e *Engine) post(r *request, pattern key) {
+	if e.closed {
+		r.state, r.err = complete, ErrClosed
+		return
+	}
+	r.key = pattern
 	if !e.unexpected.order.empty() {
-		if m := e.unexpected.find(r.key); m != nil {
+		if m := e.unexpected.find(pattern); m != nil {
 			e.unexpected.remove(m)
 			e.consume(r, m)
-			return r
+			return
 		}
 	}
-	r.shape = r.key.shape()
+	r.shape = pattern.shape()
+	r.wild = wildBits[r.shape%shapes]
 	e.posted.push(r)
-	return r
 }
 
 // matched fixes the status of a receive, and returns how many of the message's

@@ -25,20 +25,33 @@ const (
 // A span is a range of a message's packed bytes.
 type span struct{ offset, length int }
 
+// hints are what a sender says of a message that it announces.
+type hints uint8
+
+const (
+	// hintWaiting: the sender stays until the send completes.
+	hintWaiting hints = 1 << iota
+	// hintHalves: it finds two kernel copies faster than a stream.
+	hintHalves
+	// hintOutruns: it was announced only for speed, and should not have to wait
+	// for its receive any more than an eager message.
+	hintOutruns
+)
+
 // An offer is what an announcement says, besides the envelope.
 type offer struct {
 	send    uint64
 	region  btl.Region // its Size is the message's, even if it is not exposed
 	exposed bool
-	waiting bool // the sender stays until the send completes
+	hints   hints
 }
 
-func decodeOffer(c words, waiting bool) offer {
+func decodeOffer(c words) offer {
 	return offer{
 		send:    c.w[0],
-		region:  btl.Region{Size: int(c.w[1]), Addr: c.w[2], Key: c.w[3]},
+		region:  btl.Region{Size: int(c.w[1] >> 8), Addr: c.w[2], Key: c.w[3]},
 		exposed: c.n >= 4,
-		waiting: waiting,
+		hints:   hints(c.w[1]),
 	}
 }
 
@@ -51,15 +64,21 @@ func (r *request) expose(mem []byte) bool {
 }
 
 func (e *Engine) announce(r *request) bool {
-	c := wordsOf(r.id(), uint64(r.size))
-	if r.contiguous && r.size > btl.MaxShort && r.expose(r.flat) {
-		c = wordsOf(r.id(), uint64(r.size), r.region.Addr, r.region.Key)
-	}
-	of := kindAnnounce
+	var h hints
 	if r.mode&blocking != 0 {
-		of = kindAnnounceWaiting
+		h |= hintWaiting
 	}
-	if !e.trySend(r.peer, r.key.header(of), c.encode(&e.control)) {
+	if r.way == halved {
+		h |= hintHalves
+	}
+	if r.mayOutrun() {
+		h |= hintOutruns
+	}
+	c := wordsOf(r.id(), uint64(r.size)<<8|uint64(h))
+	if r.contiguous && r.size > btl.MaxShort && r.expose(r.flat) {
+		c = wordsOf(c.w[0], c.w[1], r.region.Addr, r.region.Key)
+	}
+	if !e.trySend(r.peer, r.key.header(kindAnnounce), c.encode(&e.control)) {
 		return false
 	}
 	r.state, r.remaining = announced, r.size
@@ -75,6 +94,22 @@ func (e *Engine) deliverOffer(p *peer, k key, o offer) {
 	}
 	m := e.keepEnvelope(p, k, o.region.Size)
 	m.announced, m.offer = true, o
+	if o.hints&hintOutruns != 0 && o.exposed && p.neighbour != nil && m.size <= btl.MaxEager {
+		e.absorb(m)
+	}
+}
+
+// absorb reads an announced message, which then waits as if it had been eager.
+// A neighbour's Read ends before it returns.
+func (e *Engine) absorb(m *message) {
+	e.makeRoom(m)
+	r := e.newRequest(moving)
+	m.from.neighbour.Read(m.data, m.offer.region, 0, r.id())
+	if _, err := e.retire(r); err == nil {
+		m.announced, m.arrived = false, m.size
+		m.from.traffic.ReceivedBytes += uint64(m.size)
+		e.sendControl(m.from, idHeader(kindTaken, m.offer.send, m.size), words{})
+	}
 }
 
 // accept starts the transfer of an announced message that r has matched.
@@ -108,7 +143,7 @@ func (e *Engine) decide() (worked bool) {
 }
 
 func (r *request) senderWaits() bool {
-	return r.offer.waiting || r.peer.neighbour != nil && r.peer.neighbour.Bell().Waiting()
+	return r.offer.hints&hintWaiting != 0 || r.peer.neighbour != nil && r.peer.neighbour.Bell().Waiting()
 }
 
 // choosePath sets a matched receive's bytes moving. Unless forced, it may
@@ -140,7 +175,7 @@ func (e *Engine) choosePath(r *request, force bool) bool {
 			return false
 		}
 		e.fetch(r, all)
-	case access == btl.MappedAccess || e.cfg.PreferKernelCopy:
+	case access == btl.MappedAccess || r.offer.hints&hintHalves != 0:
 		e.share(r)
 	default:
 		e.ask(r, all, mappable)
@@ -180,12 +215,25 @@ func (e *Engine) answer(r *request, offset int, c words) bool {
 		return false
 	}
 	to := btl.Region{Addr: c.w[2], Key: c.w[3], Size: int(c.w[4])}
-	if c.n < 5 || !r.contiguous || r.peer.remote == nil || r.peer.remote.Access(to) == btl.NoAccess {
+	access := btl.NoAccess
+	if c.n == 5 && r.contiguous && r.peer.remote != nil {
+		access = r.peer.remote.Access(to)
+	}
+	if access == btl.NoAccess {
 		e.sendRange(r, receive, s)
 		return true
 	}
 	r.transfer, r.partner = s, receive
-	r.peer.remote.Write(r.flat[s.offset:][:s.length], to, s.offset, r.id())
+	// Write may complete and recycle r.
+	p, size, timed := r.peer, r.size, access == btl.KernelAccess && e.routed(r)
+	var began int64
+	if timed {
+		began = now()
+	}
+	p.remote.Write(r.flat[s.offset:][:s.length], to, s.offset, r.id())
+	if timed {
+		p.route(size).record(halved, size, now()-began)
+	}
 	return true
 }
 

@@ -52,6 +52,7 @@ type request struct {
 	state      state
 	mode       Mode
 	shape      shape
+	way        way
 	contiguous bool
 	exposed    bool // region must be concealed at completion
 	cancelling bool // the peer has been asked to drop the announcement
@@ -64,10 +65,11 @@ type request struct {
 	done     chan struct{} // made on demand
 	callback Callback
 
-	key   key // the envelope or the pattern
-	buf   datatype.Buffer
-	flat  []byte // buf's bytes, if contiguous
-	size  int    // buf's packed bytes
+	key   key             // the envelope or the pattern
+	wild  uint64          // a pattern's wildcard bits
+	buf   datatype.Buffer // a contiguous receive may have only flat
+	flat  []byte          // buf's bytes, if contiguous
+	size  int             // buf's packed bytes
 	peer  *peer
 	spare *request
 
@@ -82,6 +84,7 @@ type request struct {
 	offer     offer  // what a matched receive was told
 	transfer  span   // the one Read or Write in flight
 	partner   uint64 // the receive that a Write is for
+	spent     int64  // nanoseconds that streaming a send's bytes has taken
 	deadline  int64  // when an undecided receive stops waiting for its sender
 }
 
@@ -126,12 +129,16 @@ func (r *request) bind(b *datatype.Buffer) {
 // retire returns a complete request's result and recycles it.
 func (e *Engine) retire(r *request) (Status, error) {
 	status, err := r.status, r.err
+	e.recycle(r)
+	return status, err
+}
+
+func (e *Engine) recycle(r *request) {
 	r.generation++
 	r.state, r.cancelling, r.detached = free, false, false
 	r.err, r.done = nil, nil
 	r.buf.Mem, r.flat = nil, nil // the program's memory may be collected
 	r.spare, e.spare = e.spare, r
-	return status, err
 }
 
 // complete tells whoever cares that r's status and error are final.
@@ -158,7 +165,7 @@ func (e *Engine) complete(r *request) {
 	case r.callback != nil && !e.closed:
 		e.enqueueCallback(r)
 	case r.detached:
-		e.retire(r)
+		e.recycle(r)
 	}
 }
 
@@ -207,7 +214,7 @@ func (q Request) Free() error {
 		return err
 	}
 	if q.r.state == complete {
-		e.retire(q.r)
+		e.recycle(q.r)
 	} else {
 		q.r.detached = true
 	}

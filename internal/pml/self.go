@@ -32,6 +32,10 @@ func (e *Engine) sendToSelf(b *datatype.Buffer, self *peer, k key, mode Mode) *r
 
 // copyTo completes a receive from a buffer of this rank.
 func (e *Engine) copyTo(r *request, k key, from *datatype.Buffer) {
-	datatype.Copy(&r.buf, from, r.matched(k, from.Size()))
+	if n := r.matched(k, from.Size()); r.contiguous {
+		from.Pack(r.flat[:n], 0)
+	} else {
+		datatype.Copy(&r.buf, from, n)
+	}
 	e.complete(r)
 }

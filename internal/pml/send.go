@@ -25,6 +25,17 @@ const pollEvery = 256 << 10
 // Send sends b to the peer of that world rank, and returns when b may be reused.
 func (e *Engine) Send(b *datatype.Buffer, peer int, env Envelope, mode Mode) error {
 	e.lock()
+	return e.send(b, peer, env, mode)
+}
+
+// Isend starts a Send.
+func (e *Engine) Isend(b *datatype.Buffer, peer int, env Envelope, mode Mode) Request {
+	e.lock()
+	return e.isend(b, peer, env, mode)
+}
+
+// send and isend are entered with the lock held, and leave.
+func (e *Engine) send(b *datatype.Buffer, peer int, env Envelope, mode Mode) error {
 	r := e.startSend(b, peer, env, mode|blocking)
 	if r == nil {
 		e.leave()
@@ -34,9 +45,7 @@ func (e *Engine) Send(b *datatype.Buffer, peer int, env Envelope, mode Mode) err
 	return err
 }
 
-// Isend starts a Send.
-func (e *Engine) Isend(b *datatype.Buffer, peer int, env Envelope, mode Mode) Request {
-	e.lock()
+func (e *Engine) isend(b *datatype.Buffer, peer int, env Envelope, mode Mode) Request {
 	r := e.startSend(b, peer, env, mode)
 	if r == nil {
 		r = e.newRequest(complete)
@@ -87,6 +96,7 @@ func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode
 	r := e.newRequest(queued)
 	r.bind(b)
 	r.peer, r.key, r.mode = p, k, mode
+	r.way, r.spent = e.chooseWay(r), 0
 	if r.size <= p.eagerLimit {
 		e.progress.unpolled += messageCost + r.size
 	}
@@ -96,14 +106,19 @@ func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode
 	return r
 }
 
-// eager is decided only when the message is about to go, so that a throttle
-// also holds back a backlog.
+// mayOutrun reports whether a send may complete before a receive matches it. That
+// is decided only when it is about to go, so that a throttle also holds back a
+// backlog.
+func (r *request) mayOutrun() bool {
+	return r.mode&Synchronous == 0 && !r.peer.throttled && r.size <= r.peer.eagerLimit
+}
+
+// eager is mayOutrun, unless one copy would be faster than the two of a stream.
 func (e *Engine) eager(r *request) bool {
-	p := r.peer
-	if r.mode&Synchronous != 0 || p.throttled || r.size > p.eagerLimit {
+	if !r.mayOutrun() || r.way == halved {
 		return false
 	}
-	return r.size < minMapped || !r.contiguous || p.neighbour == nil || !p.neighbour.Mappable(r.flat)
+	return r.size < minMapped || !r.contiguous || r.peer.neighbour == nil || !r.peer.neighbour.Mappable(r.flat)
 }
 
 func (e *Engine) needsStream(r *request) bool {

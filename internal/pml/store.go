@@ -96,13 +96,18 @@ func (e *Engine) keepEnvelope(from *peer, k key, size int) *message {
 	return m
 }
 
-// keep is keepEnvelope with room for the payload. Past the budget it also
-// throttles the sender.
+// keep is keepEnvelope with room for the payload.
 func (e *Engine) keep(from *peer, k key, size int) *message {
-	s := &e.store
 	m := e.keepEnvelope(from, k, size)
-	if size != 0 {
-		m.data = s.payload(size)
+	e.makeRoom(m)
+	return m
+}
+
+// makeRoom gives m its payload, and past the budget throttles its sender.
+func (e *Engine) makeRoom(m *message) {
+	s, from := &e.store, m.from
+	if m.size != 0 {
+		m.data = s.payload(m.size)
 		s.used += cap(m.data)
 	}
 	if s.used > e.cfg.Budget && !from.throttling && from.endpoint != nil {
@@ -110,7 +115,6 @@ func (e *Engine) keep(from *peer, k key, size int) *message {
 		s.throttled = append(s.throttled, from)
 		e.sendControl(from, btl.Header{B: uint64(kindThrottle)}, words{})
 	}
-	return m
 }
 
 // discard recycles a message that is off the queue. Senders resume at half the

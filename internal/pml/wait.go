@@ -19,15 +19,21 @@ func (q Request) Wait() (Status, error) {
 // finish waits for r, retires it and leaves.
 func (e *Engine) finish(r *request) (Status, error) {
 	if r.state != complete {
-		w := e.newWaiter()
-		w.need, r.waiter = 1, w
-		e.await(w)
-		r.waiter = nil
-		e.dropWaiter(w)
+		e.awaitRequest(r, false)
 	}
 	status, err := e.retire(r)
 	e.leave()
 	return status, err
+}
+
+// awaitRequest blocks until r is complete. If more waits are to follow, the
+// poll that completes r need not end there.
+func (e *Engine) awaitRequest(r *request, more bool) {
+	w := e.newWaiter()
+	w.need, w.more, r.waiter = 1, more, w
+	e.await(w)
+	r.waiter = nil
+	e.dropWaiter(w)
 }
 
 // WaitContext is Wait, but if ctx ends first it returns ctx's error, reports

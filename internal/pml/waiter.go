@@ -7,6 +7,7 @@ type waiter struct {
 	need      int       // completions still to come
 	condition Condition // set while on the list of watchers
 	ready     bool
+	more      bool   // its goroutine will wait again at once
 	err       error  // why it was released early
 	epoch     uint64 // tells a late context from the current wait's
 
@@ -29,7 +30,7 @@ func (e *Engine) newWaiter() *waiter {
 
 func (e *Engine) dropWaiter(w *waiter) {
 	w.epoch++
-	w.need, w.ready, w.err = 0, false, nil
+	w.need, w.ready, w.more, w.err = 0, false, false, nil
 	w.spare, e.progress.spare = e.progress.spare, w
 }
 
@@ -56,7 +57,7 @@ func (e *Engine) satisfy(w *waiter, err error) {
 		e.rouseDriver()
 		fallthrough
 	default:
-		e.progress.enough = true
+		e.progress.enough = !w.more
 	}
 }
 

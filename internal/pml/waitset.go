@@ -16,36 +16,30 @@ const (
 	All
 )
 
-// Gather is the Wait (if block) and the Test of a set of n requests, whose i-th
-// is at(i). It hands each result that it takes to report, with the engine
+// Gather is the Wait (if block) and the Test of a set of requests.
+// It hands each result that it takes to report, with the engine
 // locked, and says whether the quorum was reached. Null requests are passed
 // over, and a set of only those has its quorum. A stale request counts as
 // complete, with an error.
-func Gather(n int, at func(i int) Request, quorum Quorum, block bool, report func(i int, s Status, err error)) bool {
-	var e *Engine
-	for i := 0; i < n && e == nil; i++ {
-		if q := at(i); q.r != nil {
-			e = q.r.engine
-		}
-	}
+func Gather(reqs []Request, quorum Quorum, block bool, report func(i int, s Status, err error)) bool {
+	e := engineOf(reqs)
 	if e == nil {
 		return true
 	}
 	e.lock()
 	defer e.leave()
 
-	if !e.reached(n, at, quorum) {
+	if !e.reached(reqs, quorum) {
 		if block {
-			e.awaitSet(n, at, quorum)
+			e.awaitSet(reqs, quorum)
 		} else {
 			e.glance()
-			if !e.reached(n, at, quorum) {
+			if !e.reached(reqs, quorum) {
 				return false
 			}
 		}
 	}
-	for i := range n {
-		q := at(i)
+	for i, q := range reqs {
 		if q.r == nil {
 			continue
 		}
@@ -76,9 +70,9 @@ func (e *Engine) blocks(q Request) bool {
 	return q.r != nil && e.checkMember(q) == nil && q.r.state != complete
 }
 
-func (e *Engine) reached(n int, at func(int) Request, quorum Quorum) bool {
-	for i := range n {
-		switch q := at(i); {
+func (e *Engine) reached(reqs []Request, quorum Quorum) bool {
+	for _, q := range reqs {
+		switch {
 		case q.r == nil:
 		case e.blocks(q):
 			if quorum == All {
@@ -91,10 +85,10 @@ func (e *Engine) reached(n int, at func(int) Request, quorum Quorum) bool {
 	return quorum == All
 }
 
-func (e *Engine) awaitSet(n int, at func(int) Request, quorum Quorum) {
+func (e *Engine) awaitSet(reqs []Request, quorum Quorum) {
 	w := e.newWaiter()
-	for i := range n {
-		if q := at(i); e.blocks(q) { // false for a repeat, which now has a waiter
+	for _, q := range reqs {
+		if e.blocks(q) { // false for a repeat, which now has a waiter
 			q.r.waiter = w
 			w.need++
 		}
@@ -103,10 +97,47 @@ func (e *Engine) awaitSet(n int, at func(int) Request, quorum Quorum) {
 		w.need = 1
 	}
 	e.await(w)
-	for i := range n {
-		if r := at(i).r; r != nil && r.engine == e && r.waiter == w {
+	for _, q := range reqs {
+		if r := q.r; r != nil && r.engine == e && r.waiter == w {
 			r.waiter = nil
 		}
 	}
 	e.dropWaiter(w)
+}
+
+// WaitEach is a blocking Gather of All that reports only failures. It waits for
+// one request after the other, which takes a single pass over them.
+func WaitEach(reqs []Request, failed func(i int, err error)) {
+	e := engineOf(reqs)
+	if e == nil {
+		return
+	}
+	e.lock()
+	defer e.leave()
+	for i, q := range reqs {
+		if q.r == nil {
+			continue
+		}
+		r := q.r
+		if r.engine != e || !q.live() || r.waiter != nil {
+			failed(i, e.checkMember(q))
+			continue
+		}
+		if r.state != complete {
+			e.awaitRequest(r, true)
+		}
+		if r.err != nil {
+			failed(i, r.err)
+		}
+		e.recycle(r)
+	}
+}
+
+func engineOf(reqs []Request) *Engine {
+	for _, q := range reqs {
+		if q.r != nil {
+			return q.r.engine
+		}
+	}
+	return nil
 }

@@ -59,17 +59,16 @@ func keyOf(h btl.Header) key { return key{h.A, h.B &^ kindMask} }
 type kind uint8
 
 const (
-	kindEager           kind = iota // key; the message's bytes
-	kindAnnounce                    // key; send, size, and Addr and Key if exposed
-	kindAnnounceWaiting             // the same, from a sender that stays to help
-	kindAsk                         // send, offset; receive, length, and a region to write to if exposed
-	kindData                        // receive, offset; bytes that were asked for
-	kindWritten                     // receive, length: the sender wrote that many bytes
-	kindTaken                       // send, length: the receiver read or dropped that many bytes
-	kindCancel                      // key; send
-	kindCancelled                   // send
-	kindThrottle                    // announce all messages from now on
-	kindResume                      // eager messages are welcome again
+	kindEager     kind = iota // key; the message's bytes
+	kindAnnounce              // key; send, size<<8|hints, and Addr and Key if exposed
+	kindAsk                   // send, offset; receive, length, and a region to write to if exposed
+	kindData                  // receive, offset; bytes that were asked for
+	kindWritten               // receive, length: the sender wrote that many bytes
+	kindTaken                 // send, length: the receiver read or dropped that many bytes
+	kindCancel                // key; send
+	kindCancelled             // send
+	kindThrottle              // announce all messages from now on
+	kindResume                // eager messages are welcome again
 )
 
 func kindOf(h btl.Header) kind { return kind(h.B & kindMask) }
