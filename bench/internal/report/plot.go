@@ -89,7 +89,7 @@ func newPlot(s *section, runs []result.Run, styles []style) *plot {
 	for power := bottom; power <= top; power++ {
 		p.YTicks = append(p.YTicks, tick{y(math.Pow10(power)), strconv.FormatFloat(math.Pow10(power), 'g', 7, 64)})
 	}
-	const labelWidth = 37
+	const labelWidth = 42
 	for _, size := range s.sizes {
 		if at := x(float64(size)); p.XTicks == nil || at-p.XTicks[len(p.XTicks)-1].At >= labelWidth {
 			p.XTicks = append(p.XTicks, tick{at, figure.Size(size)})

@@ -11,7 +11,7 @@ import (
 )
 
 // Table lays a result out as the OSU benchmarks do: comments after "#", and a line for
-// each size. Each run has a column.
+// each size. Each placement has a column.
 func Table(r *result.Result) []byte {
 	var text bytes.Buffer
 	comment(&text, about(r)...)
@@ -19,27 +19,8 @@ func Table(r *result.Result) []byte {
 		comment(&text, describe(run))
 	}
 	for _, s := range sections(r) {
-		text.WriteByte('\n')
-		comment(&text, fmt.Sprintf("%s: %s (%s)", s.kernel, s.title, s.unit))
-		placements, memories, anyRemote := []string{"# Size"}, []string{"#     "}, false
-		for _, series := range s.series {
-			run := r.Runs[series.run]
-			placements, memories = append(placements, run.Placement+"     "), append(memories, run.Memory()+" memory     ")
-			anyRemote = anyRemote || len(run.RemoteNodes) > 0
-		}
-		lines := [][]string{placements}
-		if anyRemote {
-			lines = append(lines, memories)
-		}
-		for _, size := range s.sizes {
-			line := []string{strconv.Itoa(size)}
-			for _, series := range s.series {
-				median, spread := s.cell(series.rows[size])
-				line = append(line, fmt.Sprintf("%s %4s", median, spread))
-			}
-			lines = append(lines, line)
-		}
-		columns(&text, lines)
+		s.table(&text, r.Runs, "local", "")
+		s.table(&text, r.Runs, "remote", ", with remote memory")
 	}
 	for _, g := range r.Grids {
 		text.WriteByte('\n')
@@ -56,6 +37,29 @@ func Table(r *result.Result) []byte {
 		comment(&text, slowLinks(g)...)
 	}
 	return text.Bytes()
+}
+
+// table writes the runs that have one kind of memory, if there are any.
+func (s *section) table(text *bytes.Buffer, runs []result.Run, memory, remark string) {
+	lines := [][]string{{"# Size"}}
+	for _, size := range s.sizes {
+		lines = append(lines, []string{strconv.Itoa(size)})
+	}
+	for _, series := range s.series {
+		if runs[series.run].Memory() != memory {
+			continue
+		}
+		lines[0] = append(lines[0], runs[series.run].Placement)
+		for i, size := range s.sizes {
+			median, spread := s.cell(series.rows[size])
+			lines[i+1] = append(lines[i+1], fmt.Sprintf("%s %4s", median, spread))
+		}
+	}
+	if len(lines[0]) > 1 {
+		text.WriteByte('\n')
+		comment(text, fmt.Sprintf("%s: %s (%s)%s", s.kernel, s.title, s.unit, remark))
+		columns(text, lines)
+	}
 }
 
 func gridCell(g result.Grid, ns float64) string {
