@@ -23,8 +23,13 @@ import (
 const (
 	samples     = 8               // in each launch, for each row
 	launchLimit = 2 * time.Minute // beyond the time that the rows ask for
+	leadInTime  = 40 * time.Millisecond
 	floorTime   = 2 * time.Millisecond
 )
+
+// leadIn is no row. It runs first, because a job is slower in its first moments, and
+// that would count against the first row.
+var leadIn = kernel.Spec{Kernel: "pingpong", Bytes: 24}
 
 // Config says what to compare.
 type Config struct {
@@ -132,6 +137,9 @@ type runner struct {
 func (r runner) measure(ctx context.Context, s shape, who, round int) error {
 	c := r.contenders[who]
 	plan := kernel.Plan{Batch: r.Time / samples, Samples: samples, File: r.file}
+	if s == pair {
+		plan.Specs = slices.Repeat([]kernel.Spec{leadIn}, int((leadInTime+r.Time-1)/r.Time))
+	}
 	rows := map[kernel.Spec]*measured{}
 	for i, row := range r.rows {
 		if row.shape == s && c.runs(row.Row) {

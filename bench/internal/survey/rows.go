@@ -87,7 +87,7 @@ const (
 	// However large the machine, the samples of a default run take about rowsBudget in
 	// all and the matrix matrixBudget. The rest of the minute is left for set-up and for
 	// rows whose single iteration is longer than their share.
-	rowsBudget   = 15 * time.Second
+	rowsBudget   = 12 * time.Second
 	matrixBudget = 4 * time.Second
 	rowLimit     = 70 * time.Millisecond
 	pairLimit    = 20 * time.Millisecond
