@@ -233,6 +233,7 @@ func checkConcurrentConstructors(t *testing.T) {
 					assert.Equal(t, tag, token[0])
 					assert.NoError(t, c.Free())
 				}
+				assert.NoError(t, made(mpi.Self().Dup()).Free())
 			}
 		})
 	}
@@ -252,6 +253,27 @@ func checkConstructorRefusals(t *testing.T) {
 	// Every rank learns of what only the leader can see.
 	assert.ErrorIs(t, errOf(world.CreateIntercomm(0, nil, 0, 0)), mpi.ErrComm)
 	assert.ErrorIs(t, errOf(world.CreateIntercomm(0, world, world.Size()-1, 0)), mpi.ErrRank)
+}
+
+func TestConstructorsAreCollectives(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		if world.Rank() == 0 {
+			assert.ErrorIs(t, errOf(world.Dup()), mpi.ErrNotSame)
+			// Rank 1 waits, so one of two calls at once is still under way.
+			results := make(chan error)
+			for range 2 {
+				go func() { results <- errOf(world.Split(0, 0)) }()
+			}
+			assert.ErrorIs(t, <-results, mpi.ErrComm)
+			require.NoError(t, world.Send(mpi.Buffer{}, 1, 0))
+			assert.NoError(t, <-results)
+		} else {
+			assert.ErrorIs(t, world.Barrier(), mpi.ErrNotSame)
+			made(world.Recv(mpi.Buffer{}, 0, 0))
+			made(world.Split(0, 0))
+		}
+		requireMembers(t, made(world.Dup()), upTo(2))
+	}, mpitest.Set("check", "true"))
 }
 
 func TestSplitByLocality(t *testing.T) {

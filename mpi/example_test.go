@@ -106,8 +106,8 @@ func ExampleComm_Split() {
 	world := exampleWorld()
 	half, err := world.Split(world.Rank()%2, world.Rank())
 	check(err)
-	defer half.Free()
 	fmt.Println("rank", half.Rank(), "of", half.Size())
+	check(half.Free())
 	// Output: rank 0 of 1
 }
 
@@ -125,13 +125,13 @@ func ExampleComm_CreateCart() {
 	check(mpi.DimsCreate(world.Size(), dims))
 	grid, err := world.CreateCart(dims, []bool{false, true})
 	check(err)
-	defer grid.Free()
 
 	above, _, err := grid.CartShift(0, 1)
 	check(err)
 	left, _, err := grid.CartShift(1, 1)
 	check(err)
 	fmt.Println("at the top:", above == mpi.ProcNull, "left:", left)
+	check(grid.Free())
 	// Output: at the top: true left: 0
 }
 

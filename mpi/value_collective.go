@@ -72,9 +72,9 @@ func BcastValue[T any](c *Comm, value T, root int) (T, error) {
 	}
 	length := []int{lengthOf(stream, encodeErr)}
 	err := Bcast(c, length, root)
-	if err == nil && length[0] > 0 {
+	if err == nil {
 		if stream == nil {
-			stream = make([]byte, length[0])
+			stream = make([]byte, max(length[0], 0))
 		}
 		err = Bcast(c, stream, root)
 	}

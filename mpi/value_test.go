@@ -137,7 +137,7 @@ func TestValueCollectivesBetweenGroups(t *testing.T) {
 			assert.Equal(t, documentOf(3), spread)
 			assert.Equal(t, mine, scattered)
 		}
-	})
+	}, mpitest.Set("check", "true")) // ranks that get nothing must still keep in step
 }
 
 func ExampleBcastValue() {

@@ -19,7 +19,7 @@ func (c *Comm) privateDup() (*Comm, error) {
 	if err := c.Err(); err != nil {
 		return nil, err
 	}
-	context, err := c.meetAll().agreeOnContext()
+	context, err := c.freshContext()
 	if err != nil {
 		return nil, err
 	}

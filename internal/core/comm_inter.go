@@ -29,6 +29,10 @@ func (c *Comm) CreateIntercomm(leader int, bridge *Comm, remoteLeader, tag int) 
 	if err := cmp.Or(c.needIntra("CreateIntercomm"), c.Group().checkRank(leader)); err != nil {
 		return nil, err
 	}
+	return construct(c, func() (*Comm, error) { return c.join(leader, bridge, remoteLeader, tag) })
+}
+
+func (c *Comm) join(leader int, bridge *Comm, remoteLeader, tag int) (*Comm, error) {
 	var words []int // the context and the remote group; or one word, the class of an error
 	var leaderErr error
 	if c.rank == leader {

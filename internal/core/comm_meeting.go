@@ -24,6 +24,25 @@ type meeting struct {
 	rank    int // this process's index in members
 }
 
+// construct runs f, which holds meetings, as a blocking collective of c: never two
+// at once, and compared with the others' calls under the setting check. A rank
+// alone has nobody to fall out of step with, so goroutines may share Self.
+func construct[T any](c *Comm, f func() (T, error)) (result T, err error) {
+	if !c.inter && c.Size() == 1 {
+		return f()
+	}
+	err = c.team().Construct(func() error {
+		result, err = f()
+		return err
+	})
+	return result, err
+}
+
+// freshContext returns the same new context to all ranks of c, in both groups.
+func (c *Comm) freshContext() (uint64, error) {
+	return construct(c, func() (uint64, error) { return c.meetAll().agreeOnContext() })
+}
+
 // meet starts the next meeting of c's own group. Each has its own tag, as an
 // earlier Idup may still be under way.
 func (c *Comm) meet() meeting {

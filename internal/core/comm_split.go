@@ -19,8 +19,11 @@ type ballot struct {
 // vote returns the ballots of c's own group and of its remote one, by rank.
 func (c *Comm) vote(color, key int) (local, remote []ballot, err error) {
 	const width = 3
-	m := c.meetAll()
-	words, err := m.combine([]int{color, key, int(c.job.newContext())}, func(a, b []int) []int { return append(a, b...) })
+	var m meeting
+	words, err := construct(c, func() ([]int, error) {
+		m = c.meetAll()
+		return m.combine([]int{color, key, int(c.job.newContext())}, func(a, b []int) []int { return append(a, b...) })
+	})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -74,7 +74,7 @@ func (c *Comm) needTopology(kind TopologyKind) error {
 // withTopology returns the communicator of c's first size ranks, or nil to the
 // rest. Only those ranks call describe.
 func (c *Comm) withTopology(size int, describe func() *topology) (*Comm, error) {
-	context, err := c.meet().agreeOnContext()
+	context, err := c.freshContext()
 	if err != nil || c.rank >= size {
 		return nil, err
 	}

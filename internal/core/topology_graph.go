@@ -113,7 +113,10 @@ func (c *Comm) CreateDistGraph(edges []Edge, weighted bool) (*Comm, error) {
 			letters[end] = append(letters[end], e.Source, e.Dest, e.Weight)
 		}
 	}
-	mine, weighted, err := c.deliver(letters, weighted)
+	mine, err := construct(c, func() (mine []int, err error) {
+		mine, weighted, err = c.deliver(letters, weighted)
+		return mine, err
+	})
 	if err != nil {
 		return nil, err
 	}
