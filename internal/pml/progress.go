@@ -16,10 +16,11 @@ const (
 	// futex takes up to 100 µs, which is then at most a tenth of the wait.
 	yieldFor = int64(time.Millisecond)
 	// A yield as long as slowYield gave a whole time slice to a busy thread.
-	// A sleeper would have been let back in at once, so for yieldBan the driver
-	// sleeps instead.
-	slowYield = int64(1500 * time.Microsecond)
-	yieldBan  = int64(20 * time.Millisecond)
+	// A sleeper would have been let back in at once, so for a while the driver
+	// sleeps instead: twice as long each time that the thread is still there.
+	slowYield     = int64(1500 * time.Microsecond)
+	firstYieldBan = int64(time.Millisecond)
+	lastYieldBan  = int64(64 * time.Millisecond)
 	// nudgeAfter is how long a peer may take to answer before its program is
 	// taken to be computing. On a crowded node it may just be off the CPU.
 	nudgeAfter        = int64(100 * time.Microsecond)
@@ -50,6 +51,7 @@ type progress struct {
 	idleGlances int
 	idleSince   int64
 	yieldFrom   int64
+	yieldBan    int64
 }
 
 var processStart = time.Now()
@@ -186,7 +188,7 @@ func (e *Engine) drive(w *waiter) {
 			woken = e.sleep(w, t-active)
 		}
 		if t = now(); yielded && t-before >= slowYield {
-			e.progress.yieldFrom = t + yieldBan
+			e.progress.banYields(before, t)
 		}
 		if !w.ready && (e.advance() || woken) {
 			if e.pollBriskly(w); !w.ready {
@@ -195,6 +197,15 @@ func (e *Engine) drive(w *waiter) {
 			}
 		}
 	}
+}
+
+// banYields follows a slow yield between those two times.
+func (p *progress) banYields(from, to int64) {
+	if from-p.yieldFrom >= slowYield {
+		p.yieldBan = 0
+	}
+	p.yieldBan = min(max(2*p.yieldBan, firstYieldBan), lastYieldBan)
+	p.yieldFrom = to + p.yieldBan
 }
 
 func (e *Engine) yield() {
