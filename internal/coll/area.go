@@ -2,6 +2,7 @@ package coll
 
 import (
 	"sync/atomic"
+	"time"
 
 	"github.com/tandem-mpi/tandem/internal/btl"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
@@ -24,6 +25,10 @@ const (
 
 	// spinPolls is about 2 µs. After that the engine waits, and serves messages.
 	spinPolls = 128
+
+	crowdedYields = 4
+	slowYield     = 1500 * time.Microsecond
+	yieldBan      = 20 * time.Millisecond
 )
 
 // A slot's payload starts in the cache line of its flag.
@@ -62,7 +67,10 @@ type area struct {
 	bells    []*btl.Bell // of the others
 	me       int
 	capacity int // of a buffer
-	polls    int
+	polls    int // 0 on a crowded node
+
+	start     time.Time
+	yieldFrom time.Duration // since start
 
 	round   uint64
 	reached uint64 // every member is known to have posted this round
@@ -92,11 +100,31 @@ func (a *area) await(round uint64, lo, hi int) error {
 	a.awaited, a.next, a.end = round, lo, hi
 	for polls := a.polls; !a.Met(); polls-- {
 		if polls == 0 {
-			return a.team.job.engine.WaitUntil(a)
+			return a.linger()
 		}
 		spin.Pause()
 	}
 	return nil
+}
+
+// linger is the rest of a wait. On a crowded node a few turns of the other ranks
+// end most waits, and each comes back with cold caches, so the less code runs in
+// between the better. A yield that was slow went to a thread that computes; then
+// the engine's sleep is quicker.
+func (a *area) linger() error {
+	if a.polls == 0 {
+		for i, before := 0, time.Since(a.start); i < crowdedYields && before >= a.yieldFrom; i++ {
+			spin.Yield()
+			after := time.Since(a.start)
+			if after-before > slowYield {
+				a.yieldFrom = after + yieldBan
+			}
+			if before = after; a.Met() {
+				return nil
+			}
+		}
+	}
+	return a.team.job.engine.WaitUntil(a)
 }
 
 func (a *area) awaitAll(round uint64) error {

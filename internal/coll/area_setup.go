@@ -2,6 +2,7 @@ package coll
 
 import (
 	"bytes"
+	"time"
 
 	"github.com/tandem-mpi/tandem/hugepage"
 	"github.com/tandem-mpi/tandem/internal/datatype"
@@ -135,7 +136,7 @@ func (a *area) divide(size int) {
 			m.buffers[b] = mem[slotsSize+b*a.capacity:][:a.capacity:a.capacity]
 		}
 	}
-	if !a.team.job.engine.Crowded() {
+	if a.start = time.Now(); !a.team.job.engine.Crowded() {
 		a.polls = spinPolls
 	}
 }
