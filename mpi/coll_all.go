@@ -4,9 +4,7 @@ import "github.com/tandem-mpi/tandem/internal/coll"
 
 // Barrier returns once every rank of c has called it. On an intercommunicator it
 // waits for the remote group.
-func (c *Comm) Barrier() error {
-	return c.run(callOf(coll.Barrier))
-}
+func (c *Comm) Barrier() error { return c.core().Barrier() }
 
 // Ibarrier starts a [Comm.Barrier].
 func (c *Comm) Ibarrier() Request {

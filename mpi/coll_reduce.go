@@ -1,6 +1,9 @@
 package mpi
 
-import "github.com/tandem-mpi/tandem/internal/coll"
+import (
+	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/datatype"
+)
 
 // Reduce combines the ranks' send, element by element and in rank order, into
 // the root's recv. Other ranks ignore recv. In place, recv is also the input.
@@ -50,6 +53,11 @@ func (c *Comm) AllreduceInit(send, recv Buffer, op AnyOp) (Persistent, error) {
 
 // Allreduce is [Comm.Allreduce] for slices.
 func Allreduce[T any](c *Comm, send, recv []T, op Op[T]) error {
+	if t, err := datatype.Of[T](); err == nil && t.Size() == t.Extent() { // no padding
+		if done, err := c.core().TryAllreduce(datatype.AsBytes(send), datatype.AsBytes(recv), t, op.get()); done {
+			return err
+		}
+	}
 	return c.Allreduce(Slice(send), Slice(recv), op)
 }
 

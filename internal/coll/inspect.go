@@ -16,8 +16,6 @@ func (t *Team) inspect(c *Call) error {
 	switch {
 	case c.Kind == Barrier:
 		return nil
-	case c.Kind == Allreduce && c.plain():
-		return nil
 	case c.Kind.rooted():
 		if err := t.takeRole(c); err != nil {
 			return err
@@ -43,21 +41,6 @@ func (t *Team) inspect(c *Call) error {
 		t.checkApart(c, local)
 	}
 	return nil
-}
-
-// plain is all of inspect for the most urgent of calls: an Allreduce of two like
-// buffers that lie apart. For any other it only reports false.
-func (c *Call) plain() bool {
-	in, out := &c.Send, &c.Recv
-	if in.Type != out.Type || in.Count != out.Count || c.InPlace || c.Err != nil {
-		return false
-	}
-	if gap := address(in.Mem) - address(out.Mem); gap < len(out.Mem) && -gap < len(in.Mem) || in.Type == nil {
-		return false
-	}
-	c.size = in.Size()
-	c.kernel, c.Err = c.Op.Bind(in.Type)
-	return true
 }
 
 func (t *Team) takeRole(c *Call) error {

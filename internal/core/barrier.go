@@ -7,7 +7,14 @@ import (
 )
 
 // Barrier returns once every rank has called it.
-func (c *Comm) Barrier() error { return c.Collective(&coll.Call{Kind: coll.Barrier}) }
+func (c *Comm) Barrier() error {
+	if t := c.usedTeam(); t != nil {
+		if done, err := t.TryBarrier(); done {
+			return err
+		}
+	}
+	return c.Collective(&coll.Call{Kind: coll.Barrier})
+}
 
 // lastBarrier has a context of its own, so that a collective which some rank
 // skipped cannot be taken for it. A team's first call uses only messages.

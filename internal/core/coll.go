@@ -4,7 +4,9 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/datatype"
 	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/reduce"
 )
 
 // collectives is a communicator's state for its collective operations.
@@ -29,6 +31,23 @@ func (c *Comm) team() *coll.Team {
 	}
 	c.coll.team.CompareAndSwap(nil, c.job.collectives.NewTeam(c.context+useCollective, c.rank, c.local, remote))
 	return c.coll.team.Load()
+}
+
+// usedTeam returns nil for a communicator that has made no collective call.
+func (c *Comm) usedTeam() *coll.Team {
+	if c == nil {
+		return nil
+	}
+	return c.coll.team.Load()
+}
+
+// TryAllreduce is a short way to reduce a few packed instances of elem. If it is
+// not done, nothing has happened, and the call is Collective's.
+func (c *Comm) TryAllreduce(in, out []byte, elem *datatype.Type, op *reduce.Op) (done bool, err error) {
+	if t := c.usedTeam(); t != nil {
+		return t.TryAllreduce(in, out, elem, op)
+	}
+	return false, nil
 }
 
 // admit gives a call the communicator's topology, and returns who runs it.
