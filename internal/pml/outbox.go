@@ -103,6 +103,9 @@ func (e *Engine) flushPeer(p *peer) (worked bool) {
 			e.assistant.debts--
 			return worked
 		}
+		if k.send != nil && k.send.mode&Urgent != 0 {
+			e.expect(p) // again: an earlier nudge came before these bytes
+		}
 		var moved bool
 		moved, stuck = e.transmit(p, k)
 		worked = worked || moved

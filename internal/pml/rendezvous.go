@@ -262,6 +262,9 @@ func (rc *receiver) Transferred(token uint64, err error) {
 			e.fetched(r, r.transfer)
 		}
 	} else if r := e.byID(token, announced); r != nil {
+		if r.mode&Urgent != 0 {
+			e.expect(r.peer)
+		}
 		if err != nil {
 			e.sendRange(r, r.partner, r.transfer)
 		} else {
