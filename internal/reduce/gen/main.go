@@ -74,7 +74,7 @@ func files() map[string]string {
 		fmt.Fprintf(&decls, "\nfunc find%s(name string) loopFunc {\n\tswitch name {\n%s\t}\n\treturn nil\n}\n", t.name, &table)
 		out[strings.ToLower(t.name)+"_amd64.s"] = asm.String()
 	}
-	out["vector_amd64.go"] = decls.String()
+	out["vector_unsafe_amd64.go"] = decls.String()
 	return out
 }
 
