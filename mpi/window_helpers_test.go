@@ -1,11 +1,13 @@
 package mpi_test
 
 import (
+	"bytes"
 	"testing"
 	"unsafe"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/tandem-mpi/tandem/internal/datatype"
 	"github.com/tandem-mpi/tandem/mpi"
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
@@ -104,3 +106,11 @@ func syncAll[T any](t *testing.T, world *mpi.Comm, w *mpi.Window[T]) {
 func groupOf(world *mpi.Comm, ranks ...int) mpi.Group { return made(world.Group().Include(ranks...)) }
 
 func addressOf[T any](s []T) int { return int(uintptr(unsafe.Pointer(unsafe.SliceData(s)))) }
+
+// rawBytes returns the memory of s, with its gaps.
+func rawBytes[T any](s []T) []byte { return datatype.AsBytes(s) }
+
+func presetBytes[T any](s []T, b byte) {
+	mem := rawBytes(s)
+	copy(mem, bytes.Repeat([]byte{b}, len(mem)))
+}

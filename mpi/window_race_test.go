@@ -1,0 +1,260 @@
+package mpi_test
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tandem-mpi/tandem/mpi"
+	"github.com/tandem-mpi/tandem/mpi/mpitest"
+)
+
+// raceAccumulates has goroutines of all ranks add to the same values of rank 0,
+// singly, in bulk and through a derived type.
+func raceAccumulates[T mpi.Number](t *testing.T, world *mpi.Comm, one T) {
+	const n, rounds = 700, 24
+	ones := slices.Repeat([]T{one}, n)
+	odd := made(mpi.Vector(n/2, 1, 2, mpi.TypeOf[T]()))
+	forEachKind(t, world, n+2, func(w testWindow[T]) {
+		require.NoError(t, w.LockAll())
+		var all sync.WaitGroup
+		for _, add := range []func() error{
+			func() error { return errOf(w.FetchAndOp(one, 0, w.at(0, 1), mpi.Sum)) },
+			func() error { return w.Accumulate(ones, 0, w.at(0, 1), mpi.Sum) },
+			func() error { return w.AccumulateView(mpi.Slice(ones[:n/2]), 0, w.at(0, 1), 1, odd, mpi.Sum[T]()) },
+		} {
+			all.Go(func() {
+				for range rounds {
+					assert.NoError(t, add())
+					assert.NoError(t, w.Flush(0))
+				}
+			})
+		}
+		all.Wait()
+		require.NoError(t, w.UnlockAll())
+		if syncAll(t, world, w.Window); world.Rank() != 0 {
+			return
+		}
+		want := make([]T, n+2)
+		for range rounds * world.Size() {
+			want[1] += one
+			for i := range n {
+				if want[1+i] += one; i%2 == 0 {
+					want[1+i] += one
+				}
+			}
+		}
+		require.Equal(t, want, w.part)
+	})
+}
+
+// countTogether has each rank draw numbers from a counter on rank 0.
+func countTogether(t *testing.T, world *mpi.Comm, w testWindow[int64], draws int) {
+	mine, all := make([]int64, draws), make([]int64, draws*world.Size())
+	require.NoError(t, w.LockAll())
+	for i := range mine {
+		switch at := w.at(0, 0); i % 3 {
+		case 0:
+			mine[i] = made(w.FetchAndOp(1, 0, at, mpi.Sum))
+		case 1:
+			require.NoError(t, w.GetAccumulate([]int64{1}, mine[i:][:1], 0, at, mpi.Sum))
+		default:
+			for seen := int64(-1); seen != mine[i]; {
+				seen, mine[i] = mine[i], made(w.CompareAndSwap(mine[i]+1, mine[i], 0, at))
+			}
+		}
+	}
+	require.NoError(t, w.UnlockAll())
+	require.NoError(t, mpi.Allgather(world, mine, all))
+	slices.Sort(all)
+	for i, drawn := range all {
+		require.EqualValues(t, i, drawn)
+	}
+}
+
+func TestRacingAccumulatesLoseNoUpdate(t *testing.T) {
+	inEverySetup(t, 3, func(t *testing.T, world *mpi.Comm) {
+		forEachKind(t, world, 1, func(w testWindow[int64]) { countTogether(t, world, w, 300) })
+		raceAccumulates[uint8](t, world, 1)
+		raceAccumulates[float64](t, world, 1)
+		raceAccumulates[complex128](t, world, 1i)
+	})
+}
+
+// On one node the operations are short, so it takes many to make them meet.
+func TestAtomicsOnMappedMemory(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		const rounds = 20_000
+		w := made(mpi.AllocateSharedWindow[byte](world, 128))
+		mem, ones := made(w.Shared(0)), slices.Repeat([]int32{1}, 9)
+		elem := mpi.TypeOf[int32]()
+		require.NoError(t, w.LockAll())
+		require.NoError(t, world.Barrier())
+		for i := range rounds {
+			n := []int{1, 9}[(i+world.Rank())%2]
+			require.NoError(t, w.AccumulateView(mpi.Slice(ones[:n]), 0, 4, n, elem, mpi.Sum[int32]()))
+			require.NoError(t, w.AccumulateView(mpi.Slice(ones[:n]), 0, 61, n, elem, mpi.Sum[int32]())) // across a cache line
+			if world.Rank() == 0 {                                                                      // stores beside the other rank's writes
+				require.Equal(t, byte(i), mem[121])
+				mem[121]++
+			} else {
+				require.NoError(t, errOf(w.FetchAndOp(1, 0, 120, mpi.Sum)))
+				require.NoError(t, w.Put([]byte{byte(i)}, 0, 122))
+			}
+		}
+		require.NoError(t, w.UnlockAll())
+		syncAll(t, world, w)
+		for _, at := range []int{4, 61} {
+			got := make([]int32, 9)
+			copy(rawBytes(got), mem[at:])
+			require.Equal(t, append([]int32{2 * rounds}, slices.Repeat([]int32{rounds}, 8)...), got)
+		}
+		require.Equal(t, []byte{rounds % 256, rounds % 256, (rounds - 1) % 256}, mem[120:123])
+		require.NoError(t, w.Free())
+	}, mpitest.Nodes(0))
+}
+
+func TestLocksExcludeAndStarveNobody(t *testing.T) {
+	inEverySetup(t, 4, func(t *testing.T, world *mpi.Comm) {
+		forEachKind(t, world, 3, func(w testWindow[int64]) {
+			const rounds = 20
+			pair := make([]int64, 2)
+			for range rounds { // two plain steps, which only the lock makes one
+				require.NoError(t, w.Lock(mpi.LockExclusive, 0))
+				require.NoError(t, w.Get(pair, 0, w.at(0, 0)))
+				require.NoError(t, w.Flush(0))
+				for i := range pair {
+					pair[i]++
+					require.NoError(t, w.Put(pair[i:][:1], 0, w.at(0, i)))
+				}
+				require.NoError(t, w.Unlock(0))
+
+				require.NoError(t, w.Lock(mpi.LockShared, 0))
+				require.NoError(t, w.Get(pair, 0, w.at(0, 0)))
+				require.NoError(t, w.Unlock(0))
+				require.Equal(t, pair[0], pair[1])
+			}
+			if syncAll(t, world, w.Window); world.Rank() == 0 {
+				require.EqualValues(t, rounds*world.Size(), w.part[0])
+			}
+
+			// The readers hold the lock nearly all the time, until the writer has had it.
+			if world.Rank() == world.Size()-1 {
+				require.NoError(t, w.Lock(mpi.LockExclusive, 0))
+				require.NoError(t, w.Put([]int64{1}, 0, w.at(0, 2)))
+				require.NoError(t, w.Unlock(0))
+				return
+			}
+			for written := int64(0); written == 0; {
+				require.NoError(t, w.Lock(mpi.LockShared, 0))
+				for range 5 {
+					written = made(w.FetchAndOp(0, 0, w.at(0, 2), mpi.NoOp))
+				}
+				require.NoError(t, w.Unlock(0))
+			}
+		})
+	})
+}
+
+func TestTargetTakesNoPart(t *testing.T) {
+	inEverySetup(t, 3, func(t *testing.T, world *mpi.Comm) {
+		dir := mpitest.Dir(t)
+		forEachKind(t, world, 100_000, func(w testWindow[int64]) {
+			done := func(rank int) string { return fmt.Sprint(w.kind, rank) }
+			add := func() {
+				require.NoError(t, w.Accumulate([]int64{1}, 0, w.at(0, 0), mpi.Sum))
+				require.NoError(t, w.Flush(0))
+			}
+
+			// The target polls its own window.
+			require.NoError(t, w.LockAll())
+			if world.Rank() != 0 {
+				add()
+			}
+			for world.Rank() == 0 && made(w.FetchAndOp(0, 0, w.at(0, 0), mpi.NoOp)) != 2 {
+				require.NoError(t, w.FlushLocal(0))
+			}
+			require.NoError(t, w.UnlockAll())
+			syncAll(t, world, w.Window)
+
+			// The target computes.
+			if world.Rank() == 0 {
+				computeUntil(t, dir, done(1))
+				computeUntil(t, dir, done(2))
+				require.NoError(t, w.Sync())
+				require.EqualValues(t, 4, w.part[0])
+				return
+			}
+			src, got := slices.Repeat([]int64{int64(world.Rank())}, 99_999), make([]int64, 99_999)
+			require.NoError(t, w.Lock(mpi.LockExclusive, 0))
+			require.NoError(t, w.Put(src, 0, w.at(0, 1)))
+			add()
+			get := w.Rget(got, 0, w.at(0, 1))
+			<-get.Done()
+			require.NoError(t, errOf(get.Wait()))
+			require.NoError(t, w.Unlock(0))
+			require.True(t, slices.Equal(src, got))
+			raiseFlag(t, dir, done(world.Rank()))
+		})
+	})
+}
+
+// With one CPU for all, a polling loop ends soon only if it yields, and a message
+// arrives only if the loop makes progress.
+func TestPollingLoopsShareOneCPU(t *testing.T) {
+	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
+		const laps = 100
+		w := made(mpi.AllocateWindow[int64](world, 1))
+		me, next, seen := world.Rank(), (world.Rank()+1)%world.Size(), make([]int64, 1)
+		polls := []func() int64{
+			func() int64 { return made(w.FetchAndOp(0, me, 0, mpi.NoOp)) },
+			func() int64 { require.NoError(t, w.Get(seen, me, 0)); return seen[0] },
+			func() int64 { require.NoError(t, w.Sync()); return atomic.LoadInt64(&w.Local()[0]) },
+			func() int64 { require.NoError(t, w.Flush(me)); return atomic.LoadInt64(&w.Local()[0]) },
+		}
+		require.NoError(t, w.LockAll())
+		calls := 0
+		for lap := range int64(laps) {
+			for polls[lap%4]() < lap+int64(min(me, 1)) {
+				calls++
+			}
+			require.NoError(t, w.Accumulate([]int64{1}, next, 0, mpi.Sum))
+			require.NoError(t, w.Flush(next))
+		}
+		// A time slice holds tens of thousands of calls.
+		require.Less(t, calls, laps*10_000)
+		require.NoError(t, w.UnlockAll())
+		require.NoError(t, w.Free())
+	}, onCPUs(1), mpitest.Nodes(0), mpitest.Set("btl", "sm"))
+}
+
+// A rank that waits in one window serves another, and its messages too.
+func TestWaitingServesEverything(t *testing.T) {
+	inEverySetup(t, 3, func(t *testing.T, world *mpi.Comm) {
+		a, b := made(mpi.AllocateWindow[int](world, 1)), made(mpi.CreateWindow(world, make([]int, 1)))
+		switch world.Rank() {
+		case 0:
+			send := mpi.Isend(world, residues(3, 1<<20), 2, 0)
+			require.NoError(t, a.Post(groupOf(world, 2)))
+			require.NoError(t, a.Wait())
+			require.Equal(t, 5000, b.Local()[0])
+			require.NoError(t, errOf(send.Wait()))
+		case 2:
+			require.NoError(t, a.Start(groupOf(world, 0)))
+			require.NoError(t, b.Lock(mpi.LockShared, 0))
+			for range 5000 { // more than may be under way at once
+				require.NoError(t, b.Accumulate([]int{1}, 0, 0, mpi.Sum))
+			}
+			require.NoError(t, b.Unlock(0))
+			recvResidues(t, world, 0, 0, 3, 1<<20)
+			require.NoError(t, a.Complete())
+		}
+		require.NoError(t, a.Free())
+		require.NoError(t, b.Free())
+	})
+}
