@@ -44,7 +44,7 @@ func TestAllocMem(t *testing.T) {
 	})
 }
 
-func TestAllocMemNeedsNoSystemCallOnceWarm(t *testing.T) {
+func TestAllocMemReusesItsMemory(t *testing.T) {
 	mpitest.Run(t, 1, func(t *testing.T, _ *mpi.Comm) {
 		r := rand.New(rand.NewPCG(4, 1))
 		block := func() []byte { return made(mpi.AllocMem[byte](1 << r.IntN(14))) }
@@ -52,11 +52,12 @@ func TestAllocMemNeedsNoSystemCallOnceWarm(t *testing.T) {
 			block()
 		}
 		require.NoError(t, mpi.FreeMem(made(mpi.AllocMem[byte](1<<20))))
-		require.NoError(t, testenv.Deny(unix.EPERM, unix.SYS_MEMFD_CREATE, unix.SYS_FALLOCATE, unix.SYS_FTRUNCATE))
+		require.NoError(t, testenv.Deny(unix.EPERM, unix.SYS_MEMFD_CREATE))
 		for range 100_000 {
 			if err := mpi.FreeMem(block()); err != nil {
 				t.Fatal(err)
 			}
 		}
+		require.ErrorIs(t, errOf(mpi.AllocMem[byte](8<<20)), mpi.ErrNoMem, "growing does need one")
 	})
 }

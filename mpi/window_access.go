@@ -2,6 +2,7 @@ package mpi
 
 import (
 	"cmp"
+	"encoding/binary"
 
 	"github.com/tandem-mpi/tandem/internal/datatype"
 	"github.com/tandem-mpi/tandem/internal/reduce"
@@ -38,14 +39,14 @@ func (w *Window[T]) buffer(values []T) datatype.Buffer {
 	return datatype.Buffer{Mem: datatype.AsBytes(values), Count: len(values), Type: w.elem}
 }
 
-func (a windowAccess) do(w *rma.Window) error {
+func (a *windowAccess) do(w *rma.Window) error {
 	if a.err != nil {
 		return a.err
 	}
 	return w.Do(&a.Operation)
 }
 
-func (a windowAccess) request(w *rma.Window) Request {
+func (a *windowAccess) request(w *rma.Window) Request {
 	if a.err == nil {
 		q, err := w.Request(&a.Operation)
 		if a.err = err; err == nil {
@@ -75,7 +76,8 @@ func (w *Window[T]) Get(dst []T, target, offset int) error {
 //
 //go:noinline
 func (w *Window[T]) copySlowly(kind rma.Kind, src, dst []T, target, offset int) error {
-	return w.access(kind, src, dst, target, offset, nil).do(w.rma())
+	a := w.access(kind, src, dst, target, offset, nil)
+	return a.do(w.rma())
 }
 
 // Accumulate combines a target's values, from offset on, with those of src, by a
@@ -86,19 +88,27 @@ func (w *Window[T]) Accumulate(src []T, target, offset int, op Op[T]) error {
 	if len(src) == 1 && w.tryFetchAndOp(src, old[:], target, offset, op) {
 		return nil
 	}
-	return w.access(rma.Accumulate, src, nil, target, offset, op.get()).do(w.rma())
+	a := w.access(rma.Accumulate, src, nil, target, offset, op.get())
+	return a.do(w.rma())
 }
 
 // GetAccumulate is [Window.Accumulate] that also fills result, which is as long as
 // src, with what the target held. With [NoOp] it is an atomic Get, and ignores src.
 func (w *Window[T]) GetAccumulate(src, result []T, target, offset int, op Op[T]) error {
-	return w.access(rma.GetAccumulate, src, result, target, offset, op.get()).do(w.rma())
+	a := w.access(rma.GetAccumulate, src, result, target, offset, op.get())
+	return a.do(w.rma())
 }
 
 // FetchAndOp is [Window.GetAccumulate] for one value. It needs no flush: it has
 // taken effect when it returns what the target held.
 func (w *Window[T]) FetchAndOp(value T, target, offset int, op Op[T]) (T, error) {
 	in, old := [1]T{value}, [1]T{}
+	if w != nil && w.counts && op.get().ID() == reduce.Sum {
+		if held, ok := w.engine.TryAdd(binary.NativeEndian.Uint64(datatype.AsBytes(in[:])), target, offset); ok {
+			binary.NativeEndian.PutUint64(datatype.AsBytes(old[:]), held)
+			return old[0], nil
+		}
+	}
 	if w.tryFetchAndOp(in[:], old[:], target, offset, op) {
 		return old[0], nil
 	}
@@ -146,61 +156,73 @@ func (w *Window[T]) fetch(kind rma.Kind, value, compare T, target, offset int, o
 // PutView is [Window.Put] for any layouts. The target buffer is count instances of
 // t, with displacement 0 at offset. Gaps are not written.
 func (w *Window[T]) PutView(src Buffer, target, offset, count int, t *Datatype) error {
-	return accessView(rma.Put, src, Buffer{}, target, offset, count, t, nil).do(w.rma())
+	a := accessView(rma.Put, src, Buffer{}, target, offset, count, t, nil)
+	return a.do(w.rma())
 }
 
 // GetView is [Window.Get] for any layouts, as in [Window.PutView].
 func (w *Window[T]) GetView(dst Buffer, target, offset, count int, t *Datatype) error {
-	return accessView(rma.Get, Buffer{}, dst, target, offset, count, t, nil).do(w.rma())
+	a := accessView(rma.Get, Buffer{}, dst, target, offset, count, t, nil)
+	return a.do(w.rma())
 }
 
 // AccumulateView is [Window.Accumulate] for any layouts of one kind of element.
 func (w *Window[T]) AccumulateView(src Buffer, target, offset, count int, t *Datatype, op AnyOp) error {
-	return accessView(rma.Accumulate, src, Buffer{}, target, offset, count, t, anyOp(op)).do(w.rma())
+	a := accessView(rma.Accumulate, src, Buffer{}, target, offset, count, t, anyOp(op))
+	return a.do(w.rma())
 }
 
 // GetAccumulateView is [Window.GetAccumulate] for any layouts of one kind of element.
 func (w *Window[T]) GetAccumulateView(src, result Buffer, target, offset, count int, t *Datatype, op AnyOp) error {
-	return accessView(rma.GetAccumulate, src, result, target, offset, count, t, anyOp(op)).do(w.rma())
+	a := accessView(rma.GetAccumulate, src, result, target, offset, count, t, anyOp(op))
+	return a.do(w.rma())
 }
 
 // Rput is [Window.Put] with a request, which completes when src may be used again.
 // Only a flush or the end of the epoch tells that the data has arrived.
 func (w *Window[T]) Rput(src []T, target, offset int) Request {
-	return w.access(rma.Put, src, nil, target, offset, nil).request(w.rma())
+	a := w.access(rma.Put, src, nil, target, offset, nil)
+	return a.request(w.rma())
 }
 
 // Rget is [Window.Get] with a request, which completes when dst is filled.
 func (w *Window[T]) Rget(dst []T, target, offset int) Request {
-	return w.access(rma.Get, nil, dst, target, offset, nil).request(w.rma())
+	a := w.access(rma.Get, nil, dst, target, offset, nil)
+	return a.request(w.rma())
 }
 
 // Raccumulate is [Window.Accumulate] with a request, as in [Window.Rput].
 func (w *Window[T]) Raccumulate(src []T, target, offset int, op Op[T]) Request {
-	return w.access(rma.Accumulate, src, nil, target, offset, op.get()).request(w.rma())
+	a := w.access(rma.Accumulate, src, nil, target, offset, op.get())
+	return a.request(w.rma())
 }
 
 // RgetAccumulate is [Window.GetAccumulate] with a request, as in [Window.Rget].
 func (w *Window[T]) RgetAccumulate(src, result []T, target, offset int, op Op[T]) Request {
-	return w.access(rma.GetAccumulate, src, result, target, offset, op.get()).request(w.rma())
+	a := w.access(rma.GetAccumulate, src, result, target, offset, op.get())
+	return a.request(w.rma())
 }
 
 // RputView is [Window.PutView] with a request, as in [Window.Rput].
 func (w *Window[T]) RputView(src Buffer, target, offset, count int, t *Datatype) Request {
-	return accessView(rma.Put, src, Buffer{}, target, offset, count, t, nil).request(w.rma())
+	a := accessView(rma.Put, src, Buffer{}, target, offset, count, t, nil)
+	return a.request(w.rma())
 }
 
 // RgetView is [Window.GetView] with a request, as in [Window.Rget].
 func (w *Window[T]) RgetView(dst Buffer, target, offset, count int, t *Datatype) Request {
-	return accessView(rma.Get, Buffer{}, dst, target, offset, count, t, nil).request(w.rma())
+	a := accessView(rma.Get, Buffer{}, dst, target, offset, count, t, nil)
+	return a.request(w.rma())
 }
 
 // RaccumulateView is [Window.AccumulateView] with a request, as in [Window.Rput].
 func (w *Window[T]) RaccumulateView(src Buffer, target, offset, count int, t *Datatype, op AnyOp) Request {
-	return accessView(rma.Accumulate, src, Buffer{}, target, offset, count, t, anyOp(op)).request(w.rma())
+	a := accessView(rma.Accumulate, src, Buffer{}, target, offset, count, t, anyOp(op))
+	return a.request(w.rma())
 }
 
 // RgetAccumulateView is [Window.GetAccumulateView] with a request, as in [Window.Rget].
 func (w *Window[T]) RgetAccumulateView(src, result Buffer, target, offset, count int, t *Datatype, op AnyOp) Request {
-	return accessView(rma.GetAccumulate, src, result, target, offset, count, t, anyOp(op)).request(w.rma())
+	a := accessView(rma.GetAccumulate, src, result, target, offset, count, t, anyOp(op))
+	return a.request(w.rma())
 }

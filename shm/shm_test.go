@@ -322,3 +322,18 @@ func BenchmarkCreateAttachClose(b *testing.B) {
 		})
 	}
 }
+
+func TestAbandonLeavesPrivateZeros(t *testing.T) {
+	s := create(t, 3*mib, shm.Options{})
+	peer, mem := attach(t, s.Handle()), s.Bytes()
+	mem[0] = 7
+	require.NoError(t, s.Abandon())
+	require.Nil(t, s.Bytes())
+	require.Zero(t, mem[0])
+	mem[len(mem)-1] = 9
+	require.Equal(t, []byte{7, 0}, []byte{peer.Bytes()[0], peer.Bytes()[len(mem)-1]})
+	_, err := shm.Attach(s.Handle())
+	require.Error(t, err)
+	require.NoError(t, s.Abandon())
+	require.NoError(t, s.Close())
+}

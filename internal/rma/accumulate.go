@@ -95,6 +95,13 @@ func (a *accumulator) run(mem, operands, old []byte) {
 // meanwhile. It leaves what the words held in a.seen.
 func (a *accumulator) words(words []atomic.Uint64, operands []byte) {
 	seen, next := a.seen[:len(words)], a.next[:len(words)]
+	if a.adds() && a.elem.Size() == 8 {
+		for i := range words {
+			operand := loadWord(operands[8*i:][:8])
+			seen[i] = words[i].Add(operand) - operand
+		}
+		return
+	}
 	for i := range words {
 		seen[i] = words[i].Load()
 	}

@@ -19,11 +19,10 @@ func (w *Window) direct(rank, disp, size int, unwanted uint32) []byte {
 		return nil
 	}
 	t := &w.targets[rank]
-	at := disp * t.unit
-	if (w.open.Load()|t.open.Load())&(mayAccess|unwanted) != mayAccess || uint(disp) > uint(t.lastDisp) || size > len(t.mem)-at {
+	if (w.open.Load()|t.open.Load())&(mayAccess|unwanted) != mayAccess || uint(disp) > uint(t.lastDisp) || size > len(t.mem)-disp*t.unit {
 		return nil
 	}
-	return t.mem[at : at+size]
+	return t.mem[disp*t.unit:][:size]
 }
 
 // TryPut copies src to a target.
@@ -57,8 +56,21 @@ func (w *Window) TryGet(dst []byte, rank, disp int) bool {
 		return false
 	}
 	copy(dst, mem)
-	w.tick()
+	w.glance()
 	return true
+}
+
+// TryAdd is TryFetchAndOp for the commonest case, Sum on an integer of 8 bytes.
+// Ranks that fight for a word gain twice from a short call: each does more while
+// it has the cache line.
+func (w *Window) TryAdd(value uint64, rank, disp int) (old uint64, ok bool) {
+	mem := w.direct(rank, disp, 8, isExclusive)
+	if mem == nil || !aligned(mem, 8) {
+		return 0, false
+	}
+	old = addWord(mem, value)
+	w.glance()
+	return old, true
 }
 
 // TryFetchAndOp combines one element of a target with value, and stores what it
@@ -68,14 +80,12 @@ func (w *Window) TryFetchAndOp(value, result []byte, elem *datatype.Type, rank, 
 	if len(mem) != elem.Size() || !isWord(elem) || !elem.Predefined() || !aligned(mem, len(mem)) {
 		return false
 	}
-	if id := op.ID(); id == reduce.Sum && isInteger(elem.Kind()) && len(mem) == 8 {
-		storeWord(result, addWord(mem, loadWord(value)))
-	} else if kernel, err := op.BindAccumulate(elem); err == nil {
-		storeWord(result, combineWord(mem, loadWord(value), combiner{kernel, id, elem}))
-	} else {
+	kernel, err := op.BindAccumulate(elem)
+	if err != nil {
 		return false
 	}
-	w.tick()
+	storeWord(result, combineWord(mem, loadWord(value), combiner{kernel, op.ID(), elem}))
+	w.glance()
 	return true
 }
 
@@ -87,6 +97,6 @@ func (w *Window) TryCompareAndSwap(value, compare, result []byte, elem *datatype
 		return false
 	}
 	storeWord(result, swapWord(mem, loadWord(value), loadWord(compare)))
-	w.tick()
+	w.glance()
 	return true
 }

@@ -174,12 +174,12 @@ func (w *Window) relinquish(t *target, h hold) error {
 		l.confirm()
 	}
 	err := l.drain()
+	w.order()
 	switch {
 	case h == unchecked:
 	case !t.near: // the server takes requests in order, so this one confirms the others
 		err = cmp.Or(err, l.unlock(h == heldExclusive))
 	default:
-		w.order()
 		w.handOver(t, h == heldExclusive)
 		if t.control.proxies.Load() == 0 {
 			break

@@ -81,7 +81,7 @@ func (w *Window) start(o *Operation, wanted bool) (q pml.Request, err error) {
 		return q, err
 	}
 	if o.Kind.fetches() {
-		defer w.tick()
+		defer w.glance()
 	}
 	if t.mem != nil {
 		a.execute(o, t.mem, 0, t, rights)

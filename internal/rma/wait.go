@@ -55,14 +55,24 @@ func (w *Window) ring(t *target) {
 // order keeps all earlier loads and stores before all later ones. The server
 // calls it too, which shows the race detector how its accesses are ordered with
 // the program's.
-func (w *Window) order() uint32 {
+func (w *Window) order() {
 	fence()
-	return w.ticks.Add(1)
+	w.ticks.Add(1)
 }
 
-// tick is order for a call that a program may poll with.
+// glance polls now and then, for a read that a program may wait with. Goroutines
+// race on the count, which saves an atomic: a lost step only moves a poll.
+//
+//go:norace
+func (w *Window) glance() {
+	if w.reads++; w.reads&w.pollMask == 0 {
+		w.poll()
+	}
+}
+
+// tick is order and glance in one.
 func (w *Window) tick() {
-	if w.order()&w.pollMask == 0 {
+	if fence(); w.ticks.Add(1)&w.pollMask == 0 {
 		w.poll()
 	}
 }

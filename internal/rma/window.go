@@ -49,8 +49,10 @@ type Window struct {
 	epochs  epochs
 	empties map[int]int // how many empty regions are attached at each address
 
+	// Every flush or read writes these, so they are kept off the lines above.
 	_     [cacheLine]byte
-	ticks atomic.Uint32 // written by every flush, so kept off the lines above
+	ticks atomic.Uint32
+	reads uint32
 	_     [cacheLine]byte
 }
 

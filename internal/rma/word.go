@@ -54,9 +54,12 @@ type combiner struct {
 	elem   *datatype.Type
 }
 
+// adds reports whether the operator is what the hardware's atomic add does.
+func (c *combiner) adds() bool { return c.id == reduce.Sum && isInteger(c.elem.Kind()) }
+
 // combineWord atomically applies the operator to a word, and returns what it held.
 func combineWord(mem []byte, operand uint64, c combiner) (old uint64) {
-	switch sum := c.id == reduce.Sum && isInteger(c.elem.Kind()); {
+	switch sum := c.adds(); {
 	case sum && len(mem) == 8:
 		return addWord(mem, operand)
 	case sum && len(mem) == 4:

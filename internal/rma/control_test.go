@@ -1,0 +1,43 @@
+package rma
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/tandem-mpi/tandem/internal/datatype"
+)
+
+func TestControlSize(t *testing.T) { require.Len(t, datatype.AsBytes(make([]control, 1)), controlSize) }
+
+// A ticket is admitted just when no earlier one that conflicts is still out,
+// also where the counts wrap.
+func TestTicketLockAdmitsInOrder(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var l ticketLock
+		start := rapid.SampledFrom([]uint64{0, math.MaxUint32 - 2, math.MaxUint64 - 1<<33 - 2}).Draw(t, "start")
+		l.taken.Store(start)
+		l.returned.Store(start)
+		var out []ticket
+		due := func(i int) bool {
+			return i == 0 || !slices.ContainsFunc(out[:i+1], func(other ticket) bool { return other.exclusive })
+		}
+		t.Repeat(map[string]func(*rapid.T){
+			"take": func(t *rapid.T) { out = append(out, l.take(rapid.Bool().Draw(t, "exclusive"))) },
+			"release": func(t *rapid.T) {
+				if i := rapid.IntRange(0, 2).Draw(t, "holder"); i < len(out) && due(i) {
+					l.release(out[i].exclusive)
+					out = slices.Delete(out, i, i+1)
+				}
+			},
+			"": func(t *rapid.T) {
+				for i := range out {
+					require.Equal(t, due(i), l.admits(out[i]))
+				}
+			},
+		})
+	})
+}

@@ -1,0 +1,94 @@
+package rma
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/reduce"
+)
+
+// selfServed returns a window of one rank over mem, and a link to its own server.
+func selfServed(t *testing.T, mem []byte) *link {
+	engine := pml.New(pml.Config{Size: 1, Budget: 1 << 20})
+	w, err := New(Team{
+		Engine: engine, Peers: []int32{0}, Nodes: []int{0},
+		Barrier:   func() error { return nil },
+		Allgather: func(mine []int) ([]int, error) { return mine, nil },
+	}, Spec{Flavor: Created, Mem: mem, Unit: 1})
+	require.NoError(t, err)
+	w.server = newServer(w)
+	w.server.start()
+	t.Cleanup(func() {
+		_, err := w.Free()
+		require.NoError(t, err)
+		require.NoError(t, engine.Close())
+	})
+	return w.linkTo(w.self)
+}
+
+// request sends a header and a body as they are, and returns the server's verdict.
+func (l *link) request(t require.TestingT, h header, body []byte) error {
+	x := newTransfer(h)
+	x.message, x.result = append(x.message, body...), datatype.Bytes(make([]byte, 1<<10))
+	_, err := l.issue(x, false)
+	require.NoError(t, err)
+	require.NoError(t, l.ping())
+	return l.drain()
+}
+
+func TestHeaderSize(t *testing.T) { require.Len(t, header{}.append(nil), headerSize) }
+
+func TestServerChecksWhatArrives(t *testing.T) {
+	mem := make([]byte, 64)
+	l := selfServed(t, mem)
+	ones := slices.Repeat([]byte{1}, 16)
+	for i, c := range []struct {
+		header
+		body []byte
+		want error
+	}{
+		{header{Kind: Put, Elem: datatype.Byte, Offset: 49, Count: 16, Size: 16}, ones, mpierr.RMARange},
+		{header{Kind: Put, Elem: datatype.Byte, Offset: -1, Count: 16, Size: 16}, ones, mpierr.RMARange},
+		{header{Kind: Put, Elem: datatype.Byte, Count: 8, Size: 16}, ones, mpierr.Truncate},
+		{header{Kind: Put, Elem: datatype.Byte, Count: 16, Size: 16}, ones[:15], mpierr.Intern},
+		{header{Kind: Put, Elem: datatype.KindCount, Count: 16, Size: 16}, ones, mpierr.Intern},
+		{header{Kind: Put, Layout: 17, Count: 1}, ones, mpierr.Intern},
+		{header{Kind: Get, Flags: wantsReply, Elem: datatype.Int64, Offset: 60, Count: 1}, nil, mpierr.RMARange},
+		{header{Kind: Accumulate, Op: reduce.User, Elem: datatype.Int64, Count: 2, Size: 16}, ones, mpierr.Op},
+		{header{Kind: Accumulate, Op: reduce.Sum, Elem: datatype.Int64, Count: 2, Size: 15}, ones[:15], mpierr.Intern},
+		{header{Kind: CompareAndSwap, Flags: wantsReply, Elem: datatype.Float64, Count: 1, Size: 16}, ones, mpierr.Type},
+		{header{Kind: kindAsk, Flags: wantsReply, Offset: 1, Size: math.MaxInt}, nil, mpierr.RMARange},
+		{header{Kind: 99}, nil, mpierr.Intern},
+	} {
+		require.ErrorIs(t, l.request(t, c.header, c.body), c.want, "request %d", i)
+	}
+	require.Equal(t, make([]byte, 64), mem)
+	require.NoError(t, l.request(t, header{Kind: Put, Elem: datatype.Byte, Offset: 48, Count: 16, Size: 16}, ones))
+	require.Equal(t, ones, mem[48:])
+}
+
+func TestServerStaysInsideTheWindow(t *testing.T) {
+	mem := make([]byte, 3*64)
+	l := selfServed(t, mem[64:128])
+	number := rapid.OneOf(rapid.IntRange(-2, 70), rapid.SampledFrom([]int{0, 1, 2, 8, 16, 1 << 60, math.MaxInt, math.MinInt}))
+	rapid.Check(t, func(t *rapid.T) {
+		for range 50 {
+			h := header{
+				Kind:   Kind(rapid.IntRange(0, int(CompareAndSwap)).Draw(t, "kind")),
+				Flags:  rapid.Uint8Max(wantsReply).Draw(t, "flags"),
+				Op:     reduce.ID(rapid.IntRange(0, 17).Draw(t, "op")),
+				Elem:   datatype.Kind(rapid.IntRange(0, int(datatype.KindCount)).Draw(t, "elem")),
+				Offset: number.Draw(t, "offset"), Count: number.Draw(t, "count"), Size: number.Draw(t, "size"),
+			}
+			_ = l.request(t, h, slices.Repeat([]byte{1}, min(max(h.Size, 0), 100))) // either verdict will do
+			require.Equal(t, make([]byte, 128), slices.Concat(mem[:64], mem[128:]))
+		}
+	})
+}
