@@ -135,6 +135,14 @@ func TestShortBufferHangsNobody(t *testing.T) {
 					try(4*n, 4, func(out []int) error { return mpi.WaitAll(mpi.Iallreduce(c, in, out, mpi.Sum)) })
 					try(4*n, 1, func(out []int) error { return mpi.Allgather(c, in[:n], out) })
 					try(4*n, 1, func(out []int) error { return mpi.Alltoall(c, in, out) })
+					try(4*n+3, 0, func(out []int) error {
+						counts := []int{n, n, n, n}
+						room := slices.Clone(counts)
+						if c.Rank() == culprit {
+							room[3-culprit]--
+						}
+						return mpi.Alltoallv(c, in, counts, nil, out, room, nil)
+					})
 					requireWorks(t, c)
 				})
 			}
@@ -149,7 +157,9 @@ func TestSharedMemoryNoticesDisagreement(t *testing.T) {
 			for _, lengths := range [][]int{{1, 100_000, 1}, {100_000, 0, 100_000}, {50_000, 60_000, 60_000}} {
 				values := make([]int, lengths[c.Rank()])
 				require.ErrorContains(t, mpi.Allreduce(c, values, values, mpi.Sum), "in Allreduce, rank ")
-				require.Equal(t, c.Rank() == 0, mpi.Reduce(c, values, values, mpi.Sum, 0) != nil && c.Rank() == 0)
+				if err := mpi.Reduce(c, values, values, mpi.Sum, 0); c.Rank() == 0 {
+					require.ErrorContains(t, err, "in Reduce, rank 1 ")
+				}
 				require.Equal(t, len(values) != lengths[1], mpi.Bcast(c, values, 1) != nil)
 				requireWorks(t, c)
 			}
@@ -159,7 +169,7 @@ func TestSharedMemoryNoticesDisagreement(t *testing.T) {
 				require.ErrorIs(t, c.Barrier(), mpi.ErrNotSame)
 			}
 		}, 2, 3)
-	}, mpitest.Nodes(0))
+	}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))
 }
 
 func TestCheckNamesBothRanksAndCalls(t *testing.T) {
@@ -178,6 +188,7 @@ func TestCheckNamesBothRanksAndCalls(t *testing.T) {
 			{bcast, func() error { return mpi.Bcast(c, one, 1) }, "but rank 2 called Bcast(root 1, "},
 			{bcast, func() error { return mpi.Bcast(c, two, 0) }, "but rank 2 called Bcast(root 0, 16 bytes from rank 0)"},
 			{allreduce, func() error { return mpi.Allreduce(c, one, one, mpi.Max) }, "but rank 2 called Allreduce(Max, "},
+			{c.Barrier, func() error { return errOf(c.Dup()) }, "but rank 2 called a constructor of communicators"},
 			{allreduce, iallreduce, "but rank 2 called Iallreduce(Sum, "},
 			{iallreduce, func() error { return errOf(c.BarrierInit()) }, "but rank 2 called BarrierInit("},
 			{

@@ -152,6 +152,9 @@ func TestSharedMemoryUnderRandomCalls(t *testing.T) {
 					x.gather("Allgather", false)
 				case 2:
 					x.alltoall("Alltoall")
+				case 3:
+					x.count %= 200 // larger blocks may travel as messages
+					x.alltoall("Alltoallv")
 				default:
 					if i/25%2 == 0 {
 						x.bcast()

@@ -118,7 +118,7 @@ func TestReductionsOfAwkwardValues(t *testing.T) {
 			beforeAndInArea(t, c, checkPairs(t))
 			checkEveryTypeAndOperator(t, c)
 		}, 3)
-	})
+	}, mpitest.Nodes(0)) // the reference groups its operands as one node does
 }
 
 func checkPairs(t *testing.T) func(c *mpi.Comm) {

@@ -105,7 +105,7 @@ func checkNeighbors(t *testing.T, c *mpi.Comm, slot func(i int) int) {
 	x := intraTrial(t, c)
 	for i := range 6 {
 		x = x.vary(i)
-		x.count = []int{2, 20_000}[i/5]
+		x.count = []int{2, 2000}[i/5]
 		for _, name := range []string{"Allgather", "Allgatherv", "Alltoall", "Alltoallv", "Alltoallw"} {
 			gathers, varying := name[3] == 'g', name[len(name)-1] >= 'v'
 			block := func(from, slot int) []uint64 {

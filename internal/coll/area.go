@@ -10,7 +10,7 @@ import (
 	"github.com/tandem-mpi/tandem/shm"
 )
 
-// Each member has a part of the area, which it alone writes: a ring of slots and
+// Each member has a part of the area, which it alone writes unless in a pair: a ring of slots and
 // a ring of buffers. Operations go in rounds. In each, every member posts its
 // next slot, with a payload in the slot or in its next buffer, and reads what it
 // needs of the others'. A post also says that the member has finished reading
@@ -21,7 +21,7 @@ const (
 	slotHeader  = 16
 	slotPayload = slotSize - slotHeader
 	slotsSize   = slotCount * slotSize
-	bufferCount = 2
+	bufferCount = 4
 
 	// spinPolls is about 2 µs. After that the engine waits, and serves messages.
 	spinPolls = 128
@@ -66,8 +66,10 @@ type area struct {
 	members  []member
 	bells    []*btl.Bell // of the others
 	me       int
-	capacity int // of a buffer
-	polls    int // 0 on a crowded node
+	size     int    // of a part
+	capacity int    // of a buffer
+	ring     uint64 // after how many rounds a buffer is written again
+	polls    int    // 0 on a crowded node
 
 	start     time.Time
 	yieldFrom time.Duration // since start
@@ -138,7 +140,7 @@ func (a *area) open(size int) ([]byte, error) {
 	a.round++
 	ring := uint64(slotCount)
 	if size > slotPayload {
-		ring = bufferCount
+		ring = a.ring
 	}
 	if a.reached+ring <= a.round {
 		// Waiting for half of the ring spares the next rounds a look.
@@ -149,11 +151,17 @@ func (a *area) open(size int) ([]byte, error) {
 	return a.payload(a.me, size), nil
 }
 
-// payload returns where a member puts that many bytes in this round.
+// payload returns where a member puts that many bytes in this round. In a pair, a
+// member must not read its own buffer after the post.
 func (a *area) payload(i, size int) []byte {
 	m := &a.members[i]
 	if size <= slotPayload {
 		return m.slots[a.round%slotCount].payload[:size]
+	}
+	if len(a.members) == 2 {
+		// A pair swaps two buffers instead. Each then writes the lines that it has
+		// just read and still holds, which halves the traffic between their caches.
+		return a.members[i^int(a.round&1)].buffers[0][:size]
 	}
 	return m.buffers[a.round%bufferCount][:size]
 }

@@ -10,7 +10,11 @@ import (
 // The operations of an area take this member's own fault, if it has one, and
 // return it. Each makes at least one round.
 
-const lineSize = 64
+const (
+	lineSize = 64
+	// bcastPiece lets the others start to copy early, if they have CPUs.
+	bcastPiece = 32 << 10
+)
 
 // run does all of c, in a team that is one cell.
 func (a *area) run(c *Call) error {
@@ -63,25 +67,14 @@ func take(b *datatype.Buffer, offset int, src []byte) {
 
 // bcast goes by the root's size, so a member with another stays in step.
 func (a *area) bcast(k Kind, b *datatype.Buffer, root int, own error) error {
-	l := labelOf(k, b.Size(), own)
-	size := max(l.size(), 0)
-	// Smaller pieces let the others start to copy sooner.
-	piece := min(a.capacity, 32<<10)
-	if a.polls == 0 {
-		piece = a.capacity
+	l, piece := labelOf(k, b.Size(), own), a.capacity
+	if a.polls != 0 {
+		piece = min(piece, bcastPiece)
 	}
-	for at := 0; at == 0 || at < size; at += piece {
-		if a.me == root {
-			room, err := a.open(min(piece, size-at))
-			if err != nil {
-				return err
-			}
-			if len(room) != 0 {
-				put(room, b, at)
-			}
-			a.post(l)
-			continue
-		}
+	if a.me == root {
+		return cmp.Or(a.spread(l, b, piece), own)
+	}
+	for at, size := 0, 1; at < size; at += piece {
 		if _, err := a.open(0); err != nil {
 			return err
 		}
@@ -89,10 +82,16 @@ func (a *area) bcast(k Kind, b *datatype.Buffer, root int, own error) error {
 		if err := a.await(a.round, root, root+1); err != nil {
 			return err
 		}
-		if theirs := a.label(root); at == 0 && theirs != l {
-			own, size = cmp.Or(own, a.disagreement(l, root, theirs)), theirs.size()
-			if theirs.kind() != k {
+		if at == 0 {
+			theirs := a.label(root)
+			if theirs != l && own == nil {
+				own = a.disagreement(l, root, theirs)
+			}
+			if size = theirs.size(); theirs.kind() != k {
 				break
+			}
+			if a.prefersMessage(size) {
+				return a.bcastByMessage(k, b, root, own)
 			}
 		}
 		if own == nil {
@@ -100,6 +99,39 @@ func (a *area) bcast(k Kind, b *datatype.Buffer, root int, own error) error {
 		}
 	}
 	return own
+}
+
+// spread is the root's part in a broadcast. It waits only for room.
+func (a *area) spread(l label, b *datatype.Buffer, piece int) error {
+	size := max(l.size(), 0)
+	byMessage := a.prefersMessage(size)
+	if byMessage {
+		size = 0
+	}
+	for at := 0; at == 0 || at < size; at += piece {
+		room, err := a.open(min(piece, size-at))
+		if err != nil {
+			return err
+		}
+		if len(room) != 0 {
+			put(room, b, at)
+		}
+		a.post(l)
+	}
+	if byMessage {
+		return a.bcastByMessage(l.kind(), b, a.me, nil)
+	}
+	return nil
+}
+
+// prefersMessage leaves a large broadcast with one reader to the engine's paths.
+func (a *area) prefersMessage(size int) bool { return len(a.members) == 2 && size > bcastPiece }
+
+func (a *area) bcastByMessage(k Kind, b *datatype.Buffer, root int, own error) error {
+	s := a.team.areaSchedule()
+	s.kind, s.err = k, own
+	s.bcastTree(a.team.cells.own, *b, root)
+	return s.runOnce()
 }
 
 func (a *area) allgather(c *Call) error {
@@ -111,8 +143,9 @@ func (a *area) allgather(c *Call) error {
 		}
 		put(room, &c.Send, at)
 		a.post(l)
-		if !c.InPlace {
-			copyPart(&c.Recv, a.me*c.size+at, &c.Send, at, room)
+		if at == 0 && !c.InPlace {
+			own := evenBlock(&c.Recv, a.me, len(a.members))
+			datatype.Copy(&own, &c.Send, c.size)
 		}
 		if err := a.agree(l); err != nil {
 			return err
@@ -123,15 +156,6 @@ func (a *area) allgather(c *Call) error {
 		}
 	}
 	return nil
-}
-
-// copyPart copies bytes of src, which are also in packed, without reading those
-// from a line that a peer is taking if it can.
-func copyPart(dst *datatype.Buffer, to int, src *datatype.Buffer, from int, packed []byte) {
-	if mem, ok := src.Contiguous(); ok {
-		packed = mem[from:][:len(packed)]
-	}
-	dst.Unpack(packed, to)
 }
 
 // alltoall gives each other member a place in the payload, by how far on it is.

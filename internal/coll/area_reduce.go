@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/memcopy"
 	"github.com/tandem-mpi/tandem/internal/reduce"
 )
 
@@ -66,7 +67,14 @@ func (a *area) reduceWhole(l label, kernel reduce.Kernel, in, out *datatype.Buff
 	if err != nil {
 		return err
 	}
-	put(room, in, at)
+	mine, isFlat := in.Contiguous()
+	if isFlat {
+		mine = mine[at:][:size]
+	} else {
+		mine = a.spare(size, kernel)
+		in.Pack(mine, at)
+	}
+	memcopy.ToPeer(room, mine)
 	if a.post(l); !gets {
 		return nil
 	}
@@ -76,14 +84,12 @@ func (a *area) reduceWhole(l label, kernel reduce.Kernel, in, out *datatype.Buff
 	for i := range a.operands {
 		a.operands[i] = a.payload(i, size)
 	}
-	if mem, ok := in.Contiguous(); ok {
-		a.operands[a.me] = mem[at:][:size]
-	}
+	a.operands[a.me] = mine
 	if mem, ok := out.Contiguous(); ok {
 		a.fold(kernel, mem[at:][:size])
 		return nil
 	}
-	result := a.spare(size, kernel)
+	result := a.spare(size, kernel) // may be mine
 	a.fold(kernel, result)
 	out.Unpack(result, at)
 	return nil
@@ -145,7 +151,7 @@ func (a *area) reduceByMessages(l label, kernel reduce.Kernel, in, out *datatype
 	if err := a.meet(l, nil); err != nil {
 		return err
 	}
-	s, cell := a.team.setupSchedule(), a.team.cells.own
+	s, cell := a.team.areaSchedule(), a.team.cells.own
 	s.kind, s.kernel = l.kind(), kernel
 	operand, result := s.packed(*in), nothing
 	if root == everyone || root == a.me {

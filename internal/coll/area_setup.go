@@ -17,8 +17,8 @@ const (
 	retry    = 4096
 
 	// A rank's first areas have large buffers, and later ones small buffers.
-	largePart    = slotsSize + bufferCount*(128<<10)
-	smallPart    = slotsSize + bufferCount*(16<<10)
+	largePart    = slotsSize + 256<<10
+	smallPart    = slotsSize + 32<<10
 	largeBudget  = 5 * largePart
 	sharedBudget = largeBudget + 16*smallPart
 
@@ -34,7 +34,7 @@ func (t *Team) mayShare(c *Call) bool {
 		return t.layered(c)
 	}
 	switch c.Kind {
-	case Barrier, Bcast, Reduce, Allreduce, Allgather, Alltoall:
+	case Barrier, Bcast, Reduce, Allreduce, Allgather, Alltoall, Alltoallv, Alltoallw:
 		return t.job.forced[c.Kind] == auto
 	}
 	return false
@@ -87,7 +87,7 @@ func (j *Job) reserve() int {
 // least returns the smallest of the cell's values, or 0 if the engine has closed.
 func (t *Team) least(value int) int {
 	values := []int64{int64(value)}
-	b, s := datatype.Bytes(datatype.AsBytes(values)), t.setupSchedule()
+	b, s := datatype.Bytes(datatype.AsBytes(values)), t.areaSchedule()
 	s.kernel, _ = reduce.Min.Op().Bind(datatype.Basic(datatype.Int64)) // a legal pair
 	s.allreduce(t.cells.own, auto, b, b)
 	if s.runOnce() != nil {
@@ -108,7 +108,7 @@ func (a *area) connect(size int) bool {
 			copy(handle, a.segment.Handle())
 		}
 	}
-	s := t.setupSchedule()
+	s := t.areaSchedule()
 	s.bcastTree(t.cells.own, datatype.Bytes(handle), 0)
 	if s.runOnce() == nil && a.me != 0 && handle[0] != 0 {
 		a.segment, _ = shm.Attach(string(bytes.TrimRight(handle, "\x00")))
@@ -128,11 +128,14 @@ func (a *area) connect(size int) bool {
 func (a *area) divide(size int) {
 	n := len(a.bells) + 1
 	a.members, a.operands = make([]member, n), make([][]byte, n)
-	a.capacity = (size - slotsSize) / bufferCount
+	if a.size, a.ring = size, bufferCount; n == 2 {
+		a.ring = 2
+	}
+	a.capacity = (size - slotsSize) / int(a.ring)
 	for i := range a.members {
 		m, mem := &a.members[i], a.segment.Bytes()[i*size:]
 		m.slots = slotsAt(mem)
-		for b := range m.buffers {
+		for b := range int(a.ring) {
 			m.buffers[b] = mem[slotsSize+b*a.capacity:][:a.capacity:a.capacity]
 		}
 	}
@@ -146,6 +149,6 @@ func (t *Team) closeArea() {
 	if a := t.area; a != nil {
 		t.area = nil
 		_ = a.segment.Close() // nothing is lost if it fails
-		t.job.shared.Add(-int64(slotsSize + bufferCount*a.capacity))
+		t.job.shared.Add(-int64(a.size))
 	}
 }

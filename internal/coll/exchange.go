@@ -45,10 +45,11 @@ func (s *schedule) alltoall(v view, how algorithm, out, in []datatype.Buffer, in
 		return
 	}
 	if inPlace {
-		out = s.parts(s.temp(total(in)), in)
+		saved := s.parts(s.temp(total(out)), out)
 		for d := 1; d < n; d++ {
-			s.copy(out[v.around(d)], in[v.around(d)])
+			s.copy(saved[v.around(d)], out[v.around(d)])
 		}
+		out = saved
 	}
 	window := directWindow
 	switch how {

@@ -71,8 +71,8 @@ func (t *Team) newSchedule(f form) *schedule {
 	return s
 }
 
-// setupSchedule has a tag that no operation has.
-func (t *Team) setupSchedule() *schedule {
+// areaSchedule carries the messages of an area, under a tag that no operation has.
+func (t *Team) areaSchedule() *schedule {
 	s := schedules.Get().(*schedule)
 	s.team, s.form, s.tag = t, blocking, int(formCount)
 	return s

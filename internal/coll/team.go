@@ -127,14 +127,18 @@ func (t *Team) Run(c *Call) error {
 		return fatal
 	}
 	direct := t.mayShare(c) && (t.area != nil || t.seekArea())
-	if direct && !t.cells.several() {
+	if direct && !t.cells.several() && c.sends <= even {
 		return t.area.run(c)
 	}
 	s := t.newSchedule(blocking)
 	if direct {
 		s.area = t.area
 	}
-	s.load(c)
+	if s.load(c); direct && c.sends > even {
+		if err := t.area.alltoallv(s, c); err != nil {
+			return err
+		}
+	}
 	s.plan(c)
 	return s.runOnce()
 }
