@@ -58,7 +58,8 @@ type Call struct {
 	// A buffer with a block for each rank covers them all: without a layout, its
 	// Count is divided evenly. Bcast uses Recv alone.
 	Send, Recv datatype.Buffer
-	// The layouts of the v and w forms. ReduceScatter's counts are SendLayout's.
+	// The layouts of the v and w forms. ReduceScatter's counts are SendLayout's,
+	// and there the input's Count must cover them.
 	SendLayout, RecvLayout Layout
 	Root                   int
 	Op                     *reduce.Op
