@@ -22,7 +22,7 @@ import (
 const patience, glance = time.Minute, 5 * time.Millisecond
 
 // The programs that TestMain builds.
-var tandem, ranks string
+var tandem, ranks, soak string
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "e2e")
@@ -30,10 +30,10 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", dir, "../../../tools/tandem", "./testdata/ranks").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", dir, "../../../tools/tandem", "../../../tools/soak", "./testdata/ranks").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v: %s", err, output))
 	}
-	tandem, ranks = filepath.Join(dir, "tandem"), filepath.Join(dir, "ranks")
+	tandem, ranks, soak = filepath.Join(dir, "tandem"), filepath.Join(dir, "ranks"), filepath.Join(dir, "soak")
 	os.Setenv("TANDEM_IF_INCLUDE", "lo")
 	m.Run()
 }
