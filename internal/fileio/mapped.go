@@ -30,9 +30,11 @@ func (d *disk) writeMapped(lo, hi int, stripes []datatype.Stripe, packed []byte)
 	}
 	defer func() { ok = mem.Unmap() == nil && ok }()
 	defer d.dirty.Store(true)
-	// This only saves page faults. Without it, or after a truncation, a page that
-	// cannot be had is a fault, which the runtime turns into a panic.
-	_ = unix.Madvise(mem, unix.MADV_POPULATE_WRITE)
+	// This reports a full disk, where a store would raise SIGBUS.
+	if unix.Madvise(mem, unix.MADV_POPULATE_WRITE) != nil {
+		return false
+	}
+	// Another process can still cut the file under the mapping.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if v := recover(); v != nil {

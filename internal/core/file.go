@@ -1,0 +1,86 @@
+package core
+
+import (
+	"cmp"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/fileio"
+	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// useFile is the first of the three uses that a file's communicator has.
+const useFile = 11
+
+// A File is an open file and its private communicator. In the zero File every
+// method reports an error.
+type File struct {
+	*fileio.File
+	comm   *Comm
+	closed atomic.Bool
+}
+
+// OpenFile is collective.
+func (c *Comm) OpenFile(name string, mode fileio.Mode, hints map[string]string) (*File, error) {
+	if err := c.needIntra("opening a file"); err != nil {
+		return nil, err
+	}
+	private, err := c.privateDup()
+	if err != nil {
+		return nil, err
+	}
+	f, err := fileio.Open(private.fileTeam(), name, mode, hints)
+	if err != nil {
+		return nil, cmp.Or(err, private.Free())
+	}
+	return &File{File: f, comm: private}, nil
+}
+
+func (c *Comm) fileTeam() *fileio.Team {
+	nodes := make([]int, len(c.peers))
+	for rank, peer := range c.peers {
+		nodes[rank] = c.job.nodes[peer]
+	}
+	return &fileio.Team{
+		Engine:   c.engine,
+		Context:  c.context + useFile,
+		Rank:     c.rank,
+		Peers:    c.peers,
+		Nodes:    nodes,
+		Segments: param.Segments(c.job.settings),
+		Allgather: func(send, recv []byte) error {
+			return c.Collective(&coll.Call{Kind: coll.Allgather, Send: datatype.Bytes(send), Recv: datatype.Bytes(recv)})
+		},
+		Bcast: func(mem []byte, root int) error {
+			return c.Collective(&coll.Call{Kind: coll.Bcast, Recv: datatype.Bytes(mem), Root: root})
+		},
+	}
+}
+
+// Close is collective. The file is closed whatever it returns.
+func (f *File) Close() error {
+	err := f.File.Close()
+	if f.comm != nil && !f.closed.Swap(true) {
+		err = cmp.Or(err, f.comm.Free())
+	}
+	return err
+}
+
+// Group returns the ranks that opened the file.
+func (f *File) Group() (Group, error) {
+	if _, err := f.Mode(); err != nil {
+		return Group{}, err
+	}
+	return f.comm.Group(), nil
+}
+
+// Start starts an access. Its error comes from the request.
+func (f *File) Start(a fileio.Access) pml.Request {
+	q, err := f.File.Start(a)
+	if err != nil {
+		return f.comm.Finished(err)
+	}
+	return q
+}
