@@ -6,6 +6,7 @@
 // The ranks form a Cartesian grid. Each relaxes its own tile of the plate, and
 // swaps the tile's edges with its neighbours through subarray datatypes. The
 // convergence and the picture are the same, bit for bit, on any number of ranks.
+// With --checkpoint, a run that was stopped goes on where it was, on any number too.
 package main
 
 import (
@@ -21,10 +22,11 @@ import (
 const maxSize = 8192
 
 type options struct {
-	size      int
-	tolerance float64
-	out       string
-	timing    bool
+	size       int
+	tolerance  float64
+	out        string
+	timing     bool
+	checkpoint string
 }
 
 func main() {
@@ -33,6 +35,7 @@ func main() {
 	flag.Float64Var(&o.tolerance, "tolerance", 1e-8, "stop when a step changes no point by more than this")
 	flag.StringVar(&o.out, "out", "", "write the picture to this PNG `file` (default: a new one in the temporary folder)")
 	flag.BoolVar(&o.timing, "timing", false, "print the time spent communicating")
+	flag.StringVar(&o.checkpoint, "checkpoint", "", "save the plate to this `file` every 100 steps, and restart from it if it exists")
 	flag.Parse()
 
 	mpi.Main(func(world *mpi.Comm) error {
@@ -60,8 +63,13 @@ func run(world *mpi.Comm, o options, log io.Writer) error {
 	fmt.Fprintf(log, "a plate of %d x %d points\n", o.size, o.size)
 
 	s := newSolver(t)
+	if o.checkpoint != "" {
+		if err := s.restore(o.checkpoint, log); err != nil {
+			return err
+		}
+	}
 	start := time.Now()
-	if err := s.solve(o.tolerance, log); err != nil {
+	if err := s.solve(o.tolerance, o.checkpoint, log); err != nil {
 		return err
 	}
 	if o.timing {

@@ -68,8 +68,9 @@ func (s *solver) step() (largest float64, err error) {
 	return largest, nil
 }
 
-// solve steps until no point changes by more than tolerance.
-func (s *solver) solve(tolerance float64, log io.Writer) error {
+// solve steps until no point changes by more than tolerance. Until then it saves
+// the checkpoint, if one is named, at each look at the convergence.
+func (s *solver) solve(tolerance float64, checkpoint string, log io.Writer) error {
 	// About n/3 steps gain a digit, so by then only rounding is left.
 	for limit := 10*s.n + checkEvery; s.steps < limit; {
 		change, err := s.step()
@@ -86,6 +87,12 @@ func (s *solver) solve(tolerance float64, log io.Writer) error {
 		if change <= tolerance {
 			fmt.Fprintf(log, "converged after %d steps\n", s.steps)
 			return nil
+		}
+		// A checkpoint at the limit would leave a restart no step to take.
+		if checkpoint != "" && s.steps+checkEvery <= limit {
+			if err := s.save(checkpoint); err != nil {
+				return err
+			}
 		}
 	}
 	return fmt.Errorf("no convergence after %d steps; raise --tolerance", s.steps)
