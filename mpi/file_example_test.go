@@ -24,7 +24,7 @@ func ExampleOpenFile() {
 
 	stored, err := io.ReadAll(io.NewSectionReader(f, 0, 6))
 	check(err)
-	fmt.Println(stored)
+	fmt.Printf("%d\n", stored)
 	check(f.Close())
 	// Output: [0 1 0 2 0 3]
 }
