@@ -37,6 +37,8 @@ func eachAlgorithmSet(t *testing.T, n int, body func(t *testing.T, world *mpi.Co
 func TestCollectivesAgreeWithModel(t *testing.T) {
 	eachAlgorithmSet(t, 9, func(t *testing.T, world *mpi.Comm) {
 		eachSize(t, world, func(c *mpi.Comm) { agreeWithModel(t, c, 3, 0, 1, 7, 131) }, 1, 2, 3, 4, 5, 6, 7, 8, 9)
+		// A send that is only announced shows a buffer that is used again too early.
+		eachSize(t, world, func(c *mpi.Comm) { agreeWithModel(t, c, 1, 17_000) }, 3)
 	})
 }
 
@@ -216,6 +218,9 @@ func TestAllreducePast2GiB(t *testing.T) {
 		values := hugeBytes(t, 1<<31+8, 1)
 		require.NoError(t, mpi.Allreduce(world, values, values, mpi.Sum))
 		require.True(t, allAre(values, 2))
+		takeArea(t, world)
+		require.NoError(t, mpi.Allreduce(world, values, values, mpi.Sum))
+		require.True(t, allAre(values, 4))
 	})
 }
 
