@@ -1,7 +1,7 @@
 package rma
 
 import (
-	"runtime"
+	"sync"
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/spin"
@@ -23,7 +23,7 @@ type control struct {
 	sleepers, proxies atomic.Uint32
 	_                 [cacheLine - 24]byte
 
-	elements mutex // for the accumulates that hardware atomics do not serve
+	elements atomic.Uint32 // the word of a mutex, for the accumulates that hardware atomics do not serve
 	_        [cacheLine - 4]byte
 
 	completes atomic.Uint32 // how many origins have completed an epoch here
@@ -64,17 +64,25 @@ func (l *ticketLock) release(exclusive bool) { l.returned.Add(weight(exclusive))
 
 // A mutex is held for one short piece of work, never while waiting. So it needs
 // no progress, and a callback may take it.
-type mutex struct{ held atomic.Uint32 }
+type mutex struct {
+	// local lets one goroutine of this process spin while the others sleep, and
+	// shows the race detector an order that it cannot see in shared memory.
+	local sync.Mutex
+	held  *atomic.Uint32
+}
 
 func (m *mutex) lock() {
+	m.local.Lock()
 	for tries := 0; m.held.Load() != 0 || !m.held.CompareAndSwap(0, 1); tries++ {
 		if tries < spins {
 			spin.Pause()
-		} else { // the holder may need this P, or this CPU
-			runtime.Gosched()
+		} else { // the holder may need this CPU
 			spin.Yield()
 		}
 	}
 }
 
-func (m *mutex) unlock() { m.held.Store(0) }
+func (m *mutex) unlock() {
+	m.held.Store(0)
+	m.local.Unlock()
+}

@@ -203,9 +203,9 @@ func (a *attempt) execute(o *Operation, mem []byte, base int, t *target, rights 
 	case Get:
 		datatype.Copy(&o.Result, &target, a.size)
 	case CompareAndSwap:
-		o.swap(&target, &t.control.elements, rights&isExclusive != 0)
+		o.swap(&target, &t.elements, rights&isExclusive != 0)
 	default:
-		o.accumulate(&target, a.combiner, &t.control.elements, rights&isExclusive != 0)
+		o.accumulate(&target, a.combiner, &t.elements, rights&isExclusive != 0)
 	}
 }
 

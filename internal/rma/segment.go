@@ -175,6 +175,7 @@ func (w *Window) placeControls(mem []byte, l *layout, sharers []*target, me int)
 	block := func(i int) []byte { return mem[l.controls+i*l.stride:][:l.stride] }
 	for i, t := range sharers {
 		t.control = &datatype.FromBytes[control](block(i))[0]
+		t.elements.held = &t.control.elements
 		if t.near {
 			t.posts = &spin.Words32(block(me)[controlSize:])[i]
 			t.postTo = &spin.Words32(block(i)[controlSize:])[me]

@@ -74,12 +74,13 @@ type target struct {
 	rank, size int
 	// near means that locks and signals go through control, and that bell wakes
 	// the rank. This rank is near itself, and has no bell.
-	near    bool
-	bell    *btl.Bell
-	control *control       // nil unless it shares the segment
-	posts   *atomic.Uint32 // how often it has posted to this rank
-	postTo  *atomic.Uint32 // how often this rank has posted to it, if near
-	regions regions
+	near     bool
+	bell     *btl.Bell
+	control  *control       // nil unless it shares the segment
+	posts    *atomic.Uint32 // how often it has posted to this rank
+	postTo   *atomic.Uint32 // how often this rank has posted to it, if near
+	regions  regions
+	elements mutex // on control's word
 
 	// Window.mu guards these.
 	hold   hold
