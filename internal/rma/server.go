@@ -10,6 +10,8 @@ import (
 	"github.com/tandem-mpi/tandem/internal/pml"
 )
 
+const stepsPerTurn = 16
+
 var errMalformed = mpierr.Intern.Errorf("the request is malformed")
 
 // A server does what other ranks request of this rank's window, one request at a
@@ -78,13 +80,27 @@ func (s *server) Completed(status pml.Status, err error) {
 	}
 }
 
-// run takes steps until one has to wait.
+// run takes steps until one has to wait, or its turn is over. It then queues
+// behind the other callbacks, so that a flood of requests starves none of them.
 func (s *server) run() {
-	for {
+	for range stepsPerTurn {
 		if status, done, err := s.open.Then(s); !done || !s.step(status, err) {
 			return
 		}
 	}
+	turn := s.w.engine.Promise()
+	_, _, _ = turn.Then((*nextTurn)(s)) // done only if the engine has closed
+	turn.Fulfil(pml.Empty, nil)
+}
+
+// A nextTurn is a server that has paused with its receive open.
+type nextTurn server
+
+func (t *nextTurn) Completed(pml.Status, error) {
+	s := (*server)(t)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.run()
 }
 
 func (s *server) step(status pml.Status, err error) bool {
