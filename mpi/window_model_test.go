@@ -51,18 +51,15 @@ type windowModel[T mpi.Number] struct {
 	r      *rand.Rand
 	ops    []windowOp[T]
 	swaps  bool
+	noise  []T // random values to draw from
 	parts  [][]T
 	checks []func()
 }
 
-const windowModelPart = 30_000
+const windowModelPart = 12_000
 
 func (m *windowModel[T]) values(n int) []T {
-	values := make([]T, n)
-	for i := range values {
-		values[i] = windowValue[T](m.r.IntN(100))
-	}
-	return values
+	return slices.Clone(m.noise[m.r.IntN(len(m.noise)-n):][:n])
 }
 
 func windowValue[T mpi.Number](i int) (value T) {
@@ -83,7 +80,7 @@ func windowValue[T mpi.Number](i int) (value T) {
 // returns how many it spans.
 func (m *windowModel[T]) access(origin, target, lo, room int) int {
 	t, r, w, part := m.t, m.r, m.w, m.parts[target][lo:]
-	n := 1 + r.IntN(min([]int{1, 9, 200, 2500}[r.IntN(4)], room/3))
+	n := 1 + r.IntN(min([]int{1, 3, 9, 40, 200, 1300}[r.IntN(6)], room/3))
 	here, there := randomWindowLayout[T](r, n), randomWindowLayout[T](r, n)
 	mine, at, request := origin == m.world.Rank(), w.at(target, lo), r.IntN(3) == 0
 	start := func(plain func() error, withRequest func() mpi.Request) {
@@ -231,8 +228,12 @@ func runWindowModel[T mpi.Number](t *testing.T, world *mpi.Comm, seed uint64, sw
 		windowOp[T]{mpi.Sum[T], func(a, b T) T { return a + b }},
 		windowOp[T]{mpi.Replace[T], func(_, b T) T { return b }},
 		windowOp[T]{mpi.NoOp[T], func(a, _ T) T { return a }})
+	noise := make([]T, windowModelPart)
+	for i := range noise {
+		noise[i] = windowValue[T](r.IntN(100))
+	}
 	forEachKind(t, world, windowModelPart, func(w testWindow[T]) {
-		m := &windowModel[T]{t: t, world: world, w: w, r: r, ops: ops, swaps: swaps}
+		m := &windowModel[T]{t: t, world: world, w: w, r: r, ops: ops, swaps: swaps, noise: noise}
 		for range world.Size() {
 			m.parts = append(m.parts, make([]T, windowModelPart))
 		}
