@@ -138,7 +138,7 @@ func (a *area) awaitAll(round uint64) error {
 // open starts a round, and returns the room for a payload of that size.
 func (a *area) open(size int) ([]byte, error) {
 	a.round++
-	ring := uint64(slotCount)
+	ring := uint64(slotCount - 1) // a post also touches the next slot
 	if size > slotPayload {
 		ring = a.ring
 	}
@@ -167,9 +167,12 @@ func (a *area) payload(i, size int) []byte {
 }
 
 func (a *area) post(l label) {
-	s := &a.members[a.me].slots[a.round%slotCount]
+	slots := a.members[a.me].slots
+	s := &slots[a.round%slotCount]
 	s.label = l
 	s.round.Store(a.round)
+	// This takes the next slot back from its last readers while this rank waits.
+	slots[(a.round+1)%slotCount].label = 0
 	for _, b := range a.bells {
 		b.Ring()
 	}
