@@ -259,3 +259,31 @@ func TestRandomEpochsMatchASerialModel(t *testing.T) {
 		runWindowModel[complex128](t, world, 4, false)
 	})
 }
+
+// A description that does not fit in a request travels apart from it.
+func TestWindowTypesWithLongDescriptions(t *testing.T) {
+	inEverySetup(t, 3, func(t *testing.T, world *mpi.Comm) {
+		const most = 6000
+		r, next := rand.New(rand.NewPCG(6, 4)), (world.Rank()+1)%world.Size()
+		forEachKind(t, world, most, func(w testWindow[int32]) {
+			require.NoError(t, w.Lock(mpi.LockShared, next))
+			for n := 1000; n <= most; n += n / 3 {
+				scattered, src := made(mpi.IndexedBlock(1, r.Perm(n), mpi.TypeOf[int32]())), make([]int32, n)
+				for i := range src {
+					src[i] = r.Int32()
+				}
+				before, after := make([]int32, n), make([]int32, n)
+				require.NoError(t, w.PutView(mpi.Slice(src), next, w.at(next, 0), 1, scattered))
+				require.NoError(t, w.Flush(next))
+				require.NoError(t, w.GetAccumulateView(mpi.Slice(src), mpi.Slice(before), next, w.at(next, 0), 1, scattered, mpi.BitXor[int32]()))
+				require.NoError(t, w.AccumulateView(mpi.Slice(src[:1]), next, w.at(next, 0), 1, scattered, mpi.Sum[int32]()))
+				require.NoError(t, w.Flush(next))
+				require.NoError(t, w.GetView(mpi.Slice(after), next, w.at(next, 0), 1, scattered))
+				require.NoError(t, w.Flush(next))
+				require.True(t, slices.Equal(src, before))
+				require.True(t, slices.Equal(append(src[:1:1], make([]int32, n-1)...), after))
+			}
+			require.NoError(t, w.Unlock(next))
+		})
+	})
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/tandem-mpi/tandem/internal/btl"
 	"github.com/tandem-mpi/tandem/internal/datatype"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
 	"github.com/tandem-mpi/tandem/internal/pml"
@@ -91,4 +92,24 @@ func TestServerStaysInsideTheWindow(t *testing.T) {
 			require.Equal(t, make([]byte, 128), slices.Concat(mem[:64], mem[128:]))
 		}
 	})
+}
+
+// No device reaches a rank's own memory, so each of these transfers fails.
+func TestFailedDeviceTransferGoesInMessages(t *testing.T) {
+	mem := make([]byte, 3*maxRequest)
+	l, r := selfServed(t, mem), &region{size: len(mem), reach: pml.Reach{Access: btl.DeviceAccess}}
+	for _, n := range []int{1, 2 * maxRequest} {
+		src, got := slices.Repeat([]byte{byte(1 + n%7)}, n), make([]byte, n)
+		for _, o := range []Operation{{Kind: Put, Origin: datatype.Bytes(src)}, {Kind: Get, Result: datatype.Bytes(got)}} {
+			o.Count, o.Type = n, datatype.Basic(datatype.Byte)
+			var a attempt
+			require.NoError(t, a.check(&o))
+			a.shift(5)
+			_, err := l.operate(&o, &a, r, false)
+			require.NoError(t, err)
+			require.NoError(t, l.drain())
+			require.Equal(t, src, mem[5:][:n])
+		}
+		require.Equal(t, src, got)
+	}
 }
