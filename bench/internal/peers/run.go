@@ -71,12 +71,15 @@ func (c Config) Run(ctx context.Context) (*Comparison, error) {
 		return nil, err
 	}
 	result := &Comparison{contenders: c.all}
-	scratch, err := os.MkdirTemp("/dev/shm", "bench-")
-	if err != nil {
-		return nil, err
+	r := runner{Config: c, Comparison: result, cpus: cpus, file: "-"}
+	if slices.ContainsFunc(c.Rows, func(row Row) bool { return row.Kernel == "file" }) {
+		scratch, err := os.MkdirTemp("/dev/shm", "bench-")
+		if err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(scratch)
+		r.file = filepath.Join(scratch, "array")
 	}
-	defer os.RemoveAll(scratch)
-	r := runner{Config: c, Comparison: result, cpus: cpus, file: filepath.Join(scratch, "array")}
 	var shapes []shape
 	for _, row := range c.Rows {
 		m := measured{Row: row}
