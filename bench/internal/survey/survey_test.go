@@ -39,7 +39,7 @@ func TestPlacementsOfSyntheticMachines(t *testing.T) {
 }
 
 func TestPlacementsOfRecordedMachines(t *testing.T) {
-	want := map[topotest.Recording][]string{
+	for recording, want := range map[topotest.Recording][]string{
 		topotest.SubNUMA: {
 			"same core [0 40] []", "same L3 [0 4] []", "across NUMA nodes [0 2] []", "across packages [0 1] []",
 			"same core [0 40] [1 1]", "same L3 [0 4] [1 1]", "across NUMA nodes [0 2] [1 1]", "across packages [0 1] [3 2]", "all cores 40",
@@ -48,10 +48,14 @@ func TestPlacementsOfRecordedMachines(t *testing.T) {
 			"same core [0 1] []", "same L3 [0 4] []", "same NUMA node [0 8] []", "across packages [0 88] []",
 			"same core [0 1] [8 8]", "same L3 [0 4] [8 8]", "same NUMA node [0 8] [8 8]", "across packages [0 88] [8 0]", "all cores 8",
 		},
+		topotest.Sparse: {
+			"same L3 [0 1] []", "across NUMA nodes [0 6] []", "across packages [0 12] []",
+			"same L3 [0 1] [33 33]", "across NUMA nodes [0 6] [33 2]", "across packages [0 12] [33 1]", "all cores 48",
+		},
+		topotest.Cpuset:  {"same L3 [0 1] []", "across NUMA nodes [0 4] []", "same L3 [0 1] [1 1]", "across NUMA nodes [0 4] [1 0]", "all cores 6"},
 		topotest.Hybrid:  {"same core [0 1] []", "same L3 [0 2] []", "all cores 14"},
 		topotest.Offline: {"same L3 [4 6] []", "across packages [4 5] []", "all cores 17"},
-	}
-	for _, recording := range topotest.Recordings {
+	} {
 		t.Run(recording.Name, func(t *testing.T) {
 			t.Parallel()
 			topology := recording.Load(t)
@@ -59,9 +63,7 @@ func TestPlacementsOfRecordedMachines(t *testing.T) {
 			for _, run := range runs {
 				checkPlacement(t, topology, run)
 			}
-			if lines, ok := want[recording]; ok {
-				require.Equal(t, lines, summary(runs))
-			}
+			require.Equal(t, want, summary(runs))
 		})
 	}
 }
