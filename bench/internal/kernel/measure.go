@@ -32,6 +32,7 @@ var kernels = map[string]func(*trial) error{
 	"put":       (*trial).put,
 	"get":       (*trial).get,
 	"fetchadd":  (*trial).fetchAdd,
+	"file":      (*trial).file,
 	"barrier":   (*trial).barrier,
 }
 

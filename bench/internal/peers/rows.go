@@ -85,6 +85,7 @@ func Table() []Row {
 		rows(pair, "allreduce", 0.6, 8),
 		rows(pair, "allreduce", 0.8, mib),
 		rows(pair, "alltoall", 0.8, 4*kib),
+		against(rows(pair, "file", 0.9, 256*mib), openMPI, mpich),
 		rows(crowd, "barrier", 0.5, 0),
 		rows(crowd, "allreduce", 0.5, 8),
 		rows(crowd, "sparse", 1, kib),
