@@ -1,0 +1,181 @@
+/* The doorbell of internal/btl/bell.go, as internal/pml uses it in progress.go
+ * and assistant.go.
+ *
+ * Two senders commit a record each and ring. The program waits for one record
+ * and then computes, with the assistant in charge of the rest; or it leaves all
+ * to the assistant, and comes back to wait at any moment.
+ *
+ * No wake-up is lost: no timeout or spurious wake-up helps out here. */
+
+#define SENDERS 2
+
+#define ARMED 0
+#define NUDGED 1
+#define record(sender) (2 + (sender) % SENDERS)
+#define WORDS (2 + SENDERS)
+#include "memory.h"
+
+#define NOBODY 0
+#define WAITER 1
+#define ASSISTANT 2
+
+bool sleeping[2]; /* in the kernel, on ARMED and on NUDGED */
+
+inline futexSleep(word, value) {
+	d_step { drain(); sleeping[word] = mem[word] == value };
+	!sleeping[word]
+}
+
+inline nudge() {
+	swap(NUDGED, 1, old);
+	if
+	:: old == 0 -> sleeping[NUDGED] = false
+	:: else -> old = 0
+	fi
+}
+
+inline ring() {
+	if
+	:: load(ARMED) != NOBODY ->
+		swap(ARMED, NOBODY, old);
+		if
+		:: old == WAITER -> d_step { sleeping[ARMED] = false; old = 0 }
+		:: old == ASSISTANT -> nudge()
+		:: else
+		fi
+	:: else
+	fi
+}
+
+active [SENDERS] proctype sender() {
+	byte old;
+#ifdef MUTANT_RELEASE_COMMIT
+	release(record(_pid), 1);
+#else
+	store(record(_pid), 1);
+#endif
+	ring()
+}
+
+/* The engine's lock, and what it guards. */
+bool locked, waiting, asleep, taken[SENDERS];
+byte armed;
+
+#define ready (taken[0] || taken[1])
+
+inline lock() {
+	atomic { !locked -> locked = true }
+}
+
+inline disarm() {
+	if
+	:: armed != NOBODY -> armed = NOBODY; store(ARMED, NOBODY)
+	:: else
+	fi
+}
+
+inline arm(sleeper) {
+	disarm();
+	armed = sleeper;
+#ifdef MUTANT_RELEASE_ARM
+	release(ARMED, sleeper)
+#else
+	store(ARMED, sleeper)
+#endif
+}
+
+inline advance() {
+	d_step { worked = !taken[0] && load(record(0)); taken[0] = taken[0] || worked };
+	if
+	:: d_step { !taken[1] && load(record(1)) -> taken[1] = true; worked = true }
+	:: else
+	fi
+}
+
+active proctype program() {
+	byte old;
+	bool worked;
+	if
+	:: nudge() /* Done */
+	:: skip
+	fi;
+
+	/* await */
+	lock();
+	waiting = true;
+	disarm();
+	do
+	:: ready -> break
+	:: else ->
+		advance();
+		if
+		:: ready
+		:: else -> /* sleep */
+			arm(WAITER);
+#ifndef MUTANT_WAITER_DOES_NOT_LOOK_AGAIN
+			advance();
+#endif
+			if
+			:: ready
+			:: else ->
+				d_step { asleep = true; locked = false };
+				futexSleep(ARMED, WAITER);
+				lock();
+				asleep = false
+			fi;
+			disarm()
+		fi
+	od;
+	atomic { waiting = false; locked = false };
+	nudge() /* Done */
+}
+
+active proctype assistant() {
+	byte old;
+	bool worked;
+	do
+	:: /* AwaitNudge */
+		do
+		:: swap(NUDGED, 0, old);
+			if
+			:: old != 0 -> old = 0; break
+			:: else ->
+				d_step { drain(); sleeping[NUDGED] = mem[NUDGED] == 0 };
+end:				!sleeping[NUDGED]
+			fi
+		od;
+
+		/* assist */
+		lock();
+		do
+		:: if
+			:: armed == ASSISTANT -> disarm()
+			:: else
+			fi;
+			advance();
+			if
+			:: worked ->
+				if
+				:: asleep -> ring() /* rouseDriver */
+				:: else
+				fi
+			:: !worked && waiting -> break
+			:: else ->
+				arm(ASSISTANT);
+#ifndef MUTANT_ASSISTANT_DOES_NOT_LOOK_AGAIN
+				advance();
+#endif
+				if
+				:: !worked -> break
+				:: else
+				fi
+			fi
+		od;
+		locked = false
+	od
+}
+
+/* If a record is stranded, this never ends. */
+active proctype allArrive() {
+	taken[0] && taken[1]
+}
