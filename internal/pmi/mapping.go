@@ -10,7 +10,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const mappingKey = "PMI_process_mapping"
+const (
+	mappingKey = "PMI_process_mapping"
+	// maxNesting bounds the parser's stack. Launchers nest one list at most.
+	maxNesting = 16
+)
 
 // Nodes returns each rank's node. Nodes are numbered from 0 in the order of
 // their lowest ranks. If the launcher does not say, the first call includes
@@ -113,7 +117,7 @@ func formatMapping(nodes []int) string {
 func parseMapping(text string, size int) ([]int, bool) {
 	p := mappingParser{rest: text, size: size}
 	p.expect("(vector,")
-	nodes := p.list()
+	nodes := p.list(0)
 	p.expect(")")
 	if p.bad || p.rest != "" || len(nodes) == 0 {
 		return nil, false
@@ -128,12 +132,13 @@ type mappingParser struct {
 	bad  bool
 }
 
-func (p *mappingParser) list() []int {
+func (p *mappingParser) list(depth int) []int {
 	var nodes []int
+	p.bad = p.bad || depth > maxNesting
 	for more := true; more && !p.bad; more = p.accept(",") {
 		switch {
 		case p.accept("["):
-			group := p.list()
+			group := p.list(depth + 1)
 			p.expect("]x")
 			nodes = p.repeat(nodes, group, p.number(""))
 		case p.accept("("):

@@ -1,7 +1,9 @@
 package pmi
 
 import (
+	"bufio"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -81,7 +83,8 @@ func (s *Server) Serve(conn io.ReadWriteCloser, rank, appNum int) error {
 		s.mu.Unlock()
 		conn.Close()
 	}()
-	for lines := newLineScanner(conn); lines.Scan(); {
+	lines := newLineScanner(conn)
+	for lines.Scan() {
 		m := parseMessage(lines.Text())
 		if m["cmd"] == "abort" {
 			code, err := strconv.Atoi(m["exitcode"])
@@ -94,6 +97,9 @@ func (s *Server) Serve(conn io.ReadWriteCloser, rank, appNum int) error {
 		if !s.answer(c, m) {
 			return fmt.Errorf("unsupported PMI request %.80q", lines.Text())
 		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("a PMI request passes the limit of %d MiB", maxLine>>20)
 	}
 	return nil
 }
