@@ -128,3 +128,18 @@ func FuzzFiles(f *testing.F) {
 		require.Equal(t, parse(text), parse("\ufeff"+strings.ReplaceAll(text, "\n", " \r\n")))
 	})
 }
+
+// A host's name becomes an argument of ssh, so it must never look like a flag.
+func FuzzHosts(f *testing.F) {
+	f.Add("a:2,[::1]:3,u@b")
+	f.Add("a:2 binding=user:0,1 user=u\nb slots=3\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, dialect := range []Dialect{OpenMPI, Hydra} {
+			listed, _ := ParseHostList(text, dialect)
+			filed, _ := parseHostfile("f", text, dialect)
+			for _, host := range append(listed, filed...) {
+				require.True(t, host.Name != "" && host.Name[0] != '-', "%q", host.Name)
+			}
+		}
+	})
+}

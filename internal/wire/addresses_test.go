@@ -125,3 +125,15 @@ func TestParseAddrsRefusesBadLists(t *testing.T) {
 		assert.Error(t, err, text)
 	}
 }
+
+func FuzzParseAddrs(f *testing.F) {
+	f.Add("127.0.0.1:80,[::1]:65535,[fe80::1%lo]:1")
+	f.Fuzz(func(t *testing.T, text string) {
+		if addrs, err := ParseAddrs(text); err == nil {
+			require.LessOrEqual(t, len(addrs), maxAddrs)
+			again, err := ParseAddrs(FormatAddrs(addrs))
+			require.NoError(t, err)
+			require.Equal(t, addrs, again)
+		}
+	})
+}
