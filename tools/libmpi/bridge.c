@@ -1,0 +1,13 @@
+#include "bridge.h"
+
+#include <stdio.h>
+
+struct place tandem_places[PLACES];
+
+// On amd64 and arm64 Linux, one variadic call suits every callback of MPI: all of
+// their arguments travel in integer registers, and spare ones are ignored.
+int tandem_call(word function, word a, word b, word c, word d, word e, word f) {
+	return ((int (*)(word, ...))function)(a, b, c, d, e, f);
+}
+
+void tandem_flush(void) { fflush(NULL); }

@@ -1,0 +1,53 @@
+package abi
+
+import (
+	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// A Comm is a communicator with what C adds to it.
+type Comm struct {
+	site
+	*core.Comm
+	attributes core.Attributes[Handle]
+}
+
+// A Place lets C answer MPI_Comm_rank and MPI_Comm_size by itself. A communicator
+// has the one that its slot numbers, if there are that many.
+type Place struct {
+	comm       Handle
+	rank, size int32
+}
+
+func (c *Comm) setPlace(p Place) {
+	if c.handle.predefined() || int(c.handle&slotMask) < len(Host.Places) {
+		Host.Places[int(c.handle)%len(Host.Places)] = p
+	}
+}
+
+func (c *Comm) publish() { c.setPlace(Place{c.handle, int32(c.Rank()), int32(c.Size())}) }
+
+// child gives a handle to a communicator made from c, unless there is none.
+func (c *Comm) child(made *core.Comm, err error) (*Comm, error) {
+	if made == nil || err != nil {
+		return nil, err
+	}
+	child := comms.add(&Comm{Comm: made})
+	child.setHandler(c.handler())
+	child.publish()
+	return child, nil
+}
+
+// The three ways to carry out a collective, for the generated code.
+
+func (c *Comm) collective(call coll.Call) error            { return c.Collective(&call) }
+func (c *Comm) startCollective(call coll.Call) pml.Request { return c.StartCollective(&call) }
+func (c *Comm) collectiveInit(call coll.Call) (*core.Persistent, error) {
+	return c.CollectiveInit(&call)
+}
+
+func mpiCommRank(c *Comm) (int, error)                    { return c.Rank(), c.Err() }
+func mpiCommSize(c *Comm) (int, error)                    { return c.Size(), c.Err() }
+func mpiCommGroup(c *Comm) (core.Group, error)            { return c.Group(), c.Err() }
+func mpiCommSplit(c *Comm, color, key int) (*Comm, error) { return c.child(c.Split(color, key)) }

@@ -1,0 +1,84 @@
+package abi
+
+import (
+	"unsafe"
+
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+)
+
+// A Bridge is what needs cgo.
+type Bridge struct {
+	Call   func(function Addr, args [6]int) int
+	Malloc func(size int) Addr
+	Free   func(unsafe.Pointer)
+	Flush  func() // of C's streams
+	Places *[256]Place
+}
+
+// Host is set once, before any call.
+var Host Bridge
+
+// Args are a C function's arguments. Only as many exist as it has.
+type Args [16]int
+
+// Large tells an implementation that its large-count form was called.
+type Large bool
+
+type function struct {
+	name  string
+	owner owner
+	run   func(*Args) error
+}
+
+var functions [functionCount]function
+
+// Enter runs a C function and returns its error code.
+func Enter(id int, a *Args) int {
+	f := &functions[id]
+	if err := f.try(a); err != nil {
+		return f.raise(a, err)
+	}
+	return MPI_SUCCESS
+}
+
+// A failure is an error on its way from fail to try.
+type failure struct{ error }
+
+func (f *function) try(a *Args) (err error) {
+	returned := false
+	defer func() {
+		if !returned {
+			cause := recover()
+			failed, ok := cause.(failure)
+			if !ok {
+				panic(cause)
+			}
+			err = failed.error
+		}
+	}()
+	err = f.run(a)
+	returned = true
+	return err
+}
+
+// fail ends the C function with an error.
+func fail(class mpierr.Class, format string, args ...any) {
+	panic(failure{class.Errorf(format, args...)})
+}
+
+// check ends the C function with err, unless it is nil.
+func check(err error) {
+	if err != nil {
+		panic(failure{err})
+	}
+}
+
+// must returns value, or ends the C function with err.
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func unsupported(*Args) error {
+	return mpierr.UnsupportedOperation.Errorf("Tandem does not have this function; docs/c-functions.md lists those that it has")
+}

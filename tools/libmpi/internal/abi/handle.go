@@ -1,0 +1,200 @@
+package abi
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+)
+
+// A Handle is C's name for an object. Predefined ones are small. Any other has,
+// from the top, its slot's generation in 32 bits, a zero, its kind in 4 and its
+// slot in 27. So the low half is the handle as an int, and a freed handle never
+// names the slot's next object.
+type Handle uintptr
+
+const (
+	predefinedHandles = 0x300
+	slotBits          = 27
+	slotMask          = 1<<slotBits - 1
+	nextGeneration    = 1 << 32
+	firstSlot         = 4 // keeps MPI_COMM_WORLD and MPI_COMM_SELF their Places
+)
+
+func (h Handle) predefined() bool { return h < predefinedHandles }
+
+type kind uint8
+
+const (
+	commKind kind = iota + 1
+	datatypeKind
+	errhandlerKind
+	fileKind
+	groupKind
+	infoKind
+	messageKind
+	opKind
+	requestKind
+	winKind
+	keyvalKind
+)
+
+// An object is part of everything that has a handle.
+type object struct{ handle Handle }
+
+func (o *object) self() *object { return o }
+
+type hasHandle[T any] interface {
+	*T
+	self() *object
+}
+
+type slot[T any] struct {
+	handle Handle // 0 while free
+	next   Handle // of the slot's next object
+	value  *T
+}
+
+// A table holds the objects of one kind. Looking one up takes no lock: the
+// program has ordered that after the call that gave it the handle.
+type table[T any, P hasHandle[T]] struct {
+	kind  kind
+	null  Handle
+	class mpierr.Class
+	noun  string
+
+	mu    sync.Mutex
+	slots atomic.Pointer[[]slot[T]] // replaced when it grows
+	spare []int32
+	named [predefinedHandles]*T
+}
+
+var (
+	comms       = table[Comm, *Comm]{kind: commKind, null: MPI_COMM_NULL, class: mpierr.Comm, noun: "communicator"}
+	datatypes   = table[Datatype, *Datatype]{kind: datatypeKind, null: MPI_DATATYPE_NULL, class: mpierr.Type, noun: "datatype"}
+	errhandlers = table[Errhandler, *Errhandler]{kind: errhandlerKind, null: MPI_ERRHANDLER_NULL, class: mpierr.Errhandler, noun: "error handler"}
+	files       = table[File, *File]{kind: fileKind, null: MPI_FILE_NULL, class: mpierr.File, noun: "file"}
+	groups      = table[Group, *Group]{kind: groupKind, null: MPI_GROUP_NULL, class: mpierr.Group, noun: "group"}
+	infos       = table[Info, *Info]{kind: infoKind, null: MPI_INFO_NULL, class: mpierr.Info, noun: "info object"}
+	ops         = table[Op, *Op]{kind: opKind, null: MPI_OP_NULL, class: mpierr.Op, noun: "operator"}
+	requests    = table[Request, *Request]{kind: requestKind, null: MPI_REQUEST_NULL, class: mpierr.Request, noun: "request"}
+	wins        = table[Win, *Win]{kind: winKind, null: MPI_WIN_NULL, class: mpierr.Win, noun: "window"}
+)
+
+// define gives value a predefined handle.
+func (t *table[T, P]) define(h Handle, value *T) *T {
+	P(value).self().handle, t.named[h] = h, value
+	return value
+}
+
+// find returns h's object, or nil.
+func (t *table[T, P]) find(h Handle) *T {
+	if h.predefined() {
+		return t.named[h]
+	}
+	if slots := t.slots.Load(); slots != nil && int(h&slotMask) < len(*slots) {
+		if s := &(*slots)[h&slotMask]; s.handle == h {
+			return s.value
+		}
+	}
+	return nil
+}
+
+// get returns h's object, or fails.
+func (t *table[T, P]) get(h Handle) *T {
+	value := t.find(h)
+	if value == nil {
+		t.reject(h)
+	}
+	return value
+}
+
+func (t *table[T, P]) reject(h Handle) {
+	switch {
+	case h == t.null:
+		fail(t.class, "the %s is the null handle", t.noun)
+	case t.kind == commKind && !core.Initialized():
+		fail(mpierr.Other, "MPI_Init has not been called")
+	}
+	fail(t.class, "%#x is no live %s; it was freed, or never made", uintptr(h), t.noun)
+}
+
+// add gives value a handle.
+func (t *table[T, P]) add(value *T) *T {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s := t.take()
+	P(value).self().handle, s.value = s.handle, value
+	return value
+}
+
+func (t *table[T, P]) take() *slot[T] {
+	if len(t.spare) == 0 {
+		t.grow()
+	}
+	s := &(*t.slots.Load())[t.spare[len(t.spare)-1]]
+	t.spare = t.spare[:len(t.spare)-1]
+	s.handle = s.next
+	s.next += nextGeneration
+	return s
+}
+
+func (t *table[T, P]) grow() {
+	old := make([]slot[T], firstSlot)
+	if slots := t.slots.Load(); slots != nil {
+		old = *slots
+	}
+	if len(old) > slotMask {
+		fail(mpierr.NoMem, "%d of the kind %q exist; free some", len(old), t.noun)
+	}
+	slots := append(make([]slot[T], 0, 2*len(old)), old...)[:2*len(old)]
+	for i := len(slots) - 1; i >= len(old); i-- {
+		slots[i].next = Handle(t.kind)<<slotBits | Handle(i)
+		t.spare = append(t.spare, int32(i))
+	}
+	t.slots.Store(&slots)
+}
+
+// remove ends the life of the handle h, which must be live and not predefined.
+func (t *table[T, P]) remove(h Handle) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if s := &(*t.slots.Load())[h&slotMask]; s.handle == h {
+		s.handle, s.value = 0, nil
+		t.spare = append(t.spare, int32(h&slotMask))
+	}
+}
+
+// freeable is get for a handle that the program wants to free.
+func (t *table[T, P]) freeable(h Handle) *T {
+	value := t.get(h)
+	if h.predefined() {
+		fail(t.class, "a predefined %s cannot be freed", t.noun)
+	}
+	return value
+}
+
+// free removes *h and makes it the null handle.
+func (t *table[T, P]) free(h *Handle) {
+	t.freeable(*h)
+	t.remove(*h)
+	*h = t.null
+}
+
+func (t *table[T, P]) handleOf(value *T) Handle {
+	if value == nil {
+		return t.null
+	}
+	return P(value).self().handle
+}
+
+// widen returns the live handle whose low half is h, or else h.
+func (t *table[T, P]) widen(h Handle) Handle {
+	if slots := t.slots.Load(); slots != nil && int(h&slotMask) < len(*slots) {
+		if full := (*slots)[h&slotMask].handle; full%nextGeneration == h {
+			return full
+		}
+	}
+	return h
+}

@@ -1,0 +1,36 @@
+// What the library answers without entering Go. The generator looks for two
+// prefixes: local_ replaces a function, and quick_ returns whether it has done
+// the function's work.
+#include <time.h>
+
+#include "bridge.h"
+#include "include/mpi.h"
+
+#define ENTER(id, ...) tandemEnter(id, (word[]){__VA_ARGS__})
+
+static inline const struct place *place_in(MPI_Comm comm) {
+	const struct place *p = &tandem_places[(word)comm % PLACES];
+	return comm && p->comm == (word)comm ? p : 0;
+}
+
+static inline int quick_Comm_rank(MPI_Comm comm, int *rank) {
+	const struct place *p = place_in(comm);
+	return p && rank && (*rank = p->rank, 1);
+}
+
+static inline int quick_Comm_size(MPI_Comm comm, int *size) {
+	const struct place *p = place_in(comm);
+	return p && size && (*size = p->size, 1);
+}
+
+static inline double seconds(int (*get)(clockid_t, struct timespec *)) {
+	struct timespec t;
+	get(CLOCK_MONOTONIC, &t);
+	return (double)t.tv_sec + 1e-9 * (double)t.tv_nsec;
+}
+
+static inline double local_Wtime(void) { return seconds(clock_gettime); }
+static inline double local_Wtick(void) { return seconds(clock_getres); }
+static inline MPI_Aint local_Aint_add(MPI_Aint base, MPI_Aint disp) { return (MPI_Aint)((uintptr_t)base + (uintptr_t)disp); }
+static inline MPI_Aint local_Aint_diff(MPI_Aint a, MPI_Aint b) { return (MPI_Aint)((uintptr_t)a - (uintptr_t)b); }
+static inline int local_Pcontrol(int level) { return (void)level, MPI_SUCCESS; }

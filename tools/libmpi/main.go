@@ -1,0 +1,39 @@
+// Libmpi is Tandem as a C library with the standard ABI of MPI 5.0:
+//
+//	go build -buildmode=c-shared -o libmpi_abi.so.1 ./tools/libmpi
+//
+// Every C function packs its arguments into an array and enters Go through one
+// export, so cgo has almost nothing to translate and package abi is plain Go.
+package main
+
+/*
+#cgo CFLAGS: -g0
+#include <stdlib.h>
+#include "bridge.h"
+*/
+import "C"
+
+import (
+	"unsafe"
+
+	"github.com/tandem-mpi/tandem/tools/libmpi/internal/abi"
+)
+
+//export tandemEnter
+func tandemEnter(id C.int, args *C.word) C.int {
+	return C.int(abi.Enter(int(id), (*abi.Args)(unsafe.Pointer(args))))
+}
+
+func init() {
+	abi.Host = abi.Bridge{
+		Call: func(function abi.Addr, a [6]int) int {
+			return int(C.tandem_call(C.word(function), C.word(a[0]), C.word(a[1]), C.word(a[2]), C.word(a[3]), C.word(a[4]), C.word(a[5])))
+		},
+		Malloc: func(size int) abi.Addr { return abi.Addr(C.malloc(C.size_t(size))) },
+		Free:   func(p unsafe.Pointer) { C.free(p) },
+		Flush:  func() { C.tandem_flush() },
+		Places: (*[C.PLACES]abi.Place)(unsafe.Pointer(&C.tandem_places)),
+	}
+}
+
+func main() {}
