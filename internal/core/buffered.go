@@ -14,9 +14,9 @@ type bufferedSends struct {
 	engine *pml.Engine
 }
 
-func (c *Comm) bsend(b *datatype.Buffer, dest, tag int) error {
+func (c *Comm) bsend(b *datatype.Buffer, dest, tag int, batch *sendBatch) error {
 	s := takeSnapshot(b)
-	s.sends = &c.job.buffered
+	s.sends, s.batch = &c.job.buffered, batch
 	s.sends.open.Add(1)
 	status, done, err := c.Isend(&s.Buffer, dest, tag, Standard).Then(s)
 	if done {
@@ -27,8 +27,11 @@ func (c *Comm) bsend(b *datatype.Buffer, dest, tag int) error {
 
 // Completed ends a buffered send.
 func (s *snapshot) Completed(pml.Status, error) {
-	sends := s.sends
+	sends, batch := s.sends, s.batch
 	s.release()
+	if batch != nil {
+		batch.leave()
+	}
 	if sends.open.Add(-1) == 0 {
 		sends.engine.Ring()
 	}

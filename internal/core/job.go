@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -151,6 +152,21 @@ func (j *Job) World() *Comm { return j.world }
 
 // Self returns the communicator of this rank alone.
 func (j *Job) Self() *Comm { return j.self }
+
+// AppNum returns the index of this rank's program on the launcher's command line,
+// which is negative if unknown.
+func (j *Job) AppNum() int {
+	if j.launcher == nil {
+		return -1
+	}
+	return j.launcher.AppNum()
+}
+
+// OneNode reports whether all ranks share a node, and so Wtime's clock.
+func (j *Job) OneNode() bool { return slices.Min(j.nodes) == slices.Max(j.nodes) }
+
+// Promise returns a request that the caller completes.
+func (j *Job) Promise() pml.Promise { return j.engine.Promise() }
 
 // Finalize waits for all ranks and leaves the job. Until the last rank arrives,
 // this one serves the others, so buffered and freed sends are delivered.

@@ -71,7 +71,7 @@ func (c *Comm) Send(b *datatype.Buffer, dest, tag int, mode SendMode) error {
 		return c.checkSend(dest, tag)
 	}
 	if mode == Buffered {
-		return c.bsend(b, dest, tag)
+		return c.bsend(b, dest, tag, nil)
 	}
 	return c.engine.Send(b, int(c.peers[dest]), c.envelope(c.rank, tag), pml.Mode(mode))
 }

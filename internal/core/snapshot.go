@@ -13,6 +13,7 @@ type snapshot struct {
 	datatype.Buffer
 	class int
 	sends *bufferedSends // set while it belongs to a buffered send
+	batch *sendBatch     // and this too, if that goes through a SendBuffer
 }
 
 // snapshots holds spare ones by the logarithm of their capacity.

@@ -1,6 +1,9 @@
 package abi
 
 import (
+	"strings"
+	"sync/atomic"
+
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/core"
 	"github.com/tandem-mpi/tandem/internal/pml"
@@ -11,6 +14,8 @@ type Comm struct {
 	site
 	*core.Comm
 	attributes core.Attributes[Handle]
+	hints      Info
+	attached   atomic.Pointer[attachment]
 }
 
 // A Place lets C answer MPI_Comm_rank and MPI_Comm_size by itself. A communicator
@@ -47,7 +52,43 @@ func (c *Comm) collectiveInit(call coll.Call) (*core.Persistent, error) {
 	return c.CollectiveInit(&call)
 }
 
-func mpiCommRank(c *Comm) (int, error)                    { return c.Rank(), c.Err() }
-func mpiCommSize(c *Comm) (int, error)                    { return c.Size(), c.Err() }
-func mpiCommGroup(c *Comm) (core.Group, error)            { return c.Group(), c.Err() }
-func mpiCommSplit(c *Comm, color, key int) (*Comm, error) { return c.child(c.Split(color, key)) }
+func mpiCommRank(c *Comm) (int, error)                   { return c.Rank(), c.Err() }
+func mpiCommSize(c *Comm) (int, error)                   { return c.Size(), c.Err() }
+func mpiCommGroup(c *Comm) (core.Group, error)           { return c.Group(), c.Err() }
+func mpiCommTestInter(c *Comm) (bool, error)             { return c.IsInter(), c.Err() }
+func mpiCommRemoteGroup(c *Comm) (core.Group, error)     { return c.RemoteGroup() }
+func mpiCommRemoteSize(c *Comm) int                      { return must(c.RemoteGroup()).Size() }
+func mpiCommCompare(a, b *Comm) (core.Comparison, error) { return a.Compare(b.Comm) }
+func mpiCommGetName(c *Comm, to Addr) int                { return to.setText(c.Name(), MPI_MAX_OBJECT_NAME) }
+func mpiCommSetName(c *Comm, name string) error          { return c.SetName(name) }
+
+// No process is spawned, so none has a parent.
+func mpiCommGetParent() *Comm { return nil }
+
+func mpiCommGetInfo(c *Comm) *Info { return newInfo(c.hints.hints()) }
+
+// mpiCommSetInfo keeps the standard's assertions, which change nothing here.
+func mpiCommSetInfo(c *Comm, info *Info) {
+	for key, value := range info.hints() {
+		if strings.HasPrefix(key, "mpi_assert_") {
+			c.hints.set(key, value)
+		}
+	}
+}
+
+func mpiCommFree(h *Handle) {
+	c := comms.freeable(*h)
+	check(c.attributes.Clear(c.handle))
+	if a := c.attached.Swap(nil); a != nil {
+		check(a.flush())
+	}
+	check(c.Free())
+	c.forget()
+	*h = MPI_COMM_NULL
+}
+
+func (c *Comm) forget() {
+	c.setPlace(Place{})
+	c.close()
+	comms.remove(c.handle)
+}

@@ -1,11 +1,146 @@
 package abi
 
-import "github.com/tandem-mpi/tandem/internal/core"
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
 
-func mpiInit(_, _ Addr) {
+	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+)
+
+// These are set by MPI_Init, before any other thread may call.
+var (
+	threadLevel int
+	threaded    bool // threads may call at once
+	mainThread  int
+)
+
+func mpiInit(argc, argv Addr) { mpiInitThread(argc, argv, MPI_THREAD_SINGLE) }
+
+func mpiInitThread(_, _ Addr, level int) int {
+	if !slices.Contains([]int{MPI_THREAD_SINGLE, MPI_THREAD_FUNNELED, MPI_THREAD_SERIALIZED, MPI_THREAD_MULTIPLE}, level) {
+		fail(mpierr.Arg, "%d is no level of thread support", level)
+	}
 	job := must(core.Init(nil))
+	threadLevel, threaded, mainThread = level, level == MPI_THREAD_MULTIPLE, unix.Gettid()
 	comms.define(MPI_COMM_WORLD, &Comm{Comm: job.World()}).publish()
 	comms.define(MPI_COMM_SELF, &Comm{Comm: job.Self()}).publish()
+	return level
 }
 
-func mpiFinalize() error { return must(core.Current()).Finalize() }
+func job() *core.Job { return must(core.Current()) }
+
+func mpiFinalize() error {
+	j, self, world := job(), comms.get(MPI_COMM_SELF), comms.get(MPI_COMM_WORLD)
+	err := errors.Join(self.attributes.Clear(self.handle), world.attributes.Clear(world.handle))
+	Host.Flush() // once this rank is through, another's exit status may end it
+	err = errors.Join(err, j.Finalize())
+	clear(Host.Places[:])
+	return err
+}
+
+func mpiInitialized() bool          { return core.Initialized() }
+func mpiFinalized() bool            { return core.Finalized() }
+func mpiQueryThread() int           { return threadLevel }
+func mpiIsThreadMain() bool         { return unix.Gettid() == mainThread }
+func mpiAbort(_ Handle, status int) { abort(status) }
+
+func mpiGetVersion() (major, minor int)    { return MPI_VERSION, MPI_SUBVERSION }
+func mpiAbiGetVersion() (major, minor int) { return MPI_ABI_VERSION, MPI_ABI_SUBVERSION }
+func mpiGetProcessorName(to Addr) int      { return to.setText(must(os.Hostname()), MPI_MAX_PROCESSOR_NAME) }
+
+func mpiGetLibraryVersion(to Addr) int {
+	version := "(devel)"
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version = build.Main.Version
+	}
+	return to.setText(fmt.Sprintf("Tandem %s, %s", version, runtime.Version()), MPI_MAX_LIBRARY_VERSION_STRING)
+}
+
+func mpiAbiGetInfo() *Info {
+	return newInfo(map[string]string{"mpi_aint_size": "8", "mpi_count_size": "8", "mpi_offset_size": "8"})
+}
+
+// startInfo describes how this process was started.
+var startInfo = func() *Info {
+	info := infos.define(MPI_INFO_ENV, &Info{})
+	set := func(key, value string) { info.set(key, value[:min(len(value), MPI_MAX_INFO_VAL)]) }
+	if len(os.Args) > 0 {
+		set("command", os.Args[0])
+		set("argv", strings.Join(os.Args[1:], " "))
+	}
+	if size, ok := os.LookupEnv("PMI_SIZE"); ok {
+		set("maxprocs", size)
+	}
+	if host, err := os.Hostname(); err == nil {
+		set("host", host)
+	}
+	if dir, err := unix.Getwd(); err == nil {
+		set("wdir", dir)
+	}
+	return info
+}()
+
+func mpiInfoCreateEnv(_ int, _ Addr) *Info { return mpiInfoDup(startInfo.handle) }
+
+// fortran is what a Fortran binding has said of its compiler. The predefined
+// types are fixed, so it can only agree with them.
+var fortran struct {
+	info     atomic.Pointer[map[string]string]
+	booleans sync.Map // each size for which they are set
+}
+
+func mpiAbiSetFortranInfo(h Handle) {
+	hints := infos.get(h).hints()
+	for key, size := range map[string]string{"mpi_logical_size": "4", "mpi_integer_size": "4", "mpi_real_size": "4", "mpi_double_precision_size": "8"} {
+		if given, ok := hints[key]; ok && given != size {
+			fail(mpierr.ABI, "%s is %s, and only %s is supported", key, given, size)
+		}
+	}
+	if !fortran.info.CompareAndSwap(nil, &hints) {
+		fail(mpierr.ABI, "the Fortran info has been set already")
+	}
+}
+
+func mpiAbiGetFortranInfo() *Info {
+	if hints := fortran.info.Load(); hints != nil {
+		return newInfo(maps.Clone(*hints))
+	}
+	return nil
+}
+
+// logical returns the bytes of a Fortran logical that holds value.
+func logical(size int, value byte) []byte {
+	if !slices.Contains([]int{1, 2, 4, 8, 16}, size) {
+		fail(mpierr.Arg, "no logical has %d bytes", size)
+	}
+	return append([]byte{value}, make([]byte, size-1)...)
+}
+
+func mpiAbiSetFortranBooleans(size int, yes, no Addr) {
+	if !slices.Equal(logical(size, 1), array[byte](yes, size)) || !slices.Equal(logical(size, 0), array[byte](no, size)) {
+		fail(mpierr.ABI, "only 1 for true and 0 for false are supported")
+	}
+	if _, again := fortran.booleans.Swap(size, true); again {
+		fail(mpierr.ABI, "the Fortran booleans have been set already")
+	}
+}
+
+func mpiAbiGetFortranBooleans(size int, yes, no Addr) bool {
+	_, set := fortran.booleans.Load(size)
+	if set {
+		copy(array[byte](yes, size), logical(size, 1))
+		copy(array[byte](no, size), logical(size, 0))
+	}
+	return set
+}

@@ -3,9 +3,21 @@
 package abi
 
 func init() {
-	functions[274] = function{"MPI_Add_error_class", owner{}, unsupported}
-	functions[275] = function{"MPI_Add_error_code", owner{}, unsupported}
-	functions[276] = function{"MPI_Add_error_string", owner{}, unsupported}
+	functions[274] = function{"MPI_Add_error_class", owner{}, func(a *Args) error {
+		need(a[0], "errorclass")
+		r0 := mpiAddErrorClass()
+		Ints{Addr(a[0]), false}.set(r0)
+		return nil
+	}}
+	functions[275] = function{"MPI_Add_error_code", owner{}, func(a *Args) error {
+		need(a[1], "errorcode")
+		r1 := mpiAddErrorCode(a[0])
+		Ints{Addr(a[1]), false}.set(r1)
+		return nil
+	}}
+	functions[276] = function{"MPI_Add_error_string", owner{}, func(a *Args) error {
+		return mpiAddErrorString(a[0], Addr(a[1]).text())
+	}}
 	functions[277] = function{"MPI_Comm_call_errhandler", owner{commKind, 0, false}, func(a *Args) error {
 		mpiCommCallErrhandler(comms.get(Handle(a[0])), a[1])
 		return nil
@@ -62,9 +74,15 @@ func init() {
 		mpiFileSetErrhandler(Handle(a[0]), errhandlers.get(Handle(a[1])))
 		return nil
 	}}
-	functions[288] = function{"MPI_Remove_error_class", owner{}, unsupported}
-	functions[289] = function{"MPI_Remove_error_code", owner{}, unsupported}
-	functions[290] = function{"MPI_Remove_error_string", owner{}, unsupported}
+	functions[288] = function{"MPI_Remove_error_class", owner{}, func(a *Args) error {
+		return mpiRemoveErrorClass(a[0])
+	}}
+	functions[289] = function{"MPI_Remove_error_code", owner{}, func(a *Args) error {
+		return mpiRemoveErrorCode(a[0])
+	}}
+	functions[290] = function{"MPI_Remove_error_string", owner{}, func(a *Args) error {
+		return mpiRemoveErrorString(a[0])
+	}}
 	functions[291] = function{"MPI_Win_call_errhandler", owner{winKind, 0, false}, func(a *Args) error {
 		mpiWinCallErrhandler(wins.get(Handle(a[0])), a[1])
 		return nil

@@ -77,6 +77,8 @@ var (
 	files       = table[File, *File]{kind: fileKind, null: MPI_FILE_NULL, class: mpierr.File, noun: "file"}
 	groups      = table[Group, *Group]{kind: groupKind, null: MPI_GROUP_NULL, class: mpierr.Group, noun: "group"}
 	infos       = table[Info, *Info]{kind: infoKind, null: MPI_INFO_NULL, class: mpierr.Info, noun: "info object"}
+	keyvals     = table[keyval, *keyval]{kind: keyvalKind, null: MPI_KEYVAL_INVALID, class: mpierr.Keyval, noun: "attribute key"}
+	messages    = table[Message, *Message]{kind: messageKind, null: MPI_MESSAGE_NULL, class: mpierr.Request, noun: "message"}
 	ops         = table[Op, *Op]{kind: opKind, null: MPI_OP_NULL, class: mpierr.Op, noun: "operator"}
 	requests    = table[Request, *Request]{kind: requestKind, null: MPI_REQUEST_NULL, class: mpierr.Request, noun: "request"}
 	wins        = table[Win, *Win]{kind: winKind, null: MPI_WIN_NULL, class: mpierr.Win, noun: "window"}
@@ -166,6 +168,34 @@ func (t *table[T, P]) remove(h Handle) {
 	}
 }
 
+// reuse is add for objects that come and go with each message. It returns one
+// that may hold what recycle left in it, and spares a program without threads the
+// lock.
+func (t *table[T, P]) reuse() *T {
+	if threaded {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+	}
+	s := t.take()
+	if s.value == nil {
+		s.value = new(T)
+	}
+	P(s.value).self().handle = s.handle
+	return s.value
+}
+
+// recycle is remove, but keeps the object for reuse.
+func (t *table[T, P]) recycle(h Handle) {
+	if threaded {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+	}
+	if s := &(*t.slots.Load())[h&slotMask]; s.handle == h {
+		s.handle = 0
+		t.spare = append(t.spare, int32(h&slotMask))
+	}
+}
+
 // freeable is get for a handle that the program wants to free.
 func (t *table[T, P]) freeable(h Handle) *T {
 	value := t.get(h)
@@ -195,6 +225,35 @@ func (t *table[T, P]) widen(h Handle) Handle {
 		if full := (*slots)[h&slotMask].handle; full%nextGeneration == h {
 			return full
 		}
+	}
+	return h
+}
+
+func mpiToint(h Handle) int { return int(int32(h)) }
+
+func mpiFromint(low int) Handle {
+	h := Handle(uint32(low))
+	switch kind(h >> slotBits) {
+	case commKind:
+		return comms.widen(h)
+	case datatypeKind:
+		return datatypes.widen(h)
+	case errhandlerKind:
+		return errhandlers.widen(h)
+	case fileKind:
+		return files.widen(h)
+	case groupKind:
+		return groups.widen(h)
+	case infoKind:
+		return infos.widen(h)
+	case messageKind:
+		return messages.widen(h)
+	case opKind:
+		return ops.widen(h)
+	case requestKind:
+		return requests.widen(h)
+	case winKind:
+		return wins.widen(h)
 	}
 	return h
 }

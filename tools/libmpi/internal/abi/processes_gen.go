@@ -7,7 +7,12 @@ func init() {
 	functions[477] = function{"MPI_Comm_accept", owner{commKind, 3, false}, unsupported}
 	functions[478] = function{"MPI_Comm_connect", owner{commKind, 3, false}, unsupported}
 	functions[479] = function{"MPI_Comm_disconnect", owner{commKind, 0, true}, unsupported}
-	functions[480] = function{"MPI_Comm_get_parent", owner{}, unsupported}
+	functions[480] = function{"MPI_Comm_get_parent", owner{}, func(a *Args) error {
+		need(a[0], "parent")
+		r0 := mpiCommGetParent()
+		*at[Handle](Addr(a[0])) = comms.handleOf(r0)
+		return nil
+	}}
 	functions[481] = function{"MPI_Comm_join", owner{}, unsupported}
 	functions[482] = function{"MPI_Comm_spawn", owner{commKind, 5, false}, unsupported}
 	functions[483] = function{"MPI_Comm_spawn_multiple", owner{commKind, 6, false}, unsupported}

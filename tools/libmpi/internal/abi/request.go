@@ -1,29 +1,215 @@
 package abi
 
 import (
+	"cmp"
+	"sync/atomic"
+
 	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/mpierr"
 	"github.com/tandem-mpi/tandem/internal/pml"
 )
 
 // A Request is an operation that the program has yet to complete or free.
 type Request struct {
 	object
-	active     pml.Request // null while a persistent one is inactive
-	site       *site
-	persistent *core.Persistent
+	active      pml.Request // null while a persistent one is inactive
+	site        *site       // nil for MPI_COMM_SELF
+	persistent  *core.Persistent
+	generalized *generalized
 }
 
-// started gives q a handle. If q has failed already, the call that started it fails.
+// track gives q a handle.
+func track(q pml.Request, s *site) *Request {
+	r := requests.reuse()
+	r.active, r.site = q, s
+	return r
+}
+
+// started is track, but if q has failed already, the call that started it fails.
 func started(q pml.Request, s *site) Handle {
 	if !q.Pending() {
-		if _, _, err := q.Peek(); err != nil {
+		if _, _, err := q.Peek(); err != nil && mpierr.ClassOf(err) != mpierr.Truncate {
 			_ = q.Free() // q is live, so this succeeds
 			check(err)
 		}
 	}
-	return requests.add(&Request{active: q, site: s}).handle
+	return track(q, s).handle
 }
 
 func persistent(p *core.Persistent, s *site) Handle {
-	return requests.add(&Request{persistent: p, site: s}).handle
+	r := track(pml.Request{}, s)
+	r.persistent = p
+	return r.handle
+}
+
+func (r *Request) recycle() {
+	if r.persistent != nil || r.generalized != nil {
+		r.persistent, r.generalized = nil, nil
+	}
+	requests.recycle(r.handle)
+}
+
+// activeRequest returns nil for a null or inactive request.
+func activeRequest(h Handle) *Request {
+	if h == MPI_REQUEST_NULL {
+		return nil
+	}
+	if r := requests.get(h); !r.active.IsNull() {
+		return r
+	}
+	return nil
+}
+
+func (r *Request) sited(err error) error {
+	if err == nil {
+		return nil
+	}
+	return sitedError{err, r.site}
+}
+
+// report gives the program the result of a complete operation.
+func (r *Request) report(to *Status, status pml.Status, err error) error {
+	if r.generalized != nil {
+		return r.generalized.query(to)
+	}
+	to.set(status)
+	return r.sited(err)
+}
+
+// finish is report for a result that has been taken from the engine.
+func (r *Request) finish(h *Handle, to *Status, status pml.Status, err error) error {
+	err = r.report(to, status, err)
+	if r.persistent != nil {
+		r.active = pml.Request{}
+		return err
+	}
+	if r.generalized != nil {
+		err = cmp.Or(r.generalized.leave(), err)
+	} else {
+		r.recycle()
+	}
+	*h = MPI_REQUEST_NULL
+	return err
+}
+
+func mpiWait(h *Handle, to *Status) error {
+	r := activeRequest(*h)
+	if r == nil {
+		to.setEmpty()
+		return nil
+	}
+	status, err := r.active.Wait()
+	return r.finish(h, to, status, err)
+}
+
+func mpiTest(h *Handle, isDone Ints, to *Status) error {
+	isDone.set(1)
+	r := activeRequest(*h)
+	if r == nil {
+		to.setEmpty()
+		return nil
+	}
+	status, done, err := r.active.Test()
+	if !done {
+		isDone.set(0)
+		return nil
+	}
+	return r.finish(h, to, status, err)
+}
+
+func mpiRequestGetStatus(h Handle, isDone Ints, to *Status) error {
+	isDone.set(1)
+	r := activeRequest(h)
+	if r == nil {
+		to.setEmpty()
+		return nil
+	}
+	status, done, err := r.active.Peek()
+	if !done {
+		isDone.set(0)
+		return nil
+	}
+	return r.report(to, status, err)
+}
+
+func mpiRequestFree(h *Handle) error {
+	r := requests.get(*h)
+	check(r.sited(r.active.Free()))
+	*h = MPI_REQUEST_NULL
+	if r.generalized != nil {
+		return r.generalized.leave()
+	}
+	r.recycle()
+	return nil
+}
+
+func mpiCancel(h *Handle) error {
+	r := requests.get(*h)
+	if g := r.generalized; g != nil {
+		return errorOf(g.canceller.call(int(g.state), int(flag(g.completed.Load()))))
+	}
+	return r.sited(r.active.Cancel())
+}
+
+func mpiStart(h *Handle) error {
+	r := requests.get(*h)
+	if r.persistent == nil || !r.active.IsNull() {
+		return r.sited(mpierr.Request.Errorf("only an inactive persistent request can be started"))
+	}
+	r.active = r.persistent.Start()
+	return nil
+}
+
+func mpiStartall(n int, list Addr) {
+	handles := array[Handle](list, n)
+	for i := range handles {
+		check(mpiStart(&handles[i]))
+	}
+}
+
+// A generalized request ends when it is both complete and taken or freed.
+type generalized struct {
+	request                          *Request
+	querier, freer, canceller, state Addr
+	promise                          pml.Promise
+	completed                        atomic.Bool
+	left                             atomic.Int32
+}
+
+func (g *generalized) query(to *Status) error {
+	status := scratch(Status{})
+	defer release(status)
+	status.setEmpty()
+	err := errorOf(g.querier.call(int(g.state), int(addrOf(status))))
+	if to != nil {
+		status.code = to.code
+		*to = *status
+	}
+	return err
+}
+
+func (g *generalized) leave() error {
+	if g.left.Add(1) != 2 {
+		return nil
+	}
+	g.request.recycle()
+	return errorOf(g.freer.call(int(g.state)))
+}
+
+func mpiGrequestStart(querier, freer, canceller, state Addr) Handle {
+	need(int(min(querier, freer, canceller)), "a callback")
+	g := &generalized{querier: querier, freer: freer, canceller: canceller, state: state, promise: job().Promise()}
+	g.request = track(g.promise.Request, nil)
+	g.request.generalized = g
+	return g.request.handle
+}
+
+func mpiGrequestComplete(r *Request) error {
+	g := r.generalized
+	if g == nil || g.completed.Swap(true) {
+		fail(mpierr.Request, "the request is not a generalized one, or is complete already")
+	}
+	err := g.leave() // first, so that a waiter is the one to call the free function
+	g.promise.Fulfil(pml.Empty, nil)
+	return err
 }

@@ -1,0 +1,163 @@
+package abi
+
+import (
+	"context"
+
+	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// flat returns r's bytes if it is of the usual kind: valid, not empty and one run.
+func (r Region) flat() ([]byte, bool) {
+	t := datatypes.find(r.datatype)
+	if t == nil || !t.committed || uint(r.count-1) >= 1<<31 || t.Size() >= 1<<24 || !t.IsRun(r.count) {
+		return nil, false
+	}
+	return r.span(t.TrueLB(), t.TrueLB()+r.count*t.Size()), true
+}
+
+func (c *Comm) send(r Region, dest, tag int, mode core.SendMode) error {
+	b := r.buffer()
+	return c.Send(&b, dest, tag, mode)
+}
+
+func (c *Comm) isend(r Region, dest, tag int, mode core.SendMode) Handle {
+	b := r.buffer()
+	if !c.CanSend(dest, tag) {
+		return started(c.Isend(&b, dest, tag, mode), &c.site)
+	}
+	return track(c.Isend(&b, dest, tag, mode), &c.site).handle
+}
+
+func mpiSend(r Region, dest, tag int, c *Comm) error {
+	if data, ok := r.flat(); ok && c.CanSend(dest, tag) {
+		return c.SendBytes(data, dest, tag)
+	}
+	return c.send(r, dest, tag, core.Standard)
+}
+
+func mpiIsend(r Region, dest, tag int, c *Comm) Handle {
+	if data, ok := r.flat(); ok && c.CanSend(dest, tag) {
+		return track(c.IsendBytes(data, dest, tag), &c.site).handle
+	}
+	return c.isend(r, dest, tag, core.Standard)
+}
+
+func mpiSsend(r Region, dest, tag int, c *Comm) error { return c.send(r, dest, tag, core.Synchronous) }
+func mpiIssend(r Region, dest, tag int, c *Comm) Handle {
+	return c.isend(r, dest, tag, core.Synchronous)
+}
+
+func mpiRecv(r Region, source, tag int, c *Comm) (pml.Status, error) {
+	if buf, ok := r.flat(); ok && c.CanRecv(source, tag) {
+		return c.RecvBytes(buf, source, tag)
+	}
+	b := r.buffer()
+	return c.Recv(&b, source, tag)
+}
+
+// mpiIrecv reports a bad argument at once, and a truncation only at the wait.
+func mpiIrecv(r Region, source, tag int, c *Comm) Handle {
+	if buf, ok := r.flat(); ok && c.CanRecv(source, tag) {
+		return track(c.IrecvBytes(buf, source, tag), &c.site).handle
+	}
+	b := r.buffer()
+	if !c.CanRecv(source, tag) {
+		return started(c.Irecv(&b, source, tag), &c.site)
+	}
+	return track(c.Irecv(&b, source, tag), &c.site).handle
+}
+
+func mpiSendInit(b datatype.Buffer, dest, tag int, c *Comm) (*core.Persistent, error) {
+	return c.SendInit(b, dest, tag, core.Standard)
+}
+
+func mpiSsendInit(b datatype.Buffer, dest, tag int, c *Comm) (*core.Persistent, error) {
+	return c.SendInit(b, dest, tag, core.Synchronous)
+}
+
+func mpiRecvInit(b datatype.Buffer, source, tag int, c *Comm) (*core.Persistent, error) {
+	return c.RecvInit(b, source, tag)
+}
+
+func mpiSendrecv(out datatype.Buffer, dest, sendTag int, in datatype.Buffer, source, recvTag int, c *Comm) (pml.Status, error) {
+	return c.Sendrecv(&out, &in, core.Exchange{Dest: dest, SendTag: sendTag, Source: source, RecvTag: recvTag})
+}
+
+func mpiSendrecvReplace(b datatype.Buffer, dest, sendTag, source, recvTag int, c *Comm) (pml.Status, error) {
+	return c.Sendrecv(&b, &b, core.Exchange{Dest: dest, SendTag: sendTag, Source: source, RecvTag: recvTag})
+}
+
+func mpiIsendrecv(out datatype.Buffer, dest, sendTag int, in datatype.Buffer, source, recvTag int, c *Comm) pml.Request {
+	return c.Isendrecv(&out, &in, core.Exchange{Dest: dest, SendTag: sendTag, Source: source, RecvTag: recvTag})
+}
+
+func mpiIsendrecvReplace(b datatype.Buffer, dest, sendTag, source, recvTag int, c *Comm) pml.Request {
+	return c.Isendrecv(&b, &b, core.Exchange{Dest: dest, SendTag: sendTag, Source: source, RecvTag: recvTag})
+}
+
+func mpiProbe(source, tag int, c *Comm) (pml.Status, error) {
+	_, status, err := c.Probe(context.Background(), source, tag, false)
+	return status, err
+}
+
+func mpiIprobe(source, tag int, c *Comm, found Ints, to *Status) error {
+	_, status, ok, err := c.Iprobe(source, tag, false)
+	if found.set(int(flag(ok))); ok {
+		to.set(status)
+	}
+	return err
+}
+
+// A Message is what a matched probe found.
+type Message struct {
+	object
+	core.Message
+	site *site
+}
+
+func (c *Comm) probed(m core.Message, status pml.Status) Handle {
+	if status.Source == MPI_PROC_NULL {
+		return MPI_MESSAGE_NO_PROC
+	}
+	held := messages.reuse()
+	held.Message, held.site = m, &c.site
+	return held.handle
+}
+
+func mpiMprobe(source, tag int, c *Comm) (Handle, pml.Status) {
+	m, status, err := c.Probe(context.Background(), source, tag, true)
+	check(err)
+	return c.probed(m, status), status
+}
+
+func mpiImprobe(source, tag int, c *Comm, found Ints, h *Handle, to *Status) error {
+	found.set(0)
+	*h = MPI_MESSAGE_NULL
+	m, status, ok, err := c.Iprobe(source, tag, true)
+	if ok {
+		found.set(1)
+		*h = c.probed(m, status)
+		to.set(status)
+	}
+	return err
+}
+
+func mpiImrecv(b datatype.Buffer, h *Handle) Handle {
+	var r *Request
+	if *h == MPI_MESSAGE_NO_PROC {
+		r = track(job().Self().Irecv(&b, MPI_PROC_NULL, MPI_ANY_TAG), nil)
+	} else {
+		m := messages.get(*h)
+		r = track(m.Irecv(&b), m.site)
+		messages.recycle(*h)
+	}
+	*h = MPI_MESSAGE_NULL
+	return r.handle
+}
+
+func mpiMrecv(b datatype.Buffer, h *Handle, to *Status) error {
+	request := mpiImrecv(b, h)
+	return mpiWait(&request, to)
+}

@@ -1,0 +1,212 @@
+package abi
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// A set is the requests of one call, and what the engine has said of them.
+type set struct {
+	handles []Handle
+	active  []pml.Request
+	results []result
+	idle    bool // all are null or inactive
+	taking  bool // the results end their requests
+}
+
+type result struct {
+	index  int
+	status pml.Status
+	err    error
+}
+
+var spareSets = sync.Pool{New: func() any { return new(set) }}
+
+func newSet(n int, list Addr) *set {
+	s := spareSets.Get().(*set)
+	s.handles, s.active, s.results, s.idle, s.taking = array[Handle](list, n), s.active[:0], s.results[:0], true, true
+	for _, h := range s.handles {
+		var q pml.Request
+		if r := activeRequest(h); r != nil {
+			q, s.idle = r.active, false
+		}
+		s.active = append(s.active, q)
+	}
+	return s
+}
+
+// A way of looking at a set.
+type way int
+
+const (
+	waiting way = iota
+	polling
+	peeking
+)
+
+// gather collects the results, and reports whether the quorum was reached.
+func (s *set) gather(quorum pml.Quorum, how way) bool {
+	if how != peeking {
+		return pml.Gather(s.active, quorum, how == waiting, func(i int, status pml.Status, err error) {
+			s.results = append(s.results, result{i, status, err})
+		})
+	}
+	s.taking = false
+	for i, q := range s.active {
+		switch status, done, err := q.Peek(); {
+		case q.IsNull():
+		case done:
+			if s.results = append(s.results, result{i, status, err}); quorum == pml.Any {
+				return true
+			}
+		case quorum == pml.All:
+			return false
+		}
+	}
+	return s.idle || len(s.results) > 0
+}
+
+func (s *set) deliver(res *result, to *Status) error {
+	h := &s.handles[res.index]
+	r := requests.find(*h)
+	switch {
+	case r == nil:
+		return mpierr.Request.Errorf("request %d is in the array twice", res.index)
+	case s.taking:
+		return r.finish(h, to, res.status, res.err)
+	}
+	return r.report(to, res.status, res.err)
+}
+
+// deliverAll delivers each result to the status of its request's index, or with
+// packed to the next. If any has failed, all of those statuses get their codes.
+func (s *set) deliverAll(statuses []Status, packed bool) error {
+	status := func(i int) *Status {
+		switch {
+		case statuses == nil:
+			return nil
+		case packed:
+			return &statuses[i]
+		}
+		return &statuses[s.results[i].index]
+	}
+	var first *result
+	for i := range s.results {
+		res := &s.results[i]
+		if res.err = s.deliver(res, status(i)); res.err != nil && first == nil {
+			first = res
+		}
+	}
+	if first == nil {
+		return nil
+	}
+	for i, res := range s.results {
+		if to := status(i); to != nil {
+			to.code = int32(codeOf(res.err))
+		}
+	}
+	sited, _ := errors.AsType[sitedError](first.err)
+	return sitedError{mpierr.InStatus.Errorf("request %d: %s", first.index, first.err.Error()), sited.site}
+}
+
+func statusArray(p Addr, n int) []Status {
+	if p == MPI_STATUSES_IGNORE {
+		return nil
+	}
+	return array[Status](p, n)
+}
+
+func completeAll(n int, list, to Addr, how way) (done bool, err error) {
+	s, statuses := newSet(n, list), statusArray(to, n)
+	defer spareSets.Put(s)
+	if !s.gather(pml.All, how) {
+		return false, nil
+	}
+	for i := range statuses {
+		if s.active[i].IsNull() {
+			statuses[i].setEmpty()
+		}
+	}
+	return true, s.deliverAll(statuses, false)
+}
+
+func completeAny(n int, list Addr, index Ints, to *Status, how way) (done bool, err error) {
+	index.set(MPI_UNDEFINED)
+	s := newSet(n, list)
+	defer spareSets.Put(s)
+	switch {
+	case !s.gather(pml.Any, how):
+		return false, nil
+	case s.idle:
+		to.setEmpty()
+		return true, nil
+	}
+	index.set(s.results[0].index)
+	return true, s.deliver(&s.results[0], to)
+}
+
+func completeSome(n int, list Addr, count Ints, indexList, to Addr, how way) error {
+	count.set(MPI_UNDEFINED)
+	s := newSet(n, list)
+	defer spareSets.Put(s)
+	if s.idle {
+		return nil
+	}
+	indices := array[int32](indexList, n)
+	s.gather(pml.Some, how)
+	count.set(len(s.results))
+	for i, res := range s.results {
+		indices[i] = int32(res.index)
+	}
+	return s.deliverAll(statusArray(to, n), true)
+}
+
+// flagged returns a function that stores a test's outcome at p, which it checks first.
+func flagged(p Ints) func(done bool, err error) error {
+	p.set(0)
+	return func(done bool, err error) error {
+		p.set(int(flag(done)))
+		return err
+	}
+}
+
+func mpiWaitall(n int, list, to Addr) error {
+	_, err := completeAll(n, list, to, waiting)
+	return err
+}
+
+func mpiTestall(n int, list Addr, done Ints, to Addr) error {
+	return flagged(done)(completeAll(n, list, to, polling))
+}
+
+func mpiRequestGetStatusAll(n int, list Addr, done Ints, to Addr) error {
+	return flagged(done)(completeAll(n, list, to, peeking))
+}
+
+func mpiWaitany(n int, list Addr, index Ints, to *Status) error {
+	_, err := completeAny(n, list, index, to, waiting)
+	return err
+}
+
+func mpiTestany(n int, list Addr, index, done Ints, to *Status) error {
+	return flagged(done)(completeAny(n, list, index, to, polling))
+}
+
+func mpiRequestGetStatusAny(n int, list Addr, index, done Ints, to *Status) error {
+	return flagged(done)(completeAny(n, list, index, to, peeking))
+}
+
+func mpiWaitsome(n int, list Addr, count Ints, indices, to Addr) error {
+	return completeSome(n, list, count, indices, to, waiting)
+}
+
+func mpiTestsome(n int, list Addr, count Ints, indices, to Addr) error {
+	return completeSome(n, list, count, indices, to, polling)
+}
+
+func mpiRequestGetStatusSome(n int, list Addr, count Ints, indices, to Addr) error {
+	return completeSome(n, list, count, indices, to, peeking)
+}
