@@ -9,6 +9,10 @@ type Callback interface {
 	Completed(Status, error)
 }
 
+// callbackBatch bounds the callbacks of one round of progress. Some queue others
+// without end, which must stop neither the polling nor the caller's return.
+const callbackBatch = 64
+
 type callbacks struct {
 	due     list[request]
 	running bool
@@ -46,7 +50,7 @@ func (e *Engine) enqueueCallback(r *request) {
 // runCallbacks releases the lock while each one runs.
 func (e *Engine) runCallbacks() {
 	e.callbacks.running = true
-	for !e.callbacks.due.empty() && !e.closed {
+	for n := 0; n < callbackBatch && !e.callbacks.due.empty() && !e.closed; n++ {
 		r := e.callbacks.due.first()
 		e.callbacks.due.remove(&r.link)
 		e.assistant.debts--

@@ -102,7 +102,7 @@ func (e *Engine) RecvBytes(buf []byte, pattern Envelope) (Status, error) {
 		return e.finish(r)
 	}
 	status := Status{Source: l.from.source(), Tag: l.from.tag(), Bytes: l.size}
-	e.mu.Unlock()
+	e.leave() // a box that closes delivers more, which may need an answer
 	return status, nil
 }
 

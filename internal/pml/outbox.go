@@ -1,6 +1,10 @@
 package pml
 
-import "github.com/tandem-mpi/tandem/internal/btl"
+import (
+	"slices"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+)
 
 // bulkMessage is the most bytes of a range that go in one message. Between two
 // of them the peer's other messages get a turn.
@@ -186,13 +190,25 @@ func (e *Engine) expect(p *peer) {
 }
 
 // nudge wakes the assistants of the neighbours that this rank is held up by.
-func (e *Engine) nudge() {
+func (e *Engine) nudge() { e.nudgeIf(func(*peer) bool { return true }) }
+
+// nudgeSilent is nudge for those with which nothing has moved since its last call.
+func (e *Engine) nudgeSilent() {
+	e.nudgeIf(func(p *peer) bool {
+		t, before := &p.traffic, p.reviewed
+		p.reviewed = t.SentMessages + t.SentBytes + t.ReceivedMessages + t.ReceivedBytes
+		return p.reviewed == before
+	})
+}
+
+func (e *Engine) nudgeIf(due func(*peer) bool) {
 	for l := e.outbox.busy.head; l != nil; l = l.next {
 		e.expect(l.owner)
 	}
-	for _, p := range e.outbox.awaited {
-		p.awaited = false
-		p.neighbour.Nudge()
-	}
-	e.outbox.awaited = e.outbox.awaited[:0]
+	e.outbox.awaited = slices.DeleteFunc(e.outbox.awaited, func(p *peer) bool {
+		if p.awaited = !due(p); !p.awaited {
+			p.neighbour.Nudge()
+		}
+		return !p.awaited
+	})
 }

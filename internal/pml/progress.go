@@ -25,6 +25,9 @@ const (
 	// taken to be computing. On a crowded node it may just be off the CPU.
 	nudgeAfter        = int64(100 * time.Microsecond)
 	crowdedNudgeAfter = int64(time.Millisecond)
+	// A rank that others keep busy never stalls, so after this many polls, which
+	// take at least nudgeAfter, it looks for silent peers anyway.
+	reviewEvery = 1 << 13
 	// A driver with work that rings no bell sleeps for this long at most.
 	maxNap = int64(5 * time.Millisecond)
 )
@@ -89,7 +92,9 @@ func (e *Engine) advance() (worked bool) {
 	if e.closed {
 		return false
 	}
-	e.progress.polls++
+	if e.progress.polls++; e.progress.polls%reviewEvery == 0 {
+		e.nudgeSilent()
+	}
 	worked = e.exchange()
 	if !e.callbacks.due.empty() && !e.callbacks.running {
 		e.runCallbacks()

@@ -1,0 +1,104 @@
+package pml
+
+import (
+	"bytes"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+)
+
+// A puppet is a transport, and its endpoint to a neighbour that says whatever a
+// test has it say. A region's Key picks its Access, and an odd Addr fails.
+type puppet struct {
+	receiver btl.Receiver
+	bell     *btl.Bell
+	full     atomic.Bool // it takes no message
+	flooded  atomic.Bool // every Poll reports work
+	nudged   atomic.Bool
+	failed   atomic.Bool // the engine would have ended the job
+
+	mu   sync.Mutex
+	next func() // the delivery for the next Poll
+}
+
+type puppetEndpoint struct{ *puppet }
+
+var (
+	_ btl.Shared    = (*puppet)(nil)
+	_ btl.Neighbour = puppetEndpoint{}
+)
+
+// newPuppet returns rank 1, and the engine of rank 0.
+func newPuppet() (*puppet, *Engine) {
+	p := &puppet{bell: btl.NewBell(make([]byte, btl.BellSize))}
+	return p, New(Config{Size: 2, Transports: []btl.Transport{p}, Budget: 1 << 12, Fail: func(int, error) { p.failed.Store(true) }})
+}
+
+func (*puppet) Name() string                        { return "puppet" }
+func (p *puppet) Start(r btl.Receiver, _ *btl.Bell) { p.receiver = r }
+func (*puppet) Reaches(int) bool                    { return true }
+func (p *puppet) Endpoint(int) btl.Endpoint         { return puppetEndpoint{p} }
+func (*puppet) Arm()                                {}
+func (*puppet) Disarm()                             {}
+func (*puppet) Close() error                        { return nil }
+func (p *puppet) Bell() *btl.Bell                   { return p.bell }
+func (*puppet) Crowded() bool                       { return false }
+
+func (p *puppet) say(delivery func()) (unsaid func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	unsaid, p.next = p.next, delivery
+	return unsaid
+}
+
+func (p *puppet) Poll() bool {
+	delivery := p.say(nil)
+	if delivery != nil {
+		delivery()
+	}
+	return delivery != nil || p.flooded.Load()
+}
+
+func (puppetEndpoint) EagerLimit() int                { return 2 * btl.MaxShort }
+func (p puppetEndpoint) Send(btl.Header, []byte) bool { return !p.full.Load() }
+func (puppetEndpoint) Conceal(btl.Region)             {}
+func (p puppetEndpoint) Nudge()                       { p.nudged.Store(true) }
+func (puppetEndpoint) Mappable([]byte) bool           { return false }
+func (puppetEndpoint) Process() (int, bool)           { return 0, false }
+
+func (p puppetEndpoint) Stream(m *btl.Message) {
+	if !p.full.Load() {
+		part := make([]byte, min(m.Size-m.Sent, btl.MaxShort))
+		m.Buffer.Pack(part, m.Offset+m.Sent)
+		m.Sent += len(part)
+	}
+}
+
+func (puppetEndpoint) Expose(mem []byte) (btl.Region, bool) { return btl.Region{Size: len(mem)}, true }
+
+func (p puppetEndpoint) Access(r btl.Region) btl.Access {
+	if access := btl.Access(r.Key % 3); access != btl.MappedAccess || p.Map(r) != nil {
+		return access
+	}
+	return btl.NoAccess
+}
+
+func (puppetEndpoint) Map(r btl.Region) []byte {
+	if uint(r.Size) > uint(len(peersBytes)) {
+		return nil
+	}
+	return peersBytes[:r.Size]
+}
+
+func (p puppetEndpoint) Read(dst []byte, from btl.Region, _ int, token uint64) {
+	copy(dst, peersBytes)
+	p.Write(nil, from, 0, token)
+}
+
+func (p puppetEndpoint) Write(_ []byte, to btl.Region, _ int, token uint64) {
+	p.receiver.Transferred(token, []error{nil, errors.ErrUnsupported}[to.Addr%2])
+}
+
+var peersBytes = bytes.Repeat([]byte{0xee}, 1<<13)
