@@ -3,6 +3,7 @@ package mpi_test
 import (
 	"math"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -221,4 +222,26 @@ func TestCheckNamesBothRanksAndCalls(t *testing.T) {
 		require.NotZero(t, status)
 		require.Contains(t, output, "rank 0 called Barrier(), but rank 1 called Finalize()")
 	}))
+}
+
+// The operator holds a collective between two of its rounds while the job ends.
+func TestCollectiveThatRacesWithFinalize(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		c := made(world.Dup())
+		for range 20 { // enough to take an area
+			require.NoError(t, c.Barrier())
+		}
+		entered, finalized, ended := make(chan struct{}), make(chan struct{}), make(chan error)
+		pause := sync.OnceFunc(func() { close(entered); <-finalized })
+		go func() {
+			values := make([]int, 1<<17)
+			ended <- mpi.Allreduce(c, values, values, mpi.NewSliceOp(func(_, _ []int) { pause() }, true))
+		}()
+		<-entered
+		require.NoError(t, mpi.Finalize())
+		close(finalized)
+		if err := <-ended; err != nil { // in shared memory it may still succeed
+			require.ErrorContains(t, err, "after Finalize")
+		}
+	})
 }

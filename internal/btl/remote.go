@@ -41,7 +41,7 @@ type Remote interface {
 // Write end before they return.
 type Neighbour interface {
 	Remote
-	// Bell returns the peer's bell, which any goroutine may use until Close.
+	// Bell returns the peer's bell, which any goroutine may ring, even after Close.
 	Bell() *Bell
 	// Nudge asks the assistants of the ranks that hold up this endpoint to
 	// poll: the peer's, and those of others that keep room from it.

@@ -118,7 +118,7 @@ func (e *Engine) Close() error {
 	for !e.progress.watchers.empty() {
 		e.satisfy(e.progress.watchers.first(), ErrClosed)
 	}
-	// The bell may lie in a transport's memory: nobody may still sleep on it.
+	// The bell may lie in a transport's memory: after its Close no ring wakes a sleeper.
 	for e.progress.waiters > 0 {
 		e.breathe()
 	}

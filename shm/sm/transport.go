@@ -70,9 +70,9 @@ func (t *transport) Endpoint(peer int) btl.Endpoint {
 }
 
 // Close leaves nothing unsent: the peers keep the segment for as long as they
-// map it.
+// map it. Its addresses stay valid, since a collective may still ring a bell.
 func (t *transport) Close() error {
-	err := t.segment.Close()
+	err := t.segment.Abandon()
 	for _, ep := range t.endpoints {
 		err = errors.Join(err, ep.direct.close())
 	}
