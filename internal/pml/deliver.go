@@ -90,7 +90,7 @@ func (e *Engine) deliverEager(p *peer, k key, size int, part []byte) bool {
 
 func (e *Engine) deliverData(p *peer, h btl.Header, size int, part []byte) bool {
 	r := e.byID(h.A, receiving)
-	if r == nil || r.peer != p || size > r.remaining || bytesOf(h) > r.status.Bytes-size {
+	if r == nil || r.peer != p || size == 0 || bytesOf(h) > r.status.Bytes-size || !r.claim(size) {
 		return false
 	}
 	p.inflow = inflow{kind: kindData, recv: r, at: bytesOf(h), left: size}
@@ -147,15 +147,15 @@ func (e *Engine) deliverControl(p *peer, h btl.Header, c words) bool {
 		return r != nil && r.peer == p && e.answer(r, bytesOf(h), c)
 	case kindWritten:
 		r := e.byID(h.A, receiving)
-		return r != nil && r.peer == p && e.settle(r, bytesOf(h))
+		return r != nil && r.peer == p && bytesOf(h) != 0 && r.claim(bytesOf(h)) && e.settle(r, bytesOf(h))
 	case kindTaken:
 		r := e.byID(h.A, announced)
-		return r != nil && r.peer == p && e.settle(r, bytesOf(h))
+		return r != nil && r.peer == p && r.claim(bytesOf(h)) && e.settle(r, bytesOf(h))
 	case kindCancel:
 		e.withdraw(p, keyOf(h), c.w[0])
 	case kindCancelled:
 		r := e.byID(h.A, announced)
-		if r == nil || r.peer != p || !r.cancelling {
+		if r == nil || r.peer != p || !r.cancelling || r.unclaimed != r.size {
 			return false
 		}
 		e.cancelled(r)

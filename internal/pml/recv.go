@@ -53,7 +53,7 @@ func (r *request) matched(k key, size int) int {
 		r.err = truncated(k, size, r.size)
 		size = r.size
 	}
-	r.state = receiving
+	r.state, r.unclaimed = receiving, 0
 	r.status = Status{Source: k.source(), Tag: k.tag(), Bytes: size}
 	return size
 }

@@ -81,7 +81,7 @@ func (e *Engine) announce(r *request) bool {
 	if !e.trySend(r.peer, r.key.header(kindAnnounce), c.encode(&e.control)) {
 		return false
 	}
-	r.state, r.remaining = announced, r.size
+	r.state, r.remaining, r.unclaimed = announced, r.size, r.size
 	e.openSends++
 	e.expect(r.peer)
 	return true
@@ -200,6 +200,7 @@ func (e *Engine) ask(r *request, s span, direct bool) {
 	if s.length == 0 {
 		return
 	}
+	r.unclaimed += s.length
 	c := wordsOf(r.id(), uint64(s.length))
 	if direct && r.expose(r.flat[:r.status.Bytes]) {
 		c = wordsOf(r.id(), uint64(s.length), r.region.Addr, r.region.Key, uint64(r.region.Size))
@@ -211,7 +212,7 @@ func (e *Engine) ask(r *request, s span, direct bool) {
 // answer moves the range of a send that its receiver asked for.
 func (e *Engine) answer(r *request, offset int, c words) bool {
 	receive, s := c.w[0], span{offset, int(c.w[1])}
-	if s.length <= 0 || s.length > r.remaining || s.offset > r.size-s.length {
+	if s.length <= 0 || s.offset > r.size-s.length || !r.claim(s.length) {
 		return false
 	}
 	to := btl.Region{Addr: c.w[2], Key: c.w[3], Size: int(c.w[4])}
@@ -273,6 +274,16 @@ func (rc *receiver) Transferred(token uint64, err error) {
 			e.settle(r, r.transfer.length)
 		}
 	}
+}
+
+// claim reports whether the peer may speak for n more of r's bytes. It must not end
+// a request whose bytes this rank is still moving.
+func (r *request) claim(n int) bool {
+	if n > r.unclaimed {
+		return false
+	}
+	r.unclaimed -= n
+	return true
 }
 
 // settle counts n of r's bytes as done, unless it has not that many left.

@@ -80,6 +80,7 @@ type request struct {
 	packet    *packet  // while queued
 	message   *message // while selfSent
 	remaining int      // bytes that this side still answers for
+	unclaimed int      // those of them that the peer may yet ask for, take or bring
 	region    btl.Region
 	offer     offer  // what a matched receive was told
 	transfer  span   // the one Read or Write in flight
