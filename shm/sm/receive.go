@@ -77,7 +77,7 @@ func (t *transport) drainQueue() {
 		if record == nil {
 			return
 		}
-		more := true
+		var more bool
 		switch form := label &^ senderMask; form {
 		case formOpen, formClose:
 			more = t.switchBox(local, form, record)
