@@ -108,7 +108,7 @@ func TestBadLinesAreNamed(t *testing.T) {
 }
 
 func FuzzFiles(f *testing.F) {
-	for _, seed := range []string{"a slots=2 # x\n[::1]:2 user=u\n", "rank 0=+n0 slot=0:1,2;1:*\n", "export A='b' # c\nB\n", "\v#"} {
+	for _, seed := range []string{"a slots=2 # x\n[::1]:2 user=u\n", "rank 0=+n0 slot=0:1,2;1:*\n", "export A='b' # c\nB\n", "\v#", "\r\n0"} {
 		f.Add(seed)
 	}
 	// Each parser must read a file the same after an editor has saved it.
@@ -125,7 +125,7 @@ func FuzzFiles(f *testing.F) {
 			}
 			return []any{hosts, hostsErr, pins, pinsErr, variables, envErr}
 		}
-		require.Equal(t, parse(text), parse("\ufeff"+strings.ReplaceAll(text, "\n", " \r\n")))
+		require.Equal(t, parse(text), parse("\ufeff"+strings.NewReplacer("\r\n", " \r\n", "\n", " \r\n").Replace(text)))
 	})
 }
 
