@@ -76,6 +76,10 @@ func (s session) dispatch() (err error) {
 		return s.peers(args)
 	case "sweep":
 		return s.sweep(args)
+	case "growth":
+		return s.growth(args)
+	case "heat":
+		return s.heat(args)
 	}
-	return usagef("unknown command %q%s", word, suggest.Hint(word, []string{"show", "compare", "peers", "sweep"}))
+	return usagef("unknown command %q%s", word, suggest.Hint(word, []string{"show", "compare", "peers", "heat", "sweep", "growth"}))
 }

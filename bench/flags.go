@@ -16,7 +16,9 @@ const help = `Usage: tandem bench [FLAGS]                 measure this machine, 
        tandem bench show SAVED [FLAGS]      show a saved result, or convert it
        tandem bench compare OLD NEW         compare two saved results
        tandem bench peers [FLAGS]           hold Tandem against other MPIs
+       tandem bench heat [FLAGS]            the same for examples/heat, from a checkout
        tandem bench sweep [FLAGS]           look for sizes that are slower than larger ones
+       tandem bench growth [FLAGS]          show how costs grow with ten times the work
 
 It starts its own ranks, and measures latency, bandwidth, message rate, collectives
 and one-sided operations for each placement that the machine has, with local and
@@ -27,7 +29,7 @@ What to measure:
   --transport NAME   only this transport: sm, tcp or rdma
   --set NAME=VALUE   a setting for the ranks, as with tandem run
   --time DURATION    the time to spend on each row, such as 200ms
-  --sizes LIST       bytes, as in 8,4K,1M; 1:16M doubles from 1 (not peers or sweep)
+  --sizes LIST       bytes, as in 8,4K,1M; 1:16M doubles from 1 (plain bench only)
   --matrix N         the most cores in the matrix; 96 by default (likewise)
   --hostfile FILE    measure each pair of these hosts, and not this machine (likewise)
 
@@ -36,11 +38,12 @@ Besides the table, also for show. FILE may be - for standard output:
   --html FILE        a report with plots and a heat map
   --benchstat FILE   Go's benchmark format
 
-For peers and sweep. Other MPIs take a C compiler, and micromamba to install them:
-  --peers LIST       of openmpi, mpich and impi_rt, or none; all for peers, none for sweep
+For peers, heat, sweep and growth. Other MPIs take a C compiler and micromamba:
+  --peers LIST       of openmpi, mpich and impi_rt, or none; all for peers and heat
   --rounds N         how often each takes its turn; 5 by default
   --dir DIR          where they are or will be installed; by default in the user's cache
   --libmpi FILE      one more column: the C program linked with this libmpi_abi.so.1
+  --plots DIR        write SVG plots of the ratios and times there
   --list             print the rows' names, and measure nothing
 
 Examples:

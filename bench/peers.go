@@ -3,6 +3,7 @@ package bench
 import (
 	"cmp"
 	_ "embed"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -19,26 +20,33 @@ import (
 //go:embed twin/twin.c
 var twinSource string
 
+//go:embed twin/heat.c
+var heatSource string
+
 const maxRounds = 1000
 
 func (s session) peers(args []string) error {
-	_, err := s.contest(args, peers.Config{Rows: peers.Table(), Peers: peers.Names(), Time: 40 * time.Millisecond})
-	return err
+	return s.contest(args, peers.Config{Rows: peers.Table(), Twin: twinSource, Peers: peers.Names(), Time: 40 * time.Millisecond}, nil)
+}
+
+func (s session) heat(args []string) error {
+	return s.contest(args, peers.Config{Rows: peers.Heat(), Twin: heatSource, Peers: peers.Names()}, nil)
 }
 
 func (s session) sweep(args []string) error {
-	comparison, err := s.contest(args, peers.Config{Rows: peers.Sweep(), Time: 8 * time.Millisecond})
-	if comparison != nil {
-		fmt.Fprint(s.stdout, comparison.Inversions())
-	}
-	return err
+	return s.contest(args, peers.Config{Rows: peers.Sweep(), Twin: twinSource, Time: 8 * time.Millisecond}, (*peers.Comparison).Inversions)
 }
 
-// contest changes c as the flags say, runs it and prints the table.
-func (s session) contest(args []string, c peers.Config) (*peers.Comparison, error) {
+func (s session) growth(args []string) error {
+	return s.contest(args, peers.Config{Rows: peers.Growth(), Twin: twinSource, Time: 40 * time.Millisecond}, (*peers.Comparison).Factors)
+}
+
+// contest changes c as the flags say, runs it, and prints the table and then any summary.
+func (s session) contest(args []string, c peers.Config, summary func(*peers.Comparison) string) error {
 	flags := flag.NewFlagSet("peers", flag.ContinueOnError)
 	pattern := rowsFlag(flags)
 	list := flags.Bool("list", false, "")
+	plots := flags.String("plots", "", "")
 	flags.IntVar(&c.Rounds, "rounds", 5, "")
 	timeFlag(flags, &c.Time)
 	c.Settings = settingFlags(flags)
@@ -46,44 +54,57 @@ func (s session) contest(args []string, c peers.Config) (*peers.Comparison, erro
 	flags.Func("dir", "", func(dir string) (err error) { c.Dir, err = filepath.Abs(dir); return err })
 	flags.Func("libmpi", "", func(path string) (err error) { c.Library, err = filepath.Abs(path); return err })
 	if _, err := parse(flags, args, 0); err != nil {
-		return nil, err
+		return err
 	}
 	if _, err := param.Load(os.Environ(), c.Settings); err != nil {
-		return nil, usageError{err}
+		return usageError{err}
 	}
 	c.Rows = slices.DeleteFunc(c.Rows, func(r peers.Row) bool { return !pattern.MatchString(r.Name()) })
 	switch {
 	case len(c.Rows) == 0:
-		return nil, usagef("no row matches %q; --list shows them", pattern)
+		return usagef("no row matches %q; --list shows them", pattern)
 	case c.Rounds < 1 || c.Rounds > maxRounds:
-		return nil, usagef("--rounds takes 1 to %d", maxRounds)
+		return usagef("--rounds takes 1 to %d", maxRounds)
 	case *list:
 		for _, row := range c.Rows {
 			fmt.Fprintln(s.stdout, row.Name())
 		}
-		return nil, nil
+		return nil
+	}
+	if *plots != "" {
+		if err := os.MkdirAll(*plots, 0o777); err != nil {
+			return err
+		}
 	}
 	if len(c.Peers) > 0 || c.Library != "" {
 		cache, err := os.UserCacheDir()
 		if err != nil {
-			return nil, err
+			return err
 		}
 		c.Cache = filepath.Join(cache, "tandem", "peers")
 	}
-	c.Dir, c.Executable, c.Twin, c.Log = cmp.Or(c.Dir, c.Cache), s.executable, twinSource, s.stderr
+	c.Dir, c.Executable, c.Log = cmp.Or(c.Dir, c.Cache), s.executable, s.stderr
 	if err := c.Prepare(s.ctx); err != nil {
-		return nil, err
+		return err
 	}
 	if len(c.Peers) > 0 {
 		if done, err := s.isolate(); done {
-			return nil, err
+			return err
 		}
 	}
 	comparison, err := c.Run(s.ctx)
-	if comparison != nil {
-		fmt.Fprint(s.stdout, comparison.Table())
+	if comparison == nil {
+		return err
 	}
-	return comparison, err
+	if fmt.Fprint(s.stdout, comparison.Table()); summary != nil {
+		fmt.Fprint(s.stdout, summary(comparison))
+	}
+	if *plots != "" {
+		for name, svg := range comparison.Plots() {
+			err = errors.Join(err, os.WriteFile(filepath.Join(*plots, name), svg, 0o666))
+		}
+	}
+	return err
 }
 
 func parsePeers(list string) (names []string, err error) {

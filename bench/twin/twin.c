@@ -445,6 +445,21 @@ static long announce(long n)
     return n;
 }
 
+/* first times a job's first round trip. The ranks may not talk before it, so they meet by the clock. */
+static void first(void)
+{
+    const double grid = 0.05;
+    pingpong_setup();
+    for (double meet = (long)(now() / grid + 1.2) * grid; now() < meet;)
+        ;
+    double start = now();
+    pingpong_run(1);
+    double elapsed = now() - start;
+    check_from_peer();
+    if (rank == 0)
+        printf("result %s - %.3f\n", k.spec, elapsed * 1e9 / 2);
+}
+
 static void measure(const struct kernel *kernel, double batch, int wanted)
 {
     double samples[MAX_SAMPLES], spent = 0;
@@ -491,13 +506,17 @@ int main(int argc, char **argv)
     k.spec = "usage";
     require(argc >= 4 && atoi(argv[2]) > 0 && atoi(argv[2]) <= MAX_SAMPLES, "twin MICROSECONDS SAMPLES FILE [KERNEL/BYTES]...");
     file_path = argv[3];
-    barrier_run(argc > 4 ? WARM_UP_BARRIERS : 0);
     for (int arg = 4; arg < argc; arg++) {
         char name[32];
         memset(&k, 0, sizeof k);
         k.spec = argv[arg];
         k.ops = 1;
         require(sscanf(k.spec, "%31[a-z]/%d", name, &k.bytes) == 2 && k.bytes >= 0, "want KERNEL/BYTES");
+        if (strcmp(name, "first") == 0) {
+            first();
+            continue;
+        }
+        barrier_run(arg == 4 ? WARM_UP_BARRIERS : 0);
         const struct kernel *kernel = NULL;
         for (size_t i = 0; i < sizeof kernels / sizeof kernels[0]; i++)
             if (strcmp(kernels[i].name, name) == 0)

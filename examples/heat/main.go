@@ -68,6 +68,9 @@ func run(world *mpi.Comm, o options, log io.Writer) error {
 			return err
 		}
 	}
+	if err := t.grid.Barrier(); err != nil { // so that a slow start does not count as communication
+		return err
+	}
 	start := time.Now()
 	if err := s.solve(o.tolerance, o.checkpoint, log); err != nil {
 		return err
@@ -99,7 +102,7 @@ func reportTimes(world *mpi.Comm, solving, communicating time.Duration, log io.W
 		return err
 	}
 	ranks := float64(world.Size())
-	fmt.Fprintf(log, "the average rank took %.3f s, of which %.3f s (%.0f%%) communicating or waiting for others\n",
-		seconds[0]/ranks, seconds[1]/ranks, 100*seconds[1]/seconds[0])
+	fmt.Fprintf(log, "the average rank took %.3f ms, of which %.3f ms (%.0f%%) communicating or waiting for others\n",
+		1e3*seconds[0]/ranks, 1e3*seconds[1]/ranks, 100*seconds[1]/seconds[0])
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -164,9 +165,16 @@ func TestBenchRefusesMistakesBeforeItMeasures(t *testing.T) {
 
 func TestBenchSweepNeedsNoPeer(t *testing.T) {
 	needTwoCores(t)
-	stdout, _ := tandemOutput(t, 0, nil, "bench", "sweep", "--rows", "/(409.B|4KiB)", "--rounds", "1", "--time", "1ms")
+	stdout, _ := tandemOutput(t, 0, nil, "bench", "sweep", "--rows", "^(pingpong|unaligned)/(409.B|4KiB)", "--rounds", "1", "--time", "1ms")
 	require.Len(t, regexp.MustCompile(`(?m)^(pingpong|unaligned)/(4095B|4KiB|4097B)  +\d`).FindAllString(stdout, -1), 6)
 	require.Contains(t, stdout, " slower than ")
+}
+
+func TestBenchTakesEachGauge(t *testing.T) {
+	t.Parallel()
+	needTwoCores(t)
+	stdout, _ := tandemOutput(t, 0, nil, "bench", "growth", "--rows", "^idle|(shared|private|poll)/16$", "--rounds", "1")
+	require.Regexp(t, `\nshared/16 +[23]\.\d+ MiB .*\nprivate/16 +[\d.]+ MiB .*\npoll/16 +[\d.]+ [nµ]s .*\nidle +[\d.]+% `, stdout)
 }
 
 // Debian's MPICH, laid out as conda-forge's is, runs the twin.
@@ -188,6 +196,16 @@ func TestBenchAgainstAPeer(t *testing.T) {
 		require.NoError(t, os.Symlink(target, link))
 	}
 	const rows = "^((pingpong|fresh|allocmem|stream|twoway)/64KiB|rate|strided|put|fetchadd|barrier|allreduce/8B|alltoall|start/2)"
-	stdout, _ := tandemOutput(t, 0, []string{"XDG_CACHE_HOME=" + dir}, "bench", "peers", "--dir", dir, "--peers", "MPICH", "--rows", rows, "--rounds", "1", "--time", "1ms")
-	require.Len(t, regexp.MustCompile(`(?m)^\S+( +[\d.]+ [nµm]?s){2} +\d+\.\d\d `).FindAllString(stdout, -1), 13, stdout)
+	goCache, err := exec.Command("go", "env", "GOCACHE").Output()
+	require.NoError(t, err)
+	env := []string{"XDG_CACHE_HOME=" + dir, "GOCACHE=" + strings.TrimSpace(string(goCache))}
+	t.Chdir("../..")
+	for _, c := range []struct {
+		command, rows string
+		want          int
+	}{{"peers", rows, 13}, {"sweep", "first/8B", 1}, {"heat", "^heat/128", 2}} {
+		stdout, _ := tandemOutput(t, 0, env, "bench", c.command, "--dir", dir, "--peers", "MPICH", "--rows", c.rows, "--rounds", "1", "--time", "1ms", "--plots", dir)
+		require.Len(t, regexp.MustCompile(`(?m)^\S+( +[\d.]+ [nµm]?s){2} +\d+\.\d\d `).FindAllString(stdout, -1), c.want, stdout)
+	}
+	require.Contains(t, fileText(t, filepath.Join(dir, "ratios.svg")), "heat/128/communicating")
 }

@@ -1,4 +1,4 @@
-// Package figure summarizes samples, and writes sizes and times for people.
+// Package figure summarizes samples, writes sizes and times for people, and scales plots.
 package figure
 
 import (

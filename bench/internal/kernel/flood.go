@@ -1,15 +1,8 @@
 package kernel
 
-import (
-	"time"
+import "github.com/tandem-mpi/tandem/mpi"
 
-	"github.com/tandem-mpi/tandem/mpi"
-)
-
-const (
-	inFlight = 64
-	waiting  = 10_000
-)
+const inFlight = 64
 
 // rate sends from rank 0 to rank 1, each message in flight with buffers of its own.
 func (t *trial) rate() error {
@@ -59,60 +52,6 @@ func (t *trial) flood(send, recv []byte, step int, sends, receives bool) {
 		}
 		return err
 	}
-}
-
-// shuffled times rank 0 as it receives, in a random order of tags, messages that
-// have all arrived.
-func (t *trial) shuffled() error {
-	c, peer, bytes := t.comm, t.peer, t.bytes
-	send, recv := t.buffers(bytes * waiting)
-	requests, order := make([]mpi.Request, waiting), shuffledTags()
-	t.ops, t.check = waiting, t.expectOn(0, recv)
-	sendAll := func() error {
-		for tag := range requests {
-			requests[tag] = mpi.Isend(c, send[tag*bytes:][:bytes], peer, tag)
-		}
-		if err := mpi.Send(c, send[:0], peer, waiting); err != nil {
-			return err
-		}
-		if err := mpi.WaitAll(requests...); err != nil {
-			return err
-		}
-		_, err := mpi.Recv(c, recv[:0], peer, waiting)
-		return err
-	}
-	receiveAll := func() error {
-		start := time.Now()
-		if _, err := mpi.Recv(c, recv[:0], peer, waiting); err != nil {
-			return err
-		}
-		t.untimed += time.Since(start)
-		for _, tag := range order {
-			if _, err := mpi.Recv(c, recv[int(tag)*bytes:][:bytes], peer, int(tag)); err != nil {
-				return err
-			}
-		}
-		start = time.Now()
-		err := mpi.Send(c, send[:0], peer, waiting)
-		t.untimed += time.Since(start)
-		return err
-	}
-	if t.run = repeat(receiveAll); t.rank == 1 {
-		t.run = repeat(sendAll)
-	}
-	return nil
-}
-
-// shuffledTags uses a generator simple enough for the twin to have the same order.
-func shuffledTags() []int32 {
-	order, state := make([]int32, waiting), uint32(1)
-	for i := range order {
-		state = state*1664525 + 1013904223
-		j := int(state>>8) % (i + 1)
-		order[i] = order[j]
-		order[j] = int32(i)
-	}
-	return order
 }
 
 // repeat makes a trial's run out of one iteration.

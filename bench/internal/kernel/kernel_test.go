@@ -17,8 +17,8 @@ import (
 )
 
 func newTestTrial(t *testing.T, world *mpi.Comm, name string) *trial {
-	tr, err := newTrial(world, Spec{name, 1024}, filepath.Join(mpitest.Dir(t), "array"))
-	require.NoError(t, err, name)
+	tr := newTrial(world, Spec{name, 1024}, filepath.Join(mpitest.Dir(t), "array"))
+	require.NoError(t, kernels[name](tr), name)
 	return tr
 }
 
@@ -53,7 +53,7 @@ func TestCollectivesOnAnOddNumberOfRanks(t *testing.T) {
 func TestTwinHasTheSameKernels(t *testing.T) {
 	source, err := os.ReadFile("../../twin/twin.c")
 	require.NoError(t, err)
-	names := []string{"bcast", "get"} // no comparison uses them
+	names := append([]string{"bcast", "get", "duo", "octet", "listener"}, counted...) // no peer runs them
 	for _, match := range regexp.MustCompile(`(?m)^    \{"(\w+)",`).FindAllSubmatch(source, -1) {
 		names = append(names, string(match[1]))
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // harnessTag is above every tag that a kernel uses.
-const harnessTag = waiting + 1
+const harnessTag = 1 << 20
 
 // warmUpBarriers gets a communicator past what an MPI sets up only once it is in use.
 const warmUpBarriers = 20
@@ -34,6 +34,13 @@ var kernels = map[string]func(*trial) error{
 	"fetchadd":  (*trial).fetchAdd,
 	"file":      (*trial).file,
 	"barrier":   (*trial).barrier,
+	"duo":       goroutines(2),
+	"octet":     goroutines(8),
+	"listener":  (*trial).listener,
+	"waiting":   (*trial).waiting,
+	"posted":    (*trial).posted,
+	"blocks":    (*trial).blocks,
+	"newtype":   (*trial).newType,
 }
 
 // A trial is one rank's part in measuring one spec.
@@ -45,15 +52,15 @@ type trial struct {
 	done             int // iterations so far
 
 	// The kernel sets the rest.
+	tag     int // of a ping-pong
 	ops     int // operations in one iteration
 	run     func(iterations int) error
 	check   func() error  // looks at the data that moved, and frees what MPI holds
 	untimed time.Duration // the part of this batch that does not count
 }
 
-func newTrial(c *mpi.Comm, spec Spec, path string) (*trial, error) {
-	t := &trial{comm: c, rank: c.Rank(), size: c.Size(), peer: c.Rank() ^ 1, bytes: spec.Bytes, path: path, ops: 1}
-	return t, kernels[spec.Kernel](t)
+func newTrial(c *mpi.Comm, spec Spec, path string) *trial {
+	return &trial{comm: c, rank: c.Rank(), size: c.Size(), peer: c.Rank() ^ 1, bytes: spec.Bytes, path: path, ops: 1}
 }
 
 // Main is a rank's whole life. args come from Plan.Args.
@@ -72,7 +79,7 @@ func Main(args []string) {
 
 // measureAll has rank 0 print a line for each spec, after prefix.
 func (p Plan) measureAll(c *mpi.Comm, prefix string) error {
-	for i := 0; i < warmUpBarriers && len(p.Specs) > 0; i++ {
+	for i := 0; i < warmUpBarriers && len(p.Specs) > 0 && p.Specs[0].Kernel != "first"; i++ {
 		if err := c.Barrier(); err != nil {
 			return err
 		}
@@ -99,8 +106,13 @@ func (p Plan) enough(taken int, spent time.Duration) bool {
 // iteration to warm up, it lengthens the batch until that fills p.Batch.
 func (p Plan) measure(c *mpi.Comm, spec Spec) (Timing, error) {
 	timing := Timing{Spec: spec}
-	t, err := newTrial(c, spec, p.File)
-	if err != nil {
+	t := newTrial(c, spec, p.File)
+	if gauge := gauges[spec.Kernel]; gauge != nil {
+		figure, err := gauge(t)
+		timing.Samples = []float64{figure}
+		return timing, err
+	}
+	if err := kernels[spec.Kernel](t); err != nil {
 		return timing, err
 	}
 	runtime.GC() // or the last trial's buffers would be collected during this one

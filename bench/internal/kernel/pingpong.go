@@ -2,15 +2,11 @@ package kernel
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/tandem-mpi/tandem/mpi"
 )
 
-const (
-	line   = 64 // a fresh buffer has one byte in so many written, and read
-	stride = 8  // a strided message has one element in so many
-)
+const line = 64 // a fresh buffer has one byte in so many written, and read
 
 func (t *trial) pingPong() error {
 	t.bounce(t.buffers(t.bytes))
@@ -39,18 +35,18 @@ func (t *trial) allocMem() error {
 }
 
 func (t *trial) bounce(send, recv []byte) {
-	c, rank, peer := t.comm, t.rank, t.peer
+	c, rank, peer, tag := t.comm, t.rank, t.peer, t.tag
 	t.ops, t.check = 2, t.expectOn(rank, recv)
 	t.run = func(n int) (err error) {
 		for ; n > 0 && err == nil; n-- {
 			if rank == 0 {
-				err = mpi.Send(c, send, peer, 0)
+				err = mpi.Send(c, send, peer, tag)
 			}
 			if err == nil {
-				_, err = mpi.Recv(c, recv, peer, 0)
+				_, err = mpi.Recv(c, recv, peer, tag)
 			}
 			if rank == 1 && err == nil {
-				err = mpi.Send(c, send, peer, 0)
+				err = mpi.Send(c, send, peer, tag)
 			}
 		}
 		return err
@@ -105,46 +101,4 @@ func readLines(b []byte, stamp byte) (differences byte) {
 		differences |= b[i] ^ stamp
 	}
 	return differences
-}
-
-// strided is a ping-pong of every eighth float64 of an array, on both sides.
-func (t *trial) strided() error {
-	count := t.bytes / 8
-	column, err := mpi.Vector(count, 1, stride, mpi.TypeOf[float64]())
-	if err != nil {
-		return err
-	}
-	send, recv := aligned[float64](count*stride), aligned[float64](count*stride)
-	for i := range send {
-		send[i] = float64(2*i + 1 + t.rank)
-	}
-	out, in := mpi.View(send, 1, column), mpi.View(recv, 1, column)
-	t.ops = 2
-	t.run = func(n int) (err error) {
-		for ; n > 0 && err == nil; n-- {
-			if t.rank == 0 {
-				err = t.comm.Send(out, t.peer, 0)
-			}
-			if err == nil {
-				_, err = t.comm.Recv(in, t.peer, 0)
-			}
-			if t.rank == 1 && err == nil {
-				err = t.comm.Send(out, t.peer, 0)
-			}
-		}
-		return err
-	}
-	t.check = func() error {
-		for i, got := range recv {
-			var want float64
-			if i%stride == 0 {
-				want = float64(2*i + 1 + t.peer)
-			}
-			if got != want {
-				return fmt.Errorf("wrong data: element %d is %v, not %v", i, got, want)
-			}
-		}
-		return nil
-	}
-	return nil
 }

@@ -1,11 +1,12 @@
 // Package kernel is what the ranks of a benchmark run, through Tandem's public
-// API alone. The C twin in bench/twin takes the same arguments, prints the same
-// lines and does the same work: change both or neither.
+// API alone. The C twin in bench/twin takes the same arguments and prints the
+// same lines. A kernel that it has does the same work: change both or neither.
 package kernel
 
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,23 +22,31 @@ const eachPairWord = "pairs"
 // A Spec is a kernel at one size.
 type Spec struct {
 	Kernel string
-	Bytes  int
+	Bytes  int // or a count, for the counted kernels
 }
+
+var counted = []string{"waiting", "posted", "blocks", "newtype"}
 
 // String returns a name for people, such as "pingpong/4KiB".
 func (s Spec) String() string {
 	if s.Bytes == 0 {
 		return s.Kernel
 	}
+	if slices.Contains(counted, s.Kernel) {
+		return s.word()
+	}
 	return s.Kernel + "/" + figure.Size(s.Bytes)
 }
+
+// Loops reports whether the spec is timed in a loop, which also counts allocations.
+func (s Spec) Loops() bool { return kernels[s.Kernel] != nil }
 
 func (s Spec) word() string { return s.Kernel + "/" + strconv.Itoa(s.Bytes) }
 
 func parseSpec(word string) (Spec, error) {
 	name, size, _ := strings.Cut(word, "/")
 	bytes, err := strconv.Atoi(size)
-	if err != nil || bytes < 0 || kernels[name] == nil {
+	if err != nil || bytes < 0 || kernels[name] == nil && gauges[name] == nil {
 		return Spec{}, fmt.Errorf("%q is not a kernel with a size", word)
 	}
 	return Spec{name, bytes}, nil
@@ -91,7 +100,7 @@ func parsePlan(args []string) (p Plan, err error) {
 type Timing struct {
 	Spec
 	Pair    [2]uint   // the ranks, if the plan is for each pair
-	Samples []float64 // nanoseconds for one operation
+	Samples []float64 // nanoseconds for one operation, or a gauge's figure
 	Allocs  float64   // heap allocations for one operation, on all ranks; 0 in C
 }
 

@@ -21,7 +21,8 @@ func Names() []string { return []string{openMPI, mpich, intel} }
 type contender struct {
 	name    string
 	peer    string // empty for ours, which are held against the others
-	second  bool   // the peer has another column, which alone runs jobs other than a pair
+	second  bool   // the peer has another column, which alone runs jobs other than a pair at work on shared memory
+	twin    bool   // the program is the C twin
 	program []string
 	// launch returns the words before the program, and additions to the environment.
 	launch func(s shape, cpus [2]int) (words, env []string)
@@ -30,7 +31,10 @@ type contender struct {
 func (c contender) ours() bool { return c.peer == "" }
 
 func (c contender) runs(r Row) bool {
-	return c.ours() || (r.only == nil || slices.Contains(r.only, c.peer)) && (!c.second || r.shape == pair)
+	if r.goOnly {
+		return !c.twin
+	}
+	return c.ours() || (r.only == nil || slices.Contains(r.only, c.peer)) && (!c.second || r.bound() && !r.tcp && !r.empty)
 }
 
 func list(cpus [2]int) string { return fmt.Sprintf("%d,%d", cpus[0], cpus[1]) }
@@ -58,7 +62,7 @@ func peer(name, prefix, twin string) []contender {
 		openMPI: openMPISettings, mpich: mpichSettings, intel: intelSettings,
 	}[name]
 	with := func(column string, more ...string) contender {
-		return contender{name: column, peer: name, program: []string{twin}, launch: func(s shape, cpus [2]int) (words, env []string) {
+		return contender{name: column, peer: name, twin: true, program: []string{twin}, launch: func(s shape, cpus [2]int) (words, env []string) {
 			flags, env := settings(prefix, s, cpus)
 			return slices.Concat([]string{filepath.Join(prefix, "bin", "mpiexec"), "-n", strconv.Itoa(s.ranks)}, flags), append(env, more...)
 		}}

@@ -17,12 +17,19 @@ import (
 // Prepare installs and builds what is missing. Run needs no network after it.
 func (c *Config) Prepare(ctx context.Context) error {
 	all := []contender{c.tandem("tandem", c.Executable, "bench", kernel.Word)}
+	if c.Rows[0].heat > 0 {
+		if all[0].program = []string{heatSource}; !exists(heatSource) {
+			return fmt.Errorf("there is no %s here; go to the top of a checkout of Tandem", heatSource)
+		}
+	}
 	if c.Library != "" {
 		twin, err := c.buildWithLibrary(ctx)
 		if err != nil {
 			return err
 		}
-		all = append(all, c.tandem("libmpi", twin))
+		library := c.tandem("libmpi", twin)
+		library.twin = true
+		all = append(all, library)
 	}
 	for _, name := range c.Peers {
 		prefix, err := c.install(ctx, name)
@@ -89,7 +96,7 @@ func (c *Config) build(ctx context.Context, include, library string, defines ...
 	}
 	// The old kind of run path wins over LD_LIBRARY_PATH, which may name another MPI.
 	words := slices.Concat(strings.Fields(cmp.Or(os.Getenv("CC"), "cc")), defines, []string{
-		"-O2", "-I", include, "-x", "c", "-", "-x", "none", library,
+		"-O2", "-I", include, "-x", "c", "-", "-x", "none", library, "-lm",
 		"-Xlinker", "-rpath", "-Xlinker", filepath.Dir(library), "-Wl,--disable-new-dtags,--allow-shlib-undefined",
 	})
 	key := sha256.Sum256(fmt.Append(nil, c.Twin, words, info.ModTime()))

@@ -1,6 +1,7 @@
 package peers
 
 import (
+	"encoding/xml"
 	"io"
 	"os"
 	"path/filepath"
@@ -8,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/tandem-mpi/tandem/bench/internal/figure"
 )
 
 func TestRatioIsTheMedianOverRoundsAgainstEachRoundsFastest(t *testing.T) {
@@ -36,7 +39,7 @@ func TestInversionsOutlastTheNoise(t *testing.T) {
 }
 
 func TestRowNamesAreUnique(t *testing.T) {
-	for _, all := range [][]Row{Table(), Sweep()} {
+	for _, all := range [][]Row{Table(), Sweep(), Growth(), Heat()} {
 		seen := map[string]bool{}
 		for _, row := range all {
 			require.False(t, seen[row.Name()], row.Name())
@@ -60,4 +63,42 @@ func TestInstallAsksCondaForgeOnlyForWhatIsMissing(t *testing.T) {
 	prefix, err := c.install(t.Context(), mpich)
 	require.NoError(t, err)
 	require.Equal(t, filepath.Join(c.Dir, mpich), prefix)
+}
+
+func TestGrowthShowsFactorsAndLimits(t *testing.T) {
+	c := Comparison{contenders: []contender{{name: "tandem"}}}
+	figures := map[string]float64{"posted/10000": 50, "posted/100000": 75, "shared/16": 2 * mib, "shared/160": 5 * mib, "idle": 0.5, "tcp/idle": 2}
+	for _, row := range Growth() {
+		c.rows = append(c.rows, measured{Row: row, times: [][]float64{{figures[row.Name()]}}})
+	}
+	require.Equal(t, "posted/100000 is 1.50 times posted/10000.\nshared/160 is 2.50 times shared/16.\n", c.Factors())
+	require.Regexp(t, `(?m)^shared/160 +5.00 MiB .* 4.00 MiB .*missed$`, c.Table())
+	require.Regexp(t, `(?m)^tcp/idle +2.00% .*missed$`, c.Table())
+	require.Equal(t, 2, strings.Count(c.Table(), "missed"))
+}
+
+func TestHeatRunsMustAgree(t *testing.T) {
+	const output = "converged after 500 steps\nthe average rank took 7.5 ms, of which 0.25 ms (3%) communicating\nverified: within 1e-3\n"
+	r := runner{answers: map[int]string{}}
+	timings, err := r.heatTimings(contender{}, 128, output)
+	require.NoError(t, err)
+	require.Equal(t, communicating, timings[1].Kernel)
+	require.Equal(t, []float64{7.5e6, 0.25e6}, append(timings[0].Samples, timings[1].Samples...))
+	_, err = r.heatTimings(contender{name: "other"}, 128, strings.Replace(output, "500", "600", 1))
+	require.ErrorContains(t, err, "other has converged after 600 steps")
+}
+
+func TestPlots(t *testing.T) {
+	c := Comparison{contenders: []contender{{name: "tandem"}, {name: "rival", peer: "rival"}}}
+	for _, row := range append(rows(pair, "pingpong", 0.7, 8, 64, 512), rows(pair, "put", 0.4, 8)...) {
+		c.rows = append(c.rows, measured{Row: row, times: [][]float64{{float64(row.Bytes)}, {2 * float64(row.Bytes)}}})
+	}
+	plots := c.Plots()
+	require.Len(t, plots, 2)
+	for _, svg := range plots {
+		require.NoError(t, xml.Unmarshal(svg, new(struct{})))
+	}
+	require.Equal(t, 4, strings.Count(string(plots["ratios.svg"]), ">0.50<"))
+	require.Equal(t, 1, strings.Count(string(plots["ratios.svg"]), figure.Colour(1)), "one miss")
+	require.Contains(t, string(plots["pingpong.svg"]), `d="M60 263 335 196 610 130"`, "8, 64 and 512 ns on four decades")
 }

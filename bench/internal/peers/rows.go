@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tandem-mpi/tandem/bench/internal/figure"
 	"github.com/tandem-mpi/tandem/bench/internal/kernel"
 )
 
@@ -20,6 +21,8 @@ type shape struct {
 	crowded bool // all ranks share two cores
 	tcp     bool
 	empty   bool // the job does nothing, and its whole life is timed
+	first   int  // if not 0, the job only times its first message, of so many bytes
+	heat    int  // if not 0, the job is examples/heat with so many points a side
 }
 
 var (
@@ -37,19 +40,39 @@ type Row struct {
 	shape
 	target float64  // for Tandem's time over the fastest peer's; 0 for none
 	only   []string // the peers that count; nil for all
+	goOnly bool     // the twin lacks the kernel
+	limit  float64  // for Tandem's own figure; 0 for none
 }
 
 // Name returns what a pattern is matched against.
 func (r Row) Name() string {
+	name := r.String()
 	switch {
 	case r.empty:
 		return fmt.Sprintf("start/%d", r.ranks)
-	case r.crowded:
-		return "crowded/" + r.String()
-	case r.tcp:
-		return "tcp/" + r.String()
+	case r.heat > 0:
+		name = fmt.Sprintf("heat/%d/%s", r.heat, name)
+	case r.ranks > 2 && !r.crowded:
+		name = fmt.Sprintf("%s/%d", name, r.ranks)
 	}
-	return r.String()
+	switch {
+	case r.crowded:
+		return "crowded/" + name
+	case r.tcp:
+		return "tcp/" + name
+	}
+	return name
+}
+
+// format writes one of the row's figures.
+func (r Row) format(x float64) string {
+	switch r.Kernel {
+	case "shared", "private":
+		return figure.Number(x/mib) + " MiB"
+	case "idle":
+		return figure.Number(x) + "%"
+	}
+	return figure.Time(x)
 }
 
 func rows(s shape, name string, target float64, sizes ...int) (rows []Row) {
@@ -62,6 +85,20 @@ func rows(s shape, name string, target float64, sizes ...int) (rows []Row) {
 func against(rows []Row, peers ...string) []Row {
 	for i := range rows {
 		rows[i].only = peers
+	}
+	return rows
+}
+
+func goOnly(rows []Row) []Row {
+	for i := range rows {
+		rows[i].goOnly = true
+	}
+	return rows
+}
+
+func under(limit float64, rows []Row) []Row {
+	for i := range rows {
+		rows[i].limit = limit
 	}
 	return rows
 }
@@ -95,13 +132,44 @@ func Table() []Row {
 	)
 }
 
-// Sweep returns ping-pongs of every power of two up to 16 MiB and of its two
-// neighbours, by rising size: first with aligned buffers, then with unaligned ones.
+// Sweep returns ping-pongs, each kind by rising size: of every power of two up to
+// 16 MiB and of its two neighbours, aligned and not; and at fewer sizes by several
+// goroutines, and as a job's first message.
 func Sweep() []Row {
 	var sizes []int
 	for power := 2; power <= 16*mib; power *= 2 {
 		sizes = append(sizes, power-1, power, power+1)
 	}
 	sizes = slices.Compact(sizes)
-	return slices.Concat(rows(pair, "pingpong", 0, sizes...), rows(pair, "unaligned", 0, sizes...))
+	all := slices.Concat(rows(pair, "pingpong", 0, sizes...), rows(pair, "unaligned", 0, sizes...))
+	for _, name := range []string{"duo", "octet", "listener"} {
+		all = append(all, goOnly(rows(pair, name, 0, 8, 256, 4*kib, 16*kib, 64*kib, 256*kib, mib))...)
+	}
+	for _, bytes := range []int{8, 4 * kib, 64 * kib, mib} {
+		all = append(all, rows(shape{ranks: 2, first: bytes}, "first", 0, bytes)...)
+	}
+	return all
+}
+
+// Growth returns rows at a usual size, each followed by the same at ten times that,
+// and then the cost of waiting.
+func Growth() (all []Row) {
+	for _, name := range []string{"waiting", "posted", "blocks", "newtype"} {
+		all = append(all, goOnly(rows(pair, name, 0, 10_000, 100_000))...)
+	}
+	few, many := shape{ranks: 16}, shape{ranks: 160}
+	both := func(name string) []Row { return goOnly(append(rows(few, name, 0, 0), rows(many, name, 0, 0)...)) }
+	return slices.Concat(all,
+		rows(shape{ranks: few.ranks, empty: true}, "", 0, 0), rows(shape{ranks: many.ranks, empty: true}, "", 0, 0),
+		under(4*mib, both("shared")), both("private"), both("poll"),
+		under(1, goOnly(append(rows(pair, "idle", 0, 0), rows(overTCP, "idle", 0, 0)...))),
+	)
+}
+
+// Heat returns the rows of a whole program.
+func Heat() (all []Row) {
+	for _, s := range []shape{{ranks: 2, heat: 128}, {ranks: 2, heat: 512}, {ranks: crowd.ranks, crowded: true, heat: 256}} {
+		all = slices.Concat(all, rows(s, communicating, 0, 0), rows(s, solving, 0, 0))
+	}
+	return all
 }

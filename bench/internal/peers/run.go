@@ -71,7 +71,7 @@ func (c Config) Run(ctx context.Context) (*Comparison, error) {
 		return nil, err
 	}
 	result := &Comparison{contenders: c.all}
-	r := runner{Config: c, Comparison: result, cpus: cpus, file: "-"}
+	r := runner{Config: c, Comparison: result, cpus: cpus, file: "-", answers: map[int]string{}}
 	if slices.ContainsFunc(c.Rows, func(row Row) bool { return row.Kernel == "file" }) {
 		scratch, err := os.MkdirTemp("/dev/shm", "bench-")
 		if err != nil {
@@ -132,8 +132,9 @@ func twoCores() (cpus [2]int, err error) {
 type runner struct {
 	Config
 	*Comparison
-	cpus [2]int
-	file string
+	cpus    [2]int
+	file    string
+	answers map[int]string // of examples/heat, by size
 }
 
 // measure runs one contender once, on all its rows of a shape.
@@ -163,7 +164,7 @@ func (r runner) measure(ctx context.Context, s shape, who, round int) error {
 		if row := rows[t.Spec]; row != nil {
 			delete(rows, t.Spec)
 			row.times[who][round], row.floors = figure.Median(t.Samples), append(row.floors, floor)
-			if who == 0 && !s.empty {
+			if who == 0 && t.Loops() {
 				row.allocs = append(row.allocs, t.Allocs)
 			}
 		}
@@ -172,6 +173,13 @@ func (r runner) measure(ctx context.Context, s shape, who, round int) error {
 	output, err := r.launch(ctx, c, s, plan)
 	if s.empty && err == nil {
 		record(kernel.Timing{Samples: []float64{float64(time.Since(start))}})
+	}
+	if s.heat > 0 && err == nil {
+		var timings []kernel.Timing
+		timings, err = r.heatTimings(c, s.heat, output)
+		for _, t := range timings {
+			record(t)
+		}
 	}
 	for line := range strings.Lines(output) {
 		if t, ok := kernel.ParseTiming(line); ok {
@@ -187,11 +195,17 @@ func (r runner) measure(ctx context.Context, s shape, who, round int) error {
 // launch runs a job and returns its output.
 func (r runner) launch(ctx context.Context, c contender, s shape, plan kernel.Plan) (string, error) {
 	words, env := c.launch(s, r.cpus)
-	var confine []string
-	if s.crowded { // the launcher so that it knows, and the ranks in case it sets them free
-		confine = []string{"taskset", "-c", list(r.cpus)}
+	if s.crowded { // the launcher so that it knows, and a peer's ranks in case it sets them free
+		confine := []string{"taskset", "-c", list(r.cpus)}
+		if words = slices.Concat(confine, words); !c.ours() {
+			words = append(words, confine...)
+		}
 	}
-	words = slices.Concat(confine, words, confine, c.program, plan.Args())
+	args := plan.Args()
+	if s.heat > 0 {
+		args = heatArgs(s.heat)
+	}
+	words = slices.Concat(words, c.program, args)
 	ctx, cancel := context.WithTimeout(ctx, launchLimit+4*r.Time*time.Duration(len(plan.Specs)))
 	defer cancel()
 	job := exec.CommandContext(ctx, words[0], words[1:]...)

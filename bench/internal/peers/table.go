@@ -35,7 +35,7 @@ func (c *Comparison) Table() string {
 	for _, row := range c.rows {
 		var cells []string
 		for _, times := range row.times {
-			cells = append(cells, middle(taken(times), figure.Time))
+			cells = append(cells, middle(taken(times), row.format))
 		}
 		ratios := c.ratios(row, 0)
 		extremes, target, note := "-", "-", ""
@@ -43,9 +43,12 @@ func (c *Comparison) Table() string {
 			extremes = twoPlaces(slices.Min(ratios)) + "-" + twoPlaces(slices.Max(ratios))
 		}
 		if row.target > 0 {
-			if target = twoPlaces(row.target); len(ratios) > 0 && figure.Median(ratios) > row.target {
-				note = "  missed"
-			}
+			target = twoPlaces(row.target)
+		} else if row.limit > 0 {
+			target = row.format(row.limit)
+		}
+		if c.missed(row) {
+			note = "  missed"
 		}
 		cells = append(cells, middle(ratios, twoPlaces), extremes, target)
 		for _, who := range ours[1:] {
@@ -58,6 +61,13 @@ func (c *Comparison) Table() string {
 		fmt.Fprintf(&text, "\nThe floor, one cache line between the two CPUs, took %s to %s.\n", figure.Time(slices.Min(c.floors)), figure.Time(slices.Max(c.floors)))
 	}
 	return text.String()
+}
+
+func (c *Comparison) missed(row measured) bool {
+	over := func(figures []float64, bound float64) bool {
+		return bound > 0 && len(figures) > 0 && figure.Median(figures) > bound
+	}
+	return over(c.ratios(row, 0), row.target) || over(taken(row.times[0]), row.limit)
 }
 
 // ratios returns, for each round, a contender's time over the fastest peer's.
@@ -85,13 +95,7 @@ func (c *Comparison) Inversions() string {
 	var text strings.Builder
 	for i := 1; i < len(c.rows); i++ {
 		small, large := c.rows[i-1], c.rows[i]
-		var ratios []float64
-		for round, time := range small.times[0] {
-			if other := large.times[0][round]; small.Kernel == large.Kernel && time > 0 && other > 0 {
-				ratios = append(ratios, time/other)
-			}
-		}
-		if len(ratios) > 0 && figure.Quantile(ratios, 0.25) > noise {
+		if ratios := small.over(large); len(ratios) > 0 && figure.Quantile(ratios, 0.25) > noise {
 			fmt.Fprintf(&text, "%s is %.0f%% slower than %s.\n", small.Name(), 100*(figure.Median(ratios)-1), large.Name())
 		}
 	}
@@ -99,6 +103,28 @@ func (c *Comparison) Inversions() string {
 		return "No size is slower than the next larger one.\n"
 	}
 	return text.String()
+}
+
+// Factors says how Tandem's figure in each row grows in the next, which is ten times as large.
+func (c *Comparison) Factors() string {
+	var text strings.Builder
+	for i := 1; i < len(c.rows); i++ {
+		small, large := c.rows[i-1], c.rows[i]
+		if ratios := large.over(small); len(ratios) > 0 && small.tcp == large.tcp {
+			fmt.Fprintf(&text, "%s is %.2f times %s.\n", large.Name(), figure.Median(ratios), small.Name())
+		}
+	}
+	return text.String()
+}
+
+// over returns Tandem's figure over that in another row of the same kernel, for each round.
+func (m measured) over(other measured) (ratios []float64) {
+	for round, time := range m.times[0] {
+		if base := other.times[0][round]; m.Kernel == other.Kernel && time > 0 && base > 0 {
+			ratios = append(ratios, time/base)
+		}
+	}
+	return ratios
 }
 
 func taken(times []float64) []float64 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/tandem-mpi/tandem/bench/internal/figure"
 	"github.com/tandem-mpi/tandem/bench/internal/result"
 )
 
@@ -51,7 +52,7 @@ func newHeatMap(g result.Grid) *heatMap {
 		h.Margin = max(h.Margin, min(len(label), 40)*letterWidth+10)
 	}
 	h.Size = h.Margin + h.Side*len(g.Labels)
-	heat := logScale(low, high, 0, 1)
+	heat := figure.LogScale(low, high, 0, 1)
 	for a, times := range g.Times {
 		if a%((labelHeight+h.Side-1)/h.Side) == 0 {
 			h.Labels = append(h.Labels, tick{float64(h.Margin + a*h.Side + h.Side/2), g.Labels[a]})

@@ -43,29 +43,15 @@ type style struct {
 	Dashed bool
 }
 
-// The palette of Okabe and Ito, which the colour-blind can tell apart.
-var palette = []string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#777777"}
-
 func styles(runs []result.Run) (all []style) {
 	colours := map[string]string{}
 	for _, run := range runs {
 		if colours[run.Placement] == "" {
-			colours[run.Placement] = palette[len(colours)%len(palette)]
+			colours[run.Placement] = figure.Colour(len(colours))
 		}
 		all = append(all, style{colours[run.Placement], len(run.RemoteNodes) > 0})
 	}
 	return all
-}
-
-// logScale maps low..high to from..to.
-func logScale(low, high, from, to float64) func(float64) float64 {
-	return func(v float64) float64 {
-		share := 0.5
-		if high > low {
-			share = math.Log(v/low) / math.Log(high/low)
-		}
-		return math.Round(100*(from+share*(to-from))) / 100
-	}
 }
 
 // newPlot returns nil for a section of one size, which a table shows better.
@@ -82,8 +68,8 @@ func newPlot(s *section, runs []result.Run, styles []style) *plot {
 		}
 	}
 	bottom, top := int(math.Floor(math.Log10(low))), int(math.Floor(math.Log10(high)))+1
-	x := logScale(float64(s.sizes[0]), float64(s.sizes[len(s.sizes)-1]), plotLeft, plotRight)
-	y := logScale(math.Pow10(bottom), math.Pow10(top), plotBottom, plotTop)
+	x := figure.LogScale(float64(s.sizes[0]), float64(s.sizes[len(s.sizes)-1]), plotLeft, plotRight)
+	y := figure.LogScale(math.Pow10(bottom), math.Pow10(top), plotBottom, plotTop)
 
 	p := new(plot)
 	for power := bottom; power <= top; power++ {
