@@ -165,6 +165,9 @@ func (s *schedule) Completed(status pml.Status, err error) {
 	s.advance()
 }
 
+// Promised makes s a [pml.Promiser].
+func (s *schedule) Promised() pml.Promise { return s.promise }
+
 func (s *schedule) settle(status pml.Status, err error) {
 	s.judge(s.pending[s.settled].step, status, err)
 	s.settled++

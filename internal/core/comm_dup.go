@@ -82,6 +82,9 @@ func (p *pendingDup) follow(q pml.Request) {
 	}
 }
 
+// Promised makes p a [pml.Promiser].
+func (p *pendingDup) Promised() pml.Promise { return p.promise }
+
 // Completed takes the end of the receive, and then of each send.
 func (p *pendingDup) Completed(_ pml.Status, err error) {
 	if err == nil && p.sends == nil {

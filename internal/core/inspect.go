@@ -7,6 +7,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/launch/hang"
 	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/rma"
 )
 
 // describe tells the launcher what this rank waits for, when the job hangs.
@@ -19,7 +20,9 @@ func (j *Job) describe() []byte {
 		call.Transfers = j.transfers(b.Operations)
 		for _, op := range b.Operations {
 			if use := op.Context % contextUses; use == useCollective || use == useFinalize || use == useConstruct {
-				call.Collective = j.collective(op.Context)
+				if call.Collective = j.collective(op.Context); op.Indirect {
+					call.Collective.Members, call.Peers = nil, append(call.Peers, collectivePeer(op))
+				}
 			}
 		}
 		if c, ok := b.Condition.(interface{ Context() uint64 }); ok {
@@ -28,6 +31,11 @@ func (j *Job) describe() []byte {
 		report.Calls = append(report.Calls, call)
 	}
 	slices.SortFunc(report.Calls, func(a, b hang.Call) int { return cmp.Compare(a.Source, b.Source) })
+	for key := range j.windows.Range {
+		w := key.(*Window)
+		wants, owes := w.Inspect()
+		report.Wants, report.Owes = append(report.Wants, j.claims(w, wants)...), append(report.Owes, j.claims(w, owes)...)
+	}
 	report.Started = j.transfers(snapshot.Background)
 	for _, t := range j.transfers(snapshot.Unexpected) {
 		if i := slices.IndexFunc(report.Unexpected, func(m hang.Message) bool { return m.Envelope == t.Envelope }); i >= 0 {
@@ -37,6 +45,26 @@ func (j *Job) describe() []byte {
 		}
 	}
 	return report.Encode()
+}
+
+// collectivePeer returns the other end of a collective's message, whose source is a world rank.
+func collectivePeer(op pml.Operation) int {
+	if op.Send {
+		return op.Peer
+	}
+	return op.Source
+}
+
+var needs = map[rma.Need]hang.Need{
+	rma.SharedLock: hang.SharedLock, rma.ExclusiveLock: hang.ExclusiveLock, rma.PostCall: hang.Post, rma.CompleteCall: hang.Complete,
+}
+
+func (j *Job) claims(w *Window, of []rma.Claim) (claims []hang.Claim) {
+	_, name := j.commOf(w.comm.context)
+	for _, c := range of {
+		claims = append(claims, hang.Claim{Need: needs[c.Need], Target: c.Target, Window: hang.Comm{ID: w.comm.context, Name: name}})
+	}
+	return claims
 }
 
 // transfers translates the program's own operations, and drops MPI's.
@@ -78,12 +106,17 @@ func (j *Job) collective(context uint64) *hang.Collective {
 // commOf returns a context's communicator, which is nil if it is freed, and
 // what to call it.
 func (j *Job) commOf(context uint64) (*Comm, string) {
-	c := j.liveComm(context)
+	c, kind := j.liveComm(context), "communicator"
+	for w := range j.windows.Range {
+		if w.(*Window).comm == c {
+			kind = "window"
+		}
+	}
 	switch {
 	case c == j.world:
 		return c, "the world"
 	case c.Name() != "":
-		return c, fmt.Sprintf("communicator %q", c.Name())
+		return c, fmt.Sprintf("%s %q", kind, c.Name())
 	}
-	return c, fmt.Sprintf("communicator %#x", context/contextUses)
+	return c, fmt.Sprintf("%s %#x", kind, context/contextUses)
 }

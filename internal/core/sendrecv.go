@@ -74,6 +74,8 @@ func (h *half) follow(q pml.Request) {
 	}
 }
 
+func (h *half) Promised() pml.Promise { return h.pair.promise }
+
 func (h *half) Completed(status pml.Status, err error) {
 	h.status, h.err = status, err
 	if p := h.pair; p.finished.Add(1) == 2 {

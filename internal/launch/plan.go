@@ -168,7 +168,11 @@ func Plan(job Job) (string, error) {
 	var commands []string
 	for _, program := range job.Programs {
 		var words []string
-		for _, word := range slices.Concat(program.Env, program.Args) {
+		for _, entry := range program.Env { // a value may be a secret
+			name, _, _ := strings.Cut(entry, "=")
+			words = append(words, remote.Quote(name)+"=...")
+		}
+		for _, word := range program.Args {
 			words = append(words, remote.Quote(word))
 		}
 		commands = append(commands, strings.Join(words, " "))

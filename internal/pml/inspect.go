@@ -22,13 +22,19 @@ type Operation struct {
 	Peer int
 	Envelope
 	Bytes int
+	// Indirect means that it is waited for through a Promise.
+	Indirect bool
 }
+
+// A Promiser is a Callback that works towards a Promise. Promised is called under
+// the engine's lock, while the callback is pending.
+type Promiser interface{ Promised() Promise }
 
 // A Blocked is one goroutine that waits in the engine.
 type Blocked struct {
 	// Stack is as runtime.Callers gives it.
 	Stack []uintptr
-	// Operations is empty if it waits for a Promise or a Condition.
+	// Operations is empty if it waits for a Condition, or for the Promise of no Promiser.
 	Operations []Operation
 	Condition  Condition // nil unless it is in WaitUntil
 }
@@ -66,8 +72,13 @@ func (e *Engine) Inspect() (s Snapshot) {
 
 	operations := map[*waiter][]Operation{}
 	for _, r := range e.requests {
-		if op, ok := r.operation(); ok && len(operations[r.waiter]) < maxInspected {
-			operations[r.waiter] = append(operations[r.waiter], op)
+		op, ok := r.operation()
+		w := r.waiter
+		if c, is := r.callback.(Promiser); ok && is && c.Promised().live() {
+			w, op.Indirect = c.Promised().r.waiter, true
+		}
+		if ok && len(operations[w]) < maxInspected {
+			operations[w] = append(operations[w], op)
 		}
 	}
 	s.Background = operations[nil]

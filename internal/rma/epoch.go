@@ -196,7 +196,7 @@ func (w *Window) Start(targets []int, a Assert) error {
 	}
 	for _, t := range group {
 		if used := t.starts; t.posts.Load() == used {
-			if err := w.await(func() bool { return t.posts.Load() != used }); err != nil {
+			if err := w.await(t, PostCall, func() bool { return t.posts.Load() != used }); err != nil {
 				return err
 			}
 		}
@@ -249,7 +249,7 @@ func (w *Window) Wait() error {
 		if done || err != nil {
 			return err
 		}
-		if err := w.await(func() bool { return int32(w.self.control.completes.Load()-goal) >= 0 }); err != nil {
+		if err := w.await(w.self, CompleteCall, func() bool { return int32(w.self.control.completes.Load()-goal) >= 0 }); err != nil {
 			return err
 		}
 	}

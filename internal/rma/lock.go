@@ -152,6 +152,8 @@ func (w *Window) acquire(t *target, h hold) error {
 	case h == unchecked:
 		return nil
 	case !t.near:
+		t.awaiting(h.need())
+		defer t.awaiting(0)
 		return w.linkTo(t).lock(h == heldExclusive)
 	}
 	c := t.control
@@ -159,6 +161,8 @@ func (w *Window) acquire(t *target, h hold) error {
 	if c.lock.admits(mine) || w.spinFor(func() bool { return c.lock.admits(mine) }) {
 		return nil
 	}
+	t.awaiting(h.need())
+	defer t.awaiting(0)
 	w.self.control.asleep.Add(1)
 	c.sleepers.Add(1)
 	defer w.self.control.asleep.Add(^uint32(0))

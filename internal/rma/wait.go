@@ -31,11 +31,13 @@ func (w *Window) spinFor(c condition) bool {
 	return false
 }
 
-// await serves the engine until c is met. Whoever meets it calls ring.
-func (w *Window) await(c condition) error {
+// await serves the engine until c, which is a need of t, is met. Whoever meets it calls ring.
+func (w *Window) await(t *target, n Need, c condition) error {
 	if w.spinFor(c) {
 		return nil
 	}
+	t.awaiting(n)
+	defer t.awaiting(0)
 	return w.engine.WaitUntil(c)
 }
 

@@ -79,6 +79,7 @@ type target struct {
 	control  *control       // nil unless it shares the segment
 	posts    *atomic.Uint32 // how often it has posted to this rank
 	postTo   *atomic.Uint32 // how often this rank has posted to it, if near
+	awaited  atomic.Uint32  // a Need
 	regions  regions
 	elements mutex // on control's word
 

@@ -38,6 +38,24 @@ func TestASkippedCollectiveExplainsItself(t *testing.T) {
 	}
 }
 
+func TestCyclesThroughRequestsAndWindows(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ btl, part, says string }{
+		{"sm", "ibarrier", `WaitAll at \S+: collective on the world`},
+		{"sm", "idup", `WaitAll at \S+: collective on the world`},
+		{"sm", "isendrecv", `WaitAll at \S+: receive from rank 0 with tag 1`},
+		{"sm", "lock", `(?s)owes the exclusive lock of rank 0 on window 0x.*waits for a shared lock of rank 0`},
+		{"tcp", "lockall", `Window.LockAll at \S+\s+waits for a shared lock of rank 0`},
+		{"tcp", "start", `waits for Post of rank 0 on window 0x`},
+		{"sm", "complete", `(?s)owes Complete for rank 1.*waits for Complete for rank 1`},
+		{"sm", "fence", `Window.Fence at \S+: collective on window 0x`},
+	} {
+		job := startJob(t, "-n", "2", "--set", "btl="+c.btl, ranks, c.part)
+		job.pids(2)
+		job.awaitReport(c.says, "cycle: rank 0 waits for rank 1, which waits for rank 0")
+	}
+}
+
 func TestAMessageOnTheWrongCommunicatorIsPointedOut(t *testing.T) {
 	t.Parallel()
 	job := startJob(t, "-n", "2", ranks, "wrong-comm")

@@ -88,6 +88,13 @@ func TestDryRun(t *testing.T) {
 	}
 }
 
+func TestADryRunKeepsValuesToItself(t *testing.T) {
+	t.Parallel()
+	plan := strings.Join(startJob(t, "-n", "1", "-x", "TOKEN=hunter2", "--dry-run", "absent", "a b").result(), "\n")
+	assert.Contains(t, plan, "TOKEN=... absent 'a b'")
+	assert.NotContains(t, plan, "hunter2")
+}
+
 func TestChoicesOfTransport(t *testing.T) {
 	t.Parallel()
 	assert.Equal(t, ring(2), startJob(t, "-n", "2", "--mca", "btl", "vader,self", ranks, "ring").result())

@@ -97,6 +97,7 @@ func describe(state State, r Report) string {
 		lines = []string{"not blocked in MPI"}
 	}
 	return strings.Join(slices.Concat(shorten(slices.Compact(lines)),
+		shorten(texts("waits for ", r.Wants)), shorten(texts("owes ", r.Owes)),
 		shorten(texts("has started to ", r.Started)), shorten(texts("has not received ", r.Unexpected))), "\n      ")
 }
 
@@ -141,16 +142,33 @@ func nearMatches(rank int, r Report) (lines []string) {
 }
 
 // waitsFor lists, for each rank, those that it waits for: its transfers' peers,
-// and the members that have not entered its collectives.
+// the members that have not entered its collectives, and those that owe what it
+// wants in a window.
 func waitsFor(reports []Report) [][]int {
 	edges := make([][]int, len(reports))
 	exists := func(rank int) bool { return rank >= 0 && rank < len(reports) }
 	for rank, r := range reports {
+		add := func(other int) {
+			if exists(other) {
+				edges[rank] = append(edges[rank], other)
+			}
+		}
+		for _, want := range r.Wants {
+			if want.Need == Post {
+				add(want.Target)
+			}
+			for other := range reports {
+				if slices.ContainsFunc(reports[other].Owes, func(c Claim) bool { return c.holdsUp(want) }) {
+					add(other)
+				}
+			}
+		}
 		for _, c := range r.Calls {
 			for _, t := range c.Transfers {
-				if exists(t.Peer) {
-					edges[rank] = append(edges[rank], t.Peer)
-				}
+				add(t.Peer)
+			}
+			for _, peer := range c.Peers {
+				add(peer)
 			}
 			if c.Collective == nil {
 				continue
@@ -160,7 +178,7 @@ func waitsFor(reports []Report) [][]int {
 			}
 			for _, member := range c.Collective.Members {
 				if exists(member) && !slices.ContainsFunc(reports[member].Calls, same) {
-					edges[rank] = append(edges[rank], member)
+					add(member)
 				}
 			}
 		}

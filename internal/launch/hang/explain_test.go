@@ -14,7 +14,7 @@ var world = Comm{Name: "world"}
 func running(r Report) Rank { return Rank{Host: "h", PID: 7, State: Running, Report: r.Encode()} }
 
 func TestExplain(t *testing.T) {
-	barrier := running(Report{Calls: []Call{{"Barrier", "a.go:9", nil, &Collective{world, []int{0, 1, 2, 3, 4, 5}}}}})
+	barrier := running(Report{Calls: []Call{{"Barrier", "a.go:9", nil, &Collective{world, []int{0, 1, 2, 3, 4, 5}}, nil}}})
 	assert.Equal(t, `where the ranks are:
   rank 0 (pid 7 on h): blocked in Recv at a.go:5: receive from rank 1 with tag 5 on world
       has not received 2 messages from rank 1 with tag 6 on world
@@ -27,7 +27,7 @@ func TestExplain(t *testing.T) {
   near match: rank 0 wants to receive from rank 1 with tag 5 on world, and holds 2 messages from rank 1 with tag 6 on world: only the tag differs`,
 		Explain([]Rank{
 			running(Report{
-				Calls:      []Call{{"Recv", "a.go:5", []Transfer{{Envelope: Envelope{1, 5, world}}}, nil}},
+				Calls:      []Call{{"Recv", "a.go:5", []Transfer{{Envelope: Envelope{1, 5, world}}}, nil, nil}},
 				Unexpected: []Message{{Envelope{1, 6, world}, 2}, {Envelope{2, 6, world}, 1}},
 			}),
 			barrier, barrier,
@@ -35,6 +35,18 @@ func TestExplain(t *testing.T) {
 			{State: Silent},
 			{State: Running, Report: []byte("{garbage")},
 		}))
+}
+
+func TestWhoHoldsUpAWindow(t *testing.T) {
+	other := Comm{ID: 1}
+	var reports []Report
+	for _, owed := range []Claim{{SharedLock, 0, world}, {ExclusiveLock, 0, world}, {Complete, 0, world}, {ExclusiveLock, 1, world}, {ExclusiveLock, 0, other}} {
+		reports = append(reports, Report{Owes: []Claim{owed}})
+	}
+	for need, want := range map[Need][]int{SharedLock: {1}, ExclusiveLock: {0, 1}, Complete: {2}, Post: {0}} {
+		edges := waitsFor(append(reports, Report{Wants: []Claim{{need, 0, world}}}))
+		assert.Equal(t, want, edges[len(reports)], need)
+	}
 }
 
 func TestCyclesAreRealAndNoneIsMissed(t *testing.T) {

@@ -16,9 +16,10 @@ const (
 
 // Report is what one rank waits for. All ranks in it are ranks of the world.
 type Report struct {
-	Calls      []Call     // one for each goroutine that is blocked in MPI
-	Started    []Transfer // unfinished, with no goroutine waiting for them
-	Unexpected []Message  // arrived, and not asked for
+	Calls       []Call     // one for each goroutine that is blocked in MPI
+	Started     []Transfer // unfinished, with no goroutine waiting for them
+	Unexpected  []Message  // arrived, and not asked for
+	Wants, Owes []Claim    // what it waits for in windows, and what others may wait for
 }
 
 // Call is a blocked call of MPI.
@@ -26,9 +27,10 @@ type Call struct {
 	Name, Source string // as Locate gives them
 	Transfers    []Transfer
 	Collective   *Collective
+	Peers        []int // whom a nonblocking collective waits for at this step
 }
 
-// Comm is a communicator.
+// Comm is a communicator, or a window.
 type Comm struct {
 	ID   uint64 // the same at all of its ranks
 	Name string
@@ -46,7 +48,7 @@ type Transfer struct {
 	Send bool
 }
 
-// Collective is a collective call, which needs all of its members.
+// Collective is a collective call, which needs all of its Members. A nonblocking one lists none.
 type Collective struct {
 	Comm    Comm
 	Members []int
@@ -56,6 +58,38 @@ type Collective struct {
 type Message struct {
 	Envelope
 	Count int
+}
+
+// A Need is a lock of a window, or a call on it.
+type Need string
+
+// The needs.
+const (
+	SharedLock    Need = "a shared lock"
+	ExclusiveLock Need = "the exclusive lock"
+	Post          Need = "Post"
+	Complete      Need = "Complete"
+)
+
+// A Claim is a need that concerns one target of a window.
+type Claim struct {
+	Need   Need
+	Target int
+	Window Comm
+}
+
+// holdsUp reports whether a rank that owes c keeps another from what it wants.
+func (c Claim) holdsUp(want Claim) bool {
+	return c.Window.ID == want.Window.ID && c.Target == want.Target && want.Need != Post &&
+		(c.Need == Complete) == (want.Need == Complete) && (c.Need != SharedLock || want.Need != SharedLock)
+}
+
+func (c Claim) String() string {
+	word := "of"
+	if c.Need == Complete {
+		word = "for"
+	}
+	return fmt.Sprintf("%s %s rank %d on %s", c.Need, word, c.Target, c.Window.Name)
 }
 
 // Encode returns the report as [Explain] takes it.

@@ -78,6 +78,8 @@ func play(world *mpi.Comm, part string) error {
 		}
 		_, err = mpi.Recv(reversed, word, size-1, 0)
 		return err
+	case "ibarrier", "idup", "isendrecv", "lock", "lockall", "start", "complete", "fence":
+		return entangle(world, part)
 	case "skip-later-barrier": // By then collectives work in shared memory.
 		for range 100 {
 			if err := world.Barrier(); err != nil {
