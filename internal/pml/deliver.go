@@ -55,13 +55,16 @@ func (e *Engine) deliver(p *peer, h btl.Header, size, offset int, part []byte) (
 	switch {
 	case p.inflow.left != 0:
 		ok = offset != 0 && e.flow(p, part)
-	case offset != 0 || len(part) > size:
+	case len(part) > size-offset:
 	case kindOf(h) == kindEager:
-		ok = e.deliverEager(p, keyOf(h), size, part)
+		ok = offset == 0 && e.deliverEager(p, keyOf(h), size, part)
 	case kindOf(h) == kindData:
-		ok = e.deliverData(p, h, size, part)
-	default:
-		ok = len(part) == size && e.deliverControl(p, h, decodeWords(part))
+		ok = offset == 0 && e.deliverData(p, h, size, part)
+	case len(part) == size:
+		ok = e.deliverControl(p, h, decodeWords(part))
+	case size <= len(p.control): // a read of a socket may end within a control message
+		end := offset + copy(p.control[offset:], part)
+		ok = end < size || e.deliverControl(p, h, decodeWords(p.control[:size]))
 	}
 	if !ok {
 		e.cfg.Fail(p.rank, fmt.Errorf("it sent a message that breaks the protocol (kind %d, %d bytes)", kindOf(h), size))

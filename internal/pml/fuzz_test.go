@@ -56,9 +56,17 @@ func (s *script) delivery() (h btl.Header, size, offset int, part []byte) {
 	if kindOf(h) == kindAnnounce {
 		c.w[1] = c.w[1]<<8 | uint64(s.byte())
 	}
-	c.n = maxWords - s.byte()%(maxWords+1)
+	form := s.byte()
+	c.n = maxWords - form%(maxWords+1)
 	part = c.encode(new([8 * maxWords]byte))
-	return h, len(part), 0, part
+	size, half := len(part), len(part)/2
+	switch form >> 5 {
+	case 6:
+		return h, size, 0, part[:half]
+	case 7:
+		return h, size, half, part[half:]
+	}
+	return h, size, 0, part
 }
 
 // A started operation's buffer lies between guards.

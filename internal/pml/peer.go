@@ -24,7 +24,8 @@ type peer struct {
 
 	// Incoming.
 	inflow     inflow
-	throttling bool // this rank wants announcements only
+	control    [8 * maxWords]byte // one that comes in parts
+	throttling bool               // this rank wants announcements only
 }
 
 // Traffic counts what a transport has carried between this rank and one peer:
