@@ -110,7 +110,7 @@ func TestSlicesOfOneArrayInCollectives(t *testing.T) {
 func TestShortBufferHangsNobody(t *testing.T) {
 	for _, nodes := range [][]int{{0}, {0, 0, 1, 1}} {
 		mpitest.Run(t, 4, func(t *testing.T, world *mpi.Comm) {
-			for i, n := range []int{2, 40_000, 2, 40_000} {
+			for i, n := range []int{2, 40_000, 2, 40_000}[:sized(4, 2)] {
 				culprit, in := i, slices.Repeat([]int{1}, 4*n)
 				beforeAndInArea(t, world, func(c *mpi.Comm) {
 					try := func(room, want int, call func(out []int) error) {

@@ -142,7 +142,7 @@ func TestSharedMemoryUnderRandomCalls(t *testing.T) {
 			takeArea(t, world)
 			peer := (world.Rank() + 1) % n
 			before, random := made(world.Traffic(peer)), rand.New(rand.NewPCG(3, 4))
-			for i := range 1500 {
+			for i := range sized(1500, 400) {
 				x := intraTrial(t, world).vary(3 * i)
 				x.count, x.root = random.IntN(1<<random.IntN(13)), i/50%n
 				switch random.IntN(12) {
@@ -181,7 +181,7 @@ func TestBarrierHoldsEveryRank(t *testing.T) {
 				require.NoError(t, world.Barrier())
 				require.FileExists(t, dir+"/"+flag)
 			}
-			for range 500 {
+			for range sized(500, 50) {
 				require.NoError(t, world.Barrier())
 			}
 		}, mpitest.Nodes(nodes...), onCPUs(2))
@@ -205,7 +205,7 @@ func TestCollectivesBoundTheirMemory(t *testing.T) {
 		requireWorks(t, world)
 		before := sharedBytes(t)
 		for range 2 { // the second time needs the budget back
-			comms := make([]*mpi.Comm, 2000)
+			comms := make([]*mpi.Comm, sized(2000, 50))
 			for i := range comms {
 				comms[i] = made(world.Dup())
 				if requireWorks(t, comms[i]); i < 40 {

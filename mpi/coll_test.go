@@ -35,37 +35,46 @@ func eachAlgorithmSet(t *testing.T, n int, body func(t *testing.T, world *mpi.Co
 }
 
 func TestCollectivesAgreeWithModel(t *testing.T) {
-	eachAlgorithmSet(t, 9, func(t *testing.T, world *mpi.Comm) {
-		eachSize(t, world, func(c *mpi.Comm) { agreeWithModel(t, c, 3, 0, 1, 7, 131) }, 1, 2, 3, 4, 5, 6, 7, 8, 9)
+	eachAlgorithmSet(t, sized(9, 7), func(t *testing.T, world *mpi.Comm) {
+		eachSize(t, world, func(c *mpi.Comm) { agreeWithModel(t, c, sized(3, 2), 0, 1, 7, 131) }, sized(upTo(10)[1:], []int{1, 2, 4, 7})...)
 		// A send that is only announced shows a buffer that is used again too early.
 		eachSize(t, world, func(c *mpi.Comm) { agreeWithModel(t, c, 1, 17_000) }, 3)
 	})
 }
 
 func TestCollectivesOn33Ranks(t *testing.T) {
+	if testing.Short() { // one root, and the algorithms that so many ranks choose by themselves
+		mpitest.Run(t, 33, func(t *testing.T, world *mpi.Comm) {
+			x := intraTrial(t, world).vary(0)
+			x.count, x.root = 3, 20
+			x.rooted()
+			x.unrooted()
+		})
+		return
+	}
 	eachAlgorithmSet(t, 33, func(t *testing.T, world *mpi.Comm) { agreeWithModel(t, world, 1, 3, 0, 40) })
 }
 
 // The counts take several rounds in shared memory, and announced messages.
 func TestLargeCollectives(t *testing.T) {
-	mpitest.Run(t, 5, func(t *testing.T, world *mpi.Comm) {
+	mpitest.Run(t, sized(5, 3), func(t *testing.T, world *mpi.Comm) {
 		eachSize(t, world, func(c *mpi.Comm) {
 			takeArea(t, c)
 			x := intraTrial(t, c)
-			for i, variant := range []int{0, 3, 6, 9, 1, 2} {
+			for i, variant := range []int{0, 3, 6, 9, 1, 2}[:sized(6, 3)] {
 				x.count, x.root = []int{70_001, 3001, 17_000}[(i+c.Size())%3], i%c.Size()
 				x.vary(variant).rooted()
 				x.vary(variant).unrooted()
 			}
-		}, 2, 3, 5)
+		}, []int{2, 3, 5}[:sized(3, 2)]...)
 	})
 }
 
 func TestCollectivesAcrossNodes(t *testing.T) {
-	for _, placement := range [][]int{{0, 0, 1, 1}, {0, 1, 0, 1, 0}, {0, 1, 1, 1, 2, 2}, {0, 1, 2}} {
+	for _, placement := range [][]int{{0, 1, 0, 1, 0}, {0, 0, 1, 1}, {0, 1, 1, 1, 2, 2}, {0, 1, 2}}[:sized(4, 1)] {
 		mpitest.Run(t, len(placement), func(t *testing.T, world *mpi.Comm) {
-			agreeWithModel(t, world, 12, 0, 5)
-			agreeWithModel(t, world, 2, 17_000)
+			agreeWithModel(t, world, sized(12, 6), 0, 5)
+			agreeWithModel(t, world, sized(2, 1), 17_000)
 		}, mpitest.Nodes(placement...))
 	}
 }
@@ -183,7 +192,7 @@ func TestAlltoallWithLittleSharedMemory(t *testing.T) {
 		require.NoError(t, unix.Mount("tmpfs", dir, "tmpfs", 0, "size=16m"))
 		t.Cleanup(func() { require.NoError(t, unix.Unmount(dir, 0)) })
 	}
-	mpitest.Run(t, 32, func(t *testing.T, world *mpi.Comm) {
+	mpitest.Run(t, sized(32, 12), func(t *testing.T, world *mpi.Comm) {
 		x := intraTrial(t, world).vary(0)
 		x.count = 1500
 		x.alltoall("Alltoall")

@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/tandem-mpi/tandem/internal/testenv"
 	"github.com/tandem-mpi/tandem/mpi"
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
@@ -46,14 +45,6 @@ func segmentBytes() (total int) {
 		}
 	}
 	return total
-}
-
-// fewerUnderRace spares the race detector, which finds nothing new in repetition.
-func fewerUnderRace(n int) int {
-	if testenv.Race() {
-		return n / 20
-	}
-	return n
 }
 
 // derive makes a communicator of all ranks in one of five ways.
@@ -99,7 +90,7 @@ func TestFreedCommunicatorsLeaveNothing(t *testing.T) {
 			require.NoError(t, world.Barrier())
 			return measureFootprint()
 		}
-		before, after := churn(fewerUnderRace(2000)), churn(fewerUnderRace(100_000))
+		before, after := churn(sized(2000, 100)), churn(sized(100_000, 5000))
 		assert.Less(t, after.heap-before.heap, 100_000, "a byte for each communicator")
 		assert.LessOrEqual(t, after.shared, before.shared)
 		assert.LessOrEqual(t, after.files, before.files)
@@ -110,7 +101,7 @@ func TestFreedCommunicatorsLeaveNothing(t *testing.T) {
 func TestManyLiveCommunicatorsFitInSharedMemory(t *testing.T) {
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 		transport := segmentBytes()
-		comms := make([]*mpi.Comm, fewerUnderRace(2000))
+		comms := make([]*mpi.Comm, sized(2000, 100))
 		for i := range comms {
 			comms[i] = derive(world, i)
 			requireSums(t, comms[i], i, busyCalls)

@@ -39,7 +39,7 @@ func (lc layoutCase[T]) run(t *testing.T, world *mpi.Comm) {
 		}
 		return mpi.View(cells, count, made(mpi.Resized(layout, 0, mpi.Slice(cells).Size()/count)))
 	}
-	for _, count := range []int{1, 300, max(fewerUnderRace(20_001), 3001)} {
+	for _, count := range []int{1, 300, sized(20_001, 3001)} {
 		from, want := repeat(lc.from, count), repeat(lc.want, count)
 		for _, peer := range []int{world.Rank(), 1 - world.Rank()} {
 			for _, expected := range []bool{true, false} {

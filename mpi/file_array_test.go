@@ -71,7 +71,7 @@ var byteOrders = []struct {
 }{{mpi.Native, binary.NativeEndian}, {mpi.External32, binary.BigEndian}}
 
 func TestArrayFileIsWhatOneProcessWrites(t *testing.T) {
-	for ranks := 1; ranks <= 8; ranks++ {
+	for _, ranks := range sized(upTo(9)[1:], []int{1, 4}) {
 		for _, nodes := range [][]int{{0}, {0, 1, 1}}[:min(ranks, 2)] {
 			t.Run(fmt.Sprint(ranks, nodes), func(t *testing.T) {
 				mpitest.Run(t, ranks, func(t *testing.T, world *mpi.Comm) {

@@ -141,7 +141,7 @@ func TestFileAgreesWithAByteSlice(t *testing.T) {
 				f := openFile(t, world, name, mpi.FileReadWrite|mpi.FileCreate|mpi.FileDeleteOnClose)
 				r := rand.New(rand.NewPCG(uint64(seed), 7))
 				var model []byte
-				for step := range 150 {
+				for step := range sized(150, 40) {
 					model = modelStep(t, world, f, r, step, model)
 					require.NoError(t, world.Barrier())
 					got, err := os.ReadFile(name)

@@ -321,7 +321,7 @@ func checkAtomicMode(t *testing.T, world *mpi.Comm, name string) {
 	require.NoError(t, f.SetAtomic(true))
 	assert.True(t, valueOf(f.Atomic()).in(t))
 	got := make([]int, pieces)
-	for round := range 30 {
+	for round := range sized(30, 9) {
 		write := []func(*mpi.File, []int, int64) error{mpi.Write[int], mpi.Write[int], mpi.WriteAll[int]}[round%3]
 		require.NoError(t, write(f, slices.Repeat([]int{10*round + world.Rank()}, pieces), 0))
 		require.Equal(t, pieces, valueOf(mpi.Read(f, got, 0)).in(t))
@@ -335,7 +335,7 @@ func checkNeighboursBytes(t *testing.T, world *mpi.Comm, name string) {
 	f := openFile(t, world, name, createFile|mpi.FileDeleteOnClose)
 	interleave(t, world, f, 3)
 	got := make([]byte, 3000)
-	for round := range 12 {
+	for round := range sized(12, 4) {
 		want := residues(round+world.Rank(), len(got))
 		together := want
 		var alone mpi.Request

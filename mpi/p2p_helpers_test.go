@@ -13,6 +13,15 @@ import (
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
 
+// sized returns full, or short under -short. CI runs the full suite once, and the
+// short one for each transport, with the race detector and under emulation.
+func sized[T any](full, short T) T {
+	if testing.Short() {
+		return short
+	}
+	return full
+}
+
 // protocolSizes has a size for each way in which bytes move: in a record, in one
 // fragment, in several eager ones, and after an announcement.
 var protocolSizes = []int{0, 8, 3000, 100_000, 3 << 20}

@@ -187,7 +187,7 @@ func TestRandomProgramsAgreeWithTheModel(t *testing.T) {
 			budget string
 		}{{2, "64M"}, {2, "0"}, {4, "256K"}} {
 			mpitest.Run(t, c.ranks, func(t *testing.T, world *mpi.Comm) {
-				for seed := range 8 {
+				for seed := range sized(8, 2) {
 					t.Run("", func(t *testing.T) { runRandomProgram(t, world, uint64(100*i+seed)) })
 				}
 			}, cma, mpitest.Set("unexpected_budget", c.budget))

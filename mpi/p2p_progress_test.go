@@ -214,10 +214,7 @@ func liveHeap() int {
 
 func TestFloodStaysWithinTheBudget(t *testing.T) {
 	const budget = 64 << 20 // the default
-	each := 1_000_000
-	if testing.Short() {
-		each = 100_000
-	}
+	each := sized(1_000_000, 100_000)
 	mpitest.Run(t, 4, func(t *testing.T, world *mpi.Comm) {
 		buf := []int{0}
 		if world.Rank() != 0 {

@@ -19,15 +19,15 @@ var windowSetups = []struct {
 	opts []mpitest.Option
 }{
 	{"default", nil},
+	{"sm+tcp", []mpitest.Option{mpitest.Set("btl", "sm,tcp"), mpitest.Nodes(0, 0, 1, 1, 2)}},
 	{"cma=off", []mpitest.Option{mpitest.Set("cma", "off")}},
 	{"tcp", []mpitest.Option{mpitest.Set("btl", "tcp"), mpitest.Nodes(0), mpitest.Set("if_include", "lo")}},
-	{"sm+tcp", []mpitest.Option{mpitest.Set("btl", "sm,tcp"), mpitest.Nodes(0, 0, 1, 1, 2)}},
 	{"sm+rdma", []mpitest.Option{mpitest.Set("btl", "sm,rdma"), mpitest.Nodes(0, 0, 1, 1, 2)}},
 }
 
-// inEverySetup runs body on n ranks once for each of windowSetups.
+// inEverySetup runs body on n ranks once for each of windowSetups, or the first two.
 func inEverySetup(t *testing.T, n int, body func(t *testing.T, world *mpi.Comm), opts ...mpitest.Option) {
-	for _, s := range windowSetups {
+	for _, s := range sized(windowSetups, windowSetups[:2]) {
 		t.Run(s.name, func(t *testing.T) { mpitest.Run(t, n, body, append(opts[:len(opts):len(opts)], s.opts...)...) })
 	}
 }

@@ -254,9 +254,11 @@ func integerWindowOps[T mpi.Integer]() []windowOp[T] {
 func TestRandomEpochsMatchASerialModel(t *testing.T) {
 	inEverySetup(t, 3, func(t *testing.T, world *mpi.Comm) {
 		runWindowModel(t, world, 1, true, integerWindowOps[int64]()...)
-		runWindowModel(t, world, 2, true, integerWindowOps[uint8]()...)
-		runWindowModel(t, world, 3, true, integerWindowOps[int32]()...)
 		runWindowModel[complex128](t, world, 4, false)
+		if !testing.Short() {
+			runWindowModel(t, world, 2, true, integerWindowOps[uint8]()...)
+			runWindowModel(t, world, 3, true, integerWindowOps[int32]()...)
+		}
 	})
 }
 
@@ -267,7 +269,7 @@ func TestWindowTypesWithLongDescriptions(t *testing.T) {
 		r, next := rand.New(rand.NewPCG(6, 4)), (world.Rank()+1)%world.Size()
 		forEachKind(t, world, most, func(w testWindow[int32]) {
 			require.NoError(t, w.Lock(mpi.LockShared, next))
-			for n := 1000; n <= most; n += n / 3 {
+			for n := 1000; n <= most; n += n / sized(3, 1) {
 				scattered, src := made(mpi.IndexedBlock(1, r.Perm(n), mpi.TypeOf[int32]())), make([]int32, n)
 				for i := range src {
 					src[i] = r.Int32()

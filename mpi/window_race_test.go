@@ -17,7 +17,8 @@ import (
 // raceAccumulates has goroutines of all ranks add to the same values of rank 0,
 // singly, in bulk and through a derived type.
 func raceAccumulates[T mpi.Number](t *testing.T, world *mpi.Comm, one T) {
-	const n, rounds = 700, 10
+	const n = 700
+	rounds := sized(10, 4)
 	ones := slices.Repeat([]T{one}, n)
 	odd := made(mpi.Vector(n/2, 1, 2, mpi.TypeOf[T]()))
 	forEachKind(t, world, n+2, func(w testWindow[T]) {
@@ -79,7 +80,7 @@ func countTogether(t *testing.T, world *mpi.Comm, w testWindow[int64], draws int
 
 func TestRacingAccumulatesLoseNoUpdate(t *testing.T) {
 	inEverySetup(t, 3, func(t *testing.T, world *mpi.Comm) {
-		forEachKind(t, world, 1, func(w testWindow[int64]) { countTogether(t, world, w, 120) })
+		forEachKind(t, world, 1, func(w testWindow[int64]) { countTogether(t, world, w, sized(120, 30)) })
 		raceAccumulates[uint8](t, world, 1)
 		raceAccumulates[float64](t, world, 1)
 		raceAccumulates[complex128](t, world, 1i)
@@ -122,7 +123,7 @@ func TestAtomicsOnMappedMemory(t *testing.T) {
 func TestLocksExcludeAndStarveNobody(t *testing.T) {
 	inEverySetup(t, 4, func(t *testing.T, world *mpi.Comm) {
 		forEachKind(t, world, 3, func(w testWindow[int64]) {
-			const rounds = 10
+			rounds := sized(10, 4)
 			pair := make([]int64, 2)
 			for range rounds { // two plain steps, which only the lock makes one
 				require.NoError(t, w.Lock(mpi.LockExclusive, 0))
