@@ -190,6 +190,7 @@ func TestCheckNamesBothRanksAndCalls(t *testing.T) {
 			{bcast, func() error { return mpi.Bcast(c, two, 0) }, "but rank 2 called Bcast(root 0, 16 bytes from rank 0)"},
 			{allreduce, func() error { return mpi.Allreduce(c, one, one, mpi.Max) }, "but rank 2 called Allreduce(Max, "},
 			{c.Barrier, func() error { return errOf(c.Dup()) }, "but rank 2 called a constructor of communicators"},
+			{c.Barrier, func() error { _, r := c.Idup(); return mpi.WaitAll(r) }, "but rank 2 called Idup"},
 			{allreduce, iallreduce, "but rank 2 called Iallreduce(Sum, "},
 			{iallreduce, func() error { return errOf(c.BarrierInit()) }, "but rank 2 called BarrierInit("},
 			{
@@ -206,6 +207,8 @@ func TestCheckNamesBothRanksAndCalls(t *testing.T) {
 			require.ErrorContains(t, err, d.text)
 			require.Equal(t, []int{1}, one)
 			requireWorks(t, c)
+			requireWorks(t, derive(c, 1))
+			requireWorks(t, derive(c, 4))
 		}
 		if c.Rank() == 1 {
 			require.ErrorIs(t, mpi.Bcast(c, one, 9), mpi.ErrRoot)

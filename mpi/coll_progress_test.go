@@ -212,9 +212,9 @@ func TestCollectivesBoundTheirMemory(t *testing.T) {
 					takeArea(t, comms[i])
 				}
 			}
-			require.Greater(t, sharedBytes(t)-before, 2<<20)
-			require.Less(t, sharedBytes(t)-before, world.Size()*2<<20)
-			agreeWithModel(t, comms[10], 4, 9000) // it has small buffers
+			require.Greater(t, sharedBytes(t)-before, 1<<20)
+			require.Less(t, sharedBytes(t)-before, world.Size()<<20)
+			agreeWithModel(t, comms[6], 4, 9000) // it has small buffers
 			for _, c := range comms {
 				require.NoError(t, c.Free())
 			}

@@ -21,7 +21,9 @@ const (
 //
 // The methods that make a communicator are collective: all ranks of the old one
 // call them, in the same order. Goroutines may make communicators at once, each
-// from a different one.
+// from a different one. If one rank's argument is bad, all ranks get an error. The
+// exceptions are the arguments by which ranks find each other: all of
+// [Comm.CreateGroup]'s, and the leader's in [Comm.CreateIntercomm].
 type Comm core.Comm
 
 func wrapComm(c *core.Comm) *Comm { return (*Comm)(c) }

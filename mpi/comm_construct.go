@@ -45,7 +45,7 @@ var localities = [...]binding.Kind{
 // whose machine shows none. With [SameNode] every rank is.
 func (c *Comm) SplitBy(where Locality, key int) (*Comm, error) {
 	if where < SameNode || int(where) >= len(localities) {
-		return nil, mpierr.Arg.Errorf("there is no locality %d; use SameNode, SamePackage, SameNUMANode or SameL3Cache", where)
+		return newComm(c.core().Refuse(mpierr.Arg.Errorf("there is no locality %d; use SameNode, SamePackage, SameNUMANode or SameL3Cache", where)))
 	}
 	return newComm(c.core().SplitBy(localities[where], key))
 }

@@ -111,7 +111,8 @@ func TestManyLiveCommunicatorsFitInSharedMemory(t *testing.T) {
 		}
 		if all := segmentBytes(); world.Rank() == 0 { // which made all the segments
 			assert.Greater(t, all, transport, "no communicator took shared memory")
-			assert.LessOrEqual(t, all/world.Size(), 4<<20)
+			onHugePages := (transport + 2<<20 - 1) &^ (2<<20 - 1)
+			assert.LessOrEqual(t, (all-transport+onHugePages)/world.Size(), 4<<20)
 		}
 		for _, c := range comms {
 			require.NoError(t, c.Free())

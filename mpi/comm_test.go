@@ -2,6 +2,7 @@ package mpi_test
 
 import (
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -242,17 +243,51 @@ func checkConcurrentConstructors(t *testing.T) {
 
 func checkConstructorRefusals(t *testing.T) {
 	world := mpi.World()
-	if world.Rank() == 0 { // a refused call leaves no trace
-		assert.ErrorIs(t, errOf(world.Split(-1, 0)), mpi.ErrArg)
-		assert.ErrorIs(t, errOf(world.SplitBy(0, 0)), mpi.ErrArg)
+	if world.Rank() == 0 { // these leave no trace
 		assert.ErrorIs(t, errOf(world.CreateGroup(world.Group(), mpi.AnyTag)), mpi.ErrTag)
 		assert.ErrorIs(t, errOf(world.Merge(true)), mpi.ErrComm)
-		assert.ErrorIs(t, errOf(world.CreateIntercomm(world.Size(), world, 0, 0)), mpi.ErrRank)
 	}
 	requireMembers(t, made(world.Dup()), upTo(world.Size()))
 	// Every rank learns of what only the leader can see.
 	assert.ErrorIs(t, errOf(world.CreateIntercomm(0, nil, 0, 0)), mpi.ErrComm)
 	assert.ErrorIs(t, errOf(world.CreateIntercomm(0, world, world.Size()-1, 0)), mpi.ErrRank)
+}
+
+func TestOneBadArgumentFailsAConstructorOnAllRanks(t *testing.T) {
+	for _, check := range []string{"false", "true"} {
+		mpitest.Run(t, 5, func(t *testing.T, world *mpi.Comm) {
+			me := world.Rank()
+			grid, half := made(world.CreateCart([]int{5}, nil)), made(world.Split(me%2, 0))
+			inter := made(half.CreateIntercomm(0, world, 1-me%2, 0))
+			for culprit := range 5 {
+				bad := 0
+				if me == culprit {
+					bad = 1
+				}
+				refused := func(class, err error) {
+					t.Helper()
+					require.ErrorIs(t, err, class)
+					require.Equal(t, bad == 0, strings.Contains(err.Error(), "see its error"), err)
+				}
+				refused(mpi.ErrArg, errOf(world.Split(-bad, 0)))
+				refused(mpi.ErrArg, errOf(inter.Split(-bad, 0)))
+				refused(mpi.ErrArg, errOf(world.SplitBy(mpi.SameNode-mpi.Locality(bad), 0)))
+				refused(mpi.ErrGroup, errOf(inter.Create([]mpi.Group{half.Group(), world.Group()}[bad])))
+				refused(mpi.ErrDims, errOf(world.CreateCart([]int{5 + bad}, nil)))
+				refused(mpi.ErrDims, errOf(world.CreateCart([]int{5}, make([]bool, 1+bad))))
+				refused(mpi.ErrDims, errOf(grid.CartSub(make([]bool, 1+bad))))
+				refused(mpi.ErrArg, errOf(world.CreateGraph(make([][]int, 5+bad))))
+				refused(mpi.ErrRank, errOf(world.CreateGraph([][]int{{bad}})))
+				refused(mpi.ErrRank, errOf(world.CreateDistGraphAdjacent(mpi.Edges{}, mpi.Edges{Ranks: []int{4 + bad}})))
+				refused(mpi.ErrArg, errOf(world.CreateDistGraph([]mpi.Edge{{Dest: me, Weight: -bad}}, true)))
+				if culprit > 1 { // a leader that does not know itself cannot tell the other group
+					refused(mpi.ErrRank, errOf(half.CreateIntercomm(-bad, world, 1-me%2, 0)))
+				}
+				requireMembers(t, made(world.CreateDistGraph([]mpi.Edge{{Dest: me}}, false)), upTo(5))
+			}
+			requireWorks(t, made(inter.Merge(me%2 == 0)))
+		}, mpitest.Set("check", check))
+	}
 }
 
 func TestConstructorsAreCollectives(t *testing.T) {
@@ -273,6 +308,8 @@ func TestConstructorsAreCollectives(t *testing.T) {
 			made(world.Split(0, 0))
 		}
 		requireMembers(t, made(world.Dup()), upTo(2))
+		t.Run("Idup", checkIdup)
+		t.Run("Free", checkFree)
 	}, mpitest.Set("check", "true"))
 }
 

@@ -20,7 +20,11 @@
 //     the others. Two blocking collectives at once on one communicator are an error.
 //   - Operations go on while the program computes.
 //   - A bad argument is an error that [errors.Is] matches to its MPI class, such
-//     as [ErrRank]. Nothing is sent or written, and the job can go on.
+//     as [ErrRank], and the job can go on. A refused send, receive or window
+//     operation moves nothing. In a collective call the rank still takes part,
+//     without data, so that those that depend on it fail too instead of waiting.
+//     It cannot if its communicator or root is bad, or in a call that prepares a
+//     persistent collective.
 //   - Buffers may come from anywhere, a goroutine's stack included: the compiler
 //     moves them to the heap. Reuse them, and messages allocate nothing.
 //   - Importing the package starts nothing.

@@ -17,10 +17,11 @@ const (
 	retry    = 4096
 
 	// A rank's first areas have large buffers, and later ones small buffers.
-	largePart    = slotsSize + 256<<10
-	smallPart    = slotsSize + 32<<10
-	largeBudget  = 5 * largePart
-	sharedBudget = largeBudget + 16*smallPart
+	largePart = slotsSize + 256<<10
+	smallPart = slotsSize + 32<<10
+	mostLarge = 5
+	fewSmall  = 6
+	mostSmall = 16
 
 	maxHandle = 300
 )
@@ -68,8 +69,24 @@ func (t *Team) seekArea() bool {
 	return true
 }
 
+// areaBudget is what the transport leaves of 4 MiB for each of a node's ranks. It
+// takes 2 MiB each and, on hugetlb pages, one more page for all. The areas' headers
+// are shared too.
+func areaBudget(ranks int) int64 {
+	const hugePage, headers = 2 << 20, 56 << 10
+	return int64(min(hugePage-(hugePage+headers)/ranks, mostLarge*largePart+mostSmall*smallPart))
+}
+
 // reserve takes the largest part that the budget allows, and returns its size.
 func (j *Job) reserve() int {
+	neighbours := 0
+	for _, node := range j.nodes {
+		if node == j.nodes[j.rank] {
+			neighbours++
+		}
+	}
+	sharedBudget := areaBudget(neighbours)
+	largeBudget := min(sharedBudget-fewSmall*smallPart, mostLarge*largePart)
 	for {
 		used, size := j.shared.Load(), int64(largePart)
 		if used+size > largeBudget {

@@ -206,6 +206,9 @@ func disagree(a, b claim) bool {
 func (t *Team) describe(c, other claim) string {
 	call := c.kind.String()
 	if c.kind == construct {
+		if c.form == nonblocking {
+			call = "Idup"
+		}
 		return t.name(c.author) + " called " + call
 	}
 	switch c.form {

@@ -35,6 +35,9 @@ func NewJob(engine *pml.Engine, rank int, nodes []int, settings *param.Values) *
 	}
 }
 
+// Checks reports whether the setting check is on.
+func (j *Job) Checks() bool { return j.check }
+
 // Close makes all later operations fail. It comes before the engine's Close.
 func (j *Job) Close() { j.closed.Store(true) }
 
@@ -156,6 +159,16 @@ func (t *Team) Construct(f func() error) error {
 		}
 	}
 	return f()
+}
+
+// CheckIdup starts to compare an Idup with the others' calls, as the setting check
+// asks. If they agree, so do their tags, whatever calls have failed before.
+func (t *Team) CheckIdup() (q pml.Request, tag int) {
+	s, c := t.newSchedule(nonblocking), &Call{Kind: construct}
+	s.load(c)
+	s.planCheck(c, nonblocking, nil)
+	tag = s.tag
+	return s.start(), tag
 }
 
 func (t *Team) refusal() error {

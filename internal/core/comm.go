@@ -24,7 +24,8 @@ const (
 	usePointToPoint = iota
 	useCollective
 	useFinalize
-	contextUses = 16
+	useCheckedIdup // tagged by the check that came before
+	contextUses    = 16
 )
 
 // The uses of the calls that make communicators.

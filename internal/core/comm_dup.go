@@ -46,9 +46,15 @@ func (c *Comm) Idup() (*Comm, pml.Request) {
 	if err := c.Err(); err != nil {
 		return nil, c.Finished(err)
 	}
-	m := c.meetAll()
-	p := &pendingDup{meeting: m, comm: c.twin(), words: []int{int(c.job.newContext())}, promise: c.engine.Promise()}
-	defer p.start() // even after a failure: other ranks learn the context through this one
+	p := &pendingDup{comm: c.twin(), words: []int{int(c.job.newContext())}, promise: c.engine.Promise()}
+	var check pml.Request // null, and so complete, without the setting
+	if c.job.collectives.Checks() {
+		p.meeting = c.bothGroups(meeting{c.job, c.context + useCheckedIdup, 0, c.local, c.rank})
+		check, p.tag = c.team().CheckIdup()
+	} else {
+		p.meeting = c.meetAll()
+	}
+	defer p.follow(check) // even after a failure: other ranks learn the context through this one
 	if err := c.attributes.CopyTo(c, &p.comm.attributes); err != nil {
 		err = errors.Join(err, p.promise.Free(), p.comm.attributes.Clear(p.comm))
 		p.comm = nil
@@ -64,10 +70,12 @@ type pendingDup struct {
 	comm    *Comm // nil if this rank only passes the context on
 	words   []int
 	promise pml.Promise
+	started bool
 	sends   []pml.Request // those yet to be followed; nil until they start
 }
 
 func (p *pendingDup) start() {
+	p.started = true
 	var offer pml.Request // null, and so complete, on the first member
 	if p.rank != 0 {
 		b := wordBuffer(p.words)
@@ -85,8 +93,12 @@ func (p *pendingDup) follow(q pml.Request) {
 // Promised makes p a [pml.Promiser].
 func (p *pendingDup) Promised() pml.Promise { return p.promise }
 
-// Completed takes the end of the receive, and then of each send.
+// Completed takes the end of the check, of the receive, and then of each send.
 func (p *pendingDup) Completed(_ pml.Status, err error) {
+	if err == nil && !p.started {
+		p.start()
+		return
+	}
 	if err == nil && p.sends == nil {
 		b := wordBuffer(p.words)
 		for child := range p.children() {

@@ -24,19 +24,26 @@ func (c *Comm) RemoteGroup() (Group, error) {
 // CreateIntercomm joins c's group to a disjoint one, whose ranks make the same
 // call. The two leaders find each other in bridge, by a tag that never matches a
 // message's. Only the leader's bridge, remoteLeader and tag count; if they are
-// bad, its whole group fails.
+// bad, its whole group fails, and the other group cannot be told.
 func (c *Comm) CreateIntercomm(leader int, bridge *Comm, remoteLeader, tag int) (*Comm, error) {
-	if err := cmp.Or(c.needIntra("CreateIntercomm"), c.Group().checkRank(leader)); err != nil {
+	if err := c.needIntra("CreateIntercomm"); err != nil {
 		return nil, err
 	}
 	return construct(c, func() (*Comm, error) { return c.join(leader, bridge, remoteLeader, tag) })
 }
 
 func (c *Comm) join(leader int, bridge *Comm, remoteLeader, tag int) (*Comm, error) {
+	_, refusal := c.meet().combineOrFail(c.Group().checkRank(leader), nil, func(a, _ []int) []int { return a })
+	if refusal != nil {
+		if c.rank == leader {
+			_, _ = c.meetLeader(bridge, remoteLeader, tag, refusal) // only to tell the other group
+		}
+		return nil, refusal
+	}
 	var words []int // the context and the remote group; or one word, the class of an error
 	var leaderErr error
 	if c.rank == leader {
-		if words, leaderErr = c.meetLeader(bridge, remoteLeader, tag); leaderErr != nil {
+		if words, leaderErr = c.meetLeader(bridge, remoteLeader, tag, nil); leaderErr != nil {
 			words = []int{int(mpierr.ClassOf(leaderErr))}
 		}
 	}
@@ -61,7 +68,8 @@ func (c *Comm) join(leader int, bridge *Comm, remoteLeader, tag int) (*Comm, err
 }
 
 // meetLeader returns the new context, followed by the other group's world ranks.
-func (c *Comm) meetLeader(bridge *Comm, remoteLeader, tag int) ([]int, error) {
+// If this group has failed, it sends only the class of that.
+func (c *Comm) meetLeader(bridge *Comm, remoteLeader, tag int, failure error) ([]int, error) {
 	if err := bridge.checkSend(ProcNull, tag); err != nil {
 		return nil, err
 	}
@@ -76,11 +84,17 @@ func (c *Comm) meetLeader(bridge *Comm, remoteLeader, tag int) ([]int, error) {
 	for _, worldRank := range c.local {
 		ours = append(ours, int(worldRank))
 	}
+	if failure != nil {
+		ours = []int{int(mpierr.ClassOf(failure))}
+	}
 	m := meeting{job: c.job, context: bridge.context + useBridge, tag: tag}
 	m.post(ours, other)
 	theirs, err := m.take(other)
 	if err != nil {
 		return nil, err
+	}
+	if len(theirs) == 1 {
+		return nil, mpierr.Class(theirs[0]).Errorf("a rank of the other group gave a bad argument; see its error")
 	}
 	theirs[0] = min(theirs[0], ours[0])
 	return theirs, nil

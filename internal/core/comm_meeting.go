@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math/bits"
@@ -22,6 +23,16 @@ type meeting struct {
 	tag     int
 	members []int32
 	rank    int // this process's index in members
+}
+
+// Refuse is how a rank whose arguments are bad takes part in a call that makes a
+// communicator from all of c, so that the others fail too instead of waiting. Each
+// such call starts with one combine among all ranks.
+func (c *Comm) Refuse(why error) (*Comm, error) {
+	if c.Err() == nil {
+		_, _ = construct(c, func() ([]int, error) { return c.meetAll().combineOrFail(why, nil, nil) }) // fails with why
+	}
+	return nil, why
 }
 
 // construct runs f, which holds meetings, as a blocking collective of c: never two
@@ -50,8 +61,9 @@ func (c *Comm) meet() meeting {
 }
 
 // meetAll is meet for both groups of an intercommunicator, the leading one first.
-func (c *Comm) meetAll() meeting {
-	m := c.meet()
+func (c *Comm) meetAll() meeting { return c.bothGroups(c.meet()) }
+
+func (c *Comm) bothGroups(m meeting) meeting {
 	switch {
 	case !c.inter:
 	case c.leads():
@@ -120,17 +132,43 @@ func (m meeting) spread(words []int) (_ []int, err error) {
 // combine folds all members' words in the order of their ranks, and returns the
 // result to each. The fold may reuse its first argument.
 func (m meeting) combine(words []int, fold func(a, b []int) []int) ([]int, error) {
-	for child := range m.children() {
-		theirs, err := m.take(child)
-		if err != nil {
-			return nil, err
-		}
-		words = fold(words, theirs)
+	return m.combineOrFail(nil, words, fold)
+}
+
+// combineOrFail is combine, but if any member brings a failure, all return one.
+// Each message starts with a class. After any but Success comes only the world
+// rank of the first member that failed.
+func (m meeting) combineOrFail(failure error, words []int, fold func(a, b []int) []int) ([]int, error) {
+	const success = int(mpierr.Success)
+	class := success
+	if failure != nil {
+		class, words = int(mpierr.ClassOf(failure)), []int{m.job.rank}
 	}
+	for child := range m.children() {
+		switch theirs, err := m.take(child); {
+		case err != nil:
+			return nil, err
+		case class != success:
+		case theirs[0] != success:
+			class, words = theirs[0], theirs[1:]
+		default:
+			words = fold(words, theirs[1:])
+		}
+	}
+	words = append([]int{class}, words...)
 	if m.rank != 0 {
 		m.post(words, m.parent())
 	}
-	return m.spread(words)
+	words, err := m.spread(words)
+	switch {
+	case failure != nil || err != nil:
+		return nil, cmp.Or(failure, err)
+	case words[0] == success:
+		return words[1:], nil
+	case len(words) != 2:
+		return nil, errMismatchedConstructors
+	}
+	return nil, mpierr.Class(words[0]).Errorf("world rank %d gave a bad argument for the new communicator; see its error", words[1])
 }
 
 // agreeOnContext returns the same new context to all members. The first member

@@ -63,7 +63,7 @@ func (c *Comm) Split(color, key int) (*Comm, error) {
 		return nil, err
 	}
 	if color < 0 && color != Undefined {
-		return nil, mpierr.Arg.Errorf("cannot split by the color %d; use one from 0 up, or Undefined", color)
+		return c.Refuse(mpierr.Arg.Errorf("cannot split by the color %d; use one from 0 up, or Undefined", color))
 	}
 	ours, theirs, err := c.vote(color, key)
 	if err != nil || color == Undefined {
@@ -144,7 +144,7 @@ func (c *Comm) checkSubgroup(g Group) error {
 // of an intercommunicator gives one.
 func (c *Comm) Create(g Group) (*Comm, error) {
 	if err := cmp.Or(c.Err(), c.checkSubgroup(g)); err != nil {
-		return nil, err
+		return c.Refuse(err)
 	}
 	color, rank := 0, g.Rank()
 	if rank == Undefined {

@@ -69,14 +69,17 @@ func (c *Comm) GridSize(dims []int) (int, error) {
 // CreateCart returns a communicator whose ranks form a grid, or nil to those that
 // are left over. A nil periodic means that no dimension wraps around.
 func (c *Comm) CreateCart(dims []int, periodic []bool) (*Comm, error) {
+	if err := c.needIntra("a topology"); err != nil {
+		return nil, err
+	}
 	size, err := c.GridSize(dims)
 	if err != nil {
-		return nil, err
+		return c.Refuse(err)
 	}
 	g := grid{slices.Clone(dims), make([]bool, len(dims))}
 	if periodic != nil {
 		if err := g.checkLen("periodic flags", len(periodic)); err != nil {
-			return nil, err
+			return c.Refuse(err)
 		}
 		copy(g.periodic, periodic)
 	}
@@ -157,11 +160,11 @@ func (c *Comm) CartShift(dim, disp int) (source, dest int, err error) {
 // rank's.
 func (c *Comm) CartSub(keep []bool) (*Comm, error) {
 	g, err := c.grid()
-	if err == nil {
-		err = g.checkLen("flags", len(keep))
-	}
 	if err != nil {
 		return nil, err
+	}
+	if err := g.checkLen("flags", len(keep)); err != nil {
+		return c.Refuse(err)
 	}
 	var sub grid
 	color := 0

@@ -38,11 +38,11 @@ func (c *Comm) CreateGraph(graph [][]int) (*Comm, error) {
 		return nil, err
 	}
 	if len(graph) > c.Size() {
-		return nil, mpierr.Arg.Errorf("the graph has %d nodes, more than the communicator's %d ranks; shrink it or start more", len(graph), c.Size())
+		return c.Refuse(mpierr.Arg.Errorf("the graph has %d nodes, more than the communicator's %d ranks; shrink it or start more", len(graph), c.Size()))
 	}
 	for _, ranks := range graph {
 		if err := (Edges{Ranks: ranks}).check(Group{c.local[:len(graph)]}); err != nil {
-			return nil, err
+			return c.Refuse(err)
 		}
 	}
 	return c.withTopology(len(graph), func() *topology {
@@ -79,14 +79,17 @@ func (c *Comm) GraphNeighbors(rank int) ([]int, error) {
 // CreateDistGraphAdjacent returns a communicator with a directed graph, of which
 // each rank gives its own edges, in the order that collectives will use.
 func (c *Comm) CreateDistGraphAdjacent(in, out Edges) (*Comm, error) {
-	if err := cmp.Or(c.needIntra("a topology"), in.check(c.Group()), out.check(c.Group())); err != nil {
+	if err := c.needIntra("a topology"); err != nil {
 		return nil, err
+	}
+	if err := cmp.Or(in.check(c.Group()), out.check(c.Group())); err != nil {
+		return c.Refuse(err)
 	}
 	t := &topology{kind: DistGraph, in: in.clone(), out: out.clone()}
 	if in.Weights != nil || out.Weights != nil {
 		for _, e := range []*Edges{&t.in, &t.out} {
 			if len(e.Weights) != len(e.Ranks) {
-				return nil, mpierr.Arg.Errorf("only the edges of one direction have weights; weigh both or neither")
+				return c.Refuse(mpierr.Arg.Errorf("only the edges of one direction have weights; weigh both or neither"))
 			}
 			e.Weights = append([]int{}, e.Weights...)
 		}
@@ -107,7 +110,7 @@ func (c *Comm) CreateDistGraph(edges []Edge, weighted bool) (*Comm, error) {
 	letters := map[int][]int{} // to each rank, the edges that it is an end of
 	for _, e := range edges {
 		if err := (Edges{[]int{e.Source, e.Dest}, []int{e.Weight, e.Weight}}).check(c.Group()); err != nil {
-			return nil, err
+			return c.Refuse(err)
 		}
 		for _, end := range slices.Compact([]int{e.Source, e.Dest}) {
 			letters[end] = append(letters[end], e.Source, e.Dest, e.Weight)
@@ -147,15 +150,13 @@ func (e *Edges) add(rank, weight int) {
 func (c *Comm) deliver(letters map[int][]int, flag bool) (mine []int, raised bool, err error) {
 	size := c.Size()
 	counts := make([]int, size+1) // the letters for each rank, then the flags
-	counting, mail := c.meet(), c.meet()
-	for rank, words := range letters {
+	for rank := range letters {
 		counts[rank] = 1
-		mail.post(append([]int{c.rank}, words...), c.local[rank])
 	}
 	if flag {
 		counts[size] = 1
 	}
-	counts, err = counting.combine(counts, func(a, b []int) []int {
+	counts, err = c.meet().combine(counts, func(a, b []int) []int {
 		for i := range min(len(a), len(b)) {
 			a[i] += b[i]
 		}
@@ -166,6 +167,10 @@ func (c *Comm) deliver(letters map[int][]int, flag bool) (mine []int, raised boo
 	}
 	if len(counts) != size+1 {
 		return nil, false, errMismatchedConstructors
+	}
+	mail := c.meet()
+	for rank, words := range letters {
+		mail.post(append([]int{c.rank}, words...), c.local[rank])
 	}
 	bySender := map[int][]int{}
 	for range counts[c.rank] {
