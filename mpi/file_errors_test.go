@@ -2,6 +2,7 @@ package mpi_test
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"io/fs"
 	"math"
@@ -25,6 +26,7 @@ func TestFileErrors(t *testing.T) {
 		fileCheck{"permission", checkNoPermission},
 		fileCheck{"direction", checkWrongDirection},
 		fileCheck{"one rank", checkOneRankFails},
+		fileCheck{"one rank closes", checkOneRankCloses},
 		fileCheck{"closed", checkClosedFile},
 	)
 }
@@ -61,6 +63,11 @@ func checkOpenErrors(t *testing.T, world *mpi.Comm, name string) {
 	require.NoError(t, openFile(t, world, name, createFile|mpi.FileExclusive).Close())
 	assert.ErrorIs(t, open(name, createFile|mpi.FileExclusive), mpi.ErrFileExists)
 	assert.ErrorIs(t, open(onRank1(world, name+".elsewhere", name), createFile), mpi.ErrNoSuchFile)
+	own := fmt.Sprint(name, world.Rank())
+	require.NoError(t, os.WriteFile(own, nil, 0o600))
+	assert.ErrorIs(t, open(own, createFile), mpi.ErrNotSame)
+	require.NoError(t, os.Symlink(name, own+".link"))
+	require.NoError(t, openFile(t, world, own+".link", createFile).Close())
 	assert.ErrorIs(t, valueOf(mpi.OpenFile(nil, name, createFile, nil)).err, mpi.ErrComm)
 }
 
@@ -141,7 +148,31 @@ func checkOneRankFails(t *testing.T, world *mpi.Comm, name string) {
 	assert.ErrorIs(t, valueOf(f.ReadAllEnd()).err, mpi.ErrIO)
 	valueOf(f.WriteAllEnd()).in(t)
 	assert.EqualValues(t, 4*world.Size(), valueOf(f.Size()).in(t))
+
+	// Rank 1 begins again before it ends.
+	require.NoError(t, f.WriteAllBegin(good, 0))
+	if world.Rank() == 1 {
+		assert.ErrorIs(t, f.WriteAllBegin(good, 0), mpi.ErrIO)
+	}
+	valueOf(f.WriteAllEnd()).in(t)
+	if world.Rank() != 1 {
+		require.NoError(t, f.WriteAllBegin(good, 0))
+		assert.ErrorIs(t, valueOf(f.WriteAllEnd()).err, mpi.ErrIO)
+	}
 	require.NoError(t, f.Close())
+}
+
+// One rank leaves early through a deferred Close, and the others then reach theirs.
+func checkOneRankCloses(t *testing.T, world *mpi.Comm, name string) {
+	for leaver := range 2 {
+		f := openFile(t, world, name, createFile|mpi.FileDeleteOnClose)
+		if world.Rank() != leaver {
+			assert.ErrorIs(t, mpi.WriteAll(f, []byte{1}, 0), mpi.ErrNotSame)
+			assert.ErrorIs(t, mpi.Write(f, []byte{1}, mpi.AtShared), mpi.ErrNotSame)
+			assert.ErrorIs(t, f.Sync(), mpi.ErrNotSame)
+		}
+		assert.ErrorIs(t, f.Close(), mpi.ErrNotSame)
+	}
 }
 
 func checkClosedFile(t *testing.T, world *mpi.Comm, name string) {
@@ -176,6 +207,8 @@ func TestFullDisk(t *testing.T) {
 		kept, large := residues(world.Rank(), 64_000), make([]byte, 2<<20)
 		require.NoError(t, mpi.WriteAll(f, kept, 0))
 		end := int64(len(kept))
+		assert.ErrorIs(t, f.Preallocate(1<<50), mpi.ErrNoSpace)
+		assert.Equal(t, 3*end, valueOf(f.Size()).in(t))
 		for _, overflow := range []func() error{
 			func() error { return mpi.WriteAll(f, large, end) },
 			func() error { return valueOf(mpi.IwriteAll(f, large, end).Wait()).err },

@@ -87,6 +87,13 @@ func TestVersion1Checkpoint(t *testing.T) {
 			require.Contains(t, log, "after step 100\n")
 			require.Contains(t, log, "converged after 200 steps\nverified")
 		}
+		tile, err := newTile(world, 12)
+		require.NoError(t, err)
+		s := newSolver(tile)
+		require.NoError(t, s.restore(path, io.Discard))
+		require.NoError(t, s.save(path+".again"))
+		require.Equal(t, fixture, contents(t, path+".again"))
+
 		_, err = restart(fixture, 13)
 		require.ErrorContains(t, err, "--size 12")
 

@@ -19,7 +19,7 @@ func (j *Job) describe() []byte {
 		call.Name, call.Source = hang.Locate(b.Stack)
 		call.Transfers = j.transfers(b.Operations)
 		for _, op := range b.Operations {
-			if use := op.Context % contextUses; use == useCollective || use == useFinalize || use == useConstruct {
+			if use := op.Context % contextUses; use == useCollective || use == useFinalize || use == useConstruct || use == useCheckedIdup {
 				if call.Collective = j.collective(op.Context); op.Indirect {
 					call.Collective.Members, call.Peers = nil, append(call.Peers, collectivePeer(op))
 				}

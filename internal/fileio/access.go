@@ -168,17 +168,21 @@ type split struct {
 
 // Begin starts a split collective access. A file has one at a time.
 func (f *File) Begin(a Access) error {
+	a.Collective = true
 	if err := f.lock(); err != nil {
 		return err
 	}
 	if f.split != nil {
 		f.mu.Unlock()
-		return mpierr.IO.Errorf("a split collective access is under way; end it before beginning another")
+		a.Err = mpierr.IO.Errorf("a split collective access is under way; end it before beginning another")
+		if q, err := f.Start(a); err == nil { // so that ranks which have ended theirs fail too
+			_ = q.Free() // it is fresh
+		}
+		return a.Err
 	}
 	s := &split{write: a.Write, started: make(chan pml.Request, 1)}
 	f.split = s
 	f.mu.Unlock()
-	a.Collective = true
 	q, err := f.Start(a)
 	s.started <- q
 	return err

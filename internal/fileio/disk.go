@@ -19,7 +19,8 @@ import (
 type disk struct {
 	file       *os.File
 	fd         int
-	filesystem int64 // the magic number of statfs
+	filesystem int64   // the magic number of statfs
+	identity   figures // the device and the inode
 	dirty      atomic.Bool
 
 	syncing sync.Mutex
@@ -63,18 +64,19 @@ func openDisk(name string, mode Mode, perm fs.FileMode) (*disk, error) {
 }
 
 func (d *disk) examine() error {
-	info, err := d.file.Stat()
-	if err != nil {
-		return classify(err)
+	var info unix.Stat_t
+	if err := unix.Fstat(d.fd, &info); err != nil {
+		return d.failed("open", err)
 	}
-	if info.IsDir() {
+	if info.Mode&unix.S_IFMT == unix.S_IFDIR {
 		return d.failed("open", unix.EISDIR)
 	}
+	d.identity = figures{int(info.Dev), int(info.Ino)}
 	var stat unix.Statfs_t
-	if info.Mode().IsRegular() && unix.Fstatfs(d.fd, &stat) == nil {
+	if info.Mode&unix.S_IFMT == unix.S_IFREG && unix.Fstatfs(d.fd, &stat) == nil {
 		d.filesystem = stat.Type
 	}
-	_, err = d.size()
+	_, err := d.size()
 	return err
 }
 
@@ -156,6 +158,9 @@ const allocationStep = 8 << 20
 
 // allocate gives storage to the first size bytes, and changes none of them.
 func (d *disk) allocate(size int) error {
+	if d.cannotHold(size) { // or the attempt would leave the disk full
+		return d.failed("preallocate", unix.ENOSPC)
+	}
 	defer d.dirty.Store(true)
 	for at := 0; at < size; {
 		n := min(size-at, allocationStep)
@@ -171,6 +176,14 @@ func (d *disk) allocate(size int) error {
 		at += n
 	}
 	return nil
+}
+
+// cannotHold is false where the filesystem does not tell.
+func (d *disk) cannotHold(size int) bool {
+	var info unix.Stat_t
+	var stat unix.Statfs_t
+	return d.filesystem != 0 && unix.Fstat(d.fd, &info) == nil && unix.Fstatfs(d.fd, &stat) == nil && stat.Blocks != 0 &&
+		int64(size)-info.Blocks*512 > int64(stat.Bfree)*stat.Frsize
 }
 
 // rewrite allocates without fallocate. No rank may write meanwhile.

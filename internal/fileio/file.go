@@ -2,6 +2,7 @@ package fileio
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -69,18 +70,40 @@ func (f *File) start(hints map[string]string) error {
 		return err
 	}
 	if f.pointer = pointer; t.Rank != 0 {
-		f.disk, err = openDisk(f.name, f.mode&^Create, 0)
+		if f.disk, err = openDisk(f.name, f.mode&^Create, 0); errnoOf(err) == unix.ENOENT {
+			err = fmt.Errorf("%w, though rank 0 has opened its file; name the same one, on a filesystem that all nodes share", err)
+		}
 	}
-	if err == nil {
-		f.tuning = tuning{window: storageWindow, aggregators: defaultAggregators(t.Nodes)}
-		if f.disk.filesystem == unix.TMPFS_MAGIC {
-			f.tuning.window = memoryWindow
-		}
-		if !f.mode.has(ReadOnly) && slices.Min(t.Nodes) != slices.Max(t.Nodes) {
-			err = f.disk.bypassClientCache()
-		}
+	if err = f.agreeOnFile(err); err != nil {
+		return err
+	}
+	f.tuning = tuning{window: storageWindow, aggregators: defaultAggregators(t.Nodes)}
+	if f.disk.filesystem == unix.TMPFS_MAGIC {
+		f.tuning.window = memoryWindow
+	}
+	if !f.mode.has(ReadOnly) && slices.Min(t.Nodes) != slices.Max(t.Nodes) {
+		err = f.disk.bypassClientCache()
 	}
 	f.tuning, err = f.agreeOnTuning(callOpen, hints, err)
+	return err
+}
+
+// agreeOnFile is a vote that fails if two ranks have surely opened different files.
+// Only the inodes of one device on one node can be compared.
+func (f *File) agreeOnFile(failure error) error {
+	var own figures
+	if failure == nil {
+		own = f.disk.identity
+	}
+	all, err := f.team.vote(callOpen, failure, own)
+	openers := map[[2]int]int{}
+	for rank, b := range all {
+		device := [2]int{f.team.Nodes[rank], b.figures[0]}
+		if other, seen := openers[device]; seen && all[other].figures != b.figures {
+			return mpierr.NotSame.Errorf("ranks %d and %d named different files; name the same one, or open a file for each rank on Self", other, rank)
+		}
+		openers[device] = rank
+	}
 	return err
 }
 

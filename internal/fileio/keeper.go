@@ -35,6 +35,9 @@ type client struct {
 }
 
 func (c *client) ask(p petition) (answer, tag int, err error) {
+	if c.team.deserted.Load() {
+		return 0, 0, errDeserted
+	}
 	tag = int(c.tags.Add(1)) % pml.MaxTag
 	answers := make([]int, 1)
 	in := c.team.irecv(datatype.AsBytes(answers), 0, useAnswer, tag)

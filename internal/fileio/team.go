@@ -3,6 +3,7 @@ package fileio
 import (
 	"cmp"
 	"fmt"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 
@@ -24,7 +25,13 @@ type Team struct {
 
 	Allgather func(send, recv []byte) error
 	Bcast     func(buf []byte, root int) error
+
+	// deserted is set once some ranks have closed the file while others were in
+	// another call. Nobody can then count on a vote, or on the keeper.
+	deserted atomic.Bool
 }
+
+var errDeserted = mpierr.NotSame.Errorf("some ranks closed the file while others were in another call; close it on all ranks, and open it again")
 
 // The uses of a team's contexts.
 const (
@@ -92,6 +99,9 @@ const maxText = 8 << 10
 // vote is a barrier that returns every rank's figures. If any rank brings a
 // failure, all return one: their own, or else the lowest rank's.
 func (t *Team) vote(c call, failure error, told figures) ([]ballot, error) {
+	if t.deserted.Load() {
+		return nil, cmp.Or(failure, errDeserted)
+	}
 	mine := []ballot{{call: c, figures: told}}
 	var text []byte
 	if failure != nil {
@@ -101,6 +111,12 @@ func (t *Team) vote(c call, failure error, told figures) ([]ballot, error) {
 	all := make([]ballot, t.size())
 	if err := t.Allgather(datatype.AsBytes(mine), datatype.AsBytes(all)); err != nil {
 		return nil, cmp.Or(failure, err)
+	}
+	for _, b := range all {
+		if (b.call == callClose) != (c == callClose) {
+			t.deserted.Store(true)
+			return nil, cmp.Or(failure, errDeserted)
+		}
 	}
 	for rank, b := range all {
 		if b.class != mpierr.Success {
