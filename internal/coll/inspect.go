@@ -11,20 +11,10 @@ import (
 // fault with which the member can still take part goes to c.Err. Any other is
 // returned.
 func (t *Team) inspect(c *Call) error {
-	k := &kinds[c.Kind]
-	c.sends, c.receives, c.size = k.send, k.recv, 0
-	switch {
-	case c.Kind == Barrier:
-		return nil
-	case c.Kind.rooted():
-		if err := t.takeRole(c); err != nil {
-			return err
-		}
-	case k.flow == toNeighbours && !c.Neighbours.Known:
-		return mpierr.Topology.Errorf("%s needs a communicator with a Cartesian or graph topology", c.Kind)
-	case t.inter && (c.Kind == Scan || c.Kind == Exscan):
-		return mpierr.Comm.Errorf("%s is not defined on an intercommunicator; merge it first", c.Kind)
+	if err := t.takePart(c); err != nil || c.Kind == Barrier {
+		return err
 	}
+	k := &kinds[c.Kind]
 	both := c.sends != unused && c.receives != unused
 	local := both && !t.inter && k.flow != toNeighbours // a block goes from this member to itself
 	switch {
@@ -41,6 +31,44 @@ func (t *Team) inspect(c *Call) error {
 		t.checkApart(c, local)
 	}
 	return nil
+}
+
+// takePart works out which buffers this member uses.
+func (t *Team) takePart(c *Call) error {
+	k := &kinds[c.Kind]
+	c.sends, c.receives, c.size = k.send, k.recv, 0
+	switch {
+	case c.Kind.rooted():
+		return t.takeRole(c)
+	case k.flow == toNeighbours && !c.Neighbours.Known:
+		return mpierr.Topology.Errorf("%s needs a communicator with a Cartesian or graph topology", c.Kind)
+	case t.inter && (c.Kind == Scan || c.Kind == Exscan):
+		return mpierr.Comm.Errorf("%s is not defined on an intercommunicator; merge it first", c.Kind)
+	}
+	return nil
+}
+
+// Ignored stands for the blocks of a buffer that is insignificant on a member.
+const Ignored = -1
+
+// Blocks returns how many blocks this member sends and receives in a call whose
+// buffers are yet to be filled in. C needs that, since its arrays have no lengths.
+func (t *Team) Blocks(c *Call) (out, in int) {
+	if t.takePart(c) != nil {
+		return Ignored, Ignored
+	}
+	out, in = t.degrees(c)
+	return c.sends.blocks(out), c.receives.blocks(in)
+}
+
+func (s shape) blocks(degree int) int {
+	switch s {
+	case unused:
+		return Ignored
+	case whole:
+		return 1
+	}
+	return degree
 }
 
 func (t *Team) takeRole(c *Call) error {

@@ -63,6 +63,15 @@ func (c *Comm) admit(call *coll.Call) (*coll.Team, error) {
 	return c.team(), nil
 }
 
+// Blocks is coll.Team's. If c cannot make the call, both buffers are ignored.
+func (c *Comm) Blocks(call *coll.Call) (out, in int) {
+	t, err := c.admit(call)
+	if err != nil {
+		return coll.Ignored, coll.Ignored
+	}
+	return t.Blocks(call)
+}
+
 // Collective returns when this rank's part in a collective operation is done.
 func (c *Comm) Collective(call *coll.Call) error {
 	t, err := c.admit(call)

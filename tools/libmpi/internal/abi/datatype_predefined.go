@@ -3,7 +3,7 @@ package abi
 import "github.com/tandem-mpi/tandem/internal/datatype"
 
 func defineType(h Handle, t *datatype.Type) {
-	datatypes.define(h, &Datatype{Type: t, committed: true, name: t.String()})
+	datatypes.define(h, &Datatype{Type: t, committed: true}).name.Store(new(t.String()))
 }
 
 func init() {

@@ -1,0 +1,119 @@
+package abi
+
+import (
+	"github.com/tandem-mpi/tandem/internal/coll"
+)
+
+const noRoot = 0
+
+func mpiBarrier(c *Comm) error { return c.Barrier() }
+func collBarrier() coll.Call   { return coll.Call{Kind: coll.Barrier} }
+
+func collBcast(b Region, root int, c *Comm) coll.Call {
+	return c.moving(coll.Bcast, equal(b), equal(b), root)
+}
+
+func collGather(send, recv Region, root int, c *Comm) coll.Call {
+	return c.moving(coll.Gather, equal(send), equal(recv), root)
+}
+
+func collGatherv(send Region, recv Addr, counts, displs Ints, t Handle, root int, c *Comm) coll.Call {
+	return c.moving(coll.Gatherv, equal(send), counted(recv, counts, displs, t), root)
+}
+
+func collScatter(send, recv Region, root int, c *Comm) coll.Call {
+	return c.moving(coll.Scatter, equal(send), equal(recv), root)
+}
+
+func collScatterv(send Addr, counts, displs Ints, t Handle, recv Region, root int, c *Comm) coll.Call {
+	return c.moving(coll.Scatterv, counted(send, counts, displs, t), equal(recv), root)
+}
+
+func collAllgather(send, recv Region, c *Comm) coll.Call {
+	return c.moving(coll.Allgather, equal(send), equal(recv), noRoot)
+}
+
+func collAllgatherv(send Region, recv Addr, counts, displs Ints, t Handle, c *Comm) coll.Call {
+	return c.moving(coll.Allgatherv, equal(send), counted(recv, counts, displs, t), noRoot)
+}
+
+func collAlltoall(send, recv Region, c *Comm) coll.Call {
+	return c.moving(coll.Alltoall, equal(send), equal(recv), noRoot)
+}
+
+func collAlltoallv(send Addr, sendCounts, sendDispls Ints, sendType Handle, recv Addr, counts, displs Ints, t Handle, c *Comm) coll.Call {
+	return c.moving(coll.Alltoallv, counted(send, sendCounts, sendDispls, sendType), counted(recv, counts, displs, t), noRoot)
+}
+
+func collAlltoallw(send Addr, sendCounts, sendDispls Ints, sendTypes, recv Addr, counts, displs Ints, types Addr, c *Comm) coll.Call {
+	return c.moving(coll.Alltoallw, typed(send, sendCounts, sendDispls, sendTypes), typed(recv, counts, displs, types), noRoot)
+}
+
+func collNeighborAllgather(send, recv Region, c *Comm) coll.Call {
+	return c.moving(coll.NeighborAllgather, equal(send), equal(recv), noRoot)
+}
+
+func collNeighborAllgatherv(send Region, recv Addr, counts, displs Ints, t Handle, c *Comm) coll.Call {
+	return c.moving(coll.NeighborAllgatherv, equal(send), counted(recv, counts, displs, t), noRoot)
+}
+
+func collNeighborAlltoall(send, recv Region, c *Comm) coll.Call {
+	return c.moving(coll.NeighborAlltoall, equal(send), equal(recv), noRoot)
+}
+
+func collNeighborAlltoallv(send Addr, sendCounts, sendDispls Ints, sendType Handle, recv Addr, counts, displs Ints, t Handle, c *Comm) coll.Call {
+	return c.moving(coll.NeighborAlltoallv, counted(send, sendCounts, sendDispls, sendType), counted(recv, counts, displs, t), noRoot)
+}
+
+func collNeighborAlltoallw(send Addr, sendCounts, sendDispls Ints, sendTypes, recv Addr, counts, displs Ints, types Addr, c *Comm) coll.Call {
+	return c.moving(coll.NeighborAlltoallw, typed(send, sendCounts, sendDispls, sendTypes), typed(recv, counts, displs, types), noRoot)
+}
+
+func collReduce(send, recv Addr, count int, t, op Handle, root int, c *Comm) coll.Call {
+	return c.reducing(coll.Reduce, operands{send, recv, t, op}, count, root)
+}
+
+func collAllreduce(send, recv Addr, count int, t, op Handle, c *Comm) coll.Call {
+	return c.reducing(coll.Allreduce, operands{send, recv, t, op}, count, noRoot)
+}
+
+func collScan(send, recv Addr, count int, t, op Handle, c *Comm) coll.Call {
+	return c.reducing(coll.Scan, operands{send, recv, t, op}, count, noRoot)
+}
+
+func collExscan(send, recv Addr, count int, t, op Handle, c *Comm) coll.Call {
+	return c.reducing(coll.Exscan, operands{send, recv, t, op}, count, noRoot)
+}
+
+func collReduceScatterBlock(send, recv Addr, count int, t, op Handle, c *Comm) coll.Call {
+	return c.reducing(coll.ReduceScatterBlock, operands{send, recv, t, op}, count, noRoot)
+}
+
+func collReduceScatter(send, recv Addr, counts Ints, t, op Handle, c *Comm) (call coll.Call) {
+	defer keep(&call.Err)
+	call.Kind, call.SendLayout.Counts = coll.ReduceScatter, counts.read(c.Size())
+	total := 0
+	for _, count := range call.SendLayout.Counts {
+		total = times(total+times(count, 1), 1)
+	}
+	operands{send, recv, t, op}.lay(&call, total, call.SendLayout.Counts[c.Rank()])
+	return call
+}
+
+// maxShortCount keeps a count's product with a predefined size from overflowing.
+const maxShortCount = 1 << 20
+
+func mpiAllreduce(send, recv Addr, count int, h, op Handle, c *Comm) error {
+	in := send
+	if send == MPI_IN_PLACE {
+		in = recv
+	}
+	if t, o := datatypes.find(h), ops.find(op); t != nil && o != nil && h.predefined() && uint(count) <= maxShortCount &&
+		t.IsRun(count) && min(in, recv) >= firstPage {
+		size := count * t.Size()
+		if done, err := c.TryAllreduce(in.span(0, size), recv.span(0, size), t.Type, o.on(t)); done {
+			return err
+		}
+	}
+	return c.collective(collAllreduce(send, recv, count, h, op, c))
+}

@@ -1,0 +1,149 @@
+package abi
+
+import (
+	"github.com/tandem-mpi/tandem/internal/fileio"
+	"github.com/tandem-mpi/tandem/internal/pml"
+)
+
+// A manner is a direction, and whether all ranks take part.
+type manner uint8
+
+const (
+	reads    manner = 0
+	writes   manner = 1
+	together manner = 2
+)
+
+func access(m manner, offset int, b Region) (a fileio.Access) {
+	defer keep(&a.Err)
+	a.Write, a.Collective, a.Offset = m&writes != 0, m&together != 0, offset
+	a.Buffer = b.buffer()
+	return a
+}
+
+// explicit keeps a program's bad offset from standing for a pointer.
+func explicit(offset int) int { return max(offset, fileio.AtShared+1) }
+
+func mpiFileRead(f *File, b Region) (pml.Status, error) {
+	return f.Do(access(reads, fileio.AtPointer, b))
+}
+
+func mpiFileIread(f *File, b Region) pml.Request {
+	return f.Start(access(reads, fileio.AtPointer, b))
+}
+
+func mpiFileReadAt(f *File, offset int, b Region) (pml.Status, error) {
+	return f.Do(access(reads, explicit(offset), b))
+}
+
+func mpiFileIreadAt(f *File, offset int, b Region) pml.Request {
+	return f.Start(access(reads, explicit(offset), b))
+}
+
+func mpiFileReadShared(f *File, b Region) (pml.Status, error) {
+	return f.Do(access(reads, fileio.AtShared, b))
+}
+
+func mpiFileIreadShared(f *File, b Region) pml.Request {
+	return f.Start(access(reads, fileio.AtShared, b))
+}
+
+func mpiFileReadAll(f *File, b Region) (pml.Status, error) {
+	return f.Do(access(reads|together, fileio.AtPointer, b))
+}
+
+func mpiFileIreadAll(f *File, b Region) pml.Request {
+	return f.Start(access(reads|together, fileio.AtPointer, b))
+}
+
+func mpiFileReadAllBegin(f *File, b Region) error {
+	return f.Begin(access(reads|together, fileio.AtPointer, b))
+}
+
+func mpiFileReadAllEnd(f *File, _ Addr) (pml.Status, error) { return f.End(false) }
+
+func mpiFileReadAtAll(f *File, offset int, b Region) (pml.Status, error) {
+	return f.Do(access(reads|together, explicit(offset), b))
+}
+
+func mpiFileIreadAtAll(f *File, offset int, b Region) pml.Request {
+	return f.Start(access(reads|together, explicit(offset), b))
+}
+
+func mpiFileReadAtAllBegin(f *File, offset int, b Region) error {
+	return f.Begin(access(reads|together, explicit(offset), b))
+}
+
+func mpiFileReadAtAllEnd(f *File, _ Addr) (pml.Status, error) { return f.End(false) }
+
+func mpiFileReadOrdered(f *File, b Region) (pml.Status, error) {
+	return f.Do(access(reads|together, fileio.AtShared, b))
+}
+
+func mpiFileReadOrderedBegin(f *File, b Region) error {
+	return f.Begin(access(reads|together, fileio.AtShared, b))
+}
+
+func mpiFileReadOrderedEnd(f *File, _ Addr) (pml.Status, error) { return f.End(false) }
+
+func mpiFileWrite(f *File, b Region) (pml.Status, error) {
+	return f.Do(access(writes, fileio.AtPointer, b))
+}
+
+func mpiFileIwrite(f *File, b Region) pml.Request {
+	return f.Start(access(writes, fileio.AtPointer, b))
+}
+
+func mpiFileWriteAt(f *File, offset int, b Region) (pml.Status, error) {
+	return f.Do(access(writes, explicit(offset), b))
+}
+
+func mpiFileIwriteAt(f *File, offset int, b Region) pml.Request {
+	return f.Start(access(writes, explicit(offset), b))
+}
+
+func mpiFileWriteShared(f *File, b Region) (pml.Status, error) {
+	return f.Do(access(writes, fileio.AtShared, b))
+}
+
+func mpiFileIwriteShared(f *File, b Region) pml.Request {
+	return f.Start(access(writes, fileio.AtShared, b))
+}
+
+func mpiFileWriteAll(f *File, b Region) (pml.Status, error) {
+	return f.Do(access(writes|together, fileio.AtPointer, b))
+}
+
+func mpiFileIwriteAll(f *File, b Region) pml.Request {
+	return f.Start(access(writes|together, fileio.AtPointer, b))
+}
+
+func mpiFileWriteAllBegin(f *File, b Region) error {
+	return f.Begin(access(writes|together, fileio.AtPointer, b))
+}
+
+func mpiFileWriteAllEnd(f *File, _ Addr) (pml.Status, error) { return f.End(true) }
+
+func mpiFileWriteAtAll(f *File, offset int, b Region) (pml.Status, error) {
+	return f.Do(access(writes|together, explicit(offset), b))
+}
+
+func mpiFileIwriteAtAll(f *File, offset int, b Region) pml.Request {
+	return f.Start(access(writes|together, explicit(offset), b))
+}
+
+func mpiFileWriteAtAllBegin(f *File, offset int, b Region) error {
+	return f.Begin(access(writes|together, explicit(offset), b))
+}
+
+func mpiFileWriteAtAllEnd(f *File, _ Addr) (pml.Status, error) { return f.End(true) }
+
+func mpiFileWriteOrdered(f *File, b Region) (pml.Status, error) {
+	return f.Do(access(writes|together, fileio.AtShared, b))
+}
+
+func mpiFileWriteOrderedBegin(f *File, b Region) error {
+	return f.Begin(access(writes|together, fileio.AtShared, b))
+}
+
+func mpiFileWriteOrderedEnd(f *File, _ Addr) (pml.Status, error) { return f.End(true) }
