@@ -40,7 +40,11 @@ func lookUpError(result int) (class int, text string, ok bool) {
 	return class, text, ok
 }
 
+// errorText describes a code that the program gave.
 func errorText(result int) string {
+	if result <= MPI_ERR_LASTCODE {
+		return mpierr.Class(result).Error()
+	}
 	if _, text, _ := lookUpError(result); text != "" {
 		return text
 	}
