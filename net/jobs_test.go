@@ -109,14 +109,14 @@ func TestBadChoicesOfTransportAreExplained(t *testing.T) {
 	}
 }
 
-// sockets returns this process's TCP sockets that listen, or else those that do not.
-func sockets(t *testing.T, listening bool) map[int]netip.AddrPort {
+// listeners returns this process's TCP sockets that listen.
+func listeners(t *testing.T) map[int]netip.AddrPort {
 	entries, err := os.ReadDir("/proc/self/fd")
 	require.NoError(t, err)
 	found := map[int]netip.AddrPort{}
 	for _, entry := range entries {
 		fd, _ := strconv.Atoi(entry.Name())
-		if listens, err := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_ACCEPTCONN); err != nil || (listens == 1) != listening {
+		if listens, err := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_ACCEPTCONN); err != nil || listens != 1 {
 			continue
 		}
 		switch name, _ := unix.Getsockname(fd); name := name.(type) {
@@ -130,7 +130,7 @@ func sockets(t *testing.T, listening bool) map[int]netip.AddrPort {
 }
 
 func TestSharedMemoryAloneOpensNoPort(t *testing.T) {
-	mpitest.Run(t, 2, func(t *testing.T, _ *mpi.Comm) { assert.Empty(t, sockets(t, true)) },
+	mpitest.Run(t, 2, func(t *testing.T, _ *mpi.Comm) { assert.Empty(t, listeners(t)) },
 		mpitest.Nodes(0), mpitest.Set("btl", "sm,tcp,rdma"))
 }
 
@@ -142,8 +142,8 @@ func TestIPv6AndPortRange(t *testing.T) {
 	}
 	forEachTransport(t, func(t *testing.T, name string, _ opener) {
 		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
-			require.Len(t, sockets(t, true), 1)
-			for _, addr := range sockets(t, true) {
+			require.Len(t, listeners(t), 1)
+			for _, addr := range listeners(t) {
 				assert.Equal(t, netip.IPv6Loopback(), addr.Addr())
 				assert.InDelta(t, 23100, addr.Port(), 100)
 			}
@@ -158,8 +158,8 @@ func TestStraysDoNotDisturbAJob(t *testing.T) {
 		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			require.Len(t, sockets(t, true), 1)
-			for _, addr := range sockets(t, true) {
+			require.Len(t, listeners(t), 1)
+			for _, addr := range listeners(t) {
 				require.True(t, addr.Addr().IsLoopback(), "a job on one node listens on %v", addr)
 				visit := func() net.Conn {
 					conn, err := net.Dial("tcp", addr.String())
@@ -201,35 +201,25 @@ func TestSendsThatNobodyReceivesDoNotFailFinalize(t *testing.T) {
 
 const liveness = 2 * time.Second
 
-func TestLostNodeEndsTheJob(t *testing.T) {
+// Links that break while both ranks live are tested with the launcher, in internal/launch/e2e.
+func TestAStoppedPeerEndsTheJob(t *testing.T) {
 	t.Parallel()
 	host, err := os.Hostname()
 	require.NoError(t, err)
 	forEachTransport(t, func(t *testing.T, name string, _ opener) {
 		t.Parallel()
-		for _, silent := range []bool{false, true} {
-			want := fmt.Sprintf(`lost its %s connection to node \d \(%s\): .*the other end has gone`, name, host)
-			if silent {
-				want = fmt.Sprintf(`rank 1: lost its %s connection to node 1 \(%s\): .*silent for 2s`, name, host)
+		want := fmt.Sprintf(`rank 1: lost its %s connection to node 1 \(%s\): .*silent for 2s`, name, host)
+		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+			exchangeWithAll(t, world)
+			if world.Rank() == 0 {
+				send(t, world, make([]byte, 4<<20), 1)
+				t.Fatal("a send to a lost node has finished")
 			}
-			mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
-				exchangeWithAll(t, world)
-				if world.Rank() == 0 {
-					send(t, world, make([]byte, 4<<20), 1)
-					t.Fatal("a send to a lost node has finished")
-				}
-				_, err := world.Probe(0, 0)
-				require.NoError(t, err)
-				if silent {
-					require.NoError(t, unix.Kill(os.Getpid(), unix.SIGSTOP))
-				} else {
-					for fd := range sockets(t, false) {
-						_ = unix.Shutdown(fd, unix.SHUT_RDWR) // some may have closed meanwhile
-					}
-				}
-				time.Sleep(time.Hour)
-			}, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("liveness", liveness.String()), fails(t, want))
-		}
+			_, err := world.Probe(0, 0)
+			require.NoError(t, err)
+			require.NoError(t, unix.Kill(os.Getpid(), unix.SIGSTOP))
+			time.Sleep(time.Hour)
+		}, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("liveness", liveness.String()), fails(t, want))
 	})
 }
 

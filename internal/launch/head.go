@@ -260,7 +260,7 @@ func (h *head) stop() {
 }
 
 func (h *head) timedOut() {
-	if h.decide(StatusTimeout, fmt.Sprintf("the job timed out after %v", h.job.Timeout)) {
+	if h.decide(statusTimeout, fmt.Sprintf("the job timed out after %v", h.job.Timeout)) {
 		h.inspect(h.stop)
 	}
 }

@@ -19,8 +19,8 @@ import (
 	"github.com/tandem-mpi/tandem/internal/place"
 )
 
-// StatusTimeout is the status of a job that ran out of time, as with Open MPI.
-const StatusTimeout = 110
+// statusTimeout is the status of a job that ran out of time, as with Open MPI.
+const statusTimeout = 110
 
 // AllRanks as Job.StdinRank gives every rank a copy of the input.
 const AllRanks = -1

@@ -22,7 +22,7 @@ Every setting can be given in three ways. An earlier one wins over a later one.
 |---|---|
 | an option of 'mpi.Init', or a flag of 'tandem run' | 'tandem run --set btl=tcp -n 2 ./app' |
 | 'TANDEM_' and the name in capitals | 'TANDEM_BTL=tcp' |
-| Open MPI's parameter, where the table names one | 'OMPI_MCA_btl=tcp,self' |
+| a parameter of Open MPI, where the table names one | 'OMPI_MCA_btl=tcp,self' |
 
 'tandem info' shows each value and where it came from. An unknown name or a bad value is an error.
 Letter case in names and keywords does not matter, nor do blanks around a value. An empty value means unset.

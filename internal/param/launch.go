@@ -1,6 +1,9 @@
 package param
 
-import "math"
+import (
+	"math"
+	"strings"
+)
 
 // The launcher's settings.
 var (
@@ -12,7 +15,7 @@ var (
 	LaunchAgent = newString("launch_agent", "",
 		"The command that runs a shell command on another host, when given the host and that command. "+
 			"By default `ssh`, or `srun` inside a Slurm allocation.").
-		mca("plm_rsh_agent", "plm_ssh_agent", "orte_rsh_agent")
+		mcaWith(firstAgent, "plm_rsh_agent", "plm_ssh_agent", "orte_rsh_agent")
 
 	// SelfBind lets ranks bind themselves under a launcher that does not.
 	SelfBind = newBool("self_bind", "true",
@@ -22,6 +25,12 @@ var (
 	LaunchHelper = newString("launch_helper", "",
 		"The path of the `tandem` command on other hosts. By default, the path that it has on this one.")
 )
+
+// firstAgent takes the first of Open MPI's alternatives, as in "ssh : rsh".
+func firstAgent(list string) string {
+	first, _, _ := strings.Cut(list, " : ")
+	return first
+}
 
 // The settings with which processes form a job without a launcher.
 var (

@@ -41,7 +41,7 @@ func newInt(name, def string, lo, hi int, help string) *Setting[int] {
 
 // newSize declares a number of bytes from lo to hi; math.MaxInt means no limit.
 func newSize(name, def string, lo, hi int, help string) *Setting[int] {
-	bounds := span(lo, hi, FormatSize)
+	bounds := span(lo, hi, formatSize)
 	return declare(name, "size, "+bounds, def, help, func(text string) (int, error) {
 		n, err := ParseSize(text)
 		if err == nil && (n < lo || n > hi) {
@@ -79,8 +79,8 @@ func ParseSize(text string) (int, error) {
 	return n << shift, nil
 }
 
-// FormatSize writes n bytes in the largest unit that divides it.
-func FormatSize(n int) string {
+// formatSize writes n bytes in the largest unit that divides it.
+func formatSize(n int) string {
 	unit := ""
 	for i := 0; i < len(sizeUnits) && n != 0 && n%1024 == 0; i++ {
 		n, unit = n/1024, sizeUnits[i:i+1]

@@ -55,7 +55,7 @@ func (r Recording) Unpack(t testing.TB) string {
 	require.NoError(t, err)
 	defer archive.Close()
 
-	root := t.TempDir()
+	root, holders := t.TempDir(), map[string]string{} // a file for each content: links are far cheaper than files
 	for entries := tar.NewReader(bzip2.NewReader(archive)); ; {
 		header, err := entries.Next()
 		if errors.Is(err, io.EOF) {
@@ -68,10 +68,14 @@ func (r Recording) Unpack(t testing.TB) string {
 		case header.Typeflag == tar.TypeReg:
 			content, err := io.ReadAll(entries)
 			require.NoError(t, err)
-			Write(t, root, name, string(content))
+			if holder, seen := holders[string(content)]; seen {
+				require.NoError(t, os.Link(holder, withFolder(t, root, name)))
+			} else {
+				Write(t, root, name, string(content))
+				holders[string(content)] = filepath.Join(root, name)
+			}
 		case header.Typeflag == tar.TypeSymlink && filepath.IsLocal(filepath.Join(filepath.Dir(name), header.Linkname)):
-			require.NoError(t, os.MkdirAll(filepath.Join(root, filepath.Dir(name)), 0o755))
-			require.NoError(t, os.Symlink(header.Linkname, filepath.Join(root, name)))
+			require.NoError(t, os.Symlink(header.Linkname, withFolder(t, root, name)))
 		}
 	}
 }
@@ -93,9 +97,15 @@ func Load(t testing.TB, root string) *binding.Topology {
 // Write makes a file below root, and the folders that lead to it.
 func Write(t testing.TB, root, name, content string) {
 	t.Helper()
+	path := withFolder(t, root, name)
+	_ = os.Remove(path) // ext4 flushes a file to disk when it is rewritten in place
+	require.NoError(t, os.WriteFile(path, []byte(content), 0o644))
+}
+
+func withFolder(t testing.TB, root, name string) string {
 	path := filepath.Join(root, name)
 	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
-	require.NoError(t, os.WriteFile(path, []byte(content), 0o644))
+	return path
 }
 
 // repository returns the nearest folder above the test's that has a go.mod.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -44,8 +43,7 @@ Examples:
 
 func runClean(args []string, stdout, stderr io.Writer) int {
 	var dirs []string
-	flags := flag.NewFlagSet("clean", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
+	flags := newFlags()
 	dryRun, foreign := flags.Bool("dry-run", false, ""), flags.Bool("foreign", false, "")
 	flags.Func("dir", "", func(dir string) error {
 		info, err := os.Stat(dir)
@@ -56,10 +54,6 @@ func runClean(args []string, stdout, stderr io.Writer) int {
 		return err
 	})
 	err := flags.Parse(args)
-	if errors.Is(err, flag.ErrHelp) {
-		fmt.Fprint(stdout, cleanUsage)
-		return 0
-	}
 	if err == nil && flags.NArg() > 0 {
 		err = fmt.Errorf("unexpected argument %q: name a directory with --dir", flags.Arg(0))
 	}
@@ -70,8 +64,7 @@ func runClean(args []string, stdout, stderr io.Writer) int {
 		}
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "tandem: %v\nRun \"tandem help clean\" for the flags and examples.\n", err)
-		return statusUsage
+		return helpOrMistake("clean", cleanUsage, err, stdout, stderr)
 	}
 
 	log := cleanLog{out: stdout, verb: "removed"}

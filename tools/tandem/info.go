@@ -3,8 +3,6 @@ package main
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"maps"
@@ -61,20 +59,11 @@ type infoReport struct {
 }
 
 func info(args []string, stdout, stderr io.Writer) int {
-	flags := flag.NewFlagSet("info", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
+	flags := newFlags()
 	asJSON := flags.Bool("json", false, "")
-	err := flags.Parse(args)
-	if errors.Is(err, flag.ErrHelp) {
-		fmt.Fprint(stdout, infoHelp)
-		return 0
-	}
-	if err == nil && flags.NArg() > 0 {
-		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
-	}
+	err := parseAll(flags, args)
 	if err != nil {
-		fmt.Fprintf(stderr, "tandem info: %v\nRun \"tandem info --help\" for the flags.\n", err)
-		return statusUsage
+		return helpOrMistake("info", infoHelp, err, stdout, stderr)
 	}
 	r := gatherInfo()
 	if *asJSON {

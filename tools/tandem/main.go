@@ -21,9 +21,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/suggest"
 )
 
-// statusUsage is the exit status for a mistake on the command line.
-const statusUsage = 2
-
 // A command is a subcommand. Its file adds it to commands in an init function.
 type command struct {
 	summary string                  // one line for "tandem help"; empty hides the command
@@ -51,6 +48,9 @@ func dispatch(args []string) int {
 			return 0
 		}
 		args = []string{args[1], "--help"}
+	}
+	if strings.TrimLeft(args[0], "-") == "version" {
+		args = []string{"run", "--version"}
 	}
 	c, known := commands[args[0]]
 	if !known {

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -47,13 +46,8 @@ type topoOptions struct {
 
 func topo(args []string, stdout, stderr io.Writer) int {
 	options, err := parseTopo(args)
-	if errors.Is(err, flag.ErrHelp) {
-		fmt.Fprint(stdout, topoHelp)
-		return 0
-	}
 	if err != nil {
-		fmt.Fprintf(stderr, "tandem topo: %v\nRun \"tandem topo --help\" for the flags.\n", err)
-		return statusUsage
+		return helpOrMistake("topo", topoHelp, err, stdout, stderr)
 	}
 	text, err := options.render()
 	if err == nil && options.file != "" {
@@ -69,8 +63,7 @@ func topo(args []string, stdout, stderr io.Writer) int {
 }
 
 func parseTopo(args []string) (o topoOptions, err error) {
-	flags := flag.NewFlagSet("topo", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
+	flags := newFlags()
 	flags.Func("root", "", func(dir string) error {
 		if o.root = dir; dir == "" {
 			return errors.New("name a folder")

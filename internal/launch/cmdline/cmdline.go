@@ -13,7 +13,6 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/launch"
 	"github.com/tandem-mpi/tandem/internal/launch/scheduler"
-	"github.com/tandem-mpi/tandem/internal/param"
 	"github.com/tandem-mpi/tandem/internal/place"
 	"github.com/tandem-mpi/tandem/internal/suggest"
 )
@@ -31,12 +30,12 @@ type Request struct {
 // parser holds a Request while its flags are applied.
 type parser struct {
 	Request
-	program    launch.Program // the one whose flags are being read
-	env        []string       // for every program
-	dir        string         // for programs that name none
-	hosts      []place.Host   // for every program
-	ignoredMCA []string
-	sections   []section // the table, whose rows could not name it themselves
+	program  launch.Program // the one whose flags are being read
+	env      []string       // for every program
+	dir      string         // for programs that name none
+	hosts    []place.Host   // for every program
+	mca      mcaParts
+	sections []section // the table, whose rows could not name it themselves
 }
 
 // Parse reads the words after "tandem run", and the files that they name.
@@ -74,12 +73,7 @@ func (p *parser) readEnvironment() error {
 			return fmt.Errorf("MPIEXEC_TIMEOUT: %w", err)
 		}
 	}
-	for _, name := range param.IgnoredMCA(os.Environ()) {
-		if err := p.setMCA(name, os.Getenv("OMPI_MCA_"+name)); err != nil {
-			return fmt.Errorf("OMPI_MCA_%s: %w", name, err)
-		}
-	}
-	return nil
+	return p.readMCAVariables()
 }
 
 // chooseHosts settles the job's hosts. Within an allocation, the user's lists
@@ -117,7 +111,9 @@ func (p *parser) readFlags(args []string) ([]string, error) {
 			name, value, joined = glued[1], glued[2], true
 		}
 		f := p.lookUp(name)
-		if f == nil {
+		if f == nil && len(name) <= 3 { // any other short flag would count as near
+			return nil, fmt.Errorf("unknown flag %s", word)
+		} else if f == nil {
 			return nil, fmt.Errorf("unknown flag %s%s", word, suggest.Hint("--"+name, allNames()))
 		}
 		var values []string
@@ -159,9 +155,5 @@ func (p *parser) finish() error {
 			}
 		}
 	}
-	if len(p.ignoredMCA) > 0 {
-		slices.Sort(p.ignoredMCA)
-		p.Warnings = append(p.Warnings, "ignoring Open MPI parameters that have no counterpart: "+strings.Join(slices.Compact(p.ignoredMCA), ", "))
-	}
-	return p.chooseHosts()
+	return errors.Join(p.finishMCA(), p.chooseHosts())
 }

@@ -24,14 +24,18 @@ func TestSpellingsMeanTheSame(t *testing.T) {
 	for _, spellings := range [][]string{
 		{"-n 4", "--n 4", "-np 4", "--np=4", "-c 4", "-n4", "-np4", "-n 4 --", "-n 4 --allow-run-as-root"},
 		{"-N 1", "-ppn 1", "--npernode 1", "--pernode"},
-		{"--tag-output", "-prepend-rank", "-l", "--mca orte_tag_output 1"},
+		{"--tag-output", "-prepend-rank", "-l", "--mca orte_tag_output 1", "--output TAG"},
 		{"--set btl=tcp", "--set BTL tcp", "--mca btl tcp", "-mca btl=tcp", "--set=btl=tcp", "--set btl=sm --mca btl tcp"},
 		{"-x A=b=c", "-genv A b=c", "-genv A=b=c", "-env A b=c", "-x=A=b=c"},
 		{"--timeout 90", "-timeout 1m30s", "--timeout=90.0"},
 		{"--bind-to core", "-bind-to=CORE", "--mca hwloc_base_binding_policy core"},
 		{"--map-by ppr:2:package", "--npersocket 2"},
 		{"--oversubscribe", "--map-by :OVERSUBSCRIBE", "--mca rmaps_base_oversubscribe true"},
-		{"", "--mca rmaps_base_oversubscribe 0", "--stdin 0"},
+		{"", "--mca rmaps_base_oversubscribe 0", "--stdin 0", "--prefix /opt/openmpi -q --get-stack-traces"},
+		{"--report-bindings", "--display map,bindings"},
+		{"-l --output-filename logs", "--output tag,dir=logs"},
+		{"--set port_range=4000-4099", "--mca btl_tcp_port_range_v4 100 --mca btl_tcp_port_min_v4 4000"},
+		{"--set port_range=4000-65535", "--mca btl_tcp_port_min_v4 4000"},
 	} {
 		for _, other := range spellings[1:] {
 			assert.Equal(t, parse(t, spellings[0]+" prog"), parse(t, other+" prog"), other)
@@ -68,6 +72,19 @@ func TestVariablesStandForFlags(t *testing.T) {
 	assert.Equal(t, []string{"ignoring Open MPI parameters that have no counterpart: coll_hcoll_enable, pml"}, request.Warnings)
 }
 
+func TestTheAgentByOpenMPIsParameters(t *testing.T) {
+	agent := func(flags ...string) string {
+		request, err := Parse(append(flags, "prog"))
+		require.NoError(t, err)
+		return request.Job.Settings["launch_agent"]
+	}
+	assert.Equal(t, "ssh -p 2222", agent("--mca", "plm_rsh_args", "-p 2222"))
+	assert.Equal(t, "ssh -x", agent("--prtemca", "plm_ssh_agent", "ssh -x : rsh"))
+	t.Setenv("OMPI_MCA_plm_rsh_agent", "rsh")
+	t.Setenv("PRTE_MCA_plm_ssh_args", "-n")
+	assert.Equal(t, "rsh -n", agent())
+}
+
 func TestListsOnlyChooseWithinAnAllocation(t *testing.T) {
 	t.Setenv("LSB_MCPU_HOSTS", "n-1 4 N-2 2")
 	plan := func(flags string) (string, error) { return launch.Plan(parse(t, flags+" prog").Job) }
@@ -95,6 +112,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		"--timeout soon a":      "not a number of seconds",
 		"--stdin -3 a":          "not a rank",
 		"--output-ranks 3-1 a":  "not a list of ranks",
+		"--output xml a":        "not tag or dir=DIR",
+		"--display topo a":      "--dry-run",
 		"-x =1 a":               "has no name",
 		"--env-file /no/such a": "/no/such",
 		"-launcher pigeon a":    "launch_agent",

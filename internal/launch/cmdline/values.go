@@ -146,37 +146,30 @@ func (p *parser) set(name, value string) error {
 	return nil
 }
 
-func (p *parser) setMCA(name, value string) error {
-	if setting, text, ok := param.FromMCA(name, value); ok {
-		return p.set(setting, text)
+// setDisplay takes Open MPI 5's list of what to show.
+func (p *parser) setDisplay(list string) error {
+	for item := range strings.SplitSeq(list, ",") {
+		if !slices.Contains([]string{"map", "bind", "bindings"}, strings.ToLower(item)) {
+			return fmt.Errorf("%q is not map or bindings; --dry-run shows the whole plan", item)
+		}
 	}
-	if name, known := flagOfMCA[strings.ToLower(name)]; known {
-		return p.applyMCA(name, value)
-	}
-	p.ignoredMCA = append(p.ignoredMCA, name)
+	p.Job.ReportBindings = true
 	return nil
 }
 
-// flagOfMCA holds the Open MPI parameters whose counterpart is a flag.
-var flagOfMCA = map[string]string{
-	"rmaps_base_oversubscribe":         "oversubscribe",
-	"rmaps_base_no_oversubscribe":      "nooversubscribe",
-	"rmaps_base_mapping_policy":        "map-by",
-	"rmaps_default_mapping_policy":     "map-by",
-	"rmaps_base_ranking_policy":        "rank-by",
-	"hwloc_base_binding_policy":        "bind-to",
-	"hwloc_default_binding_policy":     "bind-to",
-	"hwloc_base_report_bindings":       "report-bindings",
-	"hwloc_base_use_hwthreads_as_cpus": "use-hwthread-cpus",
-	"orte_tag_output":                  "tag-output",
-}
-
-func (p *parser) applyMCA(flagName, value string) error {
-	f := p.lookUp(flagName)
-	if f.values == "" && slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(value)) {
-		return nil
+// setOutput takes Open MPI 5's list of directives.
+func (p *parser) setOutput(list string) (err error) {
+	for item := range strings.SplitSeq(list, ",") {
+		switch name, dir, _ := strings.Cut(item, "="); {
+		case strings.EqualFold(item, "tag"):
+			p.Job.Output.Tag = true
+		case dir != "" && (strings.EqualFold(name, "dir") || strings.EqualFold(name, "directory")) && !strings.Contains(dir, ":"):
+			err = errors.Join(err, setPath(&p.Job.Output.Dir, dir))
+		default:
+			return fmt.Errorf("%q is not tag or dir=DIR", item)
+		}
 	}
-	return f.apply(p, []string{value})
+	return err
 }
 
 func setPath(path *string, text string) (err error) {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -11,7 +12,11 @@ import (
 )
 
 func TestStatusAndLastOutputAreNeverLost(t *testing.T) {
-	const rounds, atOnce = 10, 10
+	const atOnce = 10
+	rounds := 10
+	if testing.Short() { // -race does not reach the programs, so such a run would only repeat
+		rounds = 1
+	}
 	for part, want := range map[string]struct {
 		status int
 		text   string
@@ -73,6 +78,21 @@ func TestASecondInterruptKills(t *testing.T) {
 	requireGone(t, pids...)
 }
 
+func TestAJobIsSuspendedAndResumed(t *testing.T) {
+	t.Parallel()
+	job := startJob(t, "-n", "2", ranks, "deadlock")
+	pids := append(job.pids(2), job.Process.Pid)
+	for _, sig := range []unix.Signal{unix.SIGTSTP, unix.SIGCONT} {
+		job.signal(sig)
+		for _, pid := range pids {
+			require.Eventually(t, func() bool {
+				return strings.Contains(job.read(fmt.Sprintf("/proc/%d/stat", pid)), ") T ") == (sig == unix.SIGTSTP)
+			}, patience, glance, "%v", sig)
+		}
+	}
+	job.awaitReport("cycle: ")
+}
+
 func TestNoFileIsLeft(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
@@ -120,6 +140,7 @@ func TestARankThatNeverCallsInit(t *testing.T) {
 	assert.Regexp(t, `rank 1 .* exited without calling Init`, absent.messages())
 
 	late := startJob(t, "-n", "2", "--set", "connect_timeout=1s", ranks, "late")
+	require.Eventually(t, func() bool { return strings.Contains(late.messages(), "still waiting for rank 1 to call Init") }, patience, glance)
 	late.awaitReport(`rank 1 \(pid.*\): never arrived in Init`, `rank 0 \(pid.*\): waiting in Init`)
 }
 

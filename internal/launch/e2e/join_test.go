@@ -47,6 +47,13 @@ func TestProcessesFormAJobInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestOptionsOfInitFormAJob(t *testing.T) {
+	t.Parallel()
+	command := []string{ranks, "options", "coordinator=" + meetingPlace(t), "secret=known to the job", "size=2"}
+	second := start(t, slices.Concat(command, []string{"rank=1"})...)
+	assert.Equal(t, ring(2), append(start(t, append(command, "rank=0")...).result(), second.result()...))
+}
+
 func TestMisfitsAreTurnedAway(t *testing.T) {
 	t.Parallel()
 	place := meetingPlace(t)

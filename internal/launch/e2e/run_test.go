@@ -121,9 +121,41 @@ func TestLimitsOnFiles(t *testing.T) {
 	assert.Empty(t, job.lines())
 }
 
+func TestTheLimitOnProcesses(t *testing.T) {
+	t.Parallel()
+	// Root has no such limit, and in a new namespace the user's other processes do not count.
+	limited := func(limit string) *process {
+		return start(t, testenv.Program(t, "unshare"), "--map-user=1000", testenv.Program(t, "prlimit"), "--nproc="+limit,
+			tandem, "run", "-n", "20", "awk", "/processes/ { print $3 }", "/proc/self/limits")
+	}
+	assert.Equal(t, "1000", limited("100:1000").result()[0])
+	job := limited("100:100")
+	assert.Equal(t, 1, job.status())
+	assert.Contains(t, job.messages(), "ulimit -H -u")
+	assert.Empty(t, job.lines())
+}
+
+func TestWithoutATopologyRanksRunUnbound(t *testing.T) {
+	t.Parallel()
+	allowed, err := binding.Affinity()
+	require.NoError(t, err)
+	job := start(t, testenv.Program(t, "unshare"), "--map-root-user", "--mount", "sh", "-c",
+		`mount -t tmpfs none /sys/devices/system && exec "$0" run -n 2 --bind-to core "$1" mask`, tandem, ranks)
+	assert.Equal(t, []string{"0 " + allowed.String(), "1 " + allowed.String()}, job.result())
+	assert.Regexp(t, `^tandem: warning: ranks run unbound [^\n]*\n$`, job.messages())
+}
+
+func TestVerboseLogsEachStep(t *testing.T) {
+	t.Parallel()
+	job := startJob(t, "-v", "-launcher", "fork", "-H", "a", ranks, "ring")
+	job.result()
+	assert.Regexp(t, `(?s)starting a helper on a.*rank 0 \(pid \d+ on a\) has started.*called Init.*called Finalize.*has exited.*ended with status 0`, job.messages())
+}
+
 func TestHelp(t *testing.T) {
 	t.Parallel()
 	assert.Contains(t, start(t, tandem, "help", "run").result(), "Examples:")
+	assert.Regexp(t, `^Tandem \S+$`, start(t, tandem, "--version").result()[0])
 	mistake := start(t, tandem, "rnu")
 	assert.Equal(t, 2, mistake.status())
 	assert.Contains(t, mistake.messages(), `did you mean "run"`)

@@ -2,10 +2,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -15,6 +17,14 @@ import (
 
 func main() {
 	part := os.Args[1]
+	switch part {
+	case "meter":
+		meterStartUp()
+		return
+	case "options":
+		ringWith(os.Args[2:])
+		return
+	}
 	if os.Getenv("TANDEM_RANK") == "1" {
 		switch part {
 		case "absent":
@@ -24,6 +34,22 @@ func main() {
 		}
 	}
 	mpi.Main(func(world *mpi.Comm) error { return play(world, part) })
+}
+
+// ringWith passes settings, each NAME=VALUE, to Init.
+func ringWith(settings []string) {
+	var options []mpi.Option
+	for _, setting := range settings {
+		name, value, _ := strings.Cut(setting, "=")
+		options = append(options, mpi.WithSetting(name, value))
+	}
+	world, err := mpi.Init(options...)
+	if err == nil {
+		err = errors.Join(play(world, "ring"), mpi.Finalize())
+	}
+	if err != nil {
+		panic(err)
+	}
 }
 
 func play(world *mpi.Comm, part string) error {
@@ -78,6 +104,8 @@ func play(world *mpi.Comm, part string) error {
 		}
 		_, err = mpi.Recv(reversed, word, size-1, 0)
 		return err
+	case "hang-up", "fall-silent":
+		return cut(world, part == "hang-up")
 	case "ibarrier", "idup", "isendrecv", "lock", "lockall", "start", "complete", "fence":
 		return entangle(world, part)
 	case "skip-later-barrier": // By then collectives work in shared memory.

@@ -1,0 +1,49 @@
+package e2e
+
+import (
+	"os"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestABrokenLinkEndsTheJobOnBothHosts(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ part, btl, cause string }{
+		{"hang-up", "tcp", "the other end has gone"},
+		{"hang-up", "rdma", "the other end has gone"},
+		{"fall-silent", "tcp", "silent for 2s"},
+		{"fall-silent", "rdma", "silent for 2s"},
+	} {
+		dir := t.TempDir()
+		job := startJob(t, "-n", "2", "-launcher", "fork", "-hosts", "a,b", "--set", "btl=sm,"+c.btl, "--set", "liveness=2s", "--set", "shm_dir="+dir, ranks, c.part)
+		defer func() { // the four jobs wait side by side
+			assert.Equal(t, 1, job.status())
+			assert.Regexp(t, `lost its `+c.btl+` connection to node \d \(\S+\): .*`+c.cause, job.messages())
+			assert.NotContains(t, job.messages(), "the send has ended")
+			requireGone(t, job.pids(4)...)
+			left, err := os.ReadDir(dir)
+			require.NoError(t, err)
+			assert.Empty(t, left)
+		}()
+	}
+}
+
+func TestStartUpDataDoesNotGrowWithTheJob(t *testing.T) {
+	t.Parallel()
+	bytes := func(n, hosts string) int {
+		count, err := strconv.Atoi(startJob(t, "-n", n, "-launcher", "fork", "-hosts", hosts, ranks, "meter").result()[0])
+		require.NoError(t, err)
+		return count
+	}
+	assert.InDelta(t, bytes("4", "a:2,b:2"), bytes("16", "a:2,b:2,c:2,d:2,e:2,f:2,g:2,h:2"), 16, "only some numbers get longer")
+}
+
+func TestExcludedInterfacesBindTheLauncherToo(t *testing.T) {
+	t.Parallel()
+	job := startJob(t, "-launcher", "fork", "-H", "a", "--mca", "btl_tcp_if_exclude", "127.0.0.0/8,::1/128", "echo", "started")
+	assert.Equal(t, 1, job.status())
+	assert.Contains(t, job.messages(), "leave no usable address")
+}

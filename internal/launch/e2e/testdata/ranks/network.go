@@ -1,0 +1,70 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/mpi"
+)
+
+// cut has rank 1's connections close, or deliver nothing more, during a large send to
+// it. Both ranks and their helpers stay alive.
+func cut(world *mpi.Comm, closing bool) error {
+	fmt.Println(os.Getpid())
+	fmt.Println(os.Getppid())
+	data := make([]byte, 4<<20)
+	if err := world.Barrier(); err != nil || world.Rank() == 0 {
+		return errors.Join(err, mpi.Send(world, data, 1, 0), errors.New("the send has ended"))
+	}
+	if _, err := world.Probe(0, 0); err != nil {
+		return err
+	}
+	dropAll := unix.SockFprog{Len: 1, Filter: &unix.SockFilter{Code: unix.BPF_RET}}
+	for fd := range 100 {
+		switch protocol, _ := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_PROTOCOL); {
+		case protocol != unix.IPPROTO_TCP:
+		case closing:
+			_ = unix.Shutdown(fd, unix.SHUT_RDWR)
+		default:
+			_ = unix.SetsockoptSockFprog(fd, unix.SOL_SOCKET, unix.SO_ATTACH_FILTER, &dropAll)
+		}
+	}
+	mpi.Irecv(world, data, 0, 0)
+	time.Sleep(time.Hour)
+	return nil
+}
+
+// meter counts what is written to it.
+type meter struct{ atomic.Int64 }
+
+func (m *meter) Write(b []byte) (int, error) {
+	m.Add(int64(len(b)))
+	return len(b), nil
+}
+
+// meterStartUp has rank 0 print how many bytes it and its launcher exchange in Init.
+func meterStartUp() {
+	fd, _ := strconv.Atoi(os.Getenv("PMI_FD"))
+	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)
+	if err != nil {
+		panic(err)
+	}
+	os.Setenv("PMI_FD", strconv.Itoa(ends[0]))
+	launcher, rank := os.NewFile(uintptr(fd), "launcher"), os.NewFile(uintptr(ends[1]), "rank")
+	var bytes meter
+	go io.Copy(io.MultiWriter(&bytes, launcher), rank)
+	go io.Copy(io.MultiWriter(&bytes, rank), launcher)
+	mpi.Main(func(world *mpi.Comm) error {
+		if world.Rank() == 0 {
+			fmt.Println(bytes.Load())
+		}
+		return nil
+	})
+}
