@@ -4,3 +4,8 @@ package fifo
 //
 //go:noescape
 func prefetchForWrite(p *byte)
+
+// prefetch starts to fetch the line at p.
+//
+//go:noescape
+func prefetch(p *byte)

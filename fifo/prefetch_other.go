@@ -3,3 +3,5 @@
 package fifo
 
 func prefetchForWrite(*byte) {}
+
+func prefetch(*byte) {}

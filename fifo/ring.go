@@ -181,6 +181,9 @@ func (r *RingReader) Peek() (record []byte, label uint16, err error) {
 		at, length := r.position&r.mask+headerSize, h&lengthMask
 		if end := at + length; end <= uint64(len(r.data)) {
 			r.next = after(r.position, length)
+			if length > recordAlign-headerSize {
+				prefetch(&r.data[r.next&r.mask]) // it arrives while the caller is busy with this one
+			}
 			return r.data[at:end:end], uint16(h >> lengthBits), nil
 		}
 		if length != padding || at == headerSize {

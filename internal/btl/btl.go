@@ -62,6 +62,9 @@ type Receiver interface {
 	// part. If more is false, somebody's wait has ended, and Poll should
 	// return as soon as it can.
 	Deliver(peer int, h Header, size, offset int, part []byte) (more bool)
+	// Drain is Deliver for a part in memory that the peer will fill again, and
+	// which the receiver may overwrite, as memcopy.Drain does.
+	Drain(peer int, h Header, size, offset int, part []byte) (more bool)
 	// Target returns the memory where the next bytes of a peer's unfinished
 	// message belong, or nil. It may be shorter than the rest of the message,
 	// and is valid until the next call of the Receiver or the end of the Poll.

@@ -26,3 +26,17 @@ func FromPeer(dst, src []byte, total int) {
 		fromPeer(dst, src, total)
 	}
 }
+
+// Drain is FromPeer for a src that the other core will fill again. It leaves src
+// undefined.
+//
+// An AMD Zen core hands a line over whole if it wrote to it last, and otherwise
+// shares it. The writer must then take the lines back one by one, which is 5 to
+// 15 times as slow. So there the reader writes to each line that it has read.
+func Drain(dst, src []byte, total int) {
+	if len(src) < small {
+		copy(dst[:len(src)], src)
+	} else {
+		drain(dst, src, total)
+	}
+}

@@ -50,3 +50,33 @@ loop:
 	SFENCE
 	VZEROUPPER
 	RET
+
+// SPOIL writes to the two lines that BLOCK has just read, and keeps the flags.
+#define SPOIL \
+	MOVB	$0, -128(SI) \
+	MOVB	$0, -64(SI)
+
+// func drainCached(dst, src *byte, n int)
+TEXT ·drainCached(SB), NOSPLIT|NOFRAME, $0-24
+	MOVQ	dst+0(FP), DI
+	MOVQ	src+8(FP), SI
+	MOVQ	n+16(FP), CX
+loop:
+	BLOCK(VMOVDQU)
+	SPOIL
+	JHI	loop
+	VZEROUPPER
+	RET
+
+// func drainStreaming(dst, src *byte, n int)
+TEXT ·drainStreaming(SB), NOSPLIT|NOFRAME, $0-24
+	MOVQ	dst+0(FP), DI
+	MOVQ	src+8(FP), SI
+	MOVQ	n+16(FP), CX
+loop:
+	BLOCK(VMOVNTDQ)
+	SPOIL
+	JHI	loop
+	SFENCE
+	VZEROUPPER
+	RET

@@ -5,3 +5,5 @@ package memcopy
 func toPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
 
 func fromPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
+
+func drain(dst, src []byte, _ int) { copy(dst[:len(src)], src) }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -29,5 +30,18 @@ func TestPeerCopiesAgreeWithCopy(t *testing.T) {
 	for _, total := range []int{0, math.MaxInt - 1} {
 		holdToCopy(t, func(dst, src []byte) { PartToPeer(dst, src, total) })
 		holdToCopy(t, func(dst, src []byte) { FromPeer(dst, src, total) })
+		holdToCopy(t, drainsCopy(t, func(dst, src []byte) { Drain(dst, src, total) }))
+	}
+}
+
+// drainsCopy gives move a copy of src, and checks the bytes around it.
+func drainsCopy(t *testing.T, move func(dst, src []byte)) func(dst, src []byte) {
+	return func(dst, src []byte) {
+		margin := bytes.Repeat([]byte{1}, 128+len(src)%64)
+		mem := slices.Concat(margin, src, margin)
+		move(dst, mem[len(margin):][:len(src)])
+		if !bytes.HasPrefix(mem, margin) || !bytes.HasSuffix(mem, margin) {
+			t.Fatalf("wrote beside a source of %d bytes", len(src))
+		}
 	}
 }

@@ -20,6 +20,9 @@ var (
 	// fast as a loop. Earlier Zens gain nothing, and on Intel copy uses it already.
 	stringsWin = cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= 0x1a && cpuid.CPU.Has(cpuid.ERMS)
 
+	// spoils: a reader should write to the lines that it has read; see Drain.
+	spoils = cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= 0x17 && cpuid.CPU.Has(cpuid.AVX2)
+
 	// uncached is the size from which a transfer's source and destination, with
 	// the peer's own, no longer fit the last cache.
 	uncached = uncachedSize()
@@ -33,8 +36,8 @@ func uncachedSize() int {
 	return min(max(cpuid.CPU.Cache.L3, 8<<20), 32<<20) * 3 / 8
 }
 
-// The kernels copy n bytes: any number, or for the last two a positive multiple
-// of block. moveStreaming needs a dst that starts a line.
+// The kernels copy n bytes: the first any number, and the others a positive
+// multiple of block. The streaming ones need a dst that starts a line.
 
 //go:noescape
 func moveString(dst, src *byte, n int)
@@ -44,6 +47,12 @@ func movePrefetching(dst, src *byte, n int)
 
 //go:noescape
 func moveStreaming(dst, src *byte, n int)
+
+//go:noescape
+func drainCached(dst, src *byte, n int)
+
+//go:noescape
+func drainStreaming(dst, src *byte, n int)
 
 func address(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }
 
@@ -60,6 +69,17 @@ func fromPeer(dst, src []byte, total int) {
 		inBlocks(moveStreaming, dst, src)
 	} else {
 		cached(dst, src)
+	}
+}
+
+func drain(dst, src []byte, total int) {
+	switch {
+	case !spoils:
+		fromPeer(dst, src, total)
+	case total >= uncached:
+		inBlocks(drainStreaming, dst, src)
+	default:
+		inBlocks(drainCached, dst, src)
 	}
 }
 

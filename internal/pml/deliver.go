@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/memcopy"
 )
 
 // receiver is the engine's face towards its transports.
@@ -29,7 +30,7 @@ func (rc *receiver) Deliver(rank int, h btl.Header, size, offset int, part []byt
 	if l := &e.lone; l.active {
 		l.active = false
 		if matches(l.pattern, l.wild, h) && size == len(part) && size <= len(l.buf) {
-			fill(l.buf, part)
+			e.fill(l.buf, part)
 			l.from, l.size = keyOf(h), size
 			return false
 		}
@@ -38,13 +39,31 @@ func (rc *receiver) Deliver(rank int, h btl.Header, size, offset int, part []byt
 		// A whole message for the oldest receive, as nearly all are.
 		if r := head.owner; matches(r.key, r.wild, h) && size <= len(r.flat) && r.contiguous {
 			e.posted.order.remove(head)
-			fill(r.flat, part)
+			e.fill(r.flat, part)
 			r.status.Source, r.status.Tag, r.status.Bytes = keyOf(h).source(), keyOf(h).tag(), size
 			e.complete(r)
 			return !e.progress.enough
 		}
 	}
 	return e.deliver(p, h, size, offset, part)
+}
+
+func (rc *receiver) Drain(rank int, h btl.Header, size, offset int, part []byte) bool {
+	rc.draining = true
+	more := rc.Deliver(rank, h, size, offset, part)
+	rc.draining = false
+	return more
+}
+
+// copyIn copies a part of a message of total bytes to the start of dst.
+func (e *Engine) copyIn(dst, part []byte, total int) {
+	switch {
+	case len(part) == 0 || &dst[0] == &part[0]: // the transport filled its Target
+	case e.draining:
+		memcopy.Drain(dst, part, total)
+	default:
+		memcopy.FromPeer(dst, part, total)
+	}
 }
 
 func (e *Engine) deliver(p *peer, h btl.Header, size, offset int, part []byte) (more bool) {
@@ -110,7 +129,8 @@ func (e *Engine) flow(p *peer, part []byte) bool {
 	in.at += len(part)
 	in.left -= len(part)
 	if m := in.message; m != nil {
-		m.arrived += copy(m.data[at:], part)
+		e.copyIn(m.data[at:], part, 0)
+		m.arrived += len(part)
 		return true
 	}
 	in.recv.store(at, part)

@@ -3,7 +3,6 @@ package pml
 import (
 	"github.com/tandem-mpi/tandem/internal/btl"
 	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/memcopy"
 	"github.com/tandem-mpi/tandem/internal/spin"
 )
 
@@ -114,10 +113,10 @@ func matches(pattern key, wild uint64, h btl.Header) bool {
 
 // fill copies a whole message to the start of buf. One word, the commonest of
 // messages, takes no call.
-func fill(buf, message []byte) {
+func (e *Engine) fill(buf, message []byte) {
 	if len(message) == 8 {
 		*(*[8]byte)(buf) = [8]byte(message)
 	} else {
-		memcopy.FromPeer(buf, message, 0)
+		e.copyIn(buf, message, 0)
 	}
 }

@@ -44,6 +44,7 @@ type Engine struct {
 	closed     bool
 	only       btl.Transport // set if it is the only one, and this rank has a CPU to spin on
 	lone       loneRecv
+	draining   bool    // during the receiver's Drain
 	peers      []*peer // by world rank; nil until first use
 	posted     postedQueue
 	unexpected unexpectedQueue

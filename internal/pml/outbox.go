@@ -142,16 +142,9 @@ func (e *Engine) transmit(p *peer, k *packet) (moved, stuck bool) {
 
 func (e *Engine) stream(p *peer, k *packet) (moved, stuck bool) {
 	r, m := k.send, &k.message
-	before, timed := m.Sent, e.routed(r)
-	var began int64
-	if timed {
-		began = now()
-	}
+	before := m.Sent
 	if p.endpoint.Stream(m); m.Sent == before {
 		return false, true
-	}
-	if timed {
-		r.spent += now() - began
 	}
 	if r.state == queued {
 		r.state = sending
@@ -162,9 +155,6 @@ func (e *Engine) stream(p *peer, k *packet) (moved, stuck bool) {
 	}
 	p.current = nil
 	p.traffic.sent(m.Size)
-	if timed && m.Offset+m.Size == r.size {
-		p.route(r.size).record(streamed, r.size, r.spent)
-	}
 	if r.state == sending {
 		e.dequeue(&p.ordered, k)
 		e.complete(r)

@@ -17,10 +17,9 @@ type peer struct {
 	ordered   list[packet] // messages and controls, which keep their order
 	bulk      list[packet] // ranges that the peer asked for, which give way to those
 	current   *packet      // the endpoint has taken a part of it
-	routes    [routeClasses]route
-	throttled bool   // the peer wants announcements only
-	awaited   bool   // on the outbox's list of peers to nudge
-	reviewed  uint64 // a sum of its traffic at the last nudgeSilent
+	throttled bool         // the peer wants announcements only
+	awaited   bool         // on the outbox's list of peers to nudge
+	reviewed  uint64       // a sum of its traffic at the last nudgeSilent
 
 	// Incoming.
 	inflow     inflow

@@ -2,7 +2,6 @@ package pml
 
 import (
 	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/memcopy"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
 )
 
@@ -69,11 +68,10 @@ func (r *request) store(offset int, part []byte) {
 		return
 	}
 	part = part[:min(len(part), r.size-offset)]
-	switch {
-	case !r.contiguous:
+	if r.contiguous {
+		r.engine.copyIn(r.flat[offset:], part, r.status.Bytes)
+	} else {
 		r.buf.Unpack(part, offset)
-	case &r.flat[offset] != &part[0]: // else the transport filled its Target
-		memcopy.FromPeer(r.flat[offset:], part, r.status.Bytes)
 	}
 }
 

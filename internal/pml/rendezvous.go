@@ -31,7 +31,7 @@ type hints uint8
 const (
 	// hintWaiting: the sender stays until the send completes.
 	hintWaiting hints = 1 << iota
-	// hintHalves: it finds two kernel copies faster than a stream.
+	// hintHalves: it prefers two kernel copies to a stream.
 	hintHalves
 	// hintOutruns: it was announced only for speed, and should not have to wait
 	// for its receive any more than an eager message.
@@ -68,7 +68,7 @@ func (e *Engine) announce(r *request) bool {
 	if r.mode&blocking != 0 {
 		h |= hintWaiting
 	}
-	if r.way == halved {
+	if e.cfg.PreferKernelCopy {
 		h |= hintHalves
 	}
 	if r.mayOutrun() {
@@ -225,16 +225,7 @@ func (e *Engine) answer(r *request, offset int, c words) bool {
 		return true
 	}
 	r.transfer, r.partner = s, receive
-	// Write may complete and recycle r.
-	p, size, timed := r.peer, r.size, access == btl.KernelAccess && e.routed(r)
-	var began int64
-	if timed {
-		began = now()
-	}
-	p.remote.Write(r.flat[s.offset:][:s.length], to, s.offset, r.id())
-	if timed {
-		p.route(size).record(halved, size, now()-began)
-	}
+	r.peer.remote.Write(r.flat[s.offset:][:s.length], to, s.offset, r.id())
 	return true
 }
 

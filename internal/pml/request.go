@@ -52,7 +52,6 @@ type request struct {
 	state      state
 	mode       Mode
 	shape      shape
-	way        way
 	contiguous bool
 	exposed    bool // region must be concealed at completion
 	cancelling bool // the peer has been asked to drop the announcement
@@ -85,7 +84,6 @@ type request struct {
 	offer     offer  // what a matched receive was told
 	transfer  span   // the one Read or Write in flight
 	partner   uint64 // the receive that a Write is for
-	spent     int64  // nanoseconds that streaming a send's bytes has taken
 	deadline  int64  // when an undecided receive stops waiting for its sender
 }
 

@@ -96,7 +96,6 @@ func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode
 	r := e.newRequest(queued)
 	r.bind(b)
 	r.peer, r.key, r.mode = p, k, mode
-	r.way, r.spent = e.chooseWay(r), 0
 	if r.size <= p.eagerLimit {
 		e.progress.unpolled += messageCost + r.size
 	}
@@ -115,7 +114,7 @@ func (r *request) mayOutrun() bool {
 
 // eager is mayOutrun, unless one copy would be faster than the two of a stream.
 func (e *Engine) eager(r *request) bool {
-	if !r.mayOutrun() || r.way == halved {
+	if !r.mayOutrun() {
 		return false
 	}
 	return r.size < minMapped || !r.contiguous || r.peer.neighbour == nil || !r.peer.neighbour.Mappable(r.flat)

@@ -7,7 +7,7 @@
 //   - fast boxes, single-writer rings that its busiest neighbours claim;
 //   - cells, which it fills with whatever is too long for a record. The record
 //     then says where the bytes are, and releasing it gives the cells back;
-//   - shuttles, which do the same for a message of up to 128 KiB, and then
+//   - shuttles, which do the same for up to 128 KiB of a message, and then
 //     belong to its receiver.
 //
 // A long message goes through the cells in fragments, so that one core copies in

@@ -114,8 +114,8 @@ func getHeader(record []byte) btl.Header {
 const inShuttle = 1 << 31
 
 // A fragment is length bytes, from offset, of a message of size bytes. They lie
-// at index at of the sender's cells or, if at is inShuttle plus a number, at that
-// offset of the shuttle.
+// at index at of the sender's cells or, if at is inShuttle plus a number, in that
+// shuttle at offset modulo its size.
 type fragment struct {
 	size, offset uint64
 	at, length   uint32

@@ -109,7 +109,7 @@ func (t *transport) deliver(local int, form uint16, record []byte) (more bool) {
 	if end > uint64(len(cells)) {
 		return t.corrupt(local)
 	}
-	return t.receiver.Deliver(t.ranks[local], getHeader(record), int(f.size), int(f.offset), cells[f.at:end])
+	return t.receiver.Drain(t.ranks[local], getHeader(record), int(f.size), int(f.offset), cells[f.at:end])
 }
 
 func (t *transport) switchBox(local int, form uint16, record []byte) (more bool) {

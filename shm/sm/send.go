@@ -11,12 +11,11 @@ const (
 	// beside the copy.
 	eagerLimit = 128 << 10
 
-	// A message in cells is cut into about fragmentsPerMessage fragments, within
-	// these sizes. Short ones let the receiver start early and finish soon after
-	// the sender; long ones cost less each.
-	fragmentsPerMessage = 32
-	minFragment         = 2 * cellSize
-	maxFragment         = 32 * cellSize
+	// Short fragments let the receiver start early and finish soon after the
+	// sender; long ones cost less each. Packing takes as long as unpacking, so
+	// there the last fragment's delay counts in full.
+	maxFragment       = 8 * cellSize
+	maxPackedFragment = 2 * cellSize
 )
 
 // endpoint is a btl.Neighbour.
@@ -28,7 +27,7 @@ type endpoint struct {
 	local int
 	area  area
 
-	shuttling bool // a message is on its way in a shuttle
+	shuttling bool // a shuttle is partly sent
 	shuttle   uint32
 	boxIndex  int
 	sends     int // records since the last review of the boxes
@@ -82,15 +81,21 @@ func (ep *endpoint) Stream(m *btl.Message) {
 	if ep.box == nil {
 		ep.considerBox()
 	}
-	if ep.shuttling || m.Sent == 0 && m.Size <= shuttleSize && len(ep.t.shuttles) != 0 {
-		ep.streamByShuttle(m)
-		return
+	// One piece at a time, so that the engine also receives while it sends, and
+	// with that may get a shuttle for the next.
+	end := min(m.Size, (m.Sent/shuttleSize+1)*shuttleSize)
+	if ep.shuttling || m.Sent%shuttleSize == 0 && len(ep.t.shuttles) != 0 {
+		ep.fillShuttle(m, end)
+	} else {
+		ep.fillCells(m, end)
 	}
-	total := m.Buffer.Size()
-	step := min(max(total/fragmentsPerMessage&^(cellSize-1), min(total/4&^(cellSize-1), 4*cellSize), minFragment), maxFragment)
-	// Half the pool at most, so that the engine also receives while it sends.
-	for end := min(m.Size, m.Sent+len(ep.t.pool.cells)/2); m.Sent < end; {
-		cells := ep.t.pool.take(ep, min(step, m.Size-m.Sent))
+}
+
+// fillCells is fillShuttle for this rank's cells.
+func (ep *endpoint) fillCells(m *btl.Message, end int) {
+	step := min(max(m.Buffer.Size()/4&^(cellSize-1), 2*cellSize), fragmentLimit(m))
+	for m.Sent < end {
+		cells := ep.t.pool.take(ep, min(step, end-m.Sent))
 		if cells == nil {
 			return
 		}
@@ -100,6 +105,13 @@ func (ep *endpoint) Stream(m *btl.Message) {
 		}
 		m.Sent += len(cells)
 	}
+}
+
+func fragmentLimit(m *btl.Message) int {
+	if _, ok := m.Buffer.Contiguous(); ok {
+		return maxFragment
+	}
+	return maxPackedFragment
 }
 
 // pack fills dst with the next bytes of m.

@@ -2,48 +2,47 @@ package sm
 
 import "github.com/tandem-mpi/tandem/internal/btl"
 
-// A shuttle is a buffer for one whole message that changes owner with it: the
-// receiver keeps it for a send of its own. Having just read those lines, it writes
-// them without waiting for another core's cache, as it must for its own cells.
+// A shuttle is a buffer that changes owner with the part of a message that it
+// holds: the receiver keeps it for a send of its own. Having just read those lines,
+// it writes them without waiting for another core's cache, as it must for its own
+// cells. A message is cut at the multiples of shuttleSize, and each piece takes a
+// shuttle if the sender holds one.
 //
 // Nothing gives a shuttle back. A rank that has none uses its cells, and gets
-// one with the next reply.
+// some with the next reply.
 
-// shuttleFragment is the longest fragment in a shuttle.
-const shuttleFragment = 32 << 10
-
-// streamByShuttle sends m, which fits a shuttle. The sender is the faster of the
-// two, so a short first fragment starts the receiver, and the rest can grow.
-func (ep *endpoint) streamByShuttle(m *btl.Message) {
+// fillShuttle sends m up to end, where its piece ends. A short first fragment starts
+// the receiver.
+func (ep *endpoint) fillShuttle(m *btl.Message, end int) {
 	t := ep.t
 	if !ep.shuttling {
 		ep.shuttle = t.shuttles[len(t.shuttles)-1]
 	}
-	mem := t.layout.shuttle(ep.shuttle)
-	for m.Sent < m.Size {
-		n := min(max(2*m.Sent, cellSize), shuttleFragment, m.Size-m.Sent)
-		pack(mem[m.Sent:][:n], m)
+	mem, longest := t.layout.shuttle(ep.shuttle), fragmentLimit(m)
+	for m.Sent < end {
+		n := min(max(2*m.Sent, cellSize), longest, end-m.Sent)
+		pack(mem[m.Sent%shuttleSize:][:n], m)
 		if !ep.sendFragment(m.Header, fragment{uint64(m.Size), uint64(m.Sent), inShuttle + ep.shuttle, uint32(n)}) {
 			return
 		}
-		if m.Sent == 0 {
+		if !ep.shuttling {
 			t.shuttles = t.shuttles[:len(t.shuttles)-1]
 		}
 		m.Sent += n
-		ep.shuttling = m.Sent < m.Size
+		ep.shuttling = m.Sent < end
 	}
 }
 
 // deliverShuttled delivers a fragment that lies within its message, and with the
-// last one takes the shuttle.
+// last one of a piece takes the shuttle.
 func (t *transport) deliverShuttled(local int, h btl.Header, f fragment) (more bool) {
-	number := f.at - inShuttle
-	if int(number) >= shuttleCount*len(t.ranks) || f.size > shuttleSize {
+	number, start := f.at-inShuttle, f.offset%shuttleSize
+	end := start + uint64(f.length)
+	if int(number) >= shuttleCount*len(t.ranks) || end > shuttleSize {
 		return t.corrupt(local)
 	}
-	end := f.offset + uint64(f.length)
-	more = t.receiver.Deliver(t.ranks[local], h, int(f.size), int(f.offset), t.layout.shuttle(number)[f.offset:end])
-	if end == f.size {
+	more = t.receiver.Deliver(t.ranks[local], h, int(f.size), int(f.offset), t.layout.shuttle(number)[start:end])
+	if end == shuttleSize || f.offset+uint64(f.length) == f.size {
 		t.shuttles = append(t.shuttles, number)
 	}
 	return more

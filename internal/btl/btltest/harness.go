@@ -210,6 +210,12 @@ func (r *Rank) Deliver(peer int, h btl.Header, size, offset int, part []byte) bo
 	return !r.stopEarly
 }
 
+// Drain overwrites the part, as it may.
+func (r *Rank) Drain(peer int, h btl.Header, size, offset int, part []byte) bool {
+	defer clear(part)
+	return r.Deliver(peer, h, size, offset, part)
+}
+
 // Target offers by turns no memory, too little, and all.
 func (r *Rank) Target(peer int) []byte {
 	p := r.partial[peer]

@@ -12,6 +12,7 @@ import (
 type Discard struct{}
 
 func (Discard) Deliver(int, btl.Header, int, int, []byte) bool { return true }
+func (Discard) Drain(int, btl.Header, int, int, []byte) bool   { return true }
 func (Discard) Target(int) []byte                              { return nil }
 func (Discard) Transferred(uint64, error)                      {}
 func (Discard) Fail(int, error)                                {}
