@@ -81,6 +81,11 @@ type loneRecv struct {
 func (e *Engine) RecvBytes(buf []byte, pattern Envelope) (Status, error) {
 	k := pattern.key()
 	e.lock()
+	if !e.unexpected.order.empty() {
+		if m := e.unexpected.find(k); m != nil && m.arrived == m.size && m.size <= len(buf) && !m.announced && !m.self && !e.closed {
+			return e.takeWhole(m, buf, k), nil
+		}
+	}
 	t := e.only
 	if t == nil || e.assistant.debts|e.progress.waiters|e.openSends != 0 || !e.posted.order.empty() || !e.unexpected.order.empty() {
 		return e.finish(e.postBytes(buf, k))
@@ -103,6 +108,19 @@ func (e *Engine) RecvBytes(buf []byte, pattern Envelope) (Status, error) {
 	status := Status{Source: l.from.source(), Tag: l.from.tag(), Bytes: l.size}
 	e.leave() // a box that closes delivers more, which may need an answer
 	return status, nil
+}
+
+// takeWhole receives a message that has arrived whole, and leaves.
+func (e *Engine) takeWhole(m *message, buf []byte, pattern key) Status {
+	if pattern.shape() != 0 {
+		pattern = m.key
+	}
+	status := Status{Source: pattern.source(), Tag: pattern.tag(), Bytes: m.size}
+	e.unexpected.remove(m)
+	e.fill(buf, m.data)
+	e.discard(m)
+	e.leave()
+	return status
 }
 
 // matches reports whether h is that of an eager message that a pattern accepts.

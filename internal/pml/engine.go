@@ -91,8 +91,6 @@ func Closed() *Engine {
 
 func newEngine(cfg Config) *Engine {
 	e := &Engine{cfg: cfg, bell: btl.NewBell(make([]byte, btl.BellSize)), peers: make([]*peer, cfg.Size)}
-	e.posted.byKey = index[request]{}
-	e.unexpected.byKey = index[message]{}
 	e.progress.oneP = runtime.GOMAXPROCS(0) == 1
 	return e
 }

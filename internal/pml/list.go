@@ -41,27 +41,3 @@ func (q *list[T]) remove(l *link[T]) {
 		l.next.prev = l.prev
 	}
 }
-
-// An index keeps a list for each key that has members.
-type index[T any] map[key]list[T]
-
-func (x index[T]) first(k key) *T {
-	q := x[k]
-	return q.first()
-}
-
-func (x index[T]) push(k key, l *link[T]) {
-	q := x[k]
-	q.push(l)
-	x[k] = q
-}
-
-func (x index[T]) remove(k key, l *link[T]) {
-	if l.prev == nil && l.next == nil {
-		delete(x, k)
-		return
-	}
-	q := x[k]
-	q.remove(l)
-	x[k] = q
-}

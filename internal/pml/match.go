@@ -1,5 +1,7 @@
 package pml
 
+import "math/bits"
+
 // Both queues are lists in order of arrival, and most matches are near the
 // front. A search that passes scanLimit entries builds a hash index instead,
 // which is kept up until the queue is empty. So an entry is indexed at most
@@ -50,14 +52,14 @@ func (q *postedQueue) index(r *request) {
 	q.stamps++
 	r.stamp = q.stamps
 	q.counts[r.shape]++
-	q.byKey.push(r.key, &r.keyLink)
+	q.byKey.push(r.key, &r.entry, r)
 }
 
 func (q *postedQueue) remove(r *request) {
 	q.order.remove(&r.link)
 	if q.indexed {
 		q.counts[r.shape]--
-		q.byKey.remove(r.key, &r.keyLink)
+		q.byKey.remove(&r.entry)
 		q.indexed = !q.order.empty()
 	}
 }
@@ -101,34 +103,37 @@ func (q *postedQueue) find(k key) *request {
 
 // unexpectedQueue holds the messages that no receive has matched.
 type unexpectedQueue struct {
-	order   list[message]
-	indexed [shapes]bool
-	byKey   index[message] // patterns of different shapes never collide
+	order list[message]
+	byKey index[message] // patterns of different shapes never collide
+	// Bit s of indexed says that byKey has the patterns of shape s. Indexing a
+	// message costs least as it arrives, so when the queue empties only those bits
+	// are cleared that are not in needed: whose last searches all found its head.
+	indexed, needed uint8
 }
 
 func (q *unexpectedQueue) push(m *message) {
 	q.order.push(&m.link)
-	for s := range shapes {
-		if q.indexed[s] {
-			q.byKey.push(m.key.as(s), &m.keyLinks[s])
-		}
+	for set := q.indexed; set != 0; set &= set - 1 {
+		q.index(m, shape(bits.TrailingZeros8(set)))
 	}
 }
 
+func (q *unexpectedQueue) index(m *message, s shape) { q.byKey.push(m.key.as(s), m.entry(s), m) }
+
 func (q *unexpectedQueue) remove(m *message) {
 	q.order.remove(&m.link)
-	for s := range shapes {
-		if q.indexed[s] {
-			q.byKey.remove(m.key.as(s), &m.keyLinks[s])
-			q.indexed[s] = !q.order.empty()
-		}
+	for set := q.indexed; set != 0; set &= set - 1 {
+		q.byKey.remove(m.entry(shape(bits.TrailingZeros8(set))))
+	}
+	if q.order.empty() {
+		q.indexed, q.needed = q.needed, 0
 	}
 }
 
 // find returns the oldest message that matches a pattern, if any.
 func (q *unexpectedQueue) find(pattern key) *message {
 	s := pattern.shape()
-	if !q.indexed[s] {
+	if q.indexed&(1<<s) == 0 {
 		l := q.order.head
 		for n := 0; l != nil && n < scanLimit; l, n = l.next, n+1 {
 			if l.owner.key.as(s) == pattern {
@@ -138,26 +143,36 @@ func (q *unexpectedQueue) find(pattern key) *message {
 		if l == nil {
 			return nil
 		}
-		q.indexed[s] = true
+		q.indexed |= 1 << s
 		for l := q.order.head; l != nil; l = l.next {
-			q.byKey.push(l.owner.key.as(s), &l.owner.keyLinks[s])
+			q.index(l.owner, s)
 		}
 	}
-	return q.byKey.first(pattern)
+	m := q.byKey.first(pattern)
+	if m != nil && q.order.head != &m.link {
+		q.needed |= 1 << s
+	}
+	return m
 }
 
 // findAnnounced returns the message that a peer announced for a send.
 func (q *unexpectedQueue) findAnnounced(k key, from *peer, send uint64) *message {
-	m := q.find(k)
-	for m != nil && (m.key != k || !m.announced || m.from != from || m.offer.send != send) {
-		next := m.link.next
-		if q.indexed[0] {
-			next = m.keyLinks[0].next
+	oldest := q.find(k)
+	for m := oldest; m != nil; {
+		if m.key == k && m.announced && m.from == from && m.offer.send == send {
+			return m
 		}
-		if next == nil {
+		switch {
+		case q.indexed&1 != 0:
+			m = m.exact.next.owner
+		case m.link.next != nil:
+			m = m.link.next.owner
+		default:
 			return nil
 		}
-		m = next.owner
+		if m == oldest {
+			break
+		}
 	}
-	return m
+	return nil
 }

@@ -68,7 +68,7 @@ func TestPostedQueueAgreesWithAScan(t *testing.T) {
 				e.posted.remove(model[i])
 				model = slices.Delete(model, i, i+1)
 			}
-			require.True(t, len(model) != 0 || len(e.posted.byKey) == 0)
+			require.True(t, len(model) != 0 || e.posted.byKey.count == 0)
 		})
 	})
 }
@@ -82,7 +82,7 @@ func TestUnexpectedQueueAgreesWithAScan(t *testing.T) {
 			e.unexpected.remove(model[i])
 			e.discard(model[i])
 			model = slices.Delete(model, i, i+1)
-			require.True(t, len(model) != 0 || len(e.unexpected.byKey) == 0 && e.store.used == 0)
+			require.True(t, len(model) != 0 || e.unexpected.byKey.count == 0 && e.store.used == 0)
 		}
 		steps(t, func() {
 			m := e.keepEnvelope(from, drawEnvelope(t, false).key(), 0)

@@ -78,7 +78,7 @@ func (r *request) store(offset int, part []byte) {
 // consume gives a receive the message that it has taken off the queue.
 func (e *Engine) consume(r *request, m *message) {
 	switch {
-	case m.local != nil:
+	case m.self:
 		e.copyTo(r, m.key, &m.local.buf)
 		e.complete(m.local)
 	case m.announced:

@@ -72,9 +72,9 @@ type request struct {
 	peer  *peer
 	spare *request
 
-	link    link[request] // posted, undecided or awaiting its callback
-	keyLink link[request]
-	stamp   uint64
+	link  link[request] // posted, undecided or awaiting its callback
+	entry entry[request]
+	stamp uint64
 
 	packet    *packet  // while queued
 	message   *message // while selfSent
@@ -114,7 +114,7 @@ func (e *Engine) newRequest(s state) *request {
 
 func (e *Engine) grow() *request {
 	r := &request{engine: e, index: uint32(len(e.requests))}
-	r.link.owner, r.keyLink.owner = r, r
+	r.link.owner = r
 	e.requests = append(e.requests, r)
 	return r
 }

@@ -26,7 +26,7 @@ func (e *Engine) sendToSelf(b *datatype.Buffer, self *peer, k key, mode Mode) *r
 	r.bind(b)
 	r.peer, r.key = self, k
 	r.message = e.keepEnvelope(self, k, size)
-	r.message.local = r
+	r.message.self, r.message.local = true, r
 	return r
 }
 

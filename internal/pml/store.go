@@ -11,6 +11,9 @@ const (
 	// size of its record and of an index entry, rounded up.
 	messageCost = 384
 
+	// inlineSize is the longest payload that lies in the record itself.
+	inlineSize = 8
+
 	// Payloads are recycled in powers of two between these. Larger ones, which
 	// only a send to self makes, are left to the collector.
 	minPayloadBits = 4
@@ -20,22 +23,34 @@ const (
 	maxSpareBytes = 16 << 20
 )
 
-// A message has arrived, at least its envelope, before its receive.
+// A message has arrived, at least its envelope, before its receive. Receiving a
+// small one without wildcards touches only the first two cache lines.
 type message struct {
-	link       link[message]
-	keyLinks   [shapes]link[message]
-	generation uint64
-	key        key
-	from       *peer
-	size       int
-	probed     bool // a matched probe has taken it off the queue
+	link  link[message]
+	exact entry[message]
 
-	// One of these three says where the bytes are.
-	data      []byte // eager; the first arrived of them are there
-	arrived   int
-	announced bool
-	offer     offer
-	local     *request // a send to self
+	// Either data, announced or self says where the bytes are.
+	data       []byte // eager; the first arrived of them are there
+	size       int
+	arrived    int
+	generation uint64
+	announced  bool
+	self       bool
+	probed     bool // a matched probe has taken it off the queue
+	inline     [inlineSize]byte
+
+	key   key
+	from  *peer
+	offer offer    // if announced
+	local *request // if self: the send
+	wild  [shapes - 1]entry[message]
+}
+
+func (m *message) entry(s shape) *entry[message] {
+	if s == 0 {
+		return &m.exact
+	}
+	return &m.wild[s-1]
 }
 
 func (m *message) status() Status {
@@ -69,7 +84,7 @@ func (s *store) payload(size int) []byte {
 }
 
 func (s *store) recycle(data []byte) {
-	if c := cap(data); c != 0 && c <= 1<<maxPayloadBits && s.spareBytes+c <= maxSpareBytes {
+	if c := cap(data); c > inlineSize && c <= 1<<maxPayloadBits && s.spareBytes+c <= maxSpareBytes {
 		class := bits.Len(uint(c - 1))
 		s.payloads[class] = append(s.payloads[class], data)
 		s.spareBytes += c
@@ -86,9 +101,6 @@ func (e *Engine) keepEnvelope(from *peer, k key, size int) *message {
 	} else {
 		m = new(message)
 		m.link.owner = m
-		for i := range m.keyLinks {
-			m.keyLinks[i].owner = m
-		}
 	}
 	m.from, m.key, m.size = from, k, size
 	s.used += messageCost
@@ -106,10 +118,12 @@ func (e *Engine) keep(from *peer, k key, size int) *message {
 // makeRoom gives m its payload, and past the budget throttles its sender.
 func (e *Engine) makeRoom(m *message) {
 	s, from := &e.store, m.from
-	if m.size != 0 {
+	if m.size <= inlineSize {
+		m.data = m.inline[:m.size]
+	} else {
 		m.data = s.payload(m.size)
-		s.used += cap(m.data)
 	}
+	s.used += cap(m.data)
 	if s.used > e.cfg.Budget && !from.throttling && from.endpoint != nil {
 		from.throttling = true
 		s.throttled = append(s.throttled, from)
@@ -124,7 +138,7 @@ func (e *Engine) discard(m *message) {
 	s.used -= messageCost + cap(m.data)
 	s.recycle(m.data)
 	m.generation++
-	m.data, m.arrived, m.announced, m.local, m.probed = nil, 0, false, nil, false
+	m.data, m.arrived, m.announced, m.self, m.probed = nil, 0, false, false, false
 	s.spare.push(&m.link)
 
 	if len(s.throttled) != 0 && s.used <= e.cfg.Budget/2 {
