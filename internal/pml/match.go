@@ -106,8 +106,8 @@ type unexpectedQueue struct {
 	order list[message]
 	byKey index[message] // patterns of different shapes never collide
 	// Bit s of indexed says that byKey has the patterns of shape s. Indexing a
-	// message costs least as it arrives, so when the queue empties only those bits
-	// are cleared that are not in needed: whose last searches all found its head.
+	// message costs least as it arrives, so a bit outlasts an empty queue if it is in
+	// needed: if a search of that shape has lately found a message behind the head.
 	indexed, needed uint8
 }
 
@@ -157,21 +157,22 @@ func (q *unexpectedQueue) find(pattern key) *message {
 
 // findAnnounced returns the message that a peer announced for a send.
 func (q *unexpectedQueue) findAnnounced(k key, from *peer, send uint64) *message {
+	wanted := func(m *message) bool { return m.key == k && m.announced && m.from == from && m.offer.send == send }
 	oldest := q.find(k)
-	for m := oldest; m != nil; {
-		if m.key == k && m.announced && m.from == from && m.offer.send == send {
-			return m
+	if oldest == nil || wanted(oldest) {
+		return oldest
+	}
+	if q.indexed&1 != 0 {
+		for n := oldest.exact.next; n != &oldest.exact; n = n.next {
+			if wanted(n.owner) {
+				return n.owner
+			}
 		}
-		switch {
-		case q.indexed&1 != 0:
-			m = m.exact.next.owner
-		case m.link.next != nil:
-			m = m.link.next.owner
-		default:
-			return nil
-		}
-		if m == oldest {
-			break
+		return nil
+	}
+	for l := oldest.link.next; l != nil; l = l.next {
+		if wanted(l.owner) {
+			return l.owner
 		}
 	}
 	return nil

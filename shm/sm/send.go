@@ -49,6 +49,9 @@ func (ep *endpoint) Send(h btl.Header, data []byte) bool {
 	if ep.box == nil {
 		ep.considerBox()
 	}
+	if len(data) >= minShuttled && len(ep.t.shuttles) >= shuttleCount {
+		return ep.sendByShuttle(h, data)
+	}
 	if ep.box == nil && headerSize+len(data) > ep.queue.MaxRecord() {
 		cells := ep.t.pool.take(ep, len(data))
 		if cells == nil {

@@ -11,6 +11,21 @@ import "github.com/tandem-mpi/tandem/internal/btl"
 // Nothing gives a shuttle back. A rank that has none uses its cells, and gets
 // some with the next reply.
 
+// minShuttled is where a shuttle beats the lines of a box, which its reader shares.
+// A rank spends none on so short a message if it holds fewer than it began with.
+const minShuttled = 192
+
+func (ep *endpoint) sendByShuttle(h btl.Header, data []byte) bool {
+	t := ep.t
+	last := len(t.shuttles) - 1
+	size := copy(t.layout.shuttle(t.shuttles[last]), data)
+	if !ep.sendFragment(h, fragment{uint64(size), 0, inShuttle + t.shuttles[last], uint32(size)}) {
+		return false
+	}
+	t.shuttles = t.shuttles[:last]
+	return true
+}
+
 // fillShuttle sends m up to end, where its piece ends. A short first fragment starts
 // the receiver.
 func (ep *endpoint) fillShuttle(m *btl.Message, end int) {
