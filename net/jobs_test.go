@@ -2,6 +2,7 @@ package net_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"net"
 	"net/netip"
@@ -86,6 +87,28 @@ func TestEachPairUsesTheBestTransport(t *testing.T) {
 			assert.ErrorIs(t, err, mpi.ErrRank)
 		}, mpitest.Set("btl", c.btl), mpitest.Nodes(c.nodes...), mpitest.Set("preconnect", strconv.FormatBool(len(c.nodes) > 4)))
 	}
+}
+
+func TestOnlyLeadersTalkBetweenNodes(t *testing.T) {
+	t.Parallel()
+	mpitest.Run(t, 4, func(t *testing.T, world *mpi.Comm) {
+		data, all := make([]float64, 100), make([]float64, 400)
+		sentAfter := func(rounds int) (messages uint64) {
+			for range rounds {
+				require.NoError(t, errors.Join(world.Barrier(), mpi.Bcast(world, data, 0), mpi.Reduce(world, data, data, mpi.Sum, 0),
+					mpi.Allreduce(world, data, data, mpi.Sum), mpi.Allgather(world, data, all)))
+			}
+			for peer := range world.Size() {
+				traffic, err := world.Traffic(peer)
+				if require.NoError(t, err); traffic.Transport == "tcp" {
+					messages += traffic.SentMessages
+				}
+			}
+			return messages
+		}
+		before := sentAfter(10) // these rounds also set up shared memory
+		assert.Equal(t, world.Rank()%2 == 0, sentAfter(2) > before, "the first rank of each node leads")
+	}, mpitest.Nodes(0, 0, 1, 1), mpitest.Set("btl", "sm,tcp"))
 }
 
 func fails(t *testing.T, pattern string) mpitest.Option {

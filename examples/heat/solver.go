@@ -42,11 +42,13 @@ func (s *solver) position(k int) (x, y float64, onRim bool) {
 
 // relax updates the points of one colour, and returns the largest change.
 func (s *solver) relax(colour int) (largest float64) {
-	u, width := s.u, s.shape[1]
+	width, omega := s.shape[1], s.omega
 	for row := 1; row <= s.size[0]; row++ {
-		first := 1 + (s.start[0]+row+s.start[1]+colour)%2
-		for k, end := row*width+first, (row+1)*width-1; k < end; k += 2 {
-			change := s.omega * ((u[k-width]+u[k+width]+u[k-1]+u[k+1]+s.source[k])/4 - u[k])
+		// Slices of one length spare the loop most of its bounds checks.
+		line := func(all []float64, row int) []float64 { return all[row*width:][:width] }
+		above, u, below, source := line(s.u, row-1), line(s.u, row), line(s.u, row+1), line(s.source, row)
+		for k := 1 + (s.start[0]+row+s.start[1]+colour)%2; k < len(u)-1; k += 2 {
+			change := omega * ((above[k]+below[k]+u[k-1]+u[k+1]+source[k])/4 - u[k])
 			u[k] += change
 			if size := math.Abs(change); size > largest {
 				largest = size

@@ -1,0 +1,80 @@
+package launch
+
+import (
+	"fmt"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/launch/node"
+	"github.com/tandem-mpi/tandem/internal/pmi"
+)
+
+// handle follows the ranks through what a node reports of them.
+func (h *head) handle(e node.Event) {
+	switch {
+	case e.PMI != nil:
+		h.handlePMI(*e.PMI)
+	case e.Started != nil:
+		h.ranks[e.Started.Rank].pid = e.Started.PID
+		h.log("%s has started", h.name(e.Started.Rank))
+	case e.Exited != nil:
+		h.exited(e.Exited.Rank, e.Exited.Status)
+	case e.Failure != nil && e.Failure.Lost && h.verdict != nil:
+		h.say("%s", e.Failure.Text) // It may be why a rank has given up on its peer.
+	case e.Failure != nil:
+		h.fail(e.Failure.Status, "%s", e.Failure.Text)
+	case e.Done:
+		h.running--
+	}
+}
+
+func (h *head) handlePMI(e pmi.Event) {
+	switch e.Kind {
+	case pmi.Initialized:
+		h.ranks[e.Rank].inMPI, h.ranks[e.Rank].finalized = true, false
+		if h.stall == nil {
+			h.stall = h.after(stallNotice(h.settings), h.noteStall)
+		}
+		h.log("rank %d has called Init", e.Rank)
+	case pmi.Entered:
+		if entries, complete := h.fence.Enter(e.Rank, e.Entries); complete {
+			h.log("all ranks have met, and share %d values", len(entries))
+			h.command(node.Command{Kind: node.Release, Entries: entries})
+		}
+		h.checkDeserters()
+	case pmi.Finalized:
+		h.ranks[e.Rank].inMPI, h.ranks[e.Rank].finalized = false, true
+		h.log("rank %d has called Finalize", e.Rank)
+	case pmi.Aborted:
+		h.fail(pmi.AbortStatus(e.Code), "%s aborted the job with code %d", h.name(e.Rank), e.Code)
+	case pmi.Inspected:
+		h.inspected(e.Rank, e.Report)
+	}
+}
+
+func (h *head) exited(rank int, status unix.WaitStatus) {
+	h.ranks[rank].exited = true
+	switch {
+	case status.Signaled():
+		h.fail(128+int(status.Signal()), "%s was killed by %s", h.name(rank), describeSignal(status))
+	case status.ExitStatus() != 0:
+		h.fail(status.ExitStatus(), "%s exited with status %d", h.name(rank), status.ExitStatus())
+	case h.ranks[rank].inMPI:
+		h.fail(1, "%s exited without calling Finalize", h.name(rank))
+	default:
+		h.log("rank %d has exited", rank)
+		h.leaver = rank
+		h.checkDeserters()
+	}
+}
+
+// checkDeserters ends a job whose ranks wait for one that will never come.
+func (h *head) checkDeserters() {
+	if h.ranks[h.leaver].exited && h.fence.Awaits(h.leaver) {
+		h.fail(1, "%s exited without calling Init, in which other ranks wait for it", h.name(h.leaver))
+	}
+}
+
+func (h *head) name(rank int) string {
+	return fmt.Sprintf("rank %d (pid %d on %s)", rank, h.ranks[rank].pid, h.ranks[rank].host)
+}
