@@ -1,6 +1,7 @@
 version: "2"
 run:
   timeout: 5m
+  allow-parallel-runners: true
 linters:
   default: standard
   enable:
