@@ -46,6 +46,7 @@ func TestDimsCreate(t *testing.T) {
 	assert.Equal(t, []int{math.MaxInt32, 1}, fill(math.MaxInt32, 0, 0))
 	assert.Equal(t, []int{1000, 1000, 1000}, fill(1e9, 0, 0, 0))
 	assert.Equal(t, []int{19, 17, 13, 11}, fill(2095133040, make([]int, 1000)...)[:4])
+	assert.Equal(t, []int{21, 16, 15}, fill(5040, 0, 0, 0), "20, 18 and 14 spread as far, and end lower")
 	assert.Empty(t, fill(1))
 
 	assert.ErrorIs(t, mpi.DimsCreate(7, []int{0, 3, 0}), mpi.ErrDims)

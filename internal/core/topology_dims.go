@@ -53,8 +53,8 @@ func divisors(n int) (all []int) {
 	return slices.Compact(all)
 }
 
-// A factorSearch tries factorizations in lexicographic order, and keeps the first
-// of the least spread. Dealing out primes is not enough: it makes 72 into 12 by 6.
+// A factorSearch tries factorizations in lexicographic order, and keeps the most
+// even one. Dealing out primes is not enough: it makes 72 into 12 by 6.
 type factorSearch struct {
 	divisors      []int
 	factors, best []int
@@ -68,7 +68,7 @@ func (s *factorSearch) choose(i, rest, limit int) {
 		for k := i; k < len(s.factors); k++ {
 			s.factors[k] = rest
 		}
-		if spread := s.factors[0] - rest; rest <= limit && spread < s.spread {
+		if spread := s.factors[0] - rest; rest <= limit && s.improves(spread) {
 			s.best, s.spread = slices.Clone(s.factors), spread
 		}
 		return
@@ -79,11 +79,25 @@ func (s *factorSearch) choose(i, rest, limit int) {
 			continue
 		}
 		s.factors[i] = d
-		if d > limit || s.factors[0]-root(rest/d, left-1) >= s.spread {
+		if d > limit || s.factors[0]-root(rest/d, left-1) > s.spread {
 			return // a larger d leaves a smaller last factor
 		}
 		s.choose(i+1, rest/d, d)
 	}
+}
+
+// improves compares factors with best: by their spread, and then by which has the
+// larger factors, from the last one up.
+func (s *factorSearch) improves(spread int) bool {
+	if spread != s.spread {
+		return spread < s.spread
+	}
+	for k, factor := range slices.Backward(s.factors) {
+		if factor != s.best[k] {
+			return factor > s.best[k]
+		}
+	}
+	return false
 }
 
 // root returns the kth root of n, rounded down but never below an exact one.

@@ -344,714 +344,714 @@ int PMPI_Intercomm_create(MPI_Comm local_comm, int local_leader, MPI_Comm peer_c
 #pragma weak MPI_Intercomm_create = PMPI_Intercomm_create
 int PMPI_Intercomm_merge(MPI_Comm intercomm, int high, MPI_Comm *newintracomm) { return ENTER(170, (word)intercomm, (word)high, (word)newintracomm); }
 #pragma weak MPI_Intercomm_merge = PMPI_Intercomm_merge
-int PMPI_Get_address(const void *location, MPI_Aint *address) { return ENTER(171, (word)location, (word)address); }
+int PMPI_Comm_create_from_group(MPI_Group group, const char *stringtag, MPI_Info info, MPI_Errhandler errhandler, MPI_Comm *newcomm) { return ENTER(171, (word)group, (word)stringtag, (word)info, (word)errhandler, (word)newcomm); }
+#pragma weak MPI_Comm_create_from_group = PMPI_Comm_create_from_group
+int PMPI_Intercomm_create_from_groups(MPI_Group local_group, int local_leader, MPI_Group remote_group, int remote_leader, const char *stringtag, MPI_Info info, MPI_Errhandler errhandler, MPI_Comm *newintercomm) { return ENTER(172, (word)local_group, (word)local_leader, (word)remote_group, (word)remote_leader, (word)stringtag, (word)info, (word)errhandler, (word)newintercomm); }
+#pragma weak MPI_Intercomm_create_from_groups = PMPI_Intercomm_create_from_groups
+int PMPI_Get_address(const void *location, MPI_Aint *address) { return ENTER(173, (word)location, (word)address); }
 #pragma weak MPI_Get_address = PMPI_Get_address
-int PMPI_Pack(const void *inbuf, int incount, MPI_Datatype datatype, void *outbuf, int outsize, int *position, MPI_Comm comm) { return ENTER(172, (word)inbuf, (word)incount, (word)datatype, (word)outbuf, (word)outsize, (word)position, (word)comm); }
+int PMPI_Pack(const void *inbuf, int incount, MPI_Datatype datatype, void *outbuf, int outsize, int *position, MPI_Comm comm) { return ENTER(174, (word)inbuf, (word)incount, (word)datatype, (word)outbuf, (word)outsize, (word)position, (word)comm); }
 #pragma weak MPI_Pack = PMPI_Pack
-int PMPI_Pack_c(const void *inbuf, MPI_Count incount, MPI_Datatype datatype, void *outbuf, MPI_Count outsize, MPI_Count *position, MPI_Comm comm) { return ENTER(173, (word)inbuf, (word)incount, (word)datatype, (word)outbuf, (word)outsize, (word)position, (word)comm); }
+int PMPI_Pack_c(const void *inbuf, MPI_Count incount, MPI_Datatype datatype, void *outbuf, MPI_Count outsize, MPI_Count *position, MPI_Comm comm) { return ENTER(175, (word)inbuf, (word)incount, (word)datatype, (word)outbuf, (word)outsize, (word)position, (word)comm); }
 #pragma weak MPI_Pack_c = PMPI_Pack_c
-int PMPI_Pack_external(const char *datarep, const void *inbuf, int incount, MPI_Datatype datatype, void *outbuf, MPI_Aint outsize, MPI_Aint *position) { return ENTER(174, (word)datarep, (word)inbuf, (word)incount, (word)datatype, (word)outbuf, (word)outsize, (word)position); }
+int PMPI_Pack_external(const char *datarep, const void *inbuf, int incount, MPI_Datatype datatype, void *outbuf, MPI_Aint outsize, MPI_Aint *position) { return ENTER(176, (word)datarep, (word)inbuf, (word)incount, (word)datatype, (word)outbuf, (word)outsize, (word)position); }
 #pragma weak MPI_Pack_external = PMPI_Pack_external
-int PMPI_Pack_external_c(const char *datarep, const void *inbuf, MPI_Count incount, MPI_Datatype datatype, void *outbuf, MPI_Count outsize, MPI_Count *position) { return ENTER(175, (word)datarep, (word)inbuf, (word)incount, (word)datatype, (word)outbuf, (word)outsize, (word)position); }
+int PMPI_Pack_external_c(const char *datarep, const void *inbuf, MPI_Count incount, MPI_Datatype datatype, void *outbuf, MPI_Count outsize, MPI_Count *position) { return ENTER(177, (word)datarep, (word)inbuf, (word)incount, (word)datatype, (word)outbuf, (word)outsize, (word)position); }
 #pragma weak MPI_Pack_external_c = PMPI_Pack_external_c
-int PMPI_Pack_external_size(const char *datarep, int incount, MPI_Datatype datatype, MPI_Aint *size) { return ENTER(176, (word)datarep, (word)incount, (word)datatype, (word)size); }
+int PMPI_Pack_external_size(const char *datarep, int incount, MPI_Datatype datatype, MPI_Aint *size) { return ENTER(178, (word)datarep, (word)incount, (word)datatype, (word)size); }
 #pragma weak MPI_Pack_external_size = PMPI_Pack_external_size
-int PMPI_Pack_external_size_c(const char *datarep, MPI_Count incount, MPI_Datatype datatype, MPI_Count *size) { return ENTER(177, (word)datarep, (word)incount, (word)datatype, (word)size); }
+int PMPI_Pack_external_size_c(const char *datarep, MPI_Count incount, MPI_Datatype datatype, MPI_Count *size) { return ENTER(179, (word)datarep, (word)incount, (word)datatype, (word)size); }
 #pragma weak MPI_Pack_external_size_c = PMPI_Pack_external_size_c
-int PMPI_Pack_size(int incount, MPI_Datatype datatype, MPI_Comm comm, int *size) { return ENTER(178, (word)incount, (word)datatype, (word)comm, (word)size); }
+int PMPI_Pack_size(int incount, MPI_Datatype datatype, MPI_Comm comm, int *size) { return ENTER(180, (word)incount, (word)datatype, (word)comm, (word)size); }
 #pragma weak MPI_Pack_size = PMPI_Pack_size
-int PMPI_Pack_size_c(MPI_Count incount, MPI_Datatype datatype, MPI_Comm comm, MPI_Count *size) { return ENTER(179, (word)incount, (word)datatype, (word)comm, (word)size); }
+int PMPI_Pack_size_c(MPI_Count incount, MPI_Datatype datatype, MPI_Comm comm, MPI_Count *size) { return ENTER(181, (word)incount, (word)datatype, (word)comm, (word)size); }
 #pragma weak MPI_Pack_size_c = PMPI_Pack_size_c
-int PMPI_Type_commit(MPI_Datatype *datatype) { return ENTER(180, (word)datatype); }
+int PMPI_Type_commit(MPI_Datatype *datatype) { return ENTER(182, (word)datatype); }
 #pragma weak MPI_Type_commit = PMPI_Type_commit
-int PMPI_Type_contiguous(int count, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(181, (word)count, (word)oldtype, (word)newtype); }
+int PMPI_Type_contiguous(int count, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(183, (word)count, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_contiguous = PMPI_Type_contiguous
-int PMPI_Type_contiguous_c(MPI_Count count, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(182, (word)count, (word)oldtype, (word)newtype); }
+int PMPI_Type_contiguous_c(MPI_Count count, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(184, (word)count, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_contiguous_c = PMPI_Type_contiguous_c
-int PMPI_Type_create_darray(int size, int rank, int ndims, const int gsizes[], const int distribs[], const int dargs[], const int psizes[], int order, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(183, (word)size, (word)rank, (word)ndims, (word)gsizes, (word)distribs, (word)dargs, (word)psizes, (word)order, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_darray(int size, int rank, int ndims, const int gsizes[], const int distribs[], const int dargs[], const int psizes[], int order, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(185, (word)size, (word)rank, (word)ndims, (word)gsizes, (word)distribs, (word)dargs, (word)psizes, (word)order, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_darray = PMPI_Type_create_darray
-int PMPI_Type_create_darray_c(int size, int rank, int ndims, const MPI_Count gsizes[], const int distribs[], const int dargs[], const int psizes[], int order, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(184, (word)size, (word)rank, (word)ndims, (word)gsizes, (word)distribs, (word)dargs, (word)psizes, (word)order, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_darray_c(int size, int rank, int ndims, const MPI_Count gsizes[], const int distribs[], const int dargs[], const int psizes[], int order, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(186, (word)size, (word)rank, (word)ndims, (word)gsizes, (word)distribs, (word)dargs, (word)psizes, (word)order, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_darray_c = PMPI_Type_create_darray_c
-int PMPI_Type_create_f90_complex(int p, int r, MPI_Datatype *newtype) { return ENTER(185, (word)p, (word)r, (word)newtype); }
+int PMPI_Type_create_f90_complex(int p, int r, MPI_Datatype *newtype) { return ENTER(187, (word)p, (word)r, (word)newtype); }
 #pragma weak MPI_Type_create_f90_complex = PMPI_Type_create_f90_complex
-int PMPI_Type_create_f90_integer(int r, MPI_Datatype *newtype) { return ENTER(186, (word)r, (word)newtype); }
+int PMPI_Type_create_f90_integer(int r, MPI_Datatype *newtype) { return ENTER(188, (word)r, (word)newtype); }
 #pragma weak MPI_Type_create_f90_integer = PMPI_Type_create_f90_integer
-int PMPI_Type_create_f90_real(int p, int r, MPI_Datatype *newtype) { return ENTER(187, (word)p, (word)r, (word)newtype); }
+int PMPI_Type_create_f90_real(int p, int r, MPI_Datatype *newtype) { return ENTER(189, (word)p, (word)r, (word)newtype); }
 #pragma weak MPI_Type_create_f90_real = PMPI_Type_create_f90_real
-int PMPI_Type_create_hindexed(int count, const int blocklengths[], const MPI_Aint displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(188, (word)count, (word)blocklengths, (word)displacements, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_hindexed(int count, const int blocklengths[], const MPI_Aint displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(190, (word)count, (word)blocklengths, (word)displacements, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_hindexed = PMPI_Type_create_hindexed
-int PMPI_Type_create_hindexed_c(MPI_Count count, const MPI_Count blocklengths[], const MPI_Count displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(189, (word)count, (word)blocklengths, (word)displacements, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_hindexed_c(MPI_Count count, const MPI_Count blocklengths[], const MPI_Count displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(191, (word)count, (word)blocklengths, (word)displacements, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_hindexed_c = PMPI_Type_create_hindexed_c
-int PMPI_Type_create_hindexed_block(int count, int blocklength, const MPI_Aint displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(190, (word)count, (word)blocklength, (word)displacements, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_hindexed_block(int count, int blocklength, const MPI_Aint displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(192, (word)count, (word)blocklength, (word)displacements, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_hindexed_block = PMPI_Type_create_hindexed_block
-int PMPI_Type_create_hindexed_block_c(MPI_Count count, MPI_Count blocklength, const MPI_Count displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(191, (word)count, (word)blocklength, (word)displacements, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_hindexed_block_c(MPI_Count count, MPI_Count blocklength, const MPI_Count displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(193, (word)count, (word)blocklength, (word)displacements, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_hindexed_block_c = PMPI_Type_create_hindexed_block_c
-int PMPI_Type_create_hvector(int count, int blocklength, MPI_Aint stride, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(192, (word)count, (word)blocklength, (word)stride, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_hvector(int count, int blocklength, MPI_Aint stride, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(194, (word)count, (word)blocklength, (word)stride, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_hvector = PMPI_Type_create_hvector
-int PMPI_Type_create_hvector_c(MPI_Count count, MPI_Count blocklength, MPI_Count stride, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(193, (word)count, (word)blocklength, (word)stride, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_hvector_c(MPI_Count count, MPI_Count blocklength, MPI_Count stride, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(195, (word)count, (word)blocklength, (word)stride, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_hvector_c = PMPI_Type_create_hvector_c
-int PMPI_Type_create_indexed_block(int count, int blocklength, const int displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(194, (word)count, (word)blocklength, (word)displacements, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_indexed_block(int count, int blocklength, const int displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(196, (word)count, (word)blocklength, (word)displacements, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_indexed_block = PMPI_Type_create_indexed_block
-int PMPI_Type_create_indexed_block_c(MPI_Count count, MPI_Count blocklength, const MPI_Count displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(195, (word)count, (word)blocklength, (word)displacements, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_indexed_block_c(MPI_Count count, MPI_Count blocklength, const MPI_Count displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(197, (word)count, (word)blocklength, (word)displacements, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_indexed_block_c = PMPI_Type_create_indexed_block_c
-int PMPI_Type_create_resized(MPI_Datatype oldtype, MPI_Aint lb, MPI_Aint extent, MPI_Datatype *newtype) { return ENTER(196, (word)oldtype, (word)lb, (word)extent, (word)newtype); }
+int PMPI_Type_create_resized(MPI_Datatype oldtype, MPI_Aint lb, MPI_Aint extent, MPI_Datatype *newtype) { return ENTER(198, (word)oldtype, (word)lb, (word)extent, (word)newtype); }
 #pragma weak MPI_Type_create_resized = PMPI_Type_create_resized
-int PMPI_Type_create_resized_c(MPI_Datatype oldtype, MPI_Count lb, MPI_Count extent, MPI_Datatype *newtype) { return ENTER(197, (word)oldtype, (word)lb, (word)extent, (word)newtype); }
+int PMPI_Type_create_resized_c(MPI_Datatype oldtype, MPI_Count lb, MPI_Count extent, MPI_Datatype *newtype) { return ENTER(199, (word)oldtype, (word)lb, (word)extent, (word)newtype); }
 #pragma weak MPI_Type_create_resized_c = PMPI_Type_create_resized_c
-int PMPI_Type_create_struct(int count, const int blocklengths[], const MPI_Aint displacements[], const MPI_Datatype types[], MPI_Datatype *newtype) { return ENTER(198, (word)count, (word)blocklengths, (word)displacements, (word)types, (word)newtype); }
+int PMPI_Type_create_struct(int count, const int blocklengths[], const MPI_Aint displacements[], const MPI_Datatype types[], MPI_Datatype *newtype) { return ENTER(200, (word)count, (word)blocklengths, (word)displacements, (word)types, (word)newtype); }
 #pragma weak MPI_Type_create_struct = PMPI_Type_create_struct
-int PMPI_Type_create_struct_c(MPI_Count count, const MPI_Count blocklengths[], const MPI_Count displacements[], const MPI_Datatype types[], MPI_Datatype *newtype) { return ENTER(199, (word)count, (word)blocklengths, (word)displacements, (word)types, (word)newtype); }
+int PMPI_Type_create_struct_c(MPI_Count count, const MPI_Count blocklengths[], const MPI_Count displacements[], const MPI_Datatype types[], MPI_Datatype *newtype) { return ENTER(201, (word)count, (word)blocklengths, (word)displacements, (word)types, (word)newtype); }
 #pragma weak MPI_Type_create_struct_c = PMPI_Type_create_struct_c
-int PMPI_Type_create_subarray(int ndims, const int sizes[], const int subsizes[], const int starts[], int order, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(200, (word)ndims, (word)sizes, (word)subsizes, (word)starts, (word)order, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_subarray(int ndims, const int sizes[], const int subsizes[], const int starts[], int order, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(202, (word)ndims, (word)sizes, (word)subsizes, (word)starts, (word)order, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_subarray = PMPI_Type_create_subarray
-int PMPI_Type_create_subarray_c(int ndims, const MPI_Count sizes[], const MPI_Count subsizes[], const MPI_Count starts[], int order, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(201, (word)ndims, (word)sizes, (word)subsizes, (word)starts, (word)order, (word)oldtype, (word)newtype); }
+int PMPI_Type_create_subarray_c(int ndims, const MPI_Count sizes[], const MPI_Count subsizes[], const MPI_Count starts[], int order, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(203, (word)ndims, (word)sizes, (word)subsizes, (word)starts, (word)order, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_create_subarray_c = PMPI_Type_create_subarray_c
-int PMPI_Type_dup(MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(202, (word)oldtype, (word)newtype); }
+int PMPI_Type_dup(MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(204, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_dup = PMPI_Type_dup
-int PMPI_Type_free(MPI_Datatype *datatype) { return ENTER(203, (word)datatype); }
+int PMPI_Type_free(MPI_Datatype *datatype) { return ENTER(205, (word)datatype); }
 #pragma weak MPI_Type_free = PMPI_Type_free
-int PMPI_Type_get_contents(MPI_Datatype datatype, int max_integers, int max_addresses, int max_datatypes, int integers[], MPI_Aint addresses[], MPI_Datatype datatypes[]) { return ENTER(204, (word)datatype, (word)max_integers, (word)max_addresses, (word)max_datatypes, (word)integers, (word)addresses, (word)datatypes); }
+int PMPI_Type_get_contents(MPI_Datatype datatype, int max_integers, int max_addresses, int max_datatypes, int integers[], MPI_Aint addresses[], MPI_Datatype datatypes[]) { return ENTER(206, (word)datatype, (word)max_integers, (word)max_addresses, (word)max_datatypes, (word)integers, (word)addresses, (word)datatypes); }
 #pragma weak MPI_Type_get_contents = PMPI_Type_get_contents
-int PMPI_Type_get_contents_c(MPI_Datatype datatype, MPI_Count max_integers, MPI_Count max_addresses, MPI_Count max_large_counts, MPI_Count max_datatypes, int integers[], MPI_Aint addresses[], MPI_Count large_counts[], MPI_Datatype datatypes[]) { return ENTER(205, (word)datatype, (word)max_integers, (word)max_addresses, (word)max_large_counts, (word)max_datatypes, (word)integers, (word)addresses, (word)large_counts, (word)datatypes); }
+int PMPI_Type_get_contents_c(MPI_Datatype datatype, MPI_Count max_integers, MPI_Count max_addresses, MPI_Count max_large_counts, MPI_Count max_datatypes, int integers[], MPI_Aint addresses[], MPI_Count large_counts[], MPI_Datatype datatypes[]) { return ENTER(207, (word)datatype, (word)max_integers, (word)max_addresses, (word)max_large_counts, (word)max_datatypes, (word)integers, (word)addresses, (word)large_counts, (word)datatypes); }
 #pragma weak MPI_Type_get_contents_c = PMPI_Type_get_contents_c
-int PMPI_Type_get_envelope(MPI_Datatype datatype, int *num_integers, int *num_addresses, int *num_datatypes, int *combiner) { return ENTER(206, (word)datatype, (word)num_integers, (word)num_addresses, (word)num_datatypes, (word)combiner); }
+int PMPI_Type_get_envelope(MPI_Datatype datatype, int *num_integers, int *num_addresses, int *num_datatypes, int *combiner) { return ENTER(208, (word)datatype, (word)num_integers, (word)num_addresses, (word)num_datatypes, (word)combiner); }
 #pragma weak MPI_Type_get_envelope = PMPI_Type_get_envelope
-int PMPI_Type_get_envelope_c(MPI_Datatype datatype, MPI_Count *num_integers, MPI_Count *num_addresses, MPI_Count *num_large_counts, MPI_Count *num_datatypes, int *combiner) { return ENTER(207, (word)datatype, (word)num_integers, (word)num_addresses, (word)num_large_counts, (word)num_datatypes, (word)combiner); }
+int PMPI_Type_get_envelope_c(MPI_Datatype datatype, MPI_Count *num_integers, MPI_Count *num_addresses, MPI_Count *num_large_counts, MPI_Count *num_datatypes, int *combiner) { return ENTER(209, (word)datatype, (word)num_integers, (word)num_addresses, (word)num_large_counts, (word)num_datatypes, (word)combiner); }
 #pragma weak MPI_Type_get_envelope_c = PMPI_Type_get_envelope_c
-int PMPI_Type_get_extent(MPI_Datatype datatype, MPI_Aint *lb, MPI_Aint *extent) { return ENTER(208, (word)datatype, (word)lb, (word)extent); }
+int PMPI_Type_get_extent(MPI_Datatype datatype, MPI_Aint *lb, MPI_Aint *extent) { return ENTER(210, (word)datatype, (word)lb, (word)extent); }
 #pragma weak MPI_Type_get_extent = PMPI_Type_get_extent
-int PMPI_Type_get_extent_c(MPI_Datatype datatype, MPI_Count *lb, MPI_Count *extent) { return ENTER(209, (word)datatype, (word)lb, (word)extent); }
+int PMPI_Type_get_extent_c(MPI_Datatype datatype, MPI_Count *lb, MPI_Count *extent) { return ENTER(211, (word)datatype, (word)lb, (word)extent); }
 #pragma weak MPI_Type_get_extent_c = PMPI_Type_get_extent_c
-int PMPI_Type_get_extent_x(MPI_Datatype datatype, MPI_Count *lb, MPI_Count *extent) { return ENTER(210, (word)datatype, (word)lb, (word)extent); }
+int PMPI_Type_get_extent_x(MPI_Datatype datatype, MPI_Count *lb, MPI_Count *extent) { return ENTER(212, (word)datatype, (word)lb, (word)extent); }
 #pragma weak MPI_Type_get_extent_x = PMPI_Type_get_extent_x
-int PMPI_Type_get_name(MPI_Datatype datatype, char *type_name, int *resultlen) { return ENTER(211, (word)datatype, (word)type_name, (word)resultlen); }
+int PMPI_Type_get_name(MPI_Datatype datatype, char *type_name, int *resultlen) { return ENTER(213, (word)datatype, (word)type_name, (word)resultlen); }
 #pragma weak MPI_Type_get_name = PMPI_Type_get_name
-int PMPI_Type_get_true_extent(MPI_Datatype datatype, MPI_Aint *true_lb, MPI_Aint *true_extent) { return ENTER(212, (word)datatype, (word)true_lb, (word)true_extent); }
+int PMPI_Type_get_true_extent(MPI_Datatype datatype, MPI_Aint *true_lb, MPI_Aint *true_extent) { return ENTER(214, (word)datatype, (word)true_lb, (word)true_extent); }
 #pragma weak MPI_Type_get_true_extent = PMPI_Type_get_true_extent
-int PMPI_Type_get_true_extent_c(MPI_Datatype datatype, MPI_Count *true_lb, MPI_Count *true_extent) { return ENTER(213, (word)datatype, (word)true_lb, (word)true_extent); }
+int PMPI_Type_get_true_extent_c(MPI_Datatype datatype, MPI_Count *true_lb, MPI_Count *true_extent) { return ENTER(215, (word)datatype, (word)true_lb, (word)true_extent); }
 #pragma weak MPI_Type_get_true_extent_c = PMPI_Type_get_true_extent_c
-int PMPI_Type_get_true_extent_x(MPI_Datatype datatype, MPI_Count *true_lb, MPI_Count *true_extent) { return ENTER(214, (word)datatype, (word)true_lb, (word)true_extent); }
+int PMPI_Type_get_true_extent_x(MPI_Datatype datatype, MPI_Count *true_lb, MPI_Count *true_extent) { return ENTER(216, (word)datatype, (word)true_lb, (word)true_extent); }
 #pragma weak MPI_Type_get_true_extent_x = PMPI_Type_get_true_extent_x
-int PMPI_Type_get_value_index(MPI_Datatype value_type, MPI_Datatype index_type, MPI_Datatype *pair_type) { return ENTER(215, (word)value_type, (word)index_type, (word)pair_type); }
+int PMPI_Type_get_value_index(MPI_Datatype value_type, MPI_Datatype index_type, MPI_Datatype *pair_type) { return ENTER(217, (word)value_type, (word)index_type, (word)pair_type); }
 #pragma weak MPI_Type_get_value_index = PMPI_Type_get_value_index
-int PMPI_Type_indexed(int count, const int blocklengths[], const int displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(216, (word)count, (word)blocklengths, (word)displacements, (word)oldtype, (word)newtype); }
+int PMPI_Type_indexed(int count, const int blocklengths[], const int displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(218, (word)count, (word)blocklengths, (word)displacements, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_indexed = PMPI_Type_indexed
-int PMPI_Type_indexed_c(MPI_Count count, const MPI_Count blocklengths[], const MPI_Count displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(217, (word)count, (word)blocklengths, (word)displacements, (word)oldtype, (word)newtype); }
+int PMPI_Type_indexed_c(MPI_Count count, const MPI_Count blocklengths[], const MPI_Count displacements[], MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(219, (word)count, (word)blocklengths, (word)displacements, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_indexed_c = PMPI_Type_indexed_c
-int PMPI_Type_match_size(int typeclass, int size, MPI_Datatype *datatype) { return ENTER(218, (word)typeclass, (word)size, (word)datatype); }
+int PMPI_Type_match_size(int typeclass, int size, MPI_Datatype *datatype) { return ENTER(220, (word)typeclass, (word)size, (word)datatype); }
 #pragma weak MPI_Type_match_size = PMPI_Type_match_size
-int PMPI_Type_set_name(MPI_Datatype datatype, const char *type_name) { return ENTER(219, (word)datatype, (word)type_name); }
+int PMPI_Type_set_name(MPI_Datatype datatype, const char *type_name) { return ENTER(221, (word)datatype, (word)type_name); }
 #pragma weak MPI_Type_set_name = PMPI_Type_set_name
-int PMPI_Type_size(MPI_Datatype datatype, int *size) { return ENTER(220, (word)datatype, (word)size); }
+int PMPI_Type_size(MPI_Datatype datatype, int *size) { return ENTER(222, (word)datatype, (word)size); }
 #pragma weak MPI_Type_size = PMPI_Type_size
-int PMPI_Type_size_c(MPI_Datatype datatype, MPI_Count *size) { return ENTER(221, (word)datatype, (word)size); }
+int PMPI_Type_size_c(MPI_Datatype datatype, MPI_Count *size) { return ENTER(223, (word)datatype, (word)size); }
 #pragma weak MPI_Type_size_c = PMPI_Type_size_c
-int PMPI_Type_size_x(MPI_Datatype datatype, MPI_Count *size) { return ENTER(222, (word)datatype, (word)size); }
+int PMPI_Type_size_x(MPI_Datatype datatype, MPI_Count *size) { return ENTER(224, (word)datatype, (word)size); }
 #pragma weak MPI_Type_size_x = PMPI_Type_size_x
-int PMPI_Type_vector(int count, int blocklength, int stride, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(223, (word)count, (word)blocklength, (word)stride, (word)oldtype, (word)newtype); }
+int PMPI_Type_vector(int count, int blocklength, int stride, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(225, (word)count, (word)blocklength, (word)stride, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_vector = PMPI_Type_vector
-int PMPI_Type_vector_c(MPI_Count count, MPI_Count blocklength, MPI_Count stride, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(224, (word)count, (word)blocklength, (word)stride, (word)oldtype, (word)newtype); }
+int PMPI_Type_vector_c(MPI_Count count, MPI_Count blocklength, MPI_Count stride, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(226, (word)count, (word)blocklength, (word)stride, (word)oldtype, (word)newtype); }
 #pragma weak MPI_Type_vector_c = PMPI_Type_vector_c
-int PMPI_Unpack(const void *inbuf, int insize, int *position, void *outbuf, int outcount, MPI_Datatype datatype, MPI_Comm comm) { return ENTER(225, (word)inbuf, (word)insize, (word)position, (word)outbuf, (word)outcount, (word)datatype, (word)comm); }
+int PMPI_Unpack(const void *inbuf, int insize, int *position, void *outbuf, int outcount, MPI_Datatype datatype, MPI_Comm comm) { return ENTER(227, (word)inbuf, (word)insize, (word)position, (word)outbuf, (word)outcount, (word)datatype, (word)comm); }
 #pragma weak MPI_Unpack = PMPI_Unpack
-int PMPI_Unpack_c(const void *inbuf, MPI_Count insize, MPI_Count *position, void *outbuf, MPI_Count outcount, MPI_Datatype datatype, MPI_Comm comm) { return ENTER(226, (word)inbuf, (word)insize, (word)position, (word)outbuf, (word)outcount, (word)datatype, (word)comm); }
+int PMPI_Unpack_c(const void *inbuf, MPI_Count insize, MPI_Count *position, void *outbuf, MPI_Count outcount, MPI_Datatype datatype, MPI_Comm comm) { return ENTER(228, (word)inbuf, (word)insize, (word)position, (word)outbuf, (word)outcount, (word)datatype, (word)comm); }
 #pragma weak MPI_Unpack_c = PMPI_Unpack_c
-int PMPI_Unpack_external(const char datarep[], const void *inbuf, MPI_Aint insize, MPI_Aint *position, void *outbuf, int outcount, MPI_Datatype datatype) { return ENTER(227, (word)datarep, (word)inbuf, (word)insize, (word)position, (word)outbuf, (word)outcount, (word)datatype); }
+int PMPI_Unpack_external(const char datarep[], const void *inbuf, MPI_Aint insize, MPI_Aint *position, void *outbuf, int outcount, MPI_Datatype datatype) { return ENTER(229, (word)datarep, (word)inbuf, (word)insize, (word)position, (word)outbuf, (word)outcount, (word)datatype); }
 #pragma weak MPI_Unpack_external = PMPI_Unpack_external
-int PMPI_Unpack_external_c(const char datarep[], const void *inbuf, MPI_Count insize, MPI_Count *position, void *outbuf, MPI_Count outcount, MPI_Datatype datatype) { return ENTER(228, (word)datarep, (word)inbuf, (word)insize, (word)position, (word)outbuf, (word)outcount, (word)datatype); }
+int PMPI_Unpack_external_c(const char datarep[], const void *inbuf, MPI_Count insize, MPI_Count *position, void *outbuf, MPI_Count outcount, MPI_Datatype datatype) { return ENTER(230, (word)datarep, (word)inbuf, (word)insize, (word)position, (word)outbuf, (word)outcount, (word)datatype); }
 #pragma weak MPI_Unpack_external_c = PMPI_Unpack_external_c
 MPI_Aint PMPI_Aint_add(MPI_Aint base, MPI_Aint disp) { return local_Aint_add(base, disp); }
 #pragma weak MPI_Aint_add = PMPI_Aint_add
 MPI_Aint PMPI_Aint_diff(MPI_Aint addr1, MPI_Aint addr2) { return local_Aint_diff(addr1, addr2); }
 #pragma weak MPI_Aint_diff = PMPI_Aint_diff
-int PMPI_Abi_get_fortran_booleans(int logical_size, void *logical_true, void *logical_false, int *is_set) { return ENTER(231, (word)logical_size, (word)logical_true, (word)logical_false, (word)is_set); }
+int PMPI_Abi_get_fortran_booleans(int logical_size, void *logical_true, void *logical_false, int *is_set) { return ENTER(233, (word)logical_size, (word)logical_true, (word)logical_false, (word)is_set); }
 #pragma weak MPI_Abi_get_fortran_booleans = PMPI_Abi_get_fortran_booleans
-int PMPI_Abi_get_fortran_info(MPI_Info *info) { return ENTER(232, (word)info); }
+int PMPI_Abi_get_fortran_info(MPI_Info *info) { return ENTER(234, (word)info); }
 #pragma weak MPI_Abi_get_fortran_info = PMPI_Abi_get_fortran_info
-int PMPI_Abi_get_info(MPI_Info *info) { return ENTER(233, (word)info); }
+int PMPI_Abi_get_info(MPI_Info *info) { return ENTER(235, (word)info); }
 #pragma weak MPI_Abi_get_info = PMPI_Abi_get_info
-int PMPI_Abi_get_version(int *abi_major, int *abi_minor) { return ENTER(234, (word)abi_major, (word)abi_minor); }
+int PMPI_Abi_get_version(int *abi_major, int *abi_minor) { return ENTER(236, (word)abi_major, (word)abi_minor); }
 #pragma weak MPI_Abi_get_version = PMPI_Abi_get_version
-int PMPI_Abi_set_fortran_booleans(int logical_size, void *logical_true, void *logical_false) { return ENTER(235, (word)logical_size, (word)logical_true, (word)logical_false); }
+int PMPI_Abi_set_fortran_booleans(int logical_size, void *logical_true, void *logical_false) { return ENTER(237, (word)logical_size, (word)logical_true, (word)logical_false); }
 #pragma weak MPI_Abi_set_fortran_booleans = PMPI_Abi_set_fortran_booleans
-int PMPI_Abi_set_fortran_info(MPI_Info info) { return ENTER(236, (word)info); }
+int PMPI_Abi_set_fortran_info(MPI_Info info) { return ENTER(238, (word)info); }
 #pragma weak MPI_Abi_set_fortran_info = PMPI_Abi_set_fortran_info
-int PMPI_Abort(MPI_Comm comm, int errorcode) { return ENTER(237, (word)comm, (word)errorcode); }
+int PMPI_Abort(MPI_Comm comm, int errorcode) { return ENTER(239, (word)comm, (word)errorcode); }
 #pragma weak MPI_Abort = PMPI_Abort
-int PMPI_Finalize(void) { return ENTER(238, 0); }
+int PMPI_Finalize(void) { return ENTER(240, 0); }
 #pragma weak MPI_Finalize = PMPI_Finalize
-int PMPI_Finalized(int *flag) { return ENTER(239, (word)flag); }
+int PMPI_Finalized(int *flag) { return ENTER(241, (word)flag); }
 #pragma weak MPI_Finalized = PMPI_Finalized
-int PMPI_Get_hw_resource_info(MPI_Info *hw_info) { return ENTER(240, (word)hw_info); }
+int PMPI_Get_hw_resource_info(MPI_Info *hw_info) { return ENTER(242, (word)hw_info); }
 #pragma weak MPI_Get_hw_resource_info = PMPI_Get_hw_resource_info
-int PMPI_Get_library_version(char *version, int *resultlen) { return ENTER(241, (word)version, (word)resultlen); }
+int PMPI_Get_library_version(char *version, int *resultlen) { return ENTER(243, (word)version, (word)resultlen); }
 #pragma weak MPI_Get_library_version = PMPI_Get_library_version
-int PMPI_Get_processor_name(char *name, int *resultlen) { return ENTER(242, (word)name, (word)resultlen); }
+int PMPI_Get_processor_name(char *name, int *resultlen) { return ENTER(244, (word)name, (word)resultlen); }
 #pragma weak MPI_Get_processor_name = PMPI_Get_processor_name
-int PMPI_Get_version(int *version, int *subversion) { return ENTER(243, (word)version, (word)subversion); }
+int PMPI_Get_version(int *version, int *subversion) { return ENTER(245, (word)version, (word)subversion); }
 #pragma weak MPI_Get_version = PMPI_Get_version
-int PMPI_Init(int *argc, char ***argv) { return ENTER(244, (word)argc, (word)argv); }
+int PMPI_Init(int *argc, char ***argv) { return ENTER(246, (word)argc, (word)argv); }
 #pragma weak MPI_Init = PMPI_Init
-int PMPI_Init_thread(int *argc, char ***argv, int required, int *provided) { return ENTER(245, (word)argc, (word)argv, (word)required, (word)provided); }
+int PMPI_Init_thread(int *argc, char ***argv, int required, int *provided) { return ENTER(247, (word)argc, (word)argv, (word)required, (word)provided); }
 #pragma weak MPI_Init_thread = PMPI_Init_thread
-int PMPI_Initialized(int *flag) { return ENTER(246, (word)flag); }
+int PMPI_Initialized(int *flag) { return ENTER(248, (word)flag); }
 #pragma weak MPI_Initialized = PMPI_Initialized
-int PMPI_Is_thread_main(int *flag) { return ENTER(247, (word)flag); }
+int PMPI_Is_thread_main(int *flag) { return ENTER(249, (word)flag); }
 #pragma weak MPI_Is_thread_main = PMPI_Is_thread_main
 int PMPI_Pcontrol(const int level, ...) { return local_Pcontrol(level); }
 #pragma weak MPI_Pcontrol = PMPI_Pcontrol
-int PMPI_Query_thread(int *provided) { return ENTER(249, (word)provided); }
+int PMPI_Query_thread(int *provided) { return ENTER(251, (word)provided); }
 #pragma weak MPI_Query_thread = PMPI_Query_thread
 double PMPI_Wtick(void) { return local_Wtick(); }
 #pragma weak MPI_Wtick = PMPI_Wtick
 double PMPI_Wtime(void) { return local_Wtime(); }
 #pragma weak MPI_Wtime = PMPI_Wtime
-MPI_Comm PMPI_Comm_fromint(int comm) { MPI_Comm result[1]; ENTER(252, (word)comm, (word)result); return *result; }
+MPI_Comm PMPI_Comm_fromint(int comm) { MPI_Comm result[1]; ENTER(254, (word)comm, (word)result); return *result; }
 #pragma weak MPI_Comm_fromint = PMPI_Comm_fromint
-int PMPI_Comm_toint(MPI_Comm comm) { int result[1]; ENTER(253, (word)comm, (word)result); return *result; }
+int PMPI_Comm_toint(MPI_Comm comm) { int result[1]; ENTER(255, (word)comm, (word)result); return *result; }
 #pragma weak MPI_Comm_toint = PMPI_Comm_toint
-MPI_Errhandler PMPI_Errhandler_fromint(int errhandler) { MPI_Errhandler result[1]; ENTER(254, (word)errhandler, (word)result); return *result; }
+MPI_Errhandler PMPI_Errhandler_fromint(int errhandler) { MPI_Errhandler result[1]; ENTER(256, (word)errhandler, (word)result); return *result; }
 #pragma weak MPI_Errhandler_fromint = PMPI_Errhandler_fromint
-int PMPI_Errhandler_toint(MPI_Errhandler errhandler) { int result[1]; ENTER(255, (word)errhandler, (word)result); return *result; }
+int PMPI_Errhandler_toint(MPI_Errhandler errhandler) { int result[1]; ENTER(257, (word)errhandler, (word)result); return *result; }
 #pragma weak MPI_Errhandler_toint = PMPI_Errhandler_toint
-MPI_File PMPI_File_fromint(int file) { MPI_File result[1]; ENTER(256, (word)file, (word)result); return *result; }
+MPI_File PMPI_File_fromint(int file) { MPI_File result[1]; ENTER(258, (word)file, (word)result); return *result; }
 #pragma weak MPI_File_fromint = PMPI_File_fromint
-int PMPI_File_toint(MPI_File file) { int result[1]; ENTER(257, (word)file, (word)result); return *result; }
+int PMPI_File_toint(MPI_File file) { int result[1]; ENTER(259, (word)file, (word)result); return *result; }
 #pragma weak MPI_File_toint = PMPI_File_toint
-MPI_Group PMPI_Group_fromint(int group) { MPI_Group result[1]; ENTER(258, (word)group, (word)result); return *result; }
+MPI_Group PMPI_Group_fromint(int group) { MPI_Group result[1]; ENTER(260, (word)group, (word)result); return *result; }
 #pragma weak MPI_Group_fromint = PMPI_Group_fromint
-int PMPI_Group_toint(MPI_Group group) { int result[1]; ENTER(259, (word)group, (word)result); return *result; }
+int PMPI_Group_toint(MPI_Group group) { int result[1]; ENTER(261, (word)group, (word)result); return *result; }
 #pragma weak MPI_Group_toint = PMPI_Group_toint
-MPI_Info PMPI_Info_fromint(int info) { MPI_Info result[1]; ENTER(260, (word)info, (word)result); return *result; }
+MPI_Info PMPI_Info_fromint(int info) { MPI_Info result[1]; ENTER(262, (word)info, (word)result); return *result; }
 #pragma weak MPI_Info_fromint = PMPI_Info_fromint
-int PMPI_Info_toint(MPI_Info info) { int result[1]; ENTER(261, (word)info, (word)result); return *result; }
+int PMPI_Info_toint(MPI_Info info) { int result[1]; ENTER(263, (word)info, (word)result); return *result; }
 #pragma weak MPI_Info_toint = PMPI_Info_toint
-MPI_Message PMPI_Message_fromint(int message) { MPI_Message result[1]; ENTER(262, (word)message, (word)result); return *result; }
+MPI_Message PMPI_Message_fromint(int message) { MPI_Message result[1]; ENTER(264, (word)message, (word)result); return *result; }
 #pragma weak MPI_Message_fromint = PMPI_Message_fromint
-int PMPI_Message_toint(MPI_Message message) { int result[1]; ENTER(263, (word)message, (word)result); return *result; }
+int PMPI_Message_toint(MPI_Message message) { int result[1]; ENTER(265, (word)message, (word)result); return *result; }
 #pragma weak MPI_Message_toint = PMPI_Message_toint
-MPI_Op PMPI_Op_fromint(int op) { MPI_Op result[1]; ENTER(264, (word)op, (word)result); return *result; }
+MPI_Op PMPI_Op_fromint(int op) { MPI_Op result[1]; ENTER(266, (word)op, (word)result); return *result; }
 #pragma weak MPI_Op_fromint = PMPI_Op_fromint
-int PMPI_Op_toint(MPI_Op op) { int result[1]; ENTER(265, (word)op, (word)result); return *result; }
+int PMPI_Op_toint(MPI_Op op) { int result[1]; ENTER(267, (word)op, (word)result); return *result; }
 #pragma weak MPI_Op_toint = PMPI_Op_toint
-MPI_Request PMPI_Request_fromint(int request) { MPI_Request result[1]; ENTER(266, (word)request, (word)result); return *result; }
+MPI_Request PMPI_Request_fromint(int request) { MPI_Request result[1]; ENTER(268, (word)request, (word)result); return *result; }
 #pragma weak MPI_Request_fromint = PMPI_Request_fromint
-int PMPI_Request_toint(MPI_Request request) { int result[1]; ENTER(267, (word)request, (word)result); return *result; }
+int PMPI_Request_toint(MPI_Request request) { int result[1]; ENTER(269, (word)request, (word)result); return *result; }
 #pragma weak MPI_Request_toint = PMPI_Request_toint
-MPI_Session PMPI_Session_fromint(int session) { MPI_Session result[1]; ENTER(268, (word)session, (word)result); return *result; }
+MPI_Session PMPI_Session_fromint(int session) { MPI_Session result[1]; ENTER(270, (word)session, (word)result); return *result; }
 #pragma weak MPI_Session_fromint = PMPI_Session_fromint
-int PMPI_Session_toint(MPI_Session session) { int result[1]; ENTER(269, (word)session, (word)result); return *result; }
+int PMPI_Session_toint(MPI_Session session) { int result[1]; ENTER(271, (word)session, (word)result); return *result; }
 #pragma weak MPI_Session_toint = PMPI_Session_toint
-MPI_Datatype PMPI_Type_fromint(int datatype) { MPI_Datatype result[1]; ENTER(270, (word)datatype, (word)result); return *result; }
+MPI_Datatype PMPI_Type_fromint(int datatype) { MPI_Datatype result[1]; ENTER(272, (word)datatype, (word)result); return *result; }
 #pragma weak MPI_Type_fromint = PMPI_Type_fromint
-int PMPI_Type_toint(MPI_Datatype datatype) { int result[1]; ENTER(271, (word)datatype, (word)result); return *result; }
+int PMPI_Type_toint(MPI_Datatype datatype) { int result[1]; ENTER(273, (word)datatype, (word)result); return *result; }
 #pragma weak MPI_Type_toint = PMPI_Type_toint
-MPI_Win PMPI_Win_fromint(int win) { MPI_Win result[1]; ENTER(272, (word)win, (word)result); return *result; }
+MPI_Win PMPI_Win_fromint(int win) { MPI_Win result[1]; ENTER(274, (word)win, (word)result); return *result; }
 #pragma weak MPI_Win_fromint = PMPI_Win_fromint
-int PMPI_Win_toint(MPI_Win win) { int result[1]; ENTER(273, (word)win, (word)result); return *result; }
+int PMPI_Win_toint(MPI_Win win) { int result[1]; ENTER(275, (word)win, (word)result); return *result; }
 #pragma weak MPI_Win_toint = PMPI_Win_toint
-int PMPI_Add_error_class(int *errorclass) { return ENTER(274, (word)errorclass); }
+int PMPI_Add_error_class(int *errorclass) { return ENTER(276, (word)errorclass); }
 #pragma weak MPI_Add_error_class = PMPI_Add_error_class
-int PMPI_Add_error_code(int errorclass, int *errorcode) { return ENTER(275, (word)errorclass, (word)errorcode); }
+int PMPI_Add_error_code(int errorclass, int *errorcode) { return ENTER(277, (word)errorclass, (word)errorcode); }
 #pragma weak MPI_Add_error_code = PMPI_Add_error_code
-int PMPI_Add_error_string(int errorcode, const char *string) { return ENTER(276, (word)errorcode, (word)string); }
+int PMPI_Add_error_string(int errorcode, const char *string) { return ENTER(278, (word)errorcode, (word)string); }
 #pragma weak MPI_Add_error_string = PMPI_Add_error_string
-int PMPI_Comm_call_errhandler(MPI_Comm comm, int errorcode) { return ENTER(277, (word)comm, (word)errorcode); }
+int PMPI_Comm_call_errhandler(MPI_Comm comm, int errorcode) { return ENTER(279, (word)comm, (word)errorcode); }
 #pragma weak MPI_Comm_call_errhandler = PMPI_Comm_call_errhandler
-int PMPI_Comm_create_errhandler(MPI_Comm_errhandler_function *comm_errhandler_fn, MPI_Errhandler *errhandler) { return ENTER(278, (word)comm_errhandler_fn, (word)errhandler); }
+int PMPI_Comm_create_errhandler(MPI_Comm_errhandler_function *comm_errhandler_fn, MPI_Errhandler *errhandler) { return ENTER(280, (word)comm_errhandler_fn, (word)errhandler); }
 #pragma weak MPI_Comm_create_errhandler = PMPI_Comm_create_errhandler
-int PMPI_Comm_get_errhandler(MPI_Comm comm, MPI_Errhandler *errhandler) { return ENTER(279, (word)comm, (word)errhandler); }
+int PMPI_Comm_get_errhandler(MPI_Comm comm, MPI_Errhandler *errhandler) { return ENTER(281, (word)comm, (word)errhandler); }
 #pragma weak MPI_Comm_get_errhandler = PMPI_Comm_get_errhandler
-int PMPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler errhandler) { return ENTER(280, (word)comm, (word)errhandler); }
+int PMPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler errhandler) { return ENTER(282, (word)comm, (word)errhandler); }
 #pragma weak MPI_Comm_set_errhandler = PMPI_Comm_set_errhandler
-int PMPI_Errhandler_free(MPI_Errhandler *errhandler) { return ENTER(281, (word)errhandler); }
+int PMPI_Errhandler_free(MPI_Errhandler *errhandler) { return ENTER(283, (word)errhandler); }
 #pragma weak MPI_Errhandler_free = PMPI_Errhandler_free
-int PMPI_Error_class(int errorcode, int *errorclass) { return ENTER(282, (word)errorcode, (word)errorclass); }
+int PMPI_Error_class(int errorcode, int *errorclass) { return ENTER(284, (word)errorcode, (word)errorclass); }
 #pragma weak MPI_Error_class = PMPI_Error_class
-int PMPI_Error_string(int errorcode, char *string, int *resultlen) { return ENTER(283, (word)errorcode, (word)string, (word)resultlen); }
+int PMPI_Error_string(int errorcode, char *string, int *resultlen) { return ENTER(285, (word)errorcode, (word)string, (word)resultlen); }
 #pragma weak MPI_Error_string = PMPI_Error_string
-int PMPI_File_call_errhandler(MPI_File fh, int errorcode) { return ENTER(284, (word)fh, (word)errorcode); }
+int PMPI_File_call_errhandler(MPI_File fh, int errorcode) { return ENTER(286, (word)fh, (word)errorcode); }
 #pragma weak MPI_File_call_errhandler = PMPI_File_call_errhandler
-int PMPI_File_create_errhandler(MPI_File_errhandler_function *file_errhandler_fn, MPI_Errhandler *errhandler) { return ENTER(285, (word)file_errhandler_fn, (word)errhandler); }
+int PMPI_File_create_errhandler(MPI_File_errhandler_function *file_errhandler_fn, MPI_Errhandler *errhandler) { return ENTER(287, (word)file_errhandler_fn, (word)errhandler); }
 #pragma weak MPI_File_create_errhandler = PMPI_File_create_errhandler
-int PMPI_File_get_errhandler(MPI_File file, MPI_Errhandler *errhandler) { return ENTER(286, (word)file, (word)errhandler); }
+int PMPI_File_get_errhandler(MPI_File file, MPI_Errhandler *errhandler) { return ENTER(288, (word)file, (word)errhandler); }
 #pragma weak MPI_File_get_errhandler = PMPI_File_get_errhandler
-int PMPI_File_set_errhandler(MPI_File file, MPI_Errhandler errhandler) { return ENTER(287, (word)file, (word)errhandler); }
+int PMPI_File_set_errhandler(MPI_File file, MPI_Errhandler errhandler) { return ENTER(289, (word)file, (word)errhandler); }
 #pragma weak MPI_File_set_errhandler = PMPI_File_set_errhandler
-int PMPI_Remove_error_class(int errorclass) { return ENTER(288, (word)errorclass); }
+int PMPI_Remove_error_class(int errorclass) { return ENTER(290, (word)errorclass); }
 #pragma weak MPI_Remove_error_class = PMPI_Remove_error_class
-int PMPI_Remove_error_code(int errorcode) { return ENTER(289, (word)errorcode); }
+int PMPI_Remove_error_code(int errorcode) { return ENTER(291, (word)errorcode); }
 #pragma weak MPI_Remove_error_code = PMPI_Remove_error_code
-int PMPI_Remove_error_string(int errorcode) { return ENTER(290, (word)errorcode); }
+int PMPI_Remove_error_string(int errorcode) { return ENTER(292, (word)errorcode); }
 #pragma weak MPI_Remove_error_string = PMPI_Remove_error_string
-int PMPI_Win_call_errhandler(MPI_Win win, int errorcode) { return ENTER(291, (word)win, (word)errorcode); }
+int PMPI_Win_call_errhandler(MPI_Win win, int errorcode) { return ENTER(293, (word)win, (word)errorcode); }
 #pragma weak MPI_Win_call_errhandler = PMPI_Win_call_errhandler
-int PMPI_Win_create_errhandler(MPI_Win_errhandler_function *win_errhandler_fn, MPI_Errhandler *errhandler) { return ENTER(292, (word)win_errhandler_fn, (word)errhandler); }
+int PMPI_Win_create_errhandler(MPI_Win_errhandler_function *win_errhandler_fn, MPI_Errhandler *errhandler) { return ENTER(294, (word)win_errhandler_fn, (word)errhandler); }
 #pragma weak MPI_Win_create_errhandler = PMPI_Win_create_errhandler
-int PMPI_Win_get_errhandler(MPI_Win win, MPI_Errhandler *errhandler) { return ENTER(293, (word)win, (word)errhandler); }
+int PMPI_Win_get_errhandler(MPI_Win win, MPI_Errhandler *errhandler) { return ENTER(295, (word)win, (word)errhandler); }
 #pragma weak MPI_Win_get_errhandler = PMPI_Win_get_errhandler
-int PMPI_Win_set_errhandler(MPI_Win win, MPI_Errhandler errhandler) { return ENTER(294, (word)win, (word)errhandler); }
+int PMPI_Win_set_errhandler(MPI_Win win, MPI_Errhandler errhandler) { return ENTER(296, (word)win, (word)errhandler); }
 #pragma weak MPI_Win_set_errhandler = PMPI_Win_set_errhandler
-int PMPI_File_close(MPI_File *fh) { return ENTER(295, (word)fh); }
+int PMPI_File_close(MPI_File *fh) { return ENTER(297, (word)fh); }
 #pragma weak MPI_File_close = PMPI_File_close
-int PMPI_File_delete(const char *filename, MPI_Info info) { return ENTER(296, (word)filename, (word)info); }
+int PMPI_File_delete(const char *filename, MPI_Info info) { return ENTER(298, (word)filename, (word)info); }
 #pragma weak MPI_File_delete = PMPI_File_delete
-int PMPI_File_get_amode(MPI_File fh, int *amode) { return ENTER(297, (word)fh, (word)amode); }
+int PMPI_File_get_amode(MPI_File fh, int *amode) { return ENTER(299, (word)fh, (word)amode); }
 #pragma weak MPI_File_get_amode = PMPI_File_get_amode
-int PMPI_File_get_atomicity(MPI_File fh, int *flag) { return ENTER(298, (word)fh, (word)flag); }
+int PMPI_File_get_atomicity(MPI_File fh, int *flag) { return ENTER(300, (word)fh, (word)flag); }
 #pragma weak MPI_File_get_atomicity = PMPI_File_get_atomicity
-int PMPI_File_get_byte_offset(MPI_File fh, MPI_Offset offset, MPI_Offset *disp) { return ENTER(299, (word)fh, (word)offset, (word)disp); }
+int PMPI_File_get_byte_offset(MPI_File fh, MPI_Offset offset, MPI_Offset *disp) { return ENTER(301, (word)fh, (word)offset, (word)disp); }
 #pragma weak MPI_File_get_byte_offset = PMPI_File_get_byte_offset
-int PMPI_File_get_group(MPI_File fh, MPI_Group *group) { return ENTER(300, (word)fh, (word)group); }
+int PMPI_File_get_group(MPI_File fh, MPI_Group *group) { return ENTER(302, (word)fh, (word)group); }
 #pragma weak MPI_File_get_group = PMPI_File_get_group
-int PMPI_File_get_info(MPI_File fh, MPI_Info *info_used) { return ENTER(301, (word)fh, (word)info_used); }
+int PMPI_File_get_info(MPI_File fh, MPI_Info *info_used) { return ENTER(303, (word)fh, (word)info_used); }
 #pragma weak MPI_File_get_info = PMPI_File_get_info
-int PMPI_File_get_position(MPI_File fh, MPI_Offset *offset) { return ENTER(302, (word)fh, (word)offset); }
+int PMPI_File_get_position(MPI_File fh, MPI_Offset *offset) { return ENTER(304, (word)fh, (word)offset); }
 #pragma weak MPI_File_get_position = PMPI_File_get_position
-int PMPI_File_get_position_shared(MPI_File fh, MPI_Offset *offset) { return ENTER(303, (word)fh, (word)offset); }
+int PMPI_File_get_position_shared(MPI_File fh, MPI_Offset *offset) { return ENTER(305, (word)fh, (word)offset); }
 #pragma weak MPI_File_get_position_shared = PMPI_File_get_position_shared
-int PMPI_File_get_size(MPI_File fh, MPI_Offset *size) { return ENTER(304, (word)fh, (word)size); }
+int PMPI_File_get_size(MPI_File fh, MPI_Offset *size) { return ENTER(306, (word)fh, (word)size); }
 #pragma weak MPI_File_get_size = PMPI_File_get_size
-int PMPI_File_get_type_extent(MPI_File fh, MPI_Datatype datatype, MPI_Aint *extent) { return ENTER(305, (word)fh, (word)datatype, (word)extent); }
+int PMPI_File_get_type_extent(MPI_File fh, MPI_Datatype datatype, MPI_Aint *extent) { return ENTER(307, (word)fh, (word)datatype, (word)extent); }
 #pragma weak MPI_File_get_type_extent = PMPI_File_get_type_extent
-int PMPI_File_get_type_extent_c(MPI_File fh, MPI_Datatype datatype, MPI_Count *extent) { return ENTER(306, (word)fh, (word)datatype, (word)extent); }
+int PMPI_File_get_type_extent_c(MPI_File fh, MPI_Datatype datatype, MPI_Count *extent) { return ENTER(308, (word)fh, (word)datatype, (word)extent); }
 #pragma weak MPI_File_get_type_extent_c = PMPI_File_get_type_extent_c
-int PMPI_File_get_view(MPI_File fh, MPI_Offset *disp, MPI_Datatype *etype, MPI_Datatype *filetype, char *datarep) { return ENTER(307, (word)fh, (word)disp, (word)etype, (word)filetype, (word)datarep); }
+int PMPI_File_get_view(MPI_File fh, MPI_Offset *disp, MPI_Datatype *etype, MPI_Datatype *filetype, char *datarep) { return ENTER(309, (word)fh, (word)disp, (word)etype, (word)filetype, (word)datarep); }
 #pragma weak MPI_File_get_view = PMPI_File_get_view
-int PMPI_File_iread(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(308, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iread(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(310, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iread = PMPI_File_iread
-int PMPI_File_iread_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(309, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iread_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(311, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iread_c = PMPI_File_iread_c
-int PMPI_File_iread_all(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(310, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iread_all(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(312, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iread_all = PMPI_File_iread_all
-int PMPI_File_iread_all_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(311, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iread_all_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(313, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iread_all_c = PMPI_File_iread_all_c
-int PMPI_File_iread_at(MPI_File fh, MPI_Offset offset, void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(312, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iread_at(MPI_File fh, MPI_Offset offset, void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(314, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iread_at = PMPI_File_iread_at
-int PMPI_File_iread_at_c(MPI_File fh, MPI_Offset offset, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(313, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iread_at_c(MPI_File fh, MPI_Offset offset, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(315, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iread_at_c = PMPI_File_iread_at_c
-int PMPI_File_iread_at_all(MPI_File fh, MPI_Offset offset, void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(314, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iread_at_all(MPI_File fh, MPI_Offset offset, void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(316, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iread_at_all = PMPI_File_iread_at_all
-int PMPI_File_iread_at_all_c(MPI_File fh, MPI_Offset offset, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(315, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iread_at_all_c(MPI_File fh, MPI_Offset offset, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(317, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iread_at_all_c = PMPI_File_iread_at_all_c
-int PMPI_File_iread_shared(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(316, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iread_shared(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(318, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iread_shared = PMPI_File_iread_shared
-int PMPI_File_iread_shared_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(317, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iread_shared_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(319, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iread_shared_c = PMPI_File_iread_shared_c
-int PMPI_File_iwrite(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(318, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iwrite(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(320, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iwrite = PMPI_File_iwrite
-int PMPI_File_iwrite_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(319, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iwrite_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(321, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iwrite_c = PMPI_File_iwrite_c
-int PMPI_File_iwrite_all(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(320, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iwrite_all(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(322, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iwrite_all = PMPI_File_iwrite_all
-int PMPI_File_iwrite_all_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(321, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iwrite_all_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(323, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iwrite_all_c = PMPI_File_iwrite_all_c
-int PMPI_File_iwrite_at(MPI_File fh, MPI_Offset offset, const void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(322, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iwrite_at(MPI_File fh, MPI_Offset offset, const void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(324, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iwrite_at = PMPI_File_iwrite_at
-int PMPI_File_iwrite_at_c(MPI_File fh, MPI_Offset offset, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(323, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iwrite_at_c(MPI_File fh, MPI_Offset offset, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(325, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iwrite_at_c = PMPI_File_iwrite_at_c
-int PMPI_File_iwrite_at_all(MPI_File fh, MPI_Offset offset, const void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(324, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iwrite_at_all(MPI_File fh, MPI_Offset offset, const void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(326, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iwrite_at_all = PMPI_File_iwrite_at_all
-int PMPI_File_iwrite_at_all_c(MPI_File fh, MPI_Offset offset, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(325, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iwrite_at_all_c(MPI_File fh, MPI_Offset offset, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(327, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iwrite_at_all_c = PMPI_File_iwrite_at_all_c
-int PMPI_File_iwrite_shared(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(326, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iwrite_shared(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(328, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iwrite_shared = PMPI_File_iwrite_shared
-int PMPI_File_iwrite_shared_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(327, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
+int PMPI_File_iwrite_shared_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Request *request) { return ENTER(329, (word)fh, (word)buf, (word)count, (word)datatype, (word)request); }
 #pragma weak MPI_File_iwrite_shared_c = PMPI_File_iwrite_shared_c
-int PMPI_File_open(MPI_Comm comm, const char *filename, int amode, MPI_Info info, MPI_File *fh) { return ENTER(328, (word)comm, (word)filename, (word)amode, (word)info, (word)fh); }
+int PMPI_File_open(MPI_Comm comm, const char *filename, int amode, MPI_Info info, MPI_File *fh) { return ENTER(330, (word)comm, (word)filename, (word)amode, (word)info, (word)fh); }
 #pragma weak MPI_File_open = PMPI_File_open
-int PMPI_File_preallocate(MPI_File fh, MPI_Offset size) { return ENTER(329, (word)fh, (word)size); }
+int PMPI_File_preallocate(MPI_File fh, MPI_Offset size) { return ENTER(331, (word)fh, (word)size); }
 #pragma weak MPI_File_preallocate = PMPI_File_preallocate
-int PMPI_File_read(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(330, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(332, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read = PMPI_File_read
-int PMPI_File_read_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(331, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(333, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read_c = PMPI_File_read_c
-int PMPI_File_read_all(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(332, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read_all(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(334, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read_all = PMPI_File_read_all
-int PMPI_File_read_all_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(333, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read_all_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(335, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read_all_c = PMPI_File_read_all_c
-int PMPI_File_read_all_begin(MPI_File fh, void *buf, int count, MPI_Datatype datatype) { return ENTER(334, (word)fh, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_read_all_begin(MPI_File fh, void *buf, int count, MPI_Datatype datatype) { return ENTER(336, (word)fh, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_read_all_begin = PMPI_File_read_all_begin
-int PMPI_File_read_all_begin_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(335, (word)fh, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_read_all_begin_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(337, (word)fh, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_read_all_begin_c = PMPI_File_read_all_begin_c
-int PMPI_File_read_all_end(MPI_File fh, void *buf, MPI_Status *status) { return ENTER(336, (word)fh, (word)buf, (word)status); }
+int PMPI_File_read_all_end(MPI_File fh, void *buf, MPI_Status *status) { return ENTER(338, (word)fh, (word)buf, (word)status); }
 #pragma weak MPI_File_read_all_end = PMPI_File_read_all_end
-int PMPI_File_read_at(MPI_File fh, MPI_Offset offset, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(337, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read_at(MPI_File fh, MPI_Offset offset, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(339, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read_at = PMPI_File_read_at
-int PMPI_File_read_at_c(MPI_File fh, MPI_Offset offset, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(338, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read_at_c(MPI_File fh, MPI_Offset offset, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(340, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read_at_c = PMPI_File_read_at_c
-int PMPI_File_read_at_all(MPI_File fh, MPI_Offset offset, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(339, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read_at_all(MPI_File fh, MPI_Offset offset, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(341, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read_at_all = PMPI_File_read_at_all
-int PMPI_File_read_at_all_c(MPI_File fh, MPI_Offset offset, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(340, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read_at_all_c(MPI_File fh, MPI_Offset offset, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(342, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read_at_all_c = PMPI_File_read_at_all_c
-int PMPI_File_read_at_all_begin(MPI_File fh, MPI_Offset offset, void *buf, int count, MPI_Datatype datatype) { return ENTER(341, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_read_at_all_begin(MPI_File fh, MPI_Offset offset, void *buf, int count, MPI_Datatype datatype) { return ENTER(343, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_read_at_all_begin = PMPI_File_read_at_all_begin
-int PMPI_File_read_at_all_begin_c(MPI_File fh, MPI_Offset offset, void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(342, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_read_at_all_begin_c(MPI_File fh, MPI_Offset offset, void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(344, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_read_at_all_begin_c = PMPI_File_read_at_all_begin_c
-int PMPI_File_read_at_all_end(MPI_File fh, void *buf, MPI_Status *status) { return ENTER(343, (word)fh, (word)buf, (word)status); }
+int PMPI_File_read_at_all_end(MPI_File fh, void *buf, MPI_Status *status) { return ENTER(345, (word)fh, (word)buf, (word)status); }
 #pragma weak MPI_File_read_at_all_end = PMPI_File_read_at_all_end
-int PMPI_File_read_ordered(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(344, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read_ordered(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(346, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read_ordered = PMPI_File_read_ordered
-int PMPI_File_read_ordered_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(345, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read_ordered_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(347, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read_ordered_c = PMPI_File_read_ordered_c
-int PMPI_File_read_ordered_begin(MPI_File fh, void *buf, int count, MPI_Datatype datatype) { return ENTER(346, (word)fh, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_read_ordered_begin(MPI_File fh, void *buf, int count, MPI_Datatype datatype) { return ENTER(348, (word)fh, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_read_ordered_begin = PMPI_File_read_ordered_begin
-int PMPI_File_read_ordered_begin_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(347, (word)fh, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_read_ordered_begin_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(349, (word)fh, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_read_ordered_begin_c = PMPI_File_read_ordered_begin_c
-int PMPI_File_read_ordered_end(MPI_File fh, void *buf, MPI_Status *status) { return ENTER(348, (word)fh, (word)buf, (word)status); }
+int PMPI_File_read_ordered_end(MPI_File fh, void *buf, MPI_Status *status) { return ENTER(350, (word)fh, (word)buf, (word)status); }
 #pragma weak MPI_File_read_ordered_end = PMPI_File_read_ordered_end
-int PMPI_File_read_shared(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(349, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read_shared(MPI_File fh, void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(351, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read_shared = PMPI_File_read_shared
-int PMPI_File_read_shared_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(350, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_read_shared_c(MPI_File fh, void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(352, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_read_shared_c = PMPI_File_read_shared_c
-int PMPI_File_seek(MPI_File fh, MPI_Offset offset, int whence) { return ENTER(351, (word)fh, (word)offset, (word)whence); }
+int PMPI_File_seek(MPI_File fh, MPI_Offset offset, int whence) { return ENTER(353, (word)fh, (word)offset, (word)whence); }
 #pragma weak MPI_File_seek = PMPI_File_seek
-int PMPI_File_seek_shared(MPI_File fh, MPI_Offset offset, int whence) { return ENTER(352, (word)fh, (word)offset, (word)whence); }
+int PMPI_File_seek_shared(MPI_File fh, MPI_Offset offset, int whence) { return ENTER(354, (word)fh, (word)offset, (word)whence); }
 #pragma weak MPI_File_seek_shared = PMPI_File_seek_shared
-int PMPI_File_set_atomicity(MPI_File fh, int flag) { return ENTER(353, (word)fh, (word)flag); }
+int PMPI_File_set_atomicity(MPI_File fh, int flag) { return ENTER(355, (word)fh, (word)flag); }
 #pragma weak MPI_File_set_atomicity = PMPI_File_set_atomicity
-int PMPI_File_set_info(MPI_File fh, MPI_Info info) { return ENTER(354, (word)fh, (word)info); }
+int PMPI_File_set_info(MPI_File fh, MPI_Info info) { return ENTER(356, (word)fh, (word)info); }
 #pragma weak MPI_File_set_info = PMPI_File_set_info
-int PMPI_File_set_size(MPI_File fh, MPI_Offset size) { return ENTER(355, (word)fh, (word)size); }
+int PMPI_File_set_size(MPI_File fh, MPI_Offset size) { return ENTER(357, (word)fh, (word)size); }
 #pragma weak MPI_File_set_size = PMPI_File_set_size
-int PMPI_File_set_view(MPI_File fh, MPI_Offset disp, MPI_Datatype etype, MPI_Datatype filetype, const char *datarep, MPI_Info info) { return ENTER(356, (word)fh, (word)disp, (word)etype, (word)filetype, (word)datarep, (word)info); }
+int PMPI_File_set_view(MPI_File fh, MPI_Offset disp, MPI_Datatype etype, MPI_Datatype filetype, const char *datarep, MPI_Info info) { return ENTER(358, (word)fh, (word)disp, (word)etype, (word)filetype, (word)datarep, (word)info); }
 #pragma weak MPI_File_set_view = PMPI_File_set_view
-int PMPI_File_sync(MPI_File fh) { return ENTER(357, (word)fh); }
+int PMPI_File_sync(MPI_File fh) { return ENTER(359, (word)fh); }
 #pragma weak MPI_File_sync = PMPI_File_sync
-int PMPI_File_write(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(358, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(360, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write = PMPI_File_write
-int PMPI_File_write_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(359, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(361, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write_c = PMPI_File_write_c
-int PMPI_File_write_all(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(360, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write_all(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(362, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write_all = PMPI_File_write_all
-int PMPI_File_write_all_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(361, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write_all_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(363, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write_all_c = PMPI_File_write_all_c
-int PMPI_File_write_all_begin(MPI_File fh, const void *buf, int count, MPI_Datatype datatype) { return ENTER(362, (word)fh, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_write_all_begin(MPI_File fh, const void *buf, int count, MPI_Datatype datatype) { return ENTER(364, (word)fh, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_write_all_begin = PMPI_File_write_all_begin
-int PMPI_File_write_all_begin_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(363, (word)fh, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_write_all_begin_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(365, (word)fh, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_write_all_begin_c = PMPI_File_write_all_begin_c
-int PMPI_File_write_all_end(MPI_File fh, const void *buf, MPI_Status *status) { return ENTER(364, (word)fh, (word)buf, (word)status); }
+int PMPI_File_write_all_end(MPI_File fh, const void *buf, MPI_Status *status) { return ENTER(366, (word)fh, (word)buf, (word)status); }
 #pragma weak MPI_File_write_all_end = PMPI_File_write_all_end
-int PMPI_File_write_at(MPI_File fh, MPI_Offset offset, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(365, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write_at(MPI_File fh, MPI_Offset offset, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(367, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write_at = PMPI_File_write_at
-int PMPI_File_write_at_c(MPI_File fh, MPI_Offset offset, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(366, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write_at_c(MPI_File fh, MPI_Offset offset, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(368, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write_at_c = PMPI_File_write_at_c
-int PMPI_File_write_at_all(MPI_File fh, MPI_Offset offset, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(367, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write_at_all(MPI_File fh, MPI_Offset offset, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(369, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write_at_all = PMPI_File_write_at_all
-int PMPI_File_write_at_all_c(MPI_File fh, MPI_Offset offset, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(368, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write_at_all_c(MPI_File fh, MPI_Offset offset, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(370, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write_at_all_c = PMPI_File_write_at_all_c
-int PMPI_File_write_at_all_begin(MPI_File fh, MPI_Offset offset, const void *buf, int count, MPI_Datatype datatype) { return ENTER(369, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_write_at_all_begin(MPI_File fh, MPI_Offset offset, const void *buf, int count, MPI_Datatype datatype) { return ENTER(371, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_write_at_all_begin = PMPI_File_write_at_all_begin
-int PMPI_File_write_at_all_begin_c(MPI_File fh, MPI_Offset offset, const void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(370, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_write_at_all_begin_c(MPI_File fh, MPI_Offset offset, const void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(372, (word)fh, (word)offset, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_write_at_all_begin_c = PMPI_File_write_at_all_begin_c
-int PMPI_File_write_at_all_end(MPI_File fh, const void *buf, MPI_Status *status) { return ENTER(371, (word)fh, (word)buf, (word)status); }
+int PMPI_File_write_at_all_end(MPI_File fh, const void *buf, MPI_Status *status) { return ENTER(373, (word)fh, (word)buf, (word)status); }
 #pragma weak MPI_File_write_at_all_end = PMPI_File_write_at_all_end
-int PMPI_File_write_ordered(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(372, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write_ordered(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(374, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write_ordered = PMPI_File_write_ordered
-int PMPI_File_write_ordered_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(373, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write_ordered_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(375, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write_ordered_c = PMPI_File_write_ordered_c
-int PMPI_File_write_ordered_begin(MPI_File fh, const void *buf, int count, MPI_Datatype datatype) { return ENTER(374, (word)fh, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_write_ordered_begin(MPI_File fh, const void *buf, int count, MPI_Datatype datatype) { return ENTER(376, (word)fh, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_write_ordered_begin = PMPI_File_write_ordered_begin
-int PMPI_File_write_ordered_begin_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(375, (word)fh, (word)buf, (word)count, (word)datatype); }
+int PMPI_File_write_ordered_begin_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype) { return ENTER(377, (word)fh, (word)buf, (word)count, (word)datatype); }
 #pragma weak MPI_File_write_ordered_begin_c = PMPI_File_write_ordered_begin_c
-int PMPI_File_write_ordered_end(MPI_File fh, const void *buf, MPI_Status *status) { return ENTER(376, (word)fh, (word)buf, (word)status); }
+int PMPI_File_write_ordered_end(MPI_File fh, const void *buf, MPI_Status *status) { return ENTER(378, (word)fh, (word)buf, (word)status); }
 #pragma weak MPI_File_write_ordered_end = PMPI_File_write_ordered_end
-int PMPI_File_write_shared(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(377, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write_shared(MPI_File fh, const void *buf, int count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(379, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write_shared = PMPI_File_write_shared
-int PMPI_File_write_shared_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(378, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
+int PMPI_File_write_shared_c(MPI_File fh, const void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Status *status) { return ENTER(380, (word)fh, (word)buf, (word)count, (word)datatype, (word)status); }
 #pragma weak MPI_File_write_shared_c = PMPI_File_write_shared_c
-int PMPI_Register_datarep(const char *datarep, MPI_Datarep_conversion_function *read_conversion_fn, MPI_Datarep_conversion_function *write_conversion_fn, MPI_Datarep_extent_function *dtype_file_extent_fn, void *extra_state) { return ENTER(379, (word)datarep, (word)read_conversion_fn, (word)write_conversion_fn, (word)dtype_file_extent_fn, (word)extra_state); }
+int PMPI_Register_datarep(const char *datarep, MPI_Datarep_conversion_function *read_conversion_fn, MPI_Datarep_conversion_function *write_conversion_fn, MPI_Datarep_extent_function *dtype_file_extent_fn, void *extra_state) { return ENTER(381, (word)datarep, (word)read_conversion_fn, (word)write_conversion_fn, (word)dtype_file_extent_fn, (word)extra_state); }
 #pragma weak MPI_Register_datarep = PMPI_Register_datarep
-int PMPI_Register_datarep_c(const char *datarep, MPI_Datarep_conversion_function_c *read_conversion_fn, MPI_Datarep_conversion_function_c *write_conversion_fn, MPI_Datarep_extent_function *dtype_file_extent_fn, void *extra_state) { return ENTER(380, (word)datarep, (word)read_conversion_fn, (word)write_conversion_fn, (word)dtype_file_extent_fn, (word)extra_state); }
+int PMPI_Register_datarep_c(const char *datarep, MPI_Datarep_conversion_function_c *read_conversion_fn, MPI_Datarep_conversion_function_c *write_conversion_fn, MPI_Datarep_extent_function *dtype_file_extent_fn, void *extra_state) { return ENTER(382, (word)datarep, (word)read_conversion_fn, (word)write_conversion_fn, (word)dtype_file_extent_fn, (word)extra_state); }
 #pragma weak MPI_Register_datarep_c = PMPI_Register_datarep_c
-int PMPI_Group_compare(MPI_Group group1, MPI_Group group2, int *result) { return ENTER(381, (word)group1, (word)group2, (word)result); }
+int PMPI_Group_compare(MPI_Group group1, MPI_Group group2, int *result) { return ENTER(383, (word)group1, (word)group2, (word)result); }
 #pragma weak MPI_Group_compare = PMPI_Group_compare
-int PMPI_Group_difference(MPI_Group group1, MPI_Group group2, MPI_Group *newgroup) { return ENTER(382, (word)group1, (word)group2, (word)newgroup); }
+int PMPI_Group_difference(MPI_Group group1, MPI_Group group2, MPI_Group *newgroup) { return ENTER(384, (word)group1, (word)group2, (word)newgroup); }
 #pragma weak MPI_Group_difference = PMPI_Group_difference
-int PMPI_Group_excl(MPI_Group group, int n, const int ranks[], MPI_Group *newgroup) { return ENTER(383, (word)group, (word)n, (word)ranks, (word)newgroup); }
+int PMPI_Group_excl(MPI_Group group, int n, const int ranks[], MPI_Group *newgroup) { return ENTER(385, (word)group, (word)n, (word)ranks, (word)newgroup); }
 #pragma weak MPI_Group_excl = PMPI_Group_excl
-int PMPI_Group_free(MPI_Group *group) { return ENTER(384, (word)group); }
+int PMPI_Group_free(MPI_Group *group) { return ENTER(386, (word)group); }
 #pragma weak MPI_Group_free = PMPI_Group_free
-int PMPI_Group_incl(MPI_Group group, int n, const int ranks[], MPI_Group *newgroup) { return ENTER(385, (word)group, (word)n, (word)ranks, (word)newgroup); }
+int PMPI_Group_incl(MPI_Group group, int n, const int ranks[], MPI_Group *newgroup) { return ENTER(387, (word)group, (word)n, (word)ranks, (word)newgroup); }
 #pragma weak MPI_Group_incl = PMPI_Group_incl
-int PMPI_Group_intersection(MPI_Group group1, MPI_Group group2, MPI_Group *newgroup) { return ENTER(386, (word)group1, (word)group2, (word)newgroup); }
+int PMPI_Group_intersection(MPI_Group group1, MPI_Group group2, MPI_Group *newgroup) { return ENTER(388, (word)group1, (word)group2, (word)newgroup); }
 #pragma weak MPI_Group_intersection = PMPI_Group_intersection
-int PMPI_Group_range_excl(MPI_Group group, int n, int ranges[][3], MPI_Group *newgroup) { return ENTER(387, (word)group, (word)n, (word)ranges, (word)newgroup); }
+int PMPI_Group_range_excl(MPI_Group group, int n, int ranges[][3], MPI_Group *newgroup) { return ENTER(389, (word)group, (word)n, (word)ranges, (word)newgroup); }
 #pragma weak MPI_Group_range_excl = PMPI_Group_range_excl
-int PMPI_Group_range_incl(MPI_Group group, int n, int ranges[][3], MPI_Group *newgroup) { return ENTER(388, (word)group, (word)n, (word)ranges, (word)newgroup); }
+int PMPI_Group_range_incl(MPI_Group group, int n, int ranges[][3], MPI_Group *newgroup) { return ENTER(390, (word)group, (word)n, (word)ranges, (word)newgroup); }
 #pragma weak MPI_Group_range_incl = PMPI_Group_range_incl
-int PMPI_Group_rank(MPI_Group group, int *rank) { return ENTER(389, (word)group, (word)rank); }
+int PMPI_Group_rank(MPI_Group group, int *rank) { return ENTER(391, (word)group, (word)rank); }
 #pragma weak MPI_Group_rank = PMPI_Group_rank
-int PMPI_Group_size(MPI_Group group, int *size) { return ENTER(390, (word)group, (word)size); }
+int PMPI_Group_size(MPI_Group group, int *size) { return ENTER(392, (word)group, (word)size); }
 #pragma weak MPI_Group_size = PMPI_Group_size
-int PMPI_Group_translate_ranks(MPI_Group group1, int n, const int ranks1[], MPI_Group group2, int ranks2[]) { return ENTER(391, (word)group1, (word)n, (word)ranks1, (word)group2, (word)ranks2); }
+int PMPI_Group_translate_ranks(MPI_Group group1, int n, const int ranks1[], MPI_Group group2, int ranks2[]) { return ENTER(393, (word)group1, (word)n, (word)ranks1, (word)group2, (word)ranks2); }
 #pragma weak MPI_Group_translate_ranks = PMPI_Group_translate_ranks
-int PMPI_Group_union(MPI_Group group1, MPI_Group group2, MPI_Group *newgroup) { return ENTER(392, (word)group1, (word)group2, (word)newgroup); }
+int PMPI_Group_union(MPI_Group group1, MPI_Group group2, MPI_Group *newgroup) { return ENTER(394, (word)group1, (word)group2, (word)newgroup); }
 #pragma weak MPI_Group_union = PMPI_Group_union
-int PMPI_Info_create(MPI_Info *info) { return ENTER(393, (word)info); }
+int PMPI_Info_create(MPI_Info *info) { return ENTER(395, (word)info); }
 #pragma weak MPI_Info_create = PMPI_Info_create
-int PMPI_Info_create_env(int argc, char *argv[], MPI_Info *info) { return ENTER(394, (word)argc, (word)argv, (word)info); }
+int PMPI_Info_create_env(int argc, char *argv[], MPI_Info *info) { return ENTER(396, (word)argc, (word)argv, (word)info); }
 #pragma weak MPI_Info_create_env = PMPI_Info_create_env
-int PMPI_Info_delete(MPI_Info info, const char *key) { return ENTER(395, (word)info, (word)key); }
+int PMPI_Info_delete(MPI_Info info, const char *key) { return ENTER(397, (word)info, (word)key); }
 #pragma weak MPI_Info_delete = PMPI_Info_delete
-int PMPI_Info_dup(MPI_Info info, MPI_Info *newinfo) { return ENTER(396, (word)info, (word)newinfo); }
+int PMPI_Info_dup(MPI_Info info, MPI_Info *newinfo) { return ENTER(398, (word)info, (word)newinfo); }
 #pragma weak MPI_Info_dup = PMPI_Info_dup
-int PMPI_Info_free(MPI_Info *info) { return ENTER(397, (word)info); }
+int PMPI_Info_free(MPI_Info *info) { return ENTER(399, (word)info); }
 #pragma weak MPI_Info_free = PMPI_Info_free
-int PMPI_Info_get(MPI_Info info, const char *key, int valuelen, char *value, int *flag) { return ENTER(398, (word)info, (word)key, (word)valuelen, (word)value, (word)flag); }
+int PMPI_Info_get(MPI_Info info, const char *key, int valuelen, char *value, int *flag) { return ENTER(400, (word)info, (word)key, (word)valuelen, (word)value, (word)flag); }
 #pragma weak MPI_Info_get = PMPI_Info_get
-int PMPI_Info_get_nkeys(MPI_Info info, int *nkeys) { return ENTER(399, (word)info, (word)nkeys); }
+int PMPI_Info_get_nkeys(MPI_Info info, int *nkeys) { return ENTER(401, (word)info, (word)nkeys); }
 #pragma weak MPI_Info_get_nkeys = PMPI_Info_get_nkeys
-int PMPI_Info_get_nthkey(MPI_Info info, int n, char *key) { return ENTER(400, (word)info, (word)n, (word)key); }
+int PMPI_Info_get_nthkey(MPI_Info info, int n, char *key) { return ENTER(402, (word)info, (word)n, (word)key); }
 #pragma weak MPI_Info_get_nthkey = PMPI_Info_get_nthkey
-int PMPI_Info_get_string(MPI_Info info, const char *key, int *buflen, char *value, int *flag) { return ENTER(401, (word)info, (word)key, (word)buflen, (word)value, (word)flag); }
+int PMPI_Info_get_string(MPI_Info info, const char *key, int *buflen, char *value, int *flag) { return ENTER(403, (word)info, (word)key, (word)buflen, (word)value, (word)flag); }
 #pragma weak MPI_Info_get_string = PMPI_Info_get_string
-int PMPI_Info_get_valuelen(MPI_Info info, const char *key, int *valuelen, int *flag) { return ENTER(402, (word)info, (word)key, (word)valuelen, (word)flag); }
+int PMPI_Info_get_valuelen(MPI_Info info, const char *key, int *valuelen, int *flag) { return ENTER(404, (word)info, (word)key, (word)valuelen, (word)flag); }
 #pragma weak MPI_Info_get_valuelen = PMPI_Info_get_valuelen
-int PMPI_Info_set(MPI_Info info, const char *key, const char *value) { return ENTER(403, (word)info, (word)key, (word)value); }
+int PMPI_Info_set(MPI_Info info, const char *key, const char *value) { return ENTER(405, (word)info, (word)key, (word)value); }
 #pragma weak MPI_Info_set = PMPI_Info_set
-int PMPI_Bsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(404, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Bsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(406, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Bsend = PMPI_Bsend
-int PMPI_Bsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(405, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Bsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(407, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Bsend_c = PMPI_Bsend_c
-int PMPI_Bsend_init(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(406, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Bsend_init(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(408, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Bsend_init = PMPI_Bsend_init
-int PMPI_Bsend_init_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(407, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Bsend_init_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(409, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Bsend_init_c = PMPI_Bsend_init_c
-int PMPI_Buffer_attach(void *buffer, int size) { return ENTER(408, (word)buffer, (word)size); }
+int PMPI_Buffer_attach(void *buffer, int size) { return ENTER(410, (word)buffer, (word)size); }
 #pragma weak MPI_Buffer_attach = PMPI_Buffer_attach
-int PMPI_Buffer_attach_c(void *buffer, MPI_Count size) { return ENTER(409, (word)buffer, (word)size); }
+int PMPI_Buffer_attach_c(void *buffer, MPI_Count size) { return ENTER(411, (word)buffer, (word)size); }
 #pragma weak MPI_Buffer_attach_c = PMPI_Buffer_attach_c
-int PMPI_Buffer_detach(void *buffer_addr, int *size) { return ENTER(410, (word)buffer_addr, (word)size); }
+int PMPI_Buffer_detach(void *buffer_addr, int *size) { return ENTER(412, (word)buffer_addr, (word)size); }
 #pragma weak MPI_Buffer_detach = PMPI_Buffer_detach
-int PMPI_Buffer_detach_c(void *buffer_addr, MPI_Count *size) { return ENTER(411, (word)buffer_addr, (word)size); }
+int PMPI_Buffer_detach_c(void *buffer_addr, MPI_Count *size) { return ENTER(413, (word)buffer_addr, (word)size); }
 #pragma weak MPI_Buffer_detach_c = PMPI_Buffer_detach_c
-int PMPI_Buffer_flush(void) { return ENTER(412, 0); }
+int PMPI_Buffer_flush(void) { return ENTER(414, 0); }
 #pragma weak MPI_Buffer_flush = PMPI_Buffer_flush
-int PMPI_Buffer_iflush(MPI_Request *request) { return ENTER(413, (word)request); }
+int PMPI_Buffer_iflush(MPI_Request *request) { return ENTER(415, (word)request); }
 #pragma weak MPI_Buffer_iflush = PMPI_Buffer_iflush
-int PMPI_Comm_attach_buffer(MPI_Comm comm, void *buffer, int size) { return ENTER(414, (word)comm, (word)buffer, (word)size); }
+int PMPI_Comm_attach_buffer(MPI_Comm comm, void *buffer, int size) { return ENTER(416, (word)comm, (word)buffer, (word)size); }
 #pragma weak MPI_Comm_attach_buffer = PMPI_Comm_attach_buffer
-int PMPI_Comm_attach_buffer_c(MPI_Comm comm, void *buffer, MPI_Count size) { return ENTER(415, (word)comm, (word)buffer, (word)size); }
+int PMPI_Comm_attach_buffer_c(MPI_Comm comm, void *buffer, MPI_Count size) { return ENTER(417, (word)comm, (word)buffer, (word)size); }
 #pragma weak MPI_Comm_attach_buffer_c = PMPI_Comm_attach_buffer_c
-int PMPI_Comm_detach_buffer(MPI_Comm comm, void *buffer_addr, int *size) { return ENTER(416, (word)comm, (word)buffer_addr, (word)size); }
+int PMPI_Comm_detach_buffer(MPI_Comm comm, void *buffer_addr, int *size) { return ENTER(418, (word)comm, (word)buffer_addr, (word)size); }
 #pragma weak MPI_Comm_detach_buffer = PMPI_Comm_detach_buffer
-int PMPI_Comm_detach_buffer_c(MPI_Comm comm, void *buffer_addr, MPI_Count *size) { return ENTER(417, (word)comm, (word)buffer_addr, (word)size); }
+int PMPI_Comm_detach_buffer_c(MPI_Comm comm, void *buffer_addr, MPI_Count *size) { return ENTER(419, (word)comm, (word)buffer_addr, (word)size); }
 #pragma weak MPI_Comm_detach_buffer_c = PMPI_Comm_detach_buffer_c
-int PMPI_Comm_flush_buffer(MPI_Comm comm) { return ENTER(418, (word)comm); }
+int PMPI_Comm_flush_buffer(MPI_Comm comm) { return ENTER(420, (word)comm); }
 #pragma weak MPI_Comm_flush_buffer = PMPI_Comm_flush_buffer
-int PMPI_Comm_iflush_buffer(MPI_Comm comm, MPI_Request *request) { return ENTER(419, (word)comm, (word)request); }
+int PMPI_Comm_iflush_buffer(MPI_Comm comm, MPI_Request *request) { return ENTER(421, (word)comm, (word)request); }
 #pragma weak MPI_Comm_iflush_buffer = PMPI_Comm_iflush_buffer
-int PMPI_Ibsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(420, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Ibsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(422, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Ibsend = PMPI_Ibsend
-int PMPI_Ibsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(421, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Ibsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(423, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Ibsend_c = PMPI_Ibsend_c
-int PMPI_Improbe(int source, int tag, MPI_Comm comm, int *flag, MPI_Message *message, MPI_Status *status) { return ENTER(422, (word)source, (word)tag, (word)comm, (word)flag, (word)message, (word)status); }
+int PMPI_Improbe(int source, int tag, MPI_Comm comm, int *flag, MPI_Message *message, MPI_Status *status) { return ENTER(424, (word)source, (word)tag, (word)comm, (word)flag, (word)message, (word)status); }
 #pragma weak MPI_Improbe = PMPI_Improbe
-int PMPI_Imrecv(void *buf, int count, MPI_Datatype datatype, MPI_Message *message, MPI_Request *request) { return ENTER(423, (word)buf, (word)count, (word)datatype, (word)message, (word)request); }
+int PMPI_Imrecv(void *buf, int count, MPI_Datatype datatype, MPI_Message *message, MPI_Request *request) { return ENTER(425, (word)buf, (word)count, (word)datatype, (word)message, (word)request); }
 #pragma weak MPI_Imrecv = PMPI_Imrecv
-int PMPI_Imrecv_c(void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Message *message, MPI_Request *request) { return ENTER(424, (word)buf, (word)count, (word)datatype, (word)message, (word)request); }
+int PMPI_Imrecv_c(void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Message *message, MPI_Request *request) { return ENTER(426, (word)buf, (word)count, (word)datatype, (word)message, (word)request); }
 #pragma weak MPI_Imrecv_c = PMPI_Imrecv_c
-int PMPI_Iprobe(int source, int tag, MPI_Comm comm, int *flag, MPI_Status *status) { return ENTER(425, (word)source, (word)tag, (word)comm, (word)flag, (word)status); }
+int PMPI_Iprobe(int source, int tag, MPI_Comm comm, int *flag, MPI_Status *status) { return ENTER(427, (word)source, (word)tag, (word)comm, (word)flag, (word)status); }
 #pragma weak MPI_Iprobe = PMPI_Iprobe
-int PMPI_Irecv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(426, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
+int PMPI_Irecv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(428, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Irecv = PMPI_Irecv
-int PMPI_Irecv_c(void *buf, MPI_Count count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(427, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
+int PMPI_Irecv_c(void *buf, MPI_Count count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(429, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Irecv_c = PMPI_Irecv_c
-int PMPI_Irsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(428, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Irsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(430, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Irsend = PMPI_Irsend
-int PMPI_Irsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(429, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Irsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(431, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Irsend_c = PMPI_Irsend_c
-int PMPI_Isend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(430, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Isend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(432, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Isend = PMPI_Isend
-int PMPI_Isend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(431, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Isend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(433, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Isend_c = PMPI_Isend_c
-int PMPI_Isendrecv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, int recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(432, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)request); }
+int PMPI_Isendrecv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, int recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(434, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)request); }
 #pragma weak MPI_Isendrecv = PMPI_Isendrecv
-int PMPI_Isendrecv_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(433, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)request); }
+int PMPI_Isendrecv_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(435, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)request); }
 #pragma weak MPI_Isendrecv_c = PMPI_Isendrecv_c
-int PMPI_Isendrecv_replace(void *buf, int count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(434, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)request); }
+int PMPI_Isendrecv_replace(void *buf, int count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(436, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)request); }
 #pragma weak MPI_Isendrecv_replace = PMPI_Isendrecv_replace
-int PMPI_Isendrecv_replace_c(void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(435, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)request); }
+int PMPI_Isendrecv_replace_c(void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(437, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)request); }
 #pragma weak MPI_Isendrecv_replace_c = PMPI_Isendrecv_replace_c
-int PMPI_Issend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(436, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Issend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(438, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Issend = PMPI_Issend
-int PMPI_Issend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(437, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Issend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(439, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Issend_c = PMPI_Issend_c
-int PMPI_Mprobe(int source, int tag, MPI_Comm comm, MPI_Message *message, MPI_Status *status) { return ENTER(438, (word)source, (word)tag, (word)comm, (word)message, (word)status); }
+int PMPI_Mprobe(int source, int tag, MPI_Comm comm, MPI_Message *message, MPI_Status *status) { return ENTER(440, (word)source, (word)tag, (word)comm, (word)message, (word)status); }
 #pragma weak MPI_Mprobe = PMPI_Mprobe
-int PMPI_Mrecv(void *buf, int count, MPI_Datatype datatype, MPI_Message *message, MPI_Status *status) { return ENTER(439, (word)buf, (word)count, (word)datatype, (word)message, (word)status); }
+int PMPI_Mrecv(void *buf, int count, MPI_Datatype datatype, MPI_Message *message, MPI_Status *status) { return ENTER(441, (word)buf, (word)count, (word)datatype, (word)message, (word)status); }
 #pragma weak MPI_Mrecv = PMPI_Mrecv
-int PMPI_Mrecv_c(void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Message *message, MPI_Status *status) { return ENTER(440, (word)buf, (word)count, (word)datatype, (word)message, (word)status); }
+int PMPI_Mrecv_c(void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Message *message, MPI_Status *status) { return ENTER(442, (word)buf, (word)count, (word)datatype, (word)message, (word)status); }
 #pragma weak MPI_Mrecv_c = PMPI_Mrecv_c
-int PMPI_Probe(int source, int tag, MPI_Comm comm, MPI_Status *status) { return ENTER(441, (word)source, (word)tag, (word)comm, (word)status); }
+int PMPI_Probe(int source, int tag, MPI_Comm comm, MPI_Status *status) { return ENTER(443, (word)source, (word)tag, (word)comm, (word)status); }
 #pragma weak MPI_Probe = PMPI_Probe
-int PMPI_Recv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Status *status) { return ENTER(442, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)status); }
+int PMPI_Recv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Status *status) { return ENTER(444, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)status); }
 #pragma weak MPI_Recv = PMPI_Recv
-int PMPI_Recv_c(void *buf, MPI_Count count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Status *status) { return ENTER(443, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)status); }
+int PMPI_Recv_c(void *buf, MPI_Count count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Status *status) { return ENTER(445, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)status); }
 #pragma weak MPI_Recv_c = PMPI_Recv_c
-int PMPI_Recv_init(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(444, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
+int PMPI_Recv_init(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(446, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Recv_init = PMPI_Recv_init
-int PMPI_Recv_init_c(void *buf, MPI_Count count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(445, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
+int PMPI_Recv_init_c(void *buf, MPI_Count count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(447, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Recv_init_c = PMPI_Recv_init_c
-int PMPI_Rsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(446, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Rsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(448, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Rsend = PMPI_Rsend
-int PMPI_Rsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(447, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Rsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(449, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Rsend_c = PMPI_Rsend_c
-int PMPI_Rsend_init(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(448, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Rsend_init(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(450, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Rsend_init = PMPI_Rsend_init
-int PMPI_Rsend_init_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(449, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Rsend_init_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(451, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Rsend_init_c = PMPI_Rsend_init_c
-int PMPI_Send(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(450, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Send(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(452, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Send = PMPI_Send
-int PMPI_Send_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(451, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Send_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(453, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Send_c = PMPI_Send_c
-int PMPI_Send_init(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(452, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Send_init(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(454, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Send_init = PMPI_Send_init
-int PMPI_Send_init_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(453, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Send_init_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(455, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Send_init_c = PMPI_Send_init_c
-int PMPI_Sendrecv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, int recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(454, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)status); }
+int PMPI_Sendrecv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, int recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(456, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)status); }
 #pragma weak MPI_Sendrecv = PMPI_Sendrecv
-int PMPI_Sendrecv_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(455, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)status); }
+int PMPI_Sendrecv_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(457, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)status); }
 #pragma weak MPI_Sendrecv_c = PMPI_Sendrecv_c
-int PMPI_Sendrecv_replace(void *buf, int count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(456, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)status); }
+int PMPI_Sendrecv_replace(void *buf, int count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(458, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)status); }
 #pragma weak MPI_Sendrecv_replace = PMPI_Sendrecv_replace
-int PMPI_Sendrecv_replace_c(void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(457, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)status); }
+int PMPI_Sendrecv_replace_c(void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(459, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)status); }
 #pragma weak MPI_Sendrecv_replace_c = PMPI_Sendrecv_replace_c
-int PMPI_Ssend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(458, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Ssend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(460, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Ssend = PMPI_Ssend
-int PMPI_Ssend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(459, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Ssend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(461, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Ssend_c = PMPI_Ssend_c
-int PMPI_Ssend_init(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(460, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Ssend_init(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(462, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Ssend_init = PMPI_Ssend_init
-int PMPI_Ssend_init_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(461, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Ssend_init_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(463, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Ssend_init_c = PMPI_Ssend_init_c
-int PMPI_Op_commutative(MPI_Op op, int *commute) { return ENTER(462, (word)op, (word)commute); }
+int PMPI_Op_commutative(MPI_Op op, int *commute) { return ENTER(464, (word)op, (word)commute); }
 #pragma weak MPI_Op_commutative = PMPI_Op_commutative
-int PMPI_Op_create(MPI_User_function *user_fn, int commute, MPI_Op *op) { return ENTER(463, (word)user_fn, (word)commute, (word)op); }
+int PMPI_Op_create(MPI_User_function *user_fn, int commute, MPI_Op *op) { return ENTER(465, (word)user_fn, (word)commute, (word)op); }
 #pragma weak MPI_Op_create = PMPI_Op_create
-int PMPI_Op_create_c(MPI_User_function_c *user_fn, int commute, MPI_Op *op) { return ENTER(464, (word)user_fn, (word)commute, (word)op); }
+int PMPI_Op_create_c(MPI_User_function_c *user_fn, int commute, MPI_Op *op) { return ENTER(466, (word)user_fn, (word)commute, (word)op); }
 #pragma weak MPI_Op_create_c = PMPI_Op_create_c
-int PMPI_Op_free(MPI_Op *op) { return ENTER(465, (word)op); }
+int PMPI_Op_free(MPI_Op *op) { return ENTER(467, (word)op); }
 #pragma weak MPI_Op_free = PMPI_Op_free
-int PMPI_Reduce_local(const void *inbuf, void *inoutbuf, int count, MPI_Datatype datatype, MPI_Op op) { return ENTER(466, (word)inbuf, (word)inoutbuf, (word)count, (word)datatype, (word)op); }
+int PMPI_Reduce_local(const void *inbuf, void *inoutbuf, int count, MPI_Datatype datatype, MPI_Op op) { return ENTER(468, (word)inbuf, (word)inoutbuf, (word)count, (word)datatype, (word)op); }
 #pragma weak MPI_Reduce_local = PMPI_Reduce_local
-int PMPI_Reduce_local_c(const void *inbuf, void *inoutbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op) { return ENTER(467, (word)inbuf, (word)inoutbuf, (word)count, (word)datatype, (word)op); }
+int PMPI_Reduce_local_c(const void *inbuf, void *inoutbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op) { return ENTER(469, (word)inbuf, (word)inoutbuf, (word)count, (word)datatype, (word)op); }
 #pragma weak MPI_Reduce_local_c = PMPI_Reduce_local_c
-int PMPI_Parrived(MPI_Request request, int partition, int *flag) { return ENTER(468, (word)request, (word)partition, (word)flag); }
+int PMPI_Parrived(MPI_Request request, int partition, int *flag) { return ENTER(470, (word)request, (word)partition, (word)flag); }
 #pragma weak MPI_Parrived = PMPI_Parrived
-int PMPI_Pready(int partition, MPI_Request request) { return ENTER(469, (word)partition, (word)request); }
+int PMPI_Pready(int partition, MPI_Request request) { return ENTER(471, (word)partition, (word)request); }
 #pragma weak MPI_Pready = PMPI_Pready
-int PMPI_Pready_list(int length, const int partitions[], MPI_Request request) { return ENTER(470, (word)length, (word)partitions, (word)request); }
+int PMPI_Pready_list(int length, const int partitions[], MPI_Request request) { return ENTER(472, (word)length, (word)partitions, (word)request); }
 #pragma weak MPI_Pready_list = PMPI_Pready_list
-int PMPI_Pready_range(int partition_low, int partition_high, MPI_Request request) { return ENTER(471, (word)partition_low, (word)partition_high, (word)request); }
+int PMPI_Pready_range(int partition_low, int partition_high, MPI_Request request) { return ENTER(473, (word)partition_low, (word)partition_high, (word)request); }
 #pragma weak MPI_Pready_range = PMPI_Pready_range
-int PMPI_Precv_init(void *buf, int partitions, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(472, (word)buf, (word)partitions, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)info, (word)request); }
+int PMPI_Precv_init(void *buf, int partitions, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(474, (word)buf, (word)partitions, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Precv_init = PMPI_Precv_init
-int PMPI_Precv_init_c(void *buf, int partitions, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(473, (word)buf, (word)partitions, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)info, (word)request); }
+int PMPI_Precv_init_c(void *buf, int partitions, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(475, (word)buf, (word)partitions, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Precv_init_c = PMPI_Precv_init_c
-int PMPI_Psend_init(const void *buf, int partitions, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(474, (word)buf, (word)partitions, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)info, (word)request); }
+int PMPI_Psend_init(const void *buf, int partitions, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(476, (word)buf, (word)partitions, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Psend_init = PMPI_Psend_init
-int PMPI_Psend_init_c(const void *buf, int partitions, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(475, (word)buf, (word)partitions, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)info, (word)request); }
+int PMPI_Psend_init_c(const void *buf, int partitions, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(477, (word)buf, (word)partitions, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Psend_init_c = PMPI_Psend_init_c
-int PMPI_Close_port(const char *port_name) { return ENTER(476, (word)port_name); }
+int PMPI_Close_port(const char *port_name) { return ENTER(478, (word)port_name); }
 #pragma weak MPI_Close_port = PMPI_Close_port
-int PMPI_Comm_accept(const char *port_name, MPI_Info info, int root, MPI_Comm comm, MPI_Comm *newcomm) { return ENTER(477, (word)port_name, (word)info, (word)root, (word)comm, (word)newcomm); }
+int PMPI_Comm_accept(const char *port_name, MPI_Info info, int root, MPI_Comm comm, MPI_Comm *newcomm) { return ENTER(479, (word)port_name, (word)info, (word)root, (word)comm, (word)newcomm); }
 #pragma weak MPI_Comm_accept = PMPI_Comm_accept
-int PMPI_Comm_connect(const char *port_name, MPI_Info info, int root, MPI_Comm comm, MPI_Comm *newcomm) { return ENTER(478, (word)port_name, (word)info, (word)root, (word)comm, (word)newcomm); }
+int PMPI_Comm_connect(const char *port_name, MPI_Info info, int root, MPI_Comm comm, MPI_Comm *newcomm) { return ENTER(480, (word)port_name, (word)info, (word)root, (word)comm, (word)newcomm); }
 #pragma weak MPI_Comm_connect = PMPI_Comm_connect
-int PMPI_Comm_disconnect(MPI_Comm *comm) { return ENTER(479, (word)comm); }
+int PMPI_Comm_disconnect(MPI_Comm *comm) { return ENTER(481, (word)comm); }
 #pragma weak MPI_Comm_disconnect = PMPI_Comm_disconnect
-int PMPI_Comm_get_parent(MPI_Comm *parent) { return ENTER(480, (word)parent); }
+int PMPI_Comm_get_parent(MPI_Comm *parent) { return ENTER(482, (word)parent); }
 #pragma weak MPI_Comm_get_parent = PMPI_Comm_get_parent
-int PMPI_Comm_join(int fd, MPI_Comm *intercomm) { return ENTER(481, (word)fd, (word)intercomm); }
+int PMPI_Comm_join(int fd, MPI_Comm *intercomm) { return ENTER(483, (word)fd, (word)intercomm); }
 #pragma weak MPI_Comm_join = PMPI_Comm_join
-int PMPI_Comm_spawn(const char *command, char *argv[], int maxprocs, MPI_Info info, int root, MPI_Comm comm, MPI_Comm *intercomm, int errcodes[]) { return ENTER(482, (word)command, (word)argv, (word)maxprocs, (word)info, (word)root, (word)comm, (word)intercomm, (word)errcodes); }
+int PMPI_Comm_spawn(const char *command, char *argv[], int maxprocs, MPI_Info info, int root, MPI_Comm comm, MPI_Comm *intercomm, int errcodes[]) { return ENTER(484, (word)command, (word)argv, (word)maxprocs, (word)info, (word)root, (word)comm, (word)intercomm, (word)errcodes); }
 #pragma weak MPI_Comm_spawn = PMPI_Comm_spawn
-int PMPI_Comm_spawn_multiple(int count, char *commands[], char **argv[], const int maxprocs[], const MPI_Info info[], int root, MPI_Comm comm, MPI_Comm *intercomm, int errcodes[]) { return ENTER(483, (word)count, (word)commands, (word)argv, (word)maxprocs, (word)info, (word)root, (word)comm, (word)intercomm, (word)errcodes); }
+int PMPI_Comm_spawn_multiple(int count, char *commands[], char **argv[], const int maxprocs[], const MPI_Info info[], int root, MPI_Comm comm, MPI_Comm *intercomm, int errcodes[]) { return ENTER(485, (word)count, (word)commands, (word)argv, (word)maxprocs, (word)info, (word)root, (word)comm, (word)intercomm, (word)errcodes); }
 #pragma weak MPI_Comm_spawn_multiple = PMPI_Comm_spawn_multiple
-int PMPI_Lookup_name(const char *service_name, MPI_Info info, char *port_name) { return ENTER(484, (word)service_name, (word)info, (word)port_name); }
+int PMPI_Lookup_name(const char *service_name, MPI_Info info, char *port_name) { return ENTER(486, (word)service_name, (word)info, (word)port_name); }
 #pragma weak MPI_Lookup_name = PMPI_Lookup_name
-int PMPI_Open_port(MPI_Info info, char *port_name) { return ENTER(485, (word)info, (word)port_name); }
+int PMPI_Open_port(MPI_Info info, char *port_name) { return ENTER(487, (word)info, (word)port_name); }
 #pragma weak MPI_Open_port = PMPI_Open_port
-int PMPI_Publish_name(const char *service_name, MPI_Info info, const char *port_name) { return ENTER(486, (word)service_name, (word)info, (word)port_name); }
+int PMPI_Publish_name(const char *service_name, MPI_Info info, const char *port_name) { return ENTER(488, (word)service_name, (word)info, (word)port_name); }
 #pragma weak MPI_Publish_name = PMPI_Publish_name
-int PMPI_Unpublish_name(const char *service_name, MPI_Info info, const char *port_name) { return ENTER(487, (word)service_name, (word)info, (word)port_name); }
+int PMPI_Unpublish_name(const char *service_name, MPI_Info info, const char *port_name) { return ENTER(489, (word)service_name, (word)info, (word)port_name); }
 #pragma weak MPI_Unpublish_name = PMPI_Unpublish_name
-int PMPI_Cancel(MPI_Request *request) { return ENTER(488, (word)request); }
+int PMPI_Cancel(MPI_Request *request) { return ENTER(490, (word)request); }
 #pragma weak MPI_Cancel = PMPI_Cancel
-int PMPI_Get_count(const MPI_Status *status, MPI_Datatype datatype, int *count) { return ENTER(489, (word)status, (word)datatype, (word)count); }
+int PMPI_Get_count(const MPI_Status *status, MPI_Datatype datatype, int *count) { return ENTER(491, (word)status, (word)datatype, (word)count); }
 #pragma weak MPI_Get_count = PMPI_Get_count
-int PMPI_Get_count_c(const MPI_Status *status, MPI_Datatype datatype, MPI_Count *count) { return ENTER(490, (word)status, (word)datatype, (word)count); }
+int PMPI_Get_count_c(const MPI_Status *status, MPI_Datatype datatype, MPI_Count *count) { return ENTER(492, (word)status, (word)datatype, (word)count); }
 #pragma weak MPI_Get_count_c = PMPI_Get_count_c
-int PMPI_Get_elements(const MPI_Status *status, MPI_Datatype datatype, int *count) { return ENTER(491, (word)status, (word)datatype, (word)count); }
+int PMPI_Get_elements(const MPI_Status *status, MPI_Datatype datatype, int *count) { return ENTER(493, (word)status, (word)datatype, (word)count); }
 #pragma weak MPI_Get_elements = PMPI_Get_elements
-int PMPI_Get_elements_c(const MPI_Status *status, MPI_Datatype datatype, MPI_Count *count) { return ENTER(492, (word)status, (word)datatype, (word)count); }
+int PMPI_Get_elements_c(const MPI_Status *status, MPI_Datatype datatype, MPI_Count *count) { return ENTER(494, (word)status, (word)datatype, (word)count); }
 #pragma weak MPI_Get_elements_c = PMPI_Get_elements_c
-int PMPI_Get_elements_x(const MPI_Status *status, MPI_Datatype datatype, MPI_Count *count) { return ENTER(493, (word)status, (word)datatype, (word)count); }
+int PMPI_Get_elements_x(const MPI_Status *status, MPI_Datatype datatype, MPI_Count *count) { return ENTER(495, (word)status, (word)datatype, (word)count); }
 #pragma weak MPI_Get_elements_x = PMPI_Get_elements_x
-int PMPI_Grequest_complete(MPI_Request request) { return ENTER(494, (word)request); }
+int PMPI_Grequest_complete(MPI_Request request) { return ENTER(496, (word)request); }
 #pragma weak MPI_Grequest_complete = PMPI_Grequest_complete
-int PMPI_Grequest_start(MPI_Grequest_query_function *query_fn, MPI_Grequest_free_function *free_fn, MPI_Grequest_cancel_function *cancel_fn, void *extra_state, MPI_Request *request) { return ENTER(495, (word)query_fn, (word)free_fn, (word)cancel_fn, (word)extra_state, (word)request); }
+int PMPI_Grequest_start(MPI_Grequest_query_function *query_fn, MPI_Grequest_free_function *free_fn, MPI_Grequest_cancel_function *cancel_fn, void *extra_state, MPI_Request *request) { return ENTER(497, (word)query_fn, (word)free_fn, (word)cancel_fn, (word)extra_state, (word)request); }
 #pragma weak MPI_Grequest_start = PMPI_Grequest_start
-int PMPI_Request_free(MPI_Request *request) { return ENTER(496, (word)request); }
+int PMPI_Request_free(MPI_Request *request) { return ENTER(498, (word)request); }
 #pragma weak MPI_Request_free = PMPI_Request_free
-int PMPI_Request_get_status(MPI_Request request, int *flag, MPI_Status *status) { return ENTER(497, (word)request, (word)flag, (word)status); }
+int PMPI_Request_get_status(MPI_Request request, int *flag, MPI_Status *status) { return ENTER(499, (word)request, (word)flag, (word)status); }
 #pragma weak MPI_Request_get_status = PMPI_Request_get_status
-int PMPI_Request_get_status_all(int count, const MPI_Request requests[], int *flag, MPI_Status *statuses) { return ENTER(498, (word)count, (word)requests, (word)flag, (word)statuses); }
+int PMPI_Request_get_status_all(int count, const MPI_Request requests[], int *flag, MPI_Status *statuses) { return ENTER(500, (word)count, (word)requests, (word)flag, (word)statuses); }
 #pragma weak MPI_Request_get_status_all = PMPI_Request_get_status_all
-int PMPI_Request_get_status_any(int count, const MPI_Request requests[], int *indx, int *flag, MPI_Status *status) { return ENTER(499, (word)count, (word)requests, (word)indx, (word)flag, (word)status); }
+int PMPI_Request_get_status_any(int count, const MPI_Request requests[], int *indx, int *flag, MPI_Status *status) { return ENTER(501, (word)count, (word)requests, (word)indx, (word)flag, (word)status); }
 #pragma weak MPI_Request_get_status_any = PMPI_Request_get_status_any
-int PMPI_Request_get_status_some(int incount, const MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(500, (word)incount, (word)requests, (word)outcount, (word)indices, (word)statuses); }
+int PMPI_Request_get_status_some(int incount, const MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(502, (word)incount, (word)requests, (word)outcount, (word)indices, (word)statuses); }
 #pragma weak MPI_Request_get_status_some = PMPI_Request_get_status_some
-int PMPI_Start(MPI_Request *request) { return ENTER(501, (word)request); }
+int PMPI_Start(MPI_Request *request) { return ENTER(503, (word)request); }
 #pragma weak MPI_Start = PMPI_Start
-int PMPI_Startall(int count, MPI_Request requests[]) { return ENTER(502, (word)count, (word)requests); }
+int PMPI_Startall(int count, MPI_Request requests[]) { return ENTER(504, (word)count, (word)requests); }
 #pragma weak MPI_Startall = PMPI_Startall
-int PMPI_Status_get_error(const MPI_Status *status, int *error) { return ENTER(503, (word)status, (word)error); }
+int PMPI_Status_get_error(const MPI_Status *status, int *error) { return ENTER(505, (word)status, (word)error); }
 #pragma weak MPI_Status_get_error = PMPI_Status_get_error
-int PMPI_Status_get_source(const MPI_Status *status, int *source) { return ENTER(504, (word)status, (word)source); }
+int PMPI_Status_get_source(const MPI_Status *status, int *source) { return ENTER(506, (word)status, (word)source); }
 #pragma weak MPI_Status_get_source = PMPI_Status_get_source
-int PMPI_Status_get_tag(const MPI_Status *status, int *tag) { return ENTER(505, (word)status, (word)tag); }
+int PMPI_Status_get_tag(const MPI_Status *status, int *tag) { return ENTER(507, (word)status, (word)tag); }
 #pragma weak MPI_Status_get_tag = PMPI_Status_get_tag
-int PMPI_Status_set_cancelled(MPI_Status *status, int flag) { return ENTER(506, (word)status, (word)flag); }
+int PMPI_Status_set_cancelled(MPI_Status *status, int flag) { return ENTER(508, (word)status, (word)flag); }
 #pragma weak MPI_Status_set_cancelled = PMPI_Status_set_cancelled
-int PMPI_Status_set_elements(MPI_Status *status, MPI_Datatype datatype, int count) { return ENTER(507, (word)status, (word)datatype, (word)count); }
+int PMPI_Status_set_elements(MPI_Status *status, MPI_Datatype datatype, int count) { return ENTER(509, (word)status, (word)datatype, (word)count); }
 #pragma weak MPI_Status_set_elements = PMPI_Status_set_elements
-int PMPI_Status_set_elements_c(MPI_Status *status, MPI_Datatype datatype, MPI_Count count) { return ENTER(508, (word)status, (word)datatype, (word)count); }
+int PMPI_Status_set_elements_c(MPI_Status *status, MPI_Datatype datatype, MPI_Count count) { return ENTER(510, (word)status, (word)datatype, (word)count); }
 #pragma weak MPI_Status_set_elements_c = PMPI_Status_set_elements_c
-int PMPI_Status_set_elements_x(MPI_Status *status, MPI_Datatype datatype, MPI_Count count) { return ENTER(509, (word)status, (word)datatype, (word)count); }
+int PMPI_Status_set_elements_x(MPI_Status *status, MPI_Datatype datatype, MPI_Count count) { return ENTER(511, (word)status, (word)datatype, (word)count); }
 #pragma weak MPI_Status_set_elements_x = PMPI_Status_set_elements_x
-int PMPI_Status_set_error(MPI_Status *status, int error) { return ENTER(510, (word)status, (word)error); }
+int PMPI_Status_set_error(MPI_Status *status, int error) { return ENTER(512, (word)status, (word)error); }
 #pragma weak MPI_Status_set_error = PMPI_Status_set_error
-int PMPI_Status_set_source(MPI_Status *status, int source) { return ENTER(511, (word)status, (word)source); }
+int PMPI_Status_set_source(MPI_Status *status, int source) { return ENTER(513, (word)status, (word)source); }
 #pragma weak MPI_Status_set_source = PMPI_Status_set_source
-int PMPI_Status_set_tag(MPI_Status *status, int tag) { return ENTER(512, (word)status, (word)tag); }
+int PMPI_Status_set_tag(MPI_Status *status, int tag) { return ENTER(514, (word)status, (word)tag); }
 #pragma weak MPI_Status_set_tag = PMPI_Status_set_tag
-int PMPI_Test(MPI_Request *request, int *flag, MPI_Status *status) { return ENTER(513, (word)request, (word)flag, (word)status); }
+int PMPI_Test(MPI_Request *request, int *flag, MPI_Status *status) { return ENTER(515, (word)request, (word)flag, (word)status); }
 #pragma weak MPI_Test = PMPI_Test
-int PMPI_Test_cancelled(const MPI_Status *status, int *flag) { return ENTER(514, (word)status, (word)flag); }
+int PMPI_Test_cancelled(const MPI_Status *status, int *flag) { return ENTER(516, (word)status, (word)flag); }
 #pragma weak MPI_Test_cancelled = PMPI_Test_cancelled
-int PMPI_Testall(int count, MPI_Request requests[], int *flag, MPI_Status *statuses) { return ENTER(515, (word)count, (word)requests, (word)flag, (word)statuses); }
+int PMPI_Testall(int count, MPI_Request requests[], int *flag, MPI_Status *statuses) { return ENTER(517, (word)count, (word)requests, (word)flag, (word)statuses); }
 #pragma weak MPI_Testall = PMPI_Testall
-int PMPI_Testany(int count, MPI_Request requests[], int *indx, int *flag, MPI_Status *status) { return ENTER(516, (word)count, (word)requests, (word)indx, (word)flag, (word)status); }
+int PMPI_Testany(int count, MPI_Request requests[], int *indx, int *flag, MPI_Status *status) { return ENTER(518, (word)count, (word)requests, (word)indx, (word)flag, (word)status); }
 #pragma weak MPI_Testany = PMPI_Testany
-int PMPI_Testsome(int incount, MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(517, (word)incount, (word)requests, (word)outcount, (word)indices, (word)statuses); }
+int PMPI_Testsome(int incount, MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(519, (word)incount, (word)requests, (word)outcount, (word)indices, (word)statuses); }
 #pragma weak MPI_Testsome = PMPI_Testsome
-int PMPI_Wait(MPI_Request *request, MPI_Status *status) { return ENTER(518, (word)request, (word)status); }
+int PMPI_Wait(MPI_Request *request, MPI_Status *status) { return ENTER(520, (word)request, (word)status); }
 #pragma weak MPI_Wait = PMPI_Wait
-int PMPI_Waitall(int count, MPI_Request requests[], MPI_Status *statuses) { return ENTER(519, (word)count, (word)requests, (word)statuses); }
+int PMPI_Waitall(int count, MPI_Request requests[], MPI_Status *statuses) { return ENTER(521, (word)count, (word)requests, (word)statuses); }
 #pragma weak MPI_Waitall = PMPI_Waitall
-int PMPI_Waitany(int count, MPI_Request requests[], int *indx, MPI_Status *status) { return ENTER(520, (word)count, (word)requests, (word)indx, (word)status); }
+int PMPI_Waitany(int count, MPI_Request requests[], int *indx, MPI_Status *status) { return ENTER(522, (word)count, (word)requests, (word)indx, (word)status); }
 #pragma weak MPI_Waitany = PMPI_Waitany
-int PMPI_Waitsome(int incount, MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(521, (word)incount, (word)requests, (word)outcount, (word)indices, (word)statuses); }
+int PMPI_Waitsome(int incount, MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(523, (word)incount, (word)requests, (word)outcount, (word)indices, (word)statuses); }
 #pragma weak MPI_Waitsome = PMPI_Waitsome
-int PMPI_Comm_create_from_group(MPI_Group group, const char *stringtag, MPI_Info info, MPI_Errhandler errhandler, MPI_Comm *newcomm) { return ENTER(522, (word)group, (word)stringtag, (word)info, (word)errhandler, (word)newcomm); }
-#pragma weak MPI_Comm_create_from_group = PMPI_Comm_create_from_group
-int PMPI_Group_from_session_pset(MPI_Session session, const char *pset_name, MPI_Group *newgroup) { return ENTER(523, (word)session, (word)pset_name, (word)newgroup); }
+int PMPI_Group_from_session_pset(MPI_Session session, const char *pset_name, MPI_Group *newgroup) { return ENTER(524, (word)session, (word)pset_name, (word)newgroup); }
 #pragma weak MPI_Group_from_session_pset = PMPI_Group_from_session_pset
-int PMPI_Intercomm_create_from_groups(MPI_Group local_group, int local_leader, MPI_Group remote_group, int remote_leader, const char *stringtag, MPI_Info info, MPI_Errhandler errhandler, MPI_Comm *newintercomm) { return ENTER(524, (word)local_group, (word)local_leader, (word)remote_group, (word)remote_leader, (word)stringtag, (word)info, (word)errhandler, (word)newintercomm); }
-#pragma weak MPI_Intercomm_create_from_groups = PMPI_Intercomm_create_from_groups
 int PMPI_Session_attach_buffer(MPI_Session session, void *buffer, int size) { return ENTER(525, (word)session, (word)buffer, (word)size); }
 #pragma weak MPI_Session_attach_buffer = PMPI_Session_attach_buffer
 int PMPI_Session_attach_buffer_c(MPI_Session session, void *buffer, MPI_Count size) { return ENTER(526, (word)session, (word)buffer, (word)size); }

@@ -59,6 +59,20 @@ static void groups(void) {
 	MPI_Comm_rank(merged, &n);
 	CHECK(n == (rank + 1) % 4);
 
+	MPI_Group ours, theirs;
+	MPI_Comm_group(inter, &ours);
+	MPI_Comm_remote_group(inter, &theirs);
+	MPI_Intercomm_create_from_groups(ours, rank == 3 ? 0 : 2, theirs, rank == 3 ? 2 : 0, "a", MPI_INFO_NULL, MPI_ERRORS_RETURN, &part);
+	MPI_Comm_compare(part, inter, &n);
+	CHECK(n == MPI_CONGRUENT && MPI_Comm_rank(part, NULL) == MPI_ERR_ARG);
+	MPI_Comm_create_from_group(ours, "b", MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &part);
+	MPI_Comm_compare(part, half, &n);
+	CHECK(n == MPI_CONGRUENT);
+	MPI_Comm_disconnect(&part);
+	char name[MPI_MAX_OBJECT_NAME];
+	MPI_Comm_get_name(part, name, &n);
+	CHECK(!strcmp(name, "MPI_COMM_NULL"));
+
 	// Without rank 0, the node is the largest part that is smaller than the world.
 	MPI_Comm_split_type(WORLD, rank ? MPI_COMM_TYPE_HW_UNGUIDED : MPI_UNDEFINED, 0, MPI_INFO_NULL, &part);
 	CHECK(rank ? MPI_Comm_size(part, &n) == MPI_SUCCESS && n == 3 : part == MPI_COMM_NULL);
@@ -83,6 +97,8 @@ static void topologies(void) {
 	MPI_Cart_get(c, 2, dims, wraps, at);
 	MPI_Cart_shift(c, 1, 1, &from, &to);
 	CHECK(dims[1] == 2 && wraps[0] && !wraps[1] && at[0] == rank / 2 && to == (rank % 2 ? MPI_PROC_NULL : rank + 1));
+	MPI_Cart_sub(c, (int[]){0, 0}, &c);
+	CHECK((c != MPI_COMM_NULL) == (rank == 0));
 
 	MPI_Graph_create(WORLD, 4, (int[]){2, 3, 4, 4}, (int[]){1, 2, 0, 0}, 0, &c);
 	MPI_Graph_neighbors(c, 0, 2, at);

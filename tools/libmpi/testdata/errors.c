@@ -84,6 +84,8 @@ static void handlers(void) {
 
 int main(void) {
 	start();
+	MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_RETURN); // stands in until MPI_COMM_SELF has one
+	CHECK(MPI_Type_size(MPI_DATATYPE_NULL, &size) == MPI_ERR_TYPE);
 	bad_handles();
 	handlers();
 	return MPI_Finalize();

@@ -24,7 +24,7 @@ static void exchanges(void) {
 	int x = rank;
 	MPI_Sendrecv_replace(&x, 1, MPI_INT, peer, 0, peer, 0, WORLD, MPI_STATUS_IGNORE);
 	CHECK(x == peer);
-	MPI_Recv(NULL, 0, MPI_INT, MPI_PROC_NULL, 0, WORLD, &s);
+	MPI_Recv(NULL, 0, MPI_DATATYPE_NULL, MPI_PROC_NULL, 0, WORLD, &s);
 	CHECK(s.MPI_SOURCE == MPI_PROC_NULL && s.MPI_TAG == MPI_ANY_TAG && count_of(&s) == 0);
 }
 

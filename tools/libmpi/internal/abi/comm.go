@@ -34,12 +34,15 @@ func (c *Comm) setPlace(p Place) {
 func (c *Comm) publish() { c.setPlace(Place{c.handle, int32(c.Rank()), int32(c.Size())}) }
 
 // child gives a handle to a communicator made from c, unless there is none.
-func (c *Comm) child(made *core.Comm, err error) (*Comm, error) {
+func (c *Comm) child(made *core.Comm, err error) (*Comm, error) { return c.handler().adopt(made, err) }
+
+// adopt is child for a communicator whose handler is h.
+func (h *Errhandler) adopt(made *core.Comm, err error) (*Comm, error) {
 	if made == nil || err != nil {
 		return nil, err
 	}
 	child := comms.add(&Comm{Comm: made})
-	child.setHandler(c.handler())
+	child.choose(commKind, h)
 	child.publish()
 	return child, nil
 }
@@ -59,8 +62,15 @@ func mpiCommTestInter(c *Comm) (bool, error)             { return c.IsInter(), c
 func mpiCommRemoteGroup(c *Comm) (core.Group, error)     { return c.RemoteGroup() }
 func mpiCommRemoteSize(c *Comm) int                      { return must(c.RemoteGroup()).Size() }
 func mpiCommCompare(a, b *Comm) (core.Comparison, error) { return a.Compare(b.Comm) }
-func mpiCommGetName(c *Comm, to Addr) int                { return to.setText(c.Name(), MPI_MAX_OBJECT_NAME) }
 func mpiCommSetName(c *Comm, name string) error          { return c.SetName(name) }
+
+func mpiCommGetName(h Handle, to Addr) int {
+	name := "MPI_COMM_NULL"
+	if h != MPI_COMM_NULL {
+		name = comms.get(h).Name()
+	}
+	return to.setText(name, MPI_MAX_OBJECT_NAME)
+}
 
 // No process is spawned, so none has a parent.
 func mpiCommGetParent() *Comm { return nil }
@@ -85,6 +95,12 @@ func mpiCommFree(h *Handle) {
 	check(c.Free())
 	c.forget()
 	*h = MPI_COMM_NULL
+}
+
+// mpiCommDisconnect has no other job to part from, so it only waits for all ranks.
+func mpiCommDisconnect(h *Handle) {
+	check(comms.freeable(*h).Barrier())
+	mpiCommFree(h)
 }
 
 func (c *Comm) forget() {

@@ -64,6 +64,14 @@ func mpiIntercommCreate(c *Comm, leader int, bridge Handle, remoteLeader, tag in
 	return c.child(c.CreateIntercomm(leader, through, remoteLeader, tag))
 }
 
+func mpiCommCreateFromGroup(g *Group, label string, _ *Info, h *Errhandler) (*Comm, error) {
+	return h.adopt(job().CreateFromGroup(g.Group, label))
+}
+
+func mpiIntercommCreateFromGroups(local *Group, leader int, remote *Group, remoteLeader int, label string, _ *Info, h *Errhandler) (*Comm, error) {
+	return h.adopt(job().CreateFromGroups(local.Group, leader, remote.Group, remoteLeader, label))
+}
+
 const (
 	resourceKey    = "mpi_hw_resource_type"
 	resourceScheme = "hwloc://"
@@ -109,7 +117,7 @@ func mpiCommSplitType(c *Comm, how, key int, info *Info) (*Comm, error) {
 		return c.child(made, err)
 	case MPI_UNDEFINED:
 	default:
-		fail(mpierr.Arg, "%d is no type of split", how)
+		return c.child(c.Refuse(mpierr.Arg.Errorf("%d is no type of split", how)))
 	}
 	return c.child(c.Split(core.Undefined, key))
 }

@@ -47,7 +47,7 @@ func init() {
 	}}
 	functions[156] = function{"MPI_Comm_get_name", owner{commKind, 0, false}, func(a *Args) error {
 		need(a[2], "resultlen")
-		r2 := mpiCommGetName(comms.get(Handle(a[0])), Addr(a[1]))
+		r2 := mpiCommGetName(Handle(a[0]), Addr(a[1]))
 		Ints{Addr(a[2]), false}.set(r2)
 		return nil
 	}}
@@ -146,6 +146,18 @@ func init() {
 		need(a[2], "newintracomm")
 		r2, err := mpiIntercommMerge(comms.get(Handle(a[0])), a[1] != 0)
 		*at[Handle](Addr(a[2])) = comms.handleOf(r2)
+		return err
+	}}
+	functions[171] = function{"MPI_Comm_create_from_group", owner{errhandlerKind, 3, false}, func(a *Args) error {
+		need(a[4], "newcomm")
+		r4, err := mpiCommCreateFromGroup(groups.get(Handle(a[0])), Addr(a[1]).text(), infoOrNil(Handle(a[2])), errhandlers.get(Handle(a[3])))
+		*at[Handle](Addr(a[4])) = comms.handleOf(r4)
+		return err
+	}}
+	functions[172] = function{"MPI_Intercomm_create_from_groups", owner{errhandlerKind, 6, false}, func(a *Args) error {
+		need(a[7], "newintercomm")
+		r7, err := mpiIntercommCreateFromGroups(groups.get(Handle(a[0])), a[1], groups.get(Handle(a[2])), a[3], Addr(a[4]).text(), infoOrNil(Handle(a[5])), errhandlers.get(Handle(a[6])))
+		*at[Handle](Addr(a[7])) = comms.handleOf(r7)
 		return err
 	}}
 }

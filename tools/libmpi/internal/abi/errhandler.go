@@ -100,14 +100,18 @@ func (o owner) site(a *Args) *site {
 		}
 		return noFile
 	case errhandlerKind:
-		if handler := errhandlers.find(h); handler != nil && handler.function == 0 {
-			s := &site{}
+		if handler := errhandlers.find(h); handler != nil {
+			s := &site{object: object{MPI_COMM_NULL}}
 			s.chosen.Store(handler)
 			return s
 		}
 	}
-	if self := comms.find(MPI_COMM_SELF); self != nil {
-		return &self.site
+	// Programs from before MPI 4.0 expect these errors on MPI_COMM_WORLD, and set no
+	// handler on MPI_COMM_SELF.
+	for _, h := range [...]Handle{MPI_COMM_SELF, MPI_COMM_WORLD} {
+		if c := comms.find(h); c != nil && c.chosen.Load() != nil {
+			return &c.site
+		}
 	}
 	return &site{}
 }

@@ -153,7 +153,12 @@ type Region struct {
 
 func (r Region) inPlace() bool { return r.Addr == MPI_IN_PLACE }
 
-func (r Region) buffer() datatype.Buffer { return r.Addr.buffer(r.count, committed(r.datatype)) }
+func (r Region) buffer() datatype.Buffer {
+	if r.count == 0 && r.datatype == MPI_DATATYPE_NULL {
+		return datatype.Bytes(nil)
+	}
+	return r.Addr.buffer(r.count, committed(r.datatype))
+}
 
 // buffer lays count instances of t over the memory at p, which may be MPI_BOTTOM.
 func (p Addr) buffer(count int, t *datatype.Type) datatype.Buffer {

@@ -3,9 +3,7 @@
 package abi
 
 func init() {
-	functions[522] = function{"MPI_Comm_create_from_group", owner{errhandlerKind, 3, false}, unsupported}
-	functions[523] = function{"MPI_Group_from_session_pset", owner{}, unsupported}
-	functions[524] = function{"MPI_Intercomm_create_from_groups", owner{errhandlerKind, 6, false}, unsupported}
+	functions[524] = function{"MPI_Group_from_session_pset", owner{}, unsupported}
 	functions[525] = function{"MPI_Session_attach_buffer", owner{}, unsupported}
 	functions[526] = function{"MPI_Session_attach_buffer_c", owner{}, unsupported}
 	functions[527] = function{"MPI_Session_call_errhandler", owner{}, unsupported}

@@ -45,7 +45,7 @@ func mpiDimsCreate(points, n int, dims Ints) {
 
 func mpiCartCreate(c *Comm, n int, dims, periodic Ints, _ bool) (*Comm, error) {
 	if n < 0 {
-		fail(mpierr.Dims, "a grid cannot have %d dimensions", n)
+		return c.child(c.Refuse(mpierr.Dims.Errorf("a grid cannot have %d dimensions", n)))
 	}
 	return c.child(c.CreateCart(dims.read(n), periodic.readFlags(n)))
 }
@@ -75,8 +75,15 @@ func mpiCartShift(c *Comm, dim, disp int) (source, dest int, err error) {
 	return c.CartShift(dim, disp)
 }
 
-func mpiCartSub(c *Comm, keep Ints) (*Comm, error) {
-	return c.child(c.CartSub(keep.readFlags(mpiCartdimGet(c))))
+// mpiCartSub gives a grid of no dimensions to rank 0 alone, as MPICH does and as
+// MPI_Cart_create would.
+func mpiCartSub(c *Comm, flags Ints) (*Comm, error) {
+	keep := flags.readFlags(mpiCartdimGet(c))
+	sub := must(c.CartSub(keep))
+	if !slices.Contains(keep, true) && c.Rank() != 0 {
+		return nil, sub.Free()
+	}
+	return c.child(sub, nil)
 }
 
 // readGraph reads each node's neighbours. ends holds where each one's end in edges.
