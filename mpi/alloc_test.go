@@ -3,6 +3,7 @@ package mpi_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -60,4 +61,46 @@ func TestAllocMemReusesItsMemory(t *testing.T) {
 		}
 		require.ErrorIs(t, errOf(mpi.AllocMem[byte](8<<20)), mpi.ErrNoMem, "growing does need one")
 	})
+}
+
+// Without CMA, only memory that is recognised moves in a few messages. An area
+// needs none, and other memory a message for each fragment.
+func TestMessagesAndCollectivesRecogniseAllocMem(t *testing.T) {
+	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
+		const n = 1 << 16
+		me, next, last := world.Rank(), (world.Rank()+1)%3, (world.Rank()+2)%3
+		in, out := made(mpi.AllocMem[uint64](3*n + 1))[1:], made(mpi.AllocMem[uint64](3*n + 1))[1:]
+		for to := range 3 {
+			copy(in[to*n:], cellValues(me, to-1, n))
+		}
+		sent := func() int {
+			return int(made(world.Traffic(next)).SentMessages + made(world.Traffic(last)).SentMessages)
+		}
+		expect := func(direct bool, want []uint64, call func() error) {
+			t.Helper()
+			clear(out)
+			before := sent()
+			require.NoError(t, call())
+			require.True(t, slices.Equal(want, out[:len(want)]))
+			require.Equal(t, direct, sent() != before)
+			require.Less(t, sent()-before, 16)
+		}
+		column := func(to int) []uint64 {
+			return slices.Concat(cellValues(0, to, n), cellValues(1, to, n), cellValues(2, to, n))
+		}
+		takeArea(t, world)
+		expect(true, slices.Concat(cellValues(last, -1, n), cellValues(last, 0, n), cellValues(last, 1, n)),
+			func() error { return errOf(mpi.Sendrecv(world, in, next, 0, out, last, 0)) })
+		require.NoError(t, world.Barrier())
+		for _, direct := range []bool{true, false} {
+			if !direct && me == 1 {
+				in = slices.Clone(in)
+			}
+			expect(direct, column(-1), func() error { return mpi.Allgather(world, in[:n], out) })
+			expect(direct, column(me-1), func() error { return mpi.Alltoall(world, in, out) })
+			for _, op := range modelOps {
+				expect(direct, op.over(0, 3, n), func() error { return mpi.Allreduce(world, in[:n], out[:n], op.op) })
+			}
+		}
+	}, mpitest.Nodes(0), mpitest.Set("btl", "sm"), mpitest.Set("cma", "off"))
 }

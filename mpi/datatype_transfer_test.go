@@ -120,3 +120,14 @@ func TestAwkwardLayoutsTravel(t *testing.T) {
 		})
 	}
 }
+
+func TestCountsOfAPartialReceive(t *testing.T) {
+	mpitest.Run(t, 1, func(t *testing.T, world *mpi.Comm) {
+		triple, got := made(mpi.Vector(3, 1, 2, mpi.TypeOf[int32]())), make([]int32, 10)
+		for bytes, want := range map[int][2]int{0: {0, 0}, 12: {1, 3}, 20: {mpi.Undefined, 5}, 22: {mpi.Undefined, mpi.Undefined}} {
+			status := made(world.Sendrecv(mpi.Slice(make([]byte, bytes)), 0, 0, mpi.View(got, 2, triple), 0, 0))
+			require.Equal(t, want, [2]int{status.Count(triple), status.Elements(triple)}, "%d bytes", bytes)
+			require.Equal(t, [2]int{mpi.Undefined, mpi.Undefined}, [2]int{status.Count(nil), status.Elements(nil)})
+		}
+	})
+}

@@ -10,8 +10,8 @@ import (
 	"github.com/tandem-mpi/tandem/internal/mpierr"
 )
 
-// Main runs one rank: it calls [Init], rank and [Finalize]. If any of them fails
-// or rank panics, it prints why and aborts the job, with status 1 or 2.
+// Main runs one rank: it calls [Init], rank and, unless rank has, [Finalize]. If any
+// of them fails or rank panics, it prints why and aborts the job, with status 1 or 2.
 func Main(rank func(world *Comm) error) {
 	world, err := Init()
 	if err != nil {
@@ -24,7 +24,7 @@ func Main(rank func(world *Comm) error) {
 			core.Abort(2)
 		}
 	}()
-	if err = rank(world); err == nil {
+	if err = rank(world); err == nil && !Finalized() {
 		err = Finalize()
 	}
 	if err != nil {

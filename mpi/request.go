@@ -42,7 +42,8 @@ func (r Request) Done() <-chan struct{} { return r.q.Done() }
 
 // Cancel asks that a send or receive not happen. Wait must still be called, from
 // any goroutine, and returns whatever the peer's program is doing. Its status
-// tells whether the operation was cancelled or completed after all.
+// tells whether the operation was cancelled or completed after all. Any other
+// operation, an Isendrecv too, gives [ErrRequest] and goes on.
 func (r Request) Cancel() error { return r.q.Cancel() }
 
 // Free gives up the request's result. The operation goes on.

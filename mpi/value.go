@@ -10,9 +10,14 @@ import (
 )
 
 // encode appends a gob stream of one value to buf, or nothing if it fails. Gob has
-// no form for a nil pointer or interface, so that is no bytes at all.
+// no form for a nil pointer or interface, even behind other pointers, so that is no
+// bytes at all.
 func encode[T any](buf []byte, value T) ([]byte, error) {
-	if v := reflect.ValueOf(&value).Elem(); (v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface) && v.IsNil() {
+	v := reflect.ValueOf(&value)
+	for v.Kind() == reflect.Pointer {
+		v = v.Elem()
+	}
+	if !v.IsValid() || v.Kind() == reflect.Interface && v.IsNil() {
 		return buf, nil
 	}
 	stream := bytes.NewBuffer(buf)

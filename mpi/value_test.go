@@ -63,6 +63,7 @@ func TestSendValue(t *testing.T) {
 		made(request.Wait())
 
 		assert.ErrorIs(t, mpi.SendValue(world, unencodable, next, 0), mpi.ErrType)
+		assert.Nil(t, made(mpi.AllgatherValues(world, new(*document)))[0])
 		assert.ErrorIs(t, errOf(mpi.IsendValue(world, make(chan int), next, 0).Wait()), mpi.ErrType)
 		assert.ErrorIs(t, mpi.SendValue(world, "", 3, 0), mpi.ErrRank)
 		require.NoError(t, mpi.WaitAll(

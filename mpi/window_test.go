@@ -326,6 +326,11 @@ func TestWindowOfOneRank(t *testing.T) {
 		forEachKind(t, world, 1, func(w testWindow[float64]) {
 			require.NoError(t, w.LockAll())
 			require.ErrorIs(t, errOf(w.CompareAndSwap(1, 0, 0, w.at(0, 0))), mpi.ErrType)
+			old := []float64{0}
+			made(w.Raccumulate([]float64{2}, 0, w.at(0, 0), mpi.Sum).Wait())
+			made(w.RgetAccumulate([]float64{3}, old, 0, w.at(0, 0), mpi.Prod).Wait())
+			require.NoError(t, w.Flush(0))
+			require.Equal(t, []float64{2, 6}, append(old, w.part...))
 			require.NoError(t, w.UnlockAll())
 		})
 	})

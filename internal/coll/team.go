@@ -3,6 +3,7 @@ package coll
 import (
 	"sync/atomic"
 
+	"github.com/tandem-mpi/tandem/internal/heap"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
 	"github.com/tandem-mpi/tandem/internal/param"
 	"github.com/tandem-mpi/tandem/internal/pml"
@@ -17,6 +18,7 @@ var (
 // A Job is what all teams of a process share.
 type Job struct {
 	engine   *pml.Engine
+	heap     *heap.Heap
 	rank     int32
 	nodes    []int
 	check    bool
@@ -28,9 +30,9 @@ type Job struct {
 }
 
 // NewJob takes this process's world rank, and the node of each world rank.
-func NewJob(engine *pml.Engine, rank int, nodes []int, settings *param.Values) *Job {
+func NewJob(engine *pml.Engine, shared *heap.Heap, rank int, nodes []int, settings *param.Values) *Job {
 	return &Job{
-		engine: engine, rank: int32(rank), nodes: nodes,
+		engine: engine, heap: shared, rank: int32(rank), nodes: nodes,
 		check: param.Check.Get(settings), forced: forcedAlgorithms(settings), segments: param.Segments(settings),
 	}
 }
@@ -131,6 +133,9 @@ func (t *Team) Run(c *Call) error {
 	}
 	direct := t.mayShare(c) && (t.area != nil || t.seekArea())
 	if direct && !t.cells.several() && c.sends <= even {
+		if c.size >= mappedFrom {
+			return t.area.runLarge(c)
+		}
 		return t.area.run(c)
 	}
 	s := t.newSchedule(blocking)

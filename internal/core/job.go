@@ -109,7 +109,7 @@ func (j *Job) start() error {
 		Fail:             j.peerFailed,
 	})
 	j.buffered.engine = j.engine
-	j.collectives = coll.NewJob(j.engine, j.rank, j.nodes, j.settings)
+	j.collectives = coll.NewJob(j.engine, j.heap, j.rank, j.nodes, j.settings)
 	j.world, j.self = j.predefinedComms()
 	if j.launcher != nil {
 		j.launcher.OnInspect(j.describe)
