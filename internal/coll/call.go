@@ -55,6 +55,9 @@ type Call struct {
 	// InPlace stands for MPI_IN_PLACE: as Recv in a scatter, and else as Send.
 	// The same buffer twice means the same.
 	InPlace bool
+	// MayOverlap leaves it to the setting check to refuse blocks of the v and w
+	// forms that overlap. Other libraries never do, and C programs rely on that.
+	MayOverlap bool
 	// A buffer with a block for each rank covers them all: without a layout, its
 	// Count is divided evenly. Bcast uses Recv alone.
 	Send, Recv datatype.Buffer

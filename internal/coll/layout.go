@@ -115,7 +115,7 @@ func (s *schedule) checkLayouts(c *Call) {
 			c.InPlace = true
 		}
 	}
-	if c.Err == nil && c.receives != unused && s.overlaps(c) {
+	if c.Err == nil && c.receives != unused && (!c.MayOverlap || t.job.check) && s.overlaps(c) {
 		c.fail(overlap(c.Kind))
 	}
 }

@@ -24,6 +24,8 @@ type View struct {
 	Disp            int
 	Etype, Filetype *datatype.Type
 	Representation  string
+	// Strict refuses the displacements that MPI forbids, even where they would work.
+	Strict bool
 }
 
 // A view is a checked View. It never changes. It numbers the visible bytes from
@@ -158,6 +160,9 @@ func (f *File) SetView(given View, hints map[string]string, failure error) error
 		if sequential := f.mode.has(Sequential); sequential != (given.Disp == DisplacementCurrent) {
 			failure = cmp.Or(failure, mpierr.Arg.Errorf("a view cannot start at byte %d; a sequential file needs DisplacementCurrent, and any other 0 or more", given.Disp))
 		}
+		if given.Strict && failure == nil {
+			failure = cmp.Or(f.mode.permitLayout(given.Etype), f.mode.permitLayout(given.Filetype))
+		}
 		t, err := f.agreeOnTuning(callSetView, hints, failure)
 		if err != nil {
 			return err
@@ -184,6 +189,31 @@ func (f *File) SetView(given View, hints map[string]string, failure error) error
 		_, err = f.team.first(callSetView, func() (int, error) { return 0, f.setSharedPosition(0) })
 		return err
 	})
+}
+
+// permitLayout holds an etype or a filetype to MPI's rule on displacements.
+func (m Mode) permitLayout(t *datatype.Type) error {
+	switch {
+	case t == nil || t.Size() == 0:
+	case t.TrueLB() < 0:
+		return mpierr.IO.Errorf("a view's datatype has data at displacement %d; none may be negative", t.TrueLB())
+	case !t.Ascending() && (!m.has(ReadOnly) || falls(t)):
+		return mpierr.IO.Errorf("a view's datatype has blocks out of order; sort them, and let them overlap only in a read-only file")
+	}
+	return nil
+}
+
+// falls reports whether a run starts before the one before it. Such a view can be
+// read, so it judges only the first MiB, to be quick with any type.
+func falls(t *datatype.Type) bool {
+	last := 0
+	for at := range t.Runs(0, min(t.Size(), 1<<20)) {
+		if at < last {
+			return true
+		}
+		last = at
+	}
+	return false
 }
 
 // View returns this rank's view.

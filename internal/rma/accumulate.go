@@ -13,6 +13,11 @@ import (
 // it holds a target's mutex.
 const pieceSize = 4 << 10
 
+// maxRecord is the longest run of words that accumulates change as a whole, by
+// taking the mutex as well. MPI promises less, but programs publish a rank and an
+// address in one call.
+const maxRecord = 64
+
 // An accumulator applies one operator to a target, piece by piece.
 type accumulator struct {
 	combiner
@@ -48,6 +53,10 @@ func (o *Operation) accumulate(target *datatype.Buffer, c combiner, m *mutex, al
 			o.Origin.Pack(operands, at)
 		}
 		switch {
+		case atomics && contiguous && size > c.elem.Size() && size <= maxRecord && aligned(flat, c.elem.Size()):
+			m.lock()
+			a.run(flat[:n], operands, old)
+			m.unlock()
 		case atomics && contiguous:
 			a.run(flat[at:][:n], operands, old)
 		case atomics:

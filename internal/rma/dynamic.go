@@ -3,7 +3,9 @@ package rma
 import (
 	"cmp"
 
+	"github.com/tandem-mpi/tandem/internal/datatype"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/pml"
 )
 
 func (w *Window) needDynamic() error {
@@ -83,4 +85,67 @@ func (w *Window) conceal(askers map[int]exposure) {
 			w.engine.Conceal(w.peer(rank), e.Remote)
 		}
 	}
+}
+
+// A share is consecutive units of an operation that lie in one region.
+type share struct{ addr, count int }
+
+// shares divides a's packed bytes among t's regions. It fails unless all are attached.
+func (w *Window) shares(a *attempt, t *target, unit *datatype.Type) (list []share, err error) {
+	for at := 0; at < a.size; at += list[len(list)-1].count * unit.Size() {
+		for addr, length := range a.target.Runs(at, a.size-at) {
+			r, err := w.resolve(t, addr, addr+unit.TrueExtent())
+			if err != nil {
+				return nil, err
+			}
+			s := share{addr, 1}
+			if unit.IsRun(2) {
+				s.count = min(length, r.base+r.size-addr) / unit.Size()
+			}
+			list = append(list, s)
+			break
+		}
+	}
+	return list, nil
+}
+
+// acrossRegions does an operation that no single region holds, as one for each
+// share. It stages the data, so o's buffers are free when it returns.
+func (w *Window) acrossRegions(o Operation, a attempt, t *target, refusal error) error {
+	unit := cmp.Or(a.elem, datatype.Basic(datatype.Byte))
+	if a.size == unit.Size() {
+		return refusal
+	}
+	list, err := w.shares(&a, t, unit)
+	if err != nil {
+		return err
+	}
+	staged := func() datatype.Buffer {
+		count := a.size / unit.Size()
+		return datatype.Buffer{Mem: make([]byte, count*unit.Extent()), Count: count, Type: unit}
+	}
+	part := Operation{Kind: o.Kind, Op: o.Op, Rank: o.Rank, Type: unit}
+	if o.Origin.Size() != 0 {
+		part.Origin = staged()
+		datatype.Copy(&part.Origin, &o.Origin, a.size)
+	}
+	if o.Kind.fetches() {
+		part.Result = staged()
+	}
+	fetched, pending := part.Result, make([]pml.Request, len(list))
+	for i := 0; err == nil && i < len(list); i++ {
+		part.Disp, part.Count = list[i].addr, list[i].count
+		part.Origin.Count, part.Result.Count = part.Count, part.Count
+		pending[i], err = w.start(&part, o.Kind.fetches())
+		part.Origin.Origin += part.Count * unit.Extent()
+		part.Result.Origin += part.Count * unit.Extent()
+	}
+	for _, q := range pending {
+		_, failed := q.Wait()
+		err = cmp.Or(err, failed)
+	}
+	if err == nil && o.Kind.fetches() {
+		datatype.Copy(&o.Result, &fetched, a.size)
+	}
+	return err
 }

@@ -90,6 +90,9 @@ func (w *Window) start(o *Operation, wanted bool) (q pml.Request, err error) {
 	}
 	r, err := w.resolve(t, a.lo, a.hi)
 	if err != nil {
+		if w.flavor == Dynamic && mpierr.ClassOf(err) == mpierr.RMARange && o.Kind != CompareAndSwap {
+			err = w.acrossRegions(*o, a, t, err)
+		}
 		return q, err
 	}
 	if r.reach.Access == btl.MappedAccess || r.reach.Access == btl.KernelAccess {

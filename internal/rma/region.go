@@ -103,7 +103,7 @@ func ownRegion(base int, mem []byte) *region {
 }
 
 func notAttached(rank, lo, hi int) error {
-	return mpierr.RMARange.Errorf("the %d bytes at address %#x do not lie in one region that rank %d has attached", hi-lo, lo, rank)
+	return mpierr.RMARange.Errorf("rank %d has attached no memory that holds the %d bytes at address %#x", rank, hi-lo, lo)
 }
 
 // resolve returns t's region that holds the bytes from lo to hi. It asks t unless

@@ -183,7 +183,7 @@ func TestEveryFunctionExistsWithMPICHsPrototype(t *testing.T) {
 	require.NoError(t, err)
 	var exported []string
 	for _, s := range symbols {
-		if strings.Contains(s.Name, "MPI_") && s.Section != elf.SHN_UNDEF {
+		if strings.Contains(s.Name, "MPI_") && s.Section != elf.SHN_UNDEF && s.Name != "MPI_Errhandler_set" { // see removed.c
 			exported = append(exported, s.Name)
 		}
 	}

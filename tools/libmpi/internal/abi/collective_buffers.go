@@ -51,7 +51,7 @@ func typed(p Addr, counts, displs Ints, types Addr) *side {
 // that are significant on this rank.
 func (c *Comm) moving(kind coll.Kind, send, recv *side, root int) (call coll.Call) {
 	defer keep(&call.Err)
-	call.Kind, call.Root = kind, root
+	call.Kind, call.Root, call.MayOverlap = kind, root, true
 	out, in := c.Blocks(&call)
 	if kind == coll.Scatter || kind == coll.Scatterv {
 		if in != coll.Ignored && recv.inPlace() {

@@ -19,7 +19,7 @@ func init() {
 	scalar(MPI_UNSIGNED, "MPI_UNSIGNED", datatype.Uint32)
 	scalar(MPI_UNSIGNED_LONG_LONG, "MPI_UNSIGNED_LONG_LONG", datatype.Uint64)
 	scalar(MPI_FLOAT, "MPI_FLOAT", datatype.Float32)
-	scalar(MPI_C_FLOAT_COMPLEX, "MPI_C_FLOAT_COMPLEX", datatype.Complex64)
+	scalar(MPI_C_FLOAT_COMPLEX, "MPI_C_COMPLEX", datatype.Complex64)
 	scalar(MPI_CXX_FLOAT_COMPLEX, "MPI_CXX_FLOAT_COMPLEX", datatype.Complex64)
 	scalar(MPI_DOUBLE, "MPI_DOUBLE", datatype.Float64)
 	scalar(MPI_C_DOUBLE_COMPLEX, "MPI_C_DOUBLE_COMPLEX", datatype.Complex128)

@@ -50,7 +50,7 @@ func mpiFileGetInfo(f *File) *Info                   { return newInfo(must(f.Hin
 func mpiFileSetInfo(f *File, info *Info) error       { return f.SetHints(info.hints()) }
 
 func mpiFileSetView(f *File, disp int, etype, filetype Handle, representation string, info *Info) error {
-	view, types := fileio.View{Disp: disp, Representation: representation}, new(viewTypes)
+	view, types := fileio.View{Disp: disp, Representation: representation, Strict: true}, new(viewTypes)
 	var refusal error
 	func() {
 		defer keep(&refusal)

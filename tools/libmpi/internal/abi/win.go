@@ -91,6 +91,9 @@ func (s *site) own(err error) error {
 
 func mpiWinSharedQuery(w *Win, rank int) (size, unit int, base Addr, err error) {
 	mem, unit, err := w.SharedQuery(rank)
+	if len(mem) == 0 && w.scattered { // it marks no place among the others
+		mem = nil
+	}
 	return len(mem), unit, startOf(mem), err
 }
 
