@@ -239,7 +239,7 @@ func TestProbeAcrossNamespaces(t *testing.T) {
 func TestProbeLeavesAStrangerAlone(t *testing.T) {
 	needCMA(t)
 	token := Self()
-	token[TokenSize-1]++
+	token[len(token)-1]++
 	require.ErrorContains(t, Probe(token), "another PID namespace")
 	require.NoError(t, Probe(Self()))
 	require.Error(t, Probe(Token{}))

@@ -29,12 +29,9 @@ func Allow(pid int) error {
 // without Yama: in short, those of the same user.
 const Anyone = -1
 
-// TokenSize is the length of a [Token].
-const TokenSize = 32
-
 // Token lets a peer test its access to a process. It holds that process's id,
 // and the address and value of 16 random bytes in it. Send it by any means.
-type Token [TokenSize]byte
+type Token [32]byte
 
 // Where a token's fields start; the numbers are little-endian.
 const (
@@ -43,7 +40,7 @@ const (
 )
 
 // beacon is what probes read and write. Only the kernel touches it after Self.
-var beacon [TokenSize - tokenValue]byte
+var beacon [len(Token{}) - tokenValue]byte
 
 // Self returns the calling process's token.
 func Self() Token { return self() }

@@ -87,7 +87,7 @@ func TestSumsOfFloatsHaveTheSameBits(t *testing.T) {
 						require.True(t, slices.Equal(want[:n], got), "%d values, to a root", n)
 					}
 				})
-			}, 4, 6, 7)
+			}, sized([]int{4, 6, 7}, []int{7})...)
 		}, mpitest.Nodes(nodes...))
 	}
 }

@@ -90,7 +90,7 @@ func TestCollectivesOnIntercommunicators(t *testing.T) {
 				}
 				x.c = made(made(world.Split(x.ourGroup, 0)).CreateIntercomm(0, world, remoteLeader, 0))
 				x.me, x.peers = x.c.Rank(), 5-x.c.Size()
-				for i := range 15 {
+				for i := range sized(15, 9) {
 					x.count, x.root, x.rootGroup = []int{0, 3, 17_000, 1, 50}[i/3], i%5, 0
 					if x.root >= low {
 						x.root, x.rootGroup = x.root-low, 100

@@ -5,10 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/testenv"
 	"github.com/tandem-mpi/tandem/mpi"
@@ -26,6 +28,14 @@ func allocatedBytes() int {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
 	return int(stats.TotalAlloc)
+}
+
+// sievesWrites knows the usual filesystems of temporary folders, and needs Linux 5.14.
+func sievesWrites(dir string) bool {
+	var stat unix.Statfs_t
+	page := made(unix.Mmap(-1, 0, 1, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON))
+	return unix.Madvise(page, unix.MADV_POPULATE_WRITE) == nil && unix.Statfs(dir, &stat) == nil &&
+		slices.Contains([]int64{unix.TMPFS_MAGIC, unix.EXT4_SUPER_MAGIC, unix.OVERLAYFS_SUPER_MAGIC}, stat.Type)
 }
 
 // Each rank has 65,536 pieces of the file, and gaps in its buffer.
@@ -46,6 +56,12 @@ func TestSmallPiecesOfAFileMoveInBulk(t *testing.T) {
 		assert.Less(t, int(made(world.Traffic(1-world.Rank())).SentBytes), spread.Size()/100, "bytes in messages")
 		made(f.Read(spread, 0))
 		assert.Less(t, systemCalls()-calls, pieces/100)
+
+		if sievesWrites(mpitest.Dir(t)) {
+			calls = systemCalls()
+			made(f.Write(spread, 0))
+			assert.Less(t, systemCalls()-calls, pieces/100)
+		}
 
 		// Long runs of memory go to the kernel as one vector.
 		require.NoError(t, f.SetView(0, mpi.TypeOf[byte](), mpi.TypeOf[byte](), mpi.Native))

@@ -63,7 +63,11 @@ func firstIdent(expr ast.Expr) string {
 
 func TestDocumentedNamesExist(t *testing.T) {
 	names := declaredNames()
-	for page, pattern := range map[string]string{"mpi-names.md": "`([A-Z][\\w.]*)`", "guide.md": `\bmpi\.([A-Z]\w*)`} {
+	patterns := map[string]string{"mpi-names.md": "`([A-Z][\\w.]*)`"}
+	for _, page := range []string{"guide", "datatypes", "operators", "collectives", "windows", "files", "testing"} {
+		patterns[page+".md"] = `\bmpi\.([A-Z]\w*)`
+	}
+	for page, pattern := range patterns {
 		text := string(made(os.ReadFile(filepath.Join("..", "docs", page))))
 		mentions := regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1)
 		require.NotEmpty(t, mentions, page)

@@ -79,7 +79,7 @@ func TestUnusableSegmentDirectory(t *testing.T) {
 // More ranks than fast boxes, so that the queue carries most of it.
 func TestManyRanksExchange(t *testing.T) {
 	mpitest.Run(t, 20, func(t *testing.T, world *mpi.Comm) {
-		for round := range 20 {
+		for round := range sized(20, 8) {
 			exchangeWithAll(t, world, []int{8, 500, 20_000, 1}[round%4])
 		}
 	})

@@ -131,7 +131,7 @@ func cpuTime(t *testing.T) time.Duration {
 func TestWaitersYieldAndSleep(t *testing.T) {
 	mpitest.Run(t, 6, func(t *testing.T, world *mpi.Comm) {
 		before := cpuTime(t)
-		for range 2000 {
+		for range sized(2000, 400) {
 			require.NoError(t, world.Barrier())
 		}
 		require.Less(t, cpuTime(t)-before, 2*time.Second, "a rank that spun out its time slices would use far more")

@@ -23,7 +23,7 @@ func (t *transport) writeCard(launcher int) {
 		token := cma.Self()
 		copy(card, token[:])
 	}
-	card[cma.TokenSize] = byte(copy(card[cma.TokenSize+1:], t.heap.Address()))
+	card[len(cma.Token{})] = byte(copy(card[len(cma.Token{})+1:], t.heap.Address()))
 }
 
 // direct is what an endpoint has learnt about reaching its peer's memory.
@@ -74,7 +74,7 @@ func (ep *endpoint) Map(r btl.Region) []byte {
 		return nil
 	}
 	if ep.direct.heap == nil {
-		address := ep.t.layout.card(ep.local)[cma.TokenSize:]
+		address := ep.t.layout.card(ep.local)[len(cma.Token{}):]
 		ep.direct.heap = heap.Dial(string(address[1:][:min(int(address[0]), len(address)-1)]))
 	}
 	piece, err := ep.direct.heap.Map(r.Key)
