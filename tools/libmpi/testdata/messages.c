@@ -72,6 +72,20 @@ static void sets(void) {
 	FAILS(MPI_ERR_IN_STATUS, MPI_Waitall(3, q, s));
 	CHECK(s[0].MPI_ERROR == MPI_SUCCESS && s[1].MPI_ERROR == MPI_ERR_TRUNCATE && s[2].MPI_ERROR == MPI_SUCCESS);
 
+	// Without statuses there is a shorter way.
+	MPI_Recv_init(in, 1, MPI_INT, peer, 2, WORLD, &q[0]);
+	for (int n = 1; n <= 2; n++) {
+		MPI_Start(&q[0]);
+		MPI_Isend(out, n, MPI_INT, peer, 2, WORLD, &q[2]);
+		FAILS((n == 1 ? MPI_SUCCESS : MPI_ERR_IN_STATUS), MPI_Waitall(3, q, MPI_STATUSES_IGNORE));
+		CHECK(q[0] != MPI_REQUEST_NULL && q[2] == MPI_REQUEST_NULL);
+	}
+	MPI_Request_free(&q[0]);
+	MPI_Isend(out, 1, MPI_INT, MPI_PROC_NULL, 0, WORLD, &q[0]);
+	q[1] = q[0];
+	FAILS(MPI_ERR_IN_STATUS, MPI_Waitall(2, q, MPI_STATUSES_IGNORE));
+	q[1] = MPI_REQUEST_NULL;
+
 	MPI_Irecv(in, 1, MPI_INT, peer, 3, WORLD, &q[0]);
 	MPI_Testall(3, q, &done, s);
 	CHECK(!done);
@@ -133,6 +147,10 @@ static void generalized(void) {
 	CHECK(!strcmp(log, "cqf"));
 	MPI_Grequest_complete(copy);
 	CHECK(!strcmp(log, "cqff"));
+	MPI_Grequest_start(query, release, cancel, log, &q);
+	MPI_Grequest_complete(q);
+	MPI_Waitall(1, &q, MPI_STATUSES_IGNORE);
+	CHECK(!strcmp(log, "cqffqf") && q == MPI_REQUEST_NULL);
 }
 
 int main(void) {

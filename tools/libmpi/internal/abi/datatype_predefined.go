@@ -2,7 +2,13 @@ package abi
 
 import "github.com/tandem-mpi/tandem/internal/datatype"
 
+// runSizes has the size of each predefined type that has no gaps.
+var runSizes [predefinedHandles]uint8
+
 func defineType(h Handle, t *datatype.Type) {
+	if t.Size() == t.Extent() {
+		runSizes[h] = uint8(t.Size())
+	}
 	datatypes.define(h, &Datatype{Type: t, committed: true}).name.Store(new(t.String()))
 }
 

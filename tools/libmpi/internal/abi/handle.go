@@ -169,9 +169,9 @@ func (t *table[T, P]) remove(h Handle) {
 }
 
 // reuse is add for objects that come and go with each message. It returns one
-// that may hold what recycle left in it, and spares a program without threads the
-// lock.
-func (t *table[T, P]) reuse() *T {
+// that may hold what recycle left in it, and the handle to store there. A program
+// without threads is spared the lock.
+func (t *table[T, P]) reuse() (*T, Handle) {
 	if threaded {
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -180,8 +180,7 @@ func (t *table[T, P]) reuse() *T {
 	if s.value == nil {
 		s.value = new(T)
 	}
-	P(s.value).self().handle = s.handle
-	return s.value
+	return s.value, s.handle
 }
 
 // recycle is remove, but keeps the object for reuse.

@@ -37,6 +37,7 @@ func need(p int, name string) {
 	}
 }
 
+//go:noinline
 func failNull(name string) { fail(mpierr.Arg, "%s is a null pointer", name) }
 
 // required is at for a pointer that must not be null.
@@ -158,6 +159,16 @@ func (r Region) buffer() datatype.Buffer {
 		return datatype.Bytes(nil)
 	}
 	return r.Addr.buffer(r.count, committed(r.datatype))
+}
+
+// flat returns r's bytes if it is of the usual kind: valid, not empty, and one run
+// of a predefined type.
+func (r Region) flat() ([]byte, bool) {
+	if !r.datatype.predefined() || r.Addr < firstPage || uint(r.count) >= 1<<40 {
+		return nil, false
+	}
+	n := r.count * int(runSizes[r.datatype])
+	return (*[1 << 48]byte)(unsafe.Add(nil, r.Addr))[:n:n], n != 0
 }
 
 // buffer lays count instances of t over the memory at p, which may be MPI_BOTTOM.

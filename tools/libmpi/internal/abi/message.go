@@ -8,15 +8,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/pml"
 )
 
-// flat returns r's bytes if it is of the usual kind: valid, not empty and one run.
-func (r Region) flat() ([]byte, bool) {
-	t := datatypes.find(r.datatype)
-	if t == nil || !t.committed || uint(r.count-1) >= 1<<31 || t.Size() >= 1<<24 || !t.IsRun(r.count) {
-		return nil, false
-	}
-	return r.span(t.TrueLB(), t.TrueLB()+r.count*t.Size()), true
-}
-
 func (c *Comm) send(r Region, dest, tag int, mode core.SendMode) error {
 	b := r.buffer()
 	return c.Send(&b, dest, tag, mode)
@@ -121,9 +112,9 @@ func (c *Comm) probed(m core.Message, status pml.Status) Handle {
 	if status.Source == MPI_PROC_NULL {
 		return MPI_MESSAGE_NO_PROC
 	}
-	held := messages.reuse()
-	held.Message, held.site = m, &c.site
-	return held.handle
+	held, h := messages.reuse()
+	*held = Message{object{h}, m, &c.site}
+	return h
 }
 
 func mpiMprobe(source, tag int, c *Comm) (Handle, pml.Status) {

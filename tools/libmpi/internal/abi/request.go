@@ -20,8 +20,8 @@ type Request struct {
 
 // track gives q a handle.
 func track(q pml.Request, s *site) *Request {
-	r := requests.reuse()
-	r.active, r.site = q, s
+	r, h := requests.reuse()
+	r.handle, r.active, r.site = h, q, s
 	return r
 }
 
@@ -43,9 +43,7 @@ func persistent(p *core.Persistent, s *site) Handle {
 }
 
 func (r *Request) recycle() {
-	if r.persistent != nil || r.generalized != nil {
-		r.persistent, r.generalized = nil, nil
-	}
+	r.persistent, r.generalized = nil, nil
 	requests.recycle(r.handle)
 }
 
@@ -79,17 +77,22 @@ func (r *Request) report(to *Status, status pml.Status, err error) error {
 // finish is report for a result that has been taken from the engine.
 func (r *Request) finish(h *Handle, to *Status, status pml.Status, err error) error {
 	err = r.report(to, status, err)
-	if r.persistent != nil {
-		r.active = pml.Request{}
+	if r.generalized == nil {
+		r.retire(h)
 		return err
 	}
-	if r.generalized != nil {
-		err = cmp.Or(r.generalized.leave(), err)
-	} else {
-		r.recycle()
-	}
 	*h = MPI_REQUEST_NULL
-	return err
+	return cmp.Or(r.generalized.leave(), err)
+}
+
+// retire ends a request that is not generalized, or makes a persistent one inactive.
+func (r *Request) retire(h *Handle) {
+	if r.persistent != nil {
+		r.active = pml.Request{}
+		return
+	}
+	requests.recycle(r.handle)
+	*h = MPI_REQUEST_NULL
 }
 
 func mpiWait(h *Handle, to *Status) error {

@@ -2,6 +2,7 @@ package abi
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/mpierr"
@@ -10,11 +11,12 @@ import (
 
 // A set is the requests of one call, and what the engine has said of them.
 type set struct {
-	handles []Handle
-	active  []pml.Request
-	results []result
-	idle    bool // all are null or inactive
-	taking  bool // the results end their requests
+	handles  []Handle
+	requests []*Request // nil where null or inactive
+	active   []pml.Request
+	results  []result
+	idle     bool // all are null or inactive
+	taking   bool // the results end their requests
 }
 
 type result struct {
@@ -27,13 +29,13 @@ var spareSets = sync.Pool{New: func() any { return new(set) }}
 
 func newSet(n int, list Addr) *set {
 	s := spareSets.Get().(*set)
-	s.handles, s.active, s.results, s.idle, s.taking = array[Handle](list, n), s.active[:0], s.results[:0], true, true
-	for _, h := range s.handles {
-		var q pml.Request
-		if r := activeRequest(h); r != nil {
-			q, s.idle = r.active, false
+	s.handles, s.results, s.idle, s.taking = array[Handle](list, n), s.results[:0], true, true
+	s.requests, s.active = slices.Grow(s.requests[:0], n)[:n], slices.Grow(s.active[:0], n)[:n]
+	for i, h := range s.handles {
+		r := activeRequest(h)
+		if s.requests[i], s.active[i] = r, (pml.Request{}); r != nil {
+			s.active[i], s.idle = r.active, false
 		}
-		s.active = append(s.active, q)
 	}
 	return s
 }
@@ -173,9 +175,27 @@ func flagged(p Ints) func(done bool, err error) error {
 	}
 }
 
+// mpiWaitall keeps no result that nobody wants.
 func mpiWaitall(n int, list, to Addr) error {
-	_, err := completeAll(n, list, to, waiting)
-	return err
+	if to != MPI_STATUSES_IGNORE {
+		_, err := completeAll(n, list, to, waiting)
+		return err
+	}
+	s := newSet(n, list)
+	defer spareSets.Put(s)
+	pml.WaitEach(s.active, func(i int, err error) {
+		s.results, s.requests[i] = append(s.results, result{i, pml.Empty, err}), nil
+	})
+	for i, r := range s.requests {
+		switch {
+		case r == nil:
+		case r.generalized != nil:
+			s.results = append(s.results, result{index: i})
+		default:
+			r.retire(&s.handles[i])
+		}
+	}
+	return s.deliverAll(nil, false)
 }
 
 func mpiTestall(n int, list Addr, done Ints, to Addr) error {
