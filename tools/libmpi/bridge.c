@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 struct place tandem_places[PLACES];
+struct type_size tandem_type_sizes[TYPE_SIZES];
 
 // On amd64 and arm64 Linux, one variadic call suits every callback of MPI: all of
 // their arguments travel in integer registers, and spare ones are ignored.

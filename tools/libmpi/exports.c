@@ -446,7 +446,7 @@ int PMPI_Type_match_size(int typeclass, int size, MPI_Datatype *datatype) { retu
 #pragma weak MPI_Type_match_size = PMPI_Type_match_size
 int PMPI_Type_set_name(MPI_Datatype datatype, const char *type_name) { return ENTER(221, (word)datatype, (word)type_name); }
 #pragma weak MPI_Type_set_name = PMPI_Type_set_name
-int PMPI_Type_size(MPI_Datatype datatype, int *size) { return ENTER(222, (word)datatype, (word)size); }
+int PMPI_Type_size(MPI_Datatype datatype, int *size) { if (quick_Type_size(datatype, size)) return MPI_SUCCESS; return ENTER(222, (word)datatype, (word)size); }
 #pragma weak MPI_Type_size = PMPI_Type_size
 int PMPI_Type_size_c(MPI_Datatype datatype, MPI_Count *size) { return ENTER(223, (word)datatype, (word)size); }
 #pragma weak MPI_Type_size_c = PMPI_Type_size_c

@@ -23,6 +23,11 @@ static inline int quick_Comm_size(MPI_Comm comm, int *size) {
 	return p && size && (*size = p->size, 1);
 }
 
+static inline int quick_Type_size(MPI_Datatype type, int *size) {
+	const struct type_size *s = &tandem_type_sizes[(uintptr_t)type % TYPE_SIZES];
+	return type && size && __atomic_load_n(&s->type, __ATOMIC_ACQUIRE) == (word)type && (*size = (int)s->bytes, 1);
+}
+
 static inline double seconds(int (*get)(clockid_t, struct timespec *)) {
 	struct timespec t;
 	get(CLOCK_MONOTONIC, &t);

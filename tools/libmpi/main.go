@@ -34,6 +34,7 @@ func init() {
 		Free:   func(p unsafe.Pointer) { C.free(p) },
 		Flush:  func() { C.tandem_flush() },
 		Places: (*[C.PLACES]abi.Place)(unsafe.Pointer(&C.tandem_places)),
+		Sizes:  (*[C.TYPE_SIZES]abi.TypeSize)(unsafe.Pointer(&C.tandem_type_sizes)),
 	}
 }
 

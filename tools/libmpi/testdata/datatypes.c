@@ -9,6 +9,10 @@ static void decoding(void) {
 	MPI_Type_vector(3, 1, 2, MPI_SHORT, &inner);
 	types[0] = inner, types[1] = MPI_LONG_DOUBLE;
 	MPI_Type_create_struct(2, lengths, displs, types, &outer);
+	for (int i = 0; i < 2; i++) { // the second answer is C's own
+		MPI_Type_size(inner, &ni);
+		CHECK(ni == 6);
+	}
 	MPI_Type_free(&inner);
 	FAILS(MPI_ERR_TYPE, MPI_Type_size(types[0], &ni));
 	FAILS(MPI_ERR_TYPE, MPI_Type_free(&types[1]));
@@ -24,8 +28,8 @@ static void decoding(void) {
 	MPI_Count shape[] = {1LL << 32, 6}, counts[6], n[4], bytes;
 	int ways[] = {MPI_DISTRIBUTE_BLOCK, MPI_DISTRIBUTE_CYCLIC}, args[] = {MPI_DISTRIBUTE_DFLT_DARG, 2}, grid[] = {2, 2};
 	MPI_Type_create_darray_c(4, 1, 2, shape, ways, args, grid, MPI_ORDER_FORTRAN, MPI_INT, &outer);
-	MPI_Type_size(outer, &ni);
 	MPI_Type_size_c(outer, &bytes);
+	MPI_Type_size(outer, &ni);
 	CHECK(ni == MPI_UNDEFINED && bytes == 1LL << 34);
 	FAILS(MPI_ERR_TYPE, MPI_Type_get_envelope(outer, &ni, &na, &nt, &combiner));
 	MPI_Type_get_envelope_c(outer, n, n + 1, n + 2, n + 3, &combiner);

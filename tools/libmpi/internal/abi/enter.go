@@ -13,6 +13,7 @@ type Bridge struct {
 	Free   func(unsafe.Pointer)
 	Flush  func() // of C's streams
 	Places *[256]Place
+	Sizes  *[1024]TypeSize
 }
 
 // Host is set once, before any call.
