@@ -116,6 +116,21 @@ func TestWindowLargerThanItsDirectory(t *testing.T) {
 	require.Empty(t, made(os.ReadDir(dir)))
 }
 
+func TestWindowLargerThanTheCgroup(t *testing.T) {
+	if _, isRank := os.LookupEnv("TANDEM_RANK"); !isRank {
+		if !testenv.Unshared(t, unix.CLONE_NEWNS) {
+			return
+		}
+		testenv.PretendCgroup(t)("67108864", "memory.max", "memory.limit_in_bytes")
+	}
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		err := errOf(mpi.AllocateWindow[byte](world, world.Rank()*64<<20))
+		require.ErrorIs(t, err, mpi.ErrNoMem)
+		require.ErrorContains(t, err, "in the cgroup /")
+		require.NoError(t, made(mpi.AllocateWindow[byte](world, 1<<20)).Free())
+	}, mpitest.Set("hugepages", "off"))
+}
+
 func TestFreedWindowsLeaveNothing(t *testing.T) {
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 		cycle := func() { forEachKind(t, world, 100, func(testWindow[int]) {}) }

@@ -122,7 +122,7 @@ func TestHugeTLBCgroupLimit(t *testing.T) {
 	if !testenv.Unshared(t, unix.CLONE_NEWNS) {
 		return
 	}
-	pretendCgroup(t)("0", "hugetlb.2MB.max", "hugetlb.2MB.limit_in_bytes")
+	testenv.PretendCgroup(t)("0", "hugetlb.2MB.max", "hugetlb.2MB.limit_in_bytes")
 	_, err := shm.Create(6*mib, shm.Options{HugePages: hugepage.Required, Deferred: true})
 	require.ErrorIs(t, err, hugepage.ErrUnavailable)
 	s := create(t, 6*mib, shm.Options{})

@@ -3,15 +3,12 @@ package shm_test
 import (
 	"math"
 	"os"
-	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/hugepage"
-	"github.com/tandem-mpi/tandem/internal/mounts"
 	"github.com/tandem-mpi/tandem/internal/testenv"
 	"github.com/tandem-mpi/tandem/shm"
 )
@@ -90,32 +87,11 @@ func TestLargerThanTheMachine(t *testing.T) {
 	}
 }
 
-// pretendCgroup covers the cgroup mounts of the test's own mount namespace, and
-// returns a function that writes a file of the outermost cgroup in each.
-func pretendCgroup(t *testing.T) func(value string, names ...string) {
-	table, err := mounts.Read()
-	require.NoError(t, err)
-	table = slices.DeleteFunc(table, func(m mounts.Mount) bool { return m.Type != "cgroup" && m.Type != "cgroup2" })
-	if len(table) == 0 {
-		testenv.Missing(t, "needs a mounted cgroup filesystem")
-	}
-	for _, m := range table {
-		mount(t, "tmpfs", m.Dir, "")
-	}
-	return func(value string, names ...string) {
-		for _, m := range table {
-			for _, name := range names {
-				require.NoError(t, os.WriteFile(filepath.Join(m.Dir, name), []byte(value+"\n"), 0o600))
-			}
-		}
-	}
-}
-
 func TestLargerThanTheCgroup(t *testing.T) {
 	if !testenv.Unshared(t, unix.CLONE_NEWNS) {
 		return
 	}
-	set := pretendCgroup(t)
+	set := testenv.PretendCgroup(t)
 	set("33554432", "memory.max", "memory.limit_in_bytes")
 	for _, deferred := range []bool{false, true} {
 		_, err := shm.Create(32*mib, shm.Options{Deferred: deferred, HugePages: hugepage.Off})
