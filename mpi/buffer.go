@@ -12,7 +12,7 @@ import (
 // The functions that make a Buffer return no error. A bad one carries its error,
 // and the call that is given it returns that before any byte moves.
 type Buffer struct {
-	data datatype.Buffer
+	data datatype.Buffer // with an err, only a size, from which a collective picks the others' algorithm
 	err  error
 }
 
@@ -68,5 +68,10 @@ func Block[T any](buf []T, shape, start, size []int) Buffer {
 // Err returns why b cannot be used, or nil if it can.
 func (b Buffer) Err() error { return b.err }
 
-// Size returns the number of bytes in the message, without gaps.
-func (b Buffer) Size() int { return b.data.Size() }
+// Size returns the number of bytes in the message, without gaps; of a bad buffer, 0.
+func (b Buffer) Size() int {
+	if b.err != nil {
+		return 0
+	}
+	return b.data.Size()
+}

@@ -1,6 +1,7 @@
 package mpi
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/tandem-mpi/tandem/internal/coll"
@@ -27,23 +28,20 @@ func callOf(kind coll.Kind) *call { return &call{Kind: kind} }
 func (k *call) with(send, recv *Buffer) *call {
 	k.Send, k.Recv = send.data, recv.data
 	if send.err != nil || recv.err != nil {
-		scatters := k.Kind == coll.Scatter || k.Kind == coll.Scatterv
-		k.note(send.err, !scatters)
-		k.note(recv.err, scatters)
+		k.SendErr, k.RecvErr = send.err, recv.err
+		optional := &k.SendErr
+		if k.Kind == coll.Scatter || k.Kind == coll.Scatterv {
+			optional = &k.RecvErr
+		}
+		if errors.Is(*optional, errInPlace) {
+			k.InPlace, *optional = true, nil
+		}
 	}
 	return k
 }
 
-func (k *call) note(err error, mayBeInPlace bool) {
-	if mayBeInPlace && errors.Is(err, errInPlace) {
-		k.InPlace = true
-	} else if k.Err == nil {
-		k.Err = err
-	}
-}
-
 func (k *call) broadcasting(buf *Buffer) *call {
-	k.Recv, k.Err = buf.data, buf.err
+	k.Recv, k.RecvErr = buf.data, buf.err
 	return k
 }
 
@@ -52,7 +50,7 @@ func (k *call) listing(send, recv []Buffer) *call {
 	for _, list := range [][]Buffer{send, recv} {
 		for _, b := range list {
 			blocks = append(blocks, b.data)
-			k.note(b.err, false)
+			k.Err = cmp.Or(k.Err, b.err)
 		}
 	}
 	k.SendLayout.Blocks, k.RecvLayout.Blocks = blocks[:len(send)], blocks[len(send):]

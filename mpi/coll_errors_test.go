@@ -151,6 +151,54 @@ func TestShortBufferHangsNobody(t *testing.T) {
 	}
 }
 
+// A layout that leaves its slice still tells the size, which chooses the algorithm.
+func TestLayoutOutsideItsSliceHangsNobody(t *testing.T) {
+	const ranks, culprit, n = 5, 2, 70_000
+	mpitest.Run(t, ranks, func(t *testing.T, world *mpi.Comm) {
+		fine, held, shift := make([]int, ranks*n), make([]int, ranks*n), 0
+		if world.Rank() == culprit {
+			held, shift = held[:1], ranks*n
+		}
+		one, all := mpi.View(held, n, mpi.TypeOf[int]()), mpi.View(held, ranks*n, mpi.TypeOf[int]())
+		var fines []mpi.Buffer
+		for part := range slices.Chunk(fine, n) {
+			fines = append(fines, mpi.Slice(part))
+		}
+		beforeAndInArea(t, world, func(c *mpi.Comm) {
+			for i, err := range []error{
+				c.Bcast(one, 0), c.Bcast(one, culprit), mpi.WaitAll(c.Ibcast(one, 0)),
+				c.Bcast(mpi.Block(held, []int{ranks * n}, []int{0}, []int{n}), 0),
+				c.Bcast(mpi.Block(fine, []int{ranks * n}, []int{shift}, []int{n}), 0),
+				c.Reduce(one, fines[0], mpi.Sum[int](), 0), c.Allreduce(mpi.InPlace, one, mpi.Sum[int]()),
+				c.Allgather(fines[0], all), c.Alltoall(all, mpi.Slice(fine)), c.Scan(one, fines[0], mpi.Sum[int]()),
+				c.Gather(fines[0], all, culprit), c.Scatter(all, fines[0], culprit),
+				c.ReduceScatterBlock(all, fines[0], mpi.Sum[int]()), c.Alltoallw(slices.Repeat([]mpi.Buffer{one}, ranks), fines),
+			} {
+				require.True(t, err != nil || c.Rank() != culprit, "call %d", i)
+			}
+			requireWorks(t, c)
+		})
+	})
+}
+
+// As in C, all ranks pass the root's count, and only the root has the memory.
+func TestOnlyTheRootsBufferIsJudged(t *testing.T) {
+	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
+		beforeAndInArea(t, world, func(c *mpi.Comm) {
+			var all []int
+			if c.Rank() == 1 {
+				all = make([]int, 3)
+			}
+			mine, rooted := []int{c.Rank() + 1}, mpi.View(all, 3, mpi.TypeOf[int]())
+			require.NoError(t, c.Gather(mpi.Slice(mine), rooted, 1))
+			require.NoError(t, c.Reduce(mpi.Slice(mine), mpi.View(all, 1, mpi.TypeOf[int]()), mpi.Sum[int](), 1))
+			require.NoError(t, mpi.WaitAll(c.Iscatter(rooted, mpi.Slice(mine), 1)))
+			require.Equal(t, []int{6, 2, 3}[c.Rank()], mine[0])
+			require.ErrorIs(t, c.Reduce(mpi.InPlace, mpi.View(all, 4, mpi.TypeOf[int]()), mpi.Sum[int](), 1), mpi.ErrBuffer)
+		})
+	})
+}
+
 func TestSharedMemoryNoticesDisagreement(t *testing.T) {
 	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
 		eachSize(t, world, func(c *mpi.Comm) {

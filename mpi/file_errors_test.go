@@ -191,6 +191,23 @@ func checkClosedFile(t *testing.T, world *mpi.Comm, name string) {
 	}
 }
 
+func TestFileAfterFinalize(t *testing.T) {
+	mpitest.Run(t, 1, func(t *testing.T, world *mpi.Comm) {
+		name := filepath.Join(mpitest.Dir(t), "late")
+		f := openFile(t, world, name, createFile)
+		require.NoError(t, mpi.Write(f, []byte("in time"), 0))
+		require.NoError(t, mpi.Finalize())
+		late := []byte("too late")
+		for i, err := range []error{
+			mpi.Write(f, late, 0), errOf(f.WriteAt(late, 0)), mpi.WaitAll(mpi.Iwrite(f, late, 0)), errOf(f.Size()), f.Close(),
+		} {
+			assert.ErrorIs(t, err, mpi.ErrOther, "call %d", i)
+		}
+		require.ErrorIs(t, f.Close(), mpi.ErrFile)
+		require.Equal(t, "in time", string(made(os.ReadFile(name))))
+	})
+}
+
 func TestFullDisk(t *testing.T) {
 	if !testenv.Unshared(t, unix.CLONE_NEWNS) {
 		return

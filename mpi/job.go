@@ -33,7 +33,7 @@ func Main(rank func(world *Comm) error) {
 	}
 }
 
-// An Option adjusts [Init].
+// An Option adjusts [Init]. The zero Option changes nothing.
 type Option struct{ name, value string }
 
 // WithSetting gives a setting a value, which wins over the environment's.
@@ -48,7 +48,9 @@ func WithSetting(name, value string) Option { return Option{name, value} }
 func Init(opts ...Option) (*Comm, error) {
 	overrides := make(map[string]string, len(opts))
 	for _, o := range opts {
-		overrides[o.name] = o.value
+		if o != (Option{}) {
+			overrides[o.name] = o.value
+		}
 	}
 	job, err := core.Init(overrides)
 	if err != nil {

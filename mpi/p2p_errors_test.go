@@ -123,7 +123,7 @@ func TestCallsOutsideTheJob(t *testing.T) {
 	beforeInit := mpitest.BeforeInit(func(t *testing.T, _ int) {
 		require.ErrorIs(t, mpi.Finalize(), mpi.ErrOther)
 		require.ErrorIs(t, errOf(mpi.Isend(mpi.World(), []int{1}, 0, 0).Wait()), mpi.ErrComm)
-		err := errOf(mpi.Init(mpi.WithSetting("cmaa", "off")))
+		err := errOf(mpi.Init(mpi.Option{}, mpi.WithSetting("cmaa", "off")))
 		require.ErrorIs(t, err, mpi.ErrArg)
 		require.ErrorContains(t, err, `"cma"`)
 	})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -102,6 +103,18 @@ func TestSendrecvAroundARing(t *testing.T) {
 				},
 				func(buf []byte) (mpi.Status, error) {
 					return world.IsendrecvReplace(mpi.Slice(buf), right, 1, mpi.AnySource, 1).Wait()
+				},
+				func(buf []byte) (mpi.Status, error) { return mpi.Sendrecv(world, buf, right, 1, buf, left, 1) },
+				func(buf []byte) (mpi.Status, error) {
+					both := append(slices.Clone(buf), buf[:n/2]...)
+					defer copy(buf, both[n/2:])
+					return world.Isendrecv(mpi.Slice(both[:n]), right, 1, mpi.Slice(both[n/2:]), left, 1).Wait()
+				},
+				func(buf []byte) (mpi.Status, error) {
+					spaced := mpi.View(make([]byte, 2*n), 1, made(mpi.Vector(n, 1, 2, mpi.TypeOf[byte]())))
+					made(mpi.Unpack(buf, spaced))
+					defer func() { made(mpi.Pack(buf[:0], spaced)) }()
+					return world.Sendrecv(spaced, right, 1, spaced, left, 1)
 				},
 			} {
 				buf := residues(me, n)

@@ -7,7 +7,8 @@ import (
 )
 
 // Sendrecv is a Send and a Recv at once, so that a ring of them cannot deadlock.
-// The buffers must not overlap. The status is the receive's.
+// The status is the receive's. The buffers may be the same, or overlap if both are
+// contiguous: it then sends a copy.
 func (c *Comm) Sendrecv(send Buffer, dest, sendTag int, recv Buffer, source, recvTag int) (Status, error) {
 	if err := cmp.Or(send.err, recv.err); err != nil {
 		return emptyStatus, err

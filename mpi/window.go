@@ -166,7 +166,7 @@ func (w *Window[T]) Shared(rank int) ([]T, error) {
 
 // Attach adds buf to this rank's part of a dynamic window, and returns its address.
 // The value buf[i] is then at the offset addr plus i times the size of T. Regions
-// must not overlap, and an access must lie within one.
+// must not overlap. An access that reaches into several is staged, and slower.
 func (w *Window[T]) Attach(buf []T) (addr int, err error) {
 	return w.rma().Attach(datatype.AsBytes(buf))
 }

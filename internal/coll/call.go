@@ -71,6 +71,8 @@ type Call struct {
 	// Err is a fault that the caller found in a buffer. The call fails with it,
 	// and lets the other members know.
 	Err error
+	// SendErr and RecvErr become Err on a member that uses that buffer.
+	SendErr, RecvErr error
 
 	// What inspect adds.
 	sends, receives shape // on this member

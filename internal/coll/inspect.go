@@ -14,6 +14,12 @@ func (t *Team) inspect(c *Call) error {
 	if err := t.takePart(c); err != nil || c.Kind == Barrier {
 		return err
 	}
+	if c.SendErr != nil && c.sends != unused {
+		c.fail(c.SendErr)
+	}
+	if c.RecvErr != nil && c.receives != unused {
+		c.fail(c.RecvErr)
+	}
 	k := &kinds[c.Kind]
 	both := c.sends != unused && c.receives != unused
 	local := both && !t.inter && k.flow != toNeighbours // a block goes from this member to itself
@@ -95,7 +101,7 @@ func (t *Team) takeRole(c *Call) error {
 	default:
 		c.receives = unused
 		if c.Kind == Reduce && c.InPlace && !t.inter {
-			c.Send, c.InPlace = c.Recv, false
+			c.Send, c.SendErr, c.InPlace = c.Recv, c.RecvErr, false
 		}
 	}
 	return nil

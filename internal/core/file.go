@@ -50,6 +50,7 @@ func (c *Comm) fileTeam() *fileio.Team {
 		Peers:    c.peers,
 		Nodes:    nodes,
 		Segments: param.Segments(c.job.settings),
+		Err:      c.Err,
 		Allgather: func(send, recv []byte) error {
 			return c.Collective(&coll.Call{Kind: coll.Allgather, Send: datatype.Bytes(send), Recv: datatype.Bytes(recv)})
 		},

@@ -20,7 +20,7 @@ func (c *Comm) checkExchange(x Exchange) error {
 }
 
 // Sendrecv sends out and receives into in, at once. If the two are the same
-// pointer, it replaces the buffer's contents.
+// pointer or overlap, it sends what they held before.
 func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (pml.Status, error) {
 	if err := c.checkExchange(x); err != nil {
 		return pml.Empty, err
@@ -30,7 +30,7 @@ func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (pml.Status, error
 		return c.Recv(in, x.Source, x.RecvTag)
 	case x.Source == ProcNull:
 		return fromNobody, c.Send(out, x.Dest, x.SendTag, Standard)
-	case out == in:
+	case out == in || out.Overlaps(in):
 		s := takeSnapshot(out)
 		defer s.release()
 		out = &s.Buffer
@@ -45,7 +45,7 @@ func (c *Comm) Isendrecv(out, in *datatype.Buffer, x Exchange) pml.Request {
 	}
 	p := &pair{promise: c.engine.Promise()}
 	p.send.pair, p.recv.pair = p, p
-	if out == in {
+	if out == in || out.Overlaps(in) {
 		p.snapshot = takeSnapshot(out)
 		out = &p.snapshot.Buffer
 	}

@@ -1,6 +1,7 @@
 package datatype
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -26,17 +27,20 @@ const boxSetBits = 7
 
 // Box returns the buffer of a box within mem, a row-major array of elem, which
 // must be the type of a Go value. It allocates only for a shape and size that it
-// has not seen lately, and keeps none of the slices.
+// has not seen lately, and keeps none of the slices. It fails as NewBuffer does.
 func Box(mem []byte, shape, start, size []int, elem *Type) (Buffer, error) {
-	if err := checkBox(shape, size, start); err != nil {
-		return Buffer{}, err
+	misplaced := checkBox(shape, size, start)
+	if len(size) != len(shape) {
+		return Buffer{}, misplaced
 	}
 	t, err := boxType(shape, size, elem)
-	if err != nil {
-		return Buffer{}, err
-	}
-	if t.extent > len(mem) {
-		return Buffer{}, mpierr.Buffer.Errorf("an array of shape %v has %d elements, but the slice has only %d",
+	switch {
+	case err != nil:
+		return Buffer{}, cmp.Or(misplaced, err)
+	case misplaced != nil:
+		return Buffer{Count: 1, Type: t}, misplaced
+	case t.extent > len(mem):
+		return Buffer{Count: 1, Type: t}, mpierr.Buffer.Errorf("an array of shape %v has %d elements, but the slice has only %d",
 			append([]int(nil), shape...), t.extent/elem.extent, len(mem)/elem.extent)
 	}
 	first := 0

@@ -13,7 +13,8 @@ type Buffer struct {
 	Type   *Type
 }
 
-// NewBuffer returns a Buffer after checking that its layout stays within mem.
+// NewBuffer returns a Buffer after checking that its layout stays within mem. If
+// it does not, the Buffer that comes with the error has its size but no memory.
 func NewBuffer(mem []byte, origin, count int, t *Type) (Buffer, error) {
 	if t == nil {
 		return Buffer{}, missingType()
@@ -23,7 +24,7 @@ func NewBuffer(mem []byte, origin, count int, t *Type) (Buffer, error) {
 		return Buffer{}, err
 	}
 	if lo < hi && (origin < -lo || origin > len(mem)-hi) {
-		return Buffer{}, mpierr.Buffer.Errorf("%d of %s reach bytes %d to %d from an origin at byte %d, which leaves the buffer of %d bytes",
+		return Buffer{Count: count, Type: t}, mpierr.Buffer.Errorf("%d of %s reach bytes %d to %d from an origin at byte %d, which leaves the buffer of %d bytes",
 			count, t, lo, hi-1, origin, len(mem))
 	}
 	return Buffer{Mem: mem, Origin: origin, Count: count, Type: t}, nil
@@ -50,6 +51,17 @@ func (b *Buffer) Contiguous() ([]byte, bool) {
 		return nil, false
 	}
 	return b.Mem[b.Origin+t.trueLB:][:b.Count*t.size], true
+}
+
+// Overlaps reports whether two buffers surely share bytes. Unlike layouts with gaps
+// may interleave, so they never count.
+func (b *Buffer) Overlaps(other *Buffer) bool {
+	x, xFlat := b.Contiguous()
+	y, yFlat := other.Contiguous()
+	if xFlat && yFlat {
+		return max(Address(x), Address(y)) < min(Address(x)+len(x), Address(y)+len(y))
+	}
+	return !xFlat && !yFlat && b.Type == other.Type && Address(b.Mem)+b.Origin == Address(other.Mem)+other.Origin
 }
 
 // Pack copies packed bytes, from offset on, into dst until either ends.

@@ -18,6 +18,9 @@ func FromBytes[T any](mem []byte) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(mem))), len(mem)/size)
 }
 
+// Address returns where mem starts. It stays true only for memory off the stack.
+func Address(mem []byte) int { return int(uintptr(unsafe.Pointer(unsafe.SliceData(mem)))) }
+
 // typeKey returns a nonzero word that is unique to T: the address of the
 // descriptor of *T, which is the first word of an interface and never moves.
 func typeKey[T any]() uint64 {

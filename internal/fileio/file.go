@@ -126,8 +126,18 @@ func (f *File) create(perm fs.FileMode) (pointer int, err error) {
 	return pointer, err
 }
 
-// lock takes f.mu if the file is open.
+// lock takes f.mu if the file is open and the job is not over.
 func (f *File) lock() error {
+	err := f.lockIfOpen()
+	if err == nil {
+		if err = f.team.Err(); err != nil {
+			f.mu.Unlock()
+		}
+	}
+	return err
+}
+
+func (f *File) lockIfOpen() error {
 	if f == nil {
 		return errNoFile
 	}
@@ -160,9 +170,9 @@ func (f *File) collectively(task func() error) error {
 }
 
 // Close is collective. It waits for the accesses that are under way, and syncs.
-// The file is closed whatever it returns.
+// The file is closed whatever it returns, after Finalize too.
 func (f *File) Close() error {
-	if err := f.lock(); err != nil {
+	if err := f.lockIfOpen(); err != nil {
 		return err
 	}
 	f.open = false

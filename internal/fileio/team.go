@@ -23,6 +23,7 @@ type Team struct {
 	Nodes    []int   // each rank's node
 	Segments shm.Options
 
+	Err       func() error // why the job can no longer be used, if so
 	Allgather func(send, recv []byte) error
 	Bcast     func(buf []byte, root int) error
 
