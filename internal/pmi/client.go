@@ -82,8 +82,8 @@ func (c *Client) listen() {
 	lines := newLineScanner(c.conn)
 	for lines.Scan() {
 		m := parseMessage(lines.Text())
-		if inspect := c.inspect.Load(); inspect != nil && m["cmd"] == "inspect" {
-			go func() { _ = c.send("cmd=inspection value=" + hex.EncodeToString((*inspect)())) }()
+		if m["cmd"] == "inspect" {
+			go c.describe()
 			continue
 		}
 		if m["cmd"] == "ended" {
@@ -98,6 +98,16 @@ func (c *Client) listen() {
 	}
 	close(c.replies)
 	close(c.closed)
+}
+
+// describe answers an inspection. One that was meant for a script's previous
+// program may come before OnInspect, and gets an empty answer.
+func (c *Client) describe() {
+	var report []byte
+	if inspect := c.inspect.Load(); inspect != nil {
+		report = (*inspect)()
+	}
+	_ = c.send("cmd=inspection value=" + hex.EncodeToString(report)) // A broken connection is listen's business.
 }
 
 // exit ends a process whose job is over.

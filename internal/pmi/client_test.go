@@ -174,3 +174,13 @@ func TestServerHangsUpOnAnUnknownRequest(t *testing.T) {
 	go fmt.Fprintln(near, "mcmd=spawn")
 	assert.ErrorContains(t, NewServer(Job{Size: 1}, nil).Serve(far, 0, 0), "mcmd=spawn")
 }
+
+func TestAnEarlyInspectionIsNoReply(t *testing.T) {
+	near, far := net.Pipe()
+	defer far.Close()
+	newClient(near, 0, 1, "the test")
+	fmt.Fprintln(far, "cmd=inspect")
+	lines := newLineScanner(far)
+	require.True(t, lines.Scan())
+	assert.Equal(t, "cmd=inspection value=", lines.Text())
+}

@@ -95,11 +95,11 @@ func (s *Server) Serve(conn io.ReadWriteCloser, rank, appNum int) error {
 			return nil
 		}
 		if !s.answer(c, m) {
-			return fmt.Errorf("unsupported PMI request %.80q", lines.Text())
+			return fmt.Errorf("its PMI request %.80q is not supported", lines.Text())
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("a PMI request passes the limit of %d MiB", maxLine>>20)
+		return fmt.Errorf("its PMI request passes the limit of %d MiB", maxLine>>20)
 	}
 	return nil
 }

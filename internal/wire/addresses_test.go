@@ -85,7 +85,7 @@ func TestPathBetweenMockNodes(t *testing.T) {
 			advertised, err = ParseAddrs(FormatAddrs(advertised))
 			require.NoError(t, err)
 
-			d := Dialer{Identity: member(0), Connect: func(ctx context.Context, addr netip.AddrPort) (*net.TCPConn, error) {
+			d := Dialer{Identity: member(0), connect: func(ctx context.Context, addr netip.AddrPort) (*net.TCPConn, error) {
 				for _, a := range c.near {
 					if a.Prefix.Addr() == addr.Addr() {
 						return connectTCP(ctx, nodeMate.Addrs()[0])

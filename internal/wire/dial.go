@@ -30,11 +30,8 @@ type Dialer struct {
 	// Timeout bounds a whole Dial. Zero leaves that to the context.
 	Timeout time.Duration
 
-	// Patient keeps trying addresses where nothing listens yet.
-	Patient bool
-
-	// Connect opens a TCP connection. Nil means the system's network.
-	Connect func(ctx context.Context, addr netip.AddrPort) (*net.TCPConn, error)
+	// connect opens a TCP connection. Nil means the system's network.
+	connect func(ctx context.Context, addr netip.AddrPort) (*net.TCPConn, error)
 }
 
 // Dial connects to the listener whose id is peer, at one of addrs. Earlier
@@ -110,8 +107,7 @@ func (d Dialer) persist(ctx context.Context, peer uint64, addr netip.AddrPort) (
 		// A flooded listener hangs up on its oldest unproven connections.
 		const triesAfterHangUp = 5
 		hungUp := errors.Is(err, io.EOF) || errors.Is(err, unix.ECONNRESET) || errors.Is(err, unix.EPIPE)
-		hopeful := d.Patient && !errors.Is(err, ErrRefused) || hungUp && attempt < triesAfterHangUp
-		if last = err; !hopeful {
+		if last = err; !hungUp || attempt == triesAfterHangUp {
 			break
 		}
 		select {
@@ -123,7 +119,7 @@ func (d Dialer) persist(ctx context.Context, peer uint64, addr netip.AddrPort) (
 }
 
 func (d Dialer) attempt(ctx context.Context, peer uint64, addr netip.AddrPort) (*net.TCPConn, error) {
-	connect := d.Connect
+	connect := d.connect
 	if connect == nil {
 		connect = connectTCP
 	}

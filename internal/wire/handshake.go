@@ -73,11 +73,11 @@ func readFrame(conn io.Reader, frame []byte) (body []byte, err error) {
 
 // greet is the dialler's half, up to but without its last byte.
 func greet(conn io.ReadWriter, self Identity, peer uint64) error {
-	challenge, err := readFrame(conn, make([]byte, challengeSize))
+	nonce, err := readFrame(conn, make([]byte, challengeSize))
 	if err != nil {
 		return err
 	}
-	t := transcript{dialler: self.ID, listener: peer, listenerNonce: [nonceSize]byte(challenge)}
+	t := transcript{dialler: self.ID, listener: peer, listenerNonce: [nonceSize]byte(nonce)}
 	rand.Read(t.diallerNonce[:])
 
 	greeting := binary.BigEndian.AppendUint64([]byte(magic), self.ID)
@@ -95,32 +95,37 @@ func greet(conn io.ReadWriter, self Identity, peer uint64) error {
 	return nil
 }
 
-// admit is the listener's half. It returns the dialler's id.
-func admit(conn io.ReadWriter, self Identity) (uint64, error) {
+// challenge is the listener's half, until the dialler has proved itself.
+func challenge(conn io.ReadWriter, self Identity) (transcript, error) {
 	t := transcript{listener: self.ID}
 	rand.Read(t.listenerNonce[:])
 	if _, err := conn.Write(append([]byte(magic), t.listenerNonce[:]...)); err != nil {
-		return 0, err
+		return t, err
 	}
 	greeting, err := readFrame(conn, make([]byte, greetingSize))
 	if err != nil {
-		return 0, err
+		return t, err
 	}
 	t.dialler = binary.BigEndian.Uint64(greeting)
 	t.diallerNonce = [nonceSize]byte(greeting[8:])
 	if !hmac.Equal(greeting[8+nonceSize:], t.proof(self, dialLabel)) {
 		_, _ = conn.Write(make([]byte, sha256.Size)) // a courtesy: it is dropped either way
-		return 0, ErrRefused
+		return t, ErrRefused
 	}
+	return t, nil
+}
+
+// confirm is the rest of the listener's half.
+func confirm(conn io.ReadWriter, self Identity, t transcript) error {
 	if _, err := conn.Write(t.proof(self, acceptLabel)); err != nil {
-		return 0, err
+		return err
 	}
 	var last [1]byte
 	if _, err := io.ReadFull(conn, last[:]); err != nil {
-		return 0, err
+		return err
 	}
 	if last[0] != keep {
-		return 0, errForeign
+		return errForeign
 	}
-	return t.dialler, nil
+	return nil
 }

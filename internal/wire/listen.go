@@ -25,6 +25,10 @@ const (
 	// oldest goes, so that a flood cannot lock a newcomer out.
 	maxUnproven = 512
 
+	// grace is how long a connection is safe from that. All ranks of a large job
+	// may call one at once, and must queue rather than push each other out.
+	grace = 500 * time.Millisecond
+
 	// acceptPause is the wait after a failed accept, as when descriptors run out.
 	acceptPause = 20 * time.Millisecond
 )
@@ -50,7 +54,7 @@ func ParsePortRange(text string) (PortRange, error) {
 }
 
 // Listener accepts the connections of those who know the secret, and silently
-// drops all others. Handshakes run concurrently, so no stray delays a peer.
+// drops all others. Handshakes run concurrently, so only a flood delays a peer.
 type Listener struct {
 	self     Identity
 	sockets  []*net.TCPListener
@@ -60,7 +64,12 @@ type Listener struct {
 	workers  sync.WaitGroup
 
 	mu       sync.Mutex
-	unproven list.List // of *net.TCPConn, oldest first
+	unproven list.List // of caller, oldest first
+}
+
+type caller struct {
+	conn    *net.TCPConn
+	arrived time.Time
 }
 
 type admitted struct {
@@ -158,27 +167,43 @@ func (l *Listener) serve(socket *net.TCPListener) {
 			time.Sleep(acceptPause)
 			continue
 		}
-		l.mu.Lock()
-		if l.unproven.Len() == maxUnproven {
-			l.unproven.Remove(l.unproven.Front()).(*net.TCPConn).Close()
+		entry := l.enlist(conn)
+		for ; entry == nil; entry = l.enlist(conn) { // Close empties the list
+			time.Sleep(time.Millisecond)
 		}
-		entry := l.unproven.PushBack(conn)
-		l.mu.Unlock()
 		l.workers.Go(func() { l.vet(conn, entry) })
 	}
+}
+
+// enlist adds conn to the unproven, or returns nil if there is no room yet.
+func (l *Listener) enlist(conn *net.TCPConn) *list.Element {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.unproven.Len() == maxUnproven {
+		oldest := l.unproven.Front()
+		if time.Since(oldest.Value.(caller).arrived) < grace {
+			return nil
+		}
+		l.unproven.Remove(oldest).(caller).conn.Close()
+	}
+	return l.unproven.PushBack(caller{conn, time.Now()})
 }
 
 func (l *Listener) vet(conn *net.TCPConn, entry *list.Element) {
 	ctx, cancel := context.WithTimeout(l.open, admitTimeout)
 	defer cancel()
 	spare := context.AfterFunc(ctx, func() { conn.Close() })
-	peer, err := admit(conn, l.self)
+	t, err := challenge(conn, l.self)
+	// It leaves the list before the answer, after which the dialler would not try again.
 	l.mu.Lock()
 	l.unproven.Remove(entry)
 	l.mu.Unlock()
+	if err == nil {
+		err = confirm(conn, l.self, t)
+	}
 	if spare() && err == nil {
 		select {
-		case l.admitted <- admitted{conn, peer}:
+		case l.admitted <- admitted{conn, t.dialler}:
 			return
 		case <-l.open.Done():
 		}

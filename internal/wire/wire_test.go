@@ -72,7 +72,7 @@ func TestHandshakeIsBoundToSecretPurposeAndListener(t *testing.T) {
 		self Identity
 		peer uint64
 	}{"secret": {otherJob, 1}, "purpose": {otherPurpose, 1}, "listener": {member(0), 2}} {
-		_, err := Dialer{Identity: try.self, Patient: true}.Dial(t.Context(), try.peer, l.Addrs())
+		_, err := Dialer{Identity: try.self}.Dial(t.Context(), try.peer, l.Addrs())
 		assert.ErrorIs(t, err, ErrRefused, name)
 	}
 	exchange(t, Dialer{Identity: member(7)}, l, l.Addrs())
@@ -90,7 +90,7 @@ func TestRecordedHandshakeIsUseless(t *testing.T) {
 	said.WriteByte(keep)
 	assert.NotContains(t, heard.String()+said.String(), string(member(0).Secret))
 
-	_, err := admit(duplex{&said, io.Discard}, member(1))
+	_, err := challenge(duplex{&said, io.Discard}, member(1))
 	assert.ErrorIs(t, err, ErrRefused, "the dialler's half replayed")
 	assert.ErrorIs(t, greet(duplex{&heard, io.Discard}, member(0), 1), ErrRefused, "the listener's half replayed")
 }
@@ -147,18 +147,18 @@ func TestDialErrorListsWhatWasTried(t *testing.T) {
 	assert.ErrorContains(t, err, wrong.String())
 }
 
-func TestOnlyAPatientDialerWaitsForTheListener(t *testing.T) {
+func TestOnlyAHangUpIsTriedAgain(t *testing.T) {
 	l := listen(t, member(1))
-	refusals := 3
-	d := Dialer{Identity: member(0), Connect: func(ctx context.Context, addr netip.AddrPort) (*net.TCPConn, error) {
-		if refusals--; refusals >= 0 {
-			return nil, unix.ECONNREFUSED
+	failures := []error{unix.ECONNREFUSED, io.EOF, unix.ECONNRESET}
+	d := Dialer{Identity: member(0), connect: func(ctx context.Context, addr netip.AddrPort) (conn *net.TCPConn, err error) {
+		if len(failures) == 0 {
+			return connectTCP(ctx, addr)
 		}
-		return connectTCP(ctx, addr)
+		err, failures = failures[0], failures[1:]
+		return nil, err
 	}}
 	_, err := d.Dial(t.Context(), 1, l.Addrs())
 	assert.ErrorIs(t, err, unix.ECONNREFUSED)
-	d.Patient = true
 	exchange(t, d, l, l.Addrs())
 }
 
@@ -182,5 +182,31 @@ func TestPortRange(t *testing.T) {
 	for _, text := range []string{"0-5", "9-8", "1-65536", "-", "http", "1-2-3"} {
 		_, err := ParsePortRange(text)
 		assert.ErrorContains(t, err, "not a range of ports", text)
+	}
+}
+
+// When a large job gathers, all ranks call the root at once.
+func TestACrowdOfPeersAllGetIn(t *testing.T) {
+	const crowd = 3 * maxUnproven
+	l := listen(t, member(0))
+	failures := make(chan error, crowd)
+	for id := range uint64(crowd) {
+		go func() {
+			conn, err := Dialer{Identity: member(id)}.Dial(t.Context(), 0, l.Addrs())
+			if err == nil {
+				_, err = conn.Read(make([]byte, 1))
+				conn.Close()
+			}
+			failures <- err
+		}()
+	}
+	go func() {
+		for conn, _, err := l.Accept(); err == nil; conn, _, err = l.Accept() {
+			_, _ = conn.Write([]byte{31})
+			conn.Close()
+		}
+	}()
+	for range crowd {
+		require.NoError(t, <-failures)
 	}
 }

@@ -4,9 +4,11 @@ import (
 	"os"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
 )
 
 func TestABrokenLinkEndsTheJobOnBothHosts(t *testing.T) {
@@ -46,4 +48,23 @@ func TestExcludedInterfacesBindTheLauncherToo(t *testing.T) {
 	job := startJob(t, "-launcher", "fork", "-H", "a", "--mca", "btl_tcp_if_exclude", "127.0.0.0/8,::1/128", "echo", "started")
 	assert.Equal(t, 1, job.status())
 	assert.Contains(t, job.messages(), "leave no usable address")
+}
+
+// A scheduler that preempts a job stops all of its processes, on every host.
+func TestASuspensionIsNotSilence(t *testing.T) {
+	t.Parallel()
+	mark := "TANDEM_SHM_DIR=" + t.TempDir()
+	job := start(t, "env", mark, tandem, "run", "-launcher", "fork", "-hosts", "a,b", "--set", "liveness=2s", ranks, "deadlock")
+	job.pids(2)
+	all := processesOf(mark)
+	require.Len(t, all, 5)
+	for _, pid := range all {
+		require.NoError(t, unix.Kill(pid, unix.SIGSTOP))
+	}
+	time.Sleep(2100 * time.Millisecond)
+	for _, pid := range all {
+		require.NoError(t, unix.Kill(pid, unix.SIGCONT))
+	}
+	job.awaitReport("cycle: ")
+	assert.NotContains(t, job.messages(), "silent")
 }

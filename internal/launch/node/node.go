@@ -270,7 +270,7 @@ func (n *Node) attend(r Rank, p *process) {
 	}
 	n.holders.Go(func() {
 		if err := n.server.Serve(p.socket, r.Rank, r.Program); err != nil {
-			n.links.Notify(Event{Failure: &Failure{Status: 1, Text: fmt.Sprintf("rank %d made an %v", r.Rank, err)}})
+			n.links.Notify(Event{Failure: &Failure{Status: 1, Text: fmt.Sprintf("cannot serve rank %d: %v", r.Rank, err)}})
 		}
 	})
 	n.leaders.Go(func() { n.links.Notify(Event{Exited: &Exited{r.Rank, p.wait()}}) })

@@ -3,14 +3,10 @@ package remote
 import (
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/netip"
-	"os"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
@@ -106,80 +102,4 @@ func parseFrame(text string) (f frame, err error) {
 		return f, fmt.Errorf("its launch agent has garbled the output: %.40q", text)
 	}
 	return f, nil
-}
-
-// message travels on the TCP connection. An empty one is a heartbeat.
-type message struct {
-	Question *node.Question `json:",omitempty"`
-	Command  *node.Command  `json:",omitempty"`
-	Answer   *node.Answer   `json:",omitempty"`
-	Event    *node.Event    `json:",omitempty"`
-}
-
-// link is either end of the TCP connection.
-type link struct {
-	conn     net.Conn
-	liveness time.Duration
-	outbox   chan message
-	closed   chan struct{}
-	close    func()
-}
-
-func newLink(conn net.Conn, liveness time.Duration) *link {
-	l := &link{conn: conn, liveness: liveness, outbox: make(chan message, 256), closed: make(chan struct{})}
-	l.close = sync.OnceFunc(func() {
-		close(l.closed)
-		conn.Close()
-	})
-	go l.write()
-	return l
-}
-
-func (l *link) send(m message) {
-	select {
-	case l.outbox <- m:
-	case <-l.closed:
-	}
-}
-
-func (l *link) write() {
-	const beatsPerLimit = 4
-	beats, encoder := time.Tick(l.liveness/beatsPerLimit), json.NewEncoder(l.conn)
-	for {
-		var m message
-		select {
-		case m = <-l.outbox:
-		case <-beats:
-		case <-l.closed:
-			return
-		}
-		_ = encoder.Encode(m) // receive meets the same fault, and reports it.
-	}
-}
-
-// receive passes on messages until the connection ends, and returns why it did.
-func (l *link) receive(handle func(message)) error {
-	defer l.close()
-	for decoder := json.NewDecoder(l); ; {
-		var m message
-		switch err := decoder.Decode(&m); {
-		case errors.Is(err, os.ErrDeadlineExceeded):
-			return fmt.Errorf("it has been silent for %v (the setting liveness)", l.liveness)
-		case errors.Is(err, io.EOF):
-			return errors.New("its helper has ended")
-		case err != nil:
-			return fmt.Errorf("the connection to it broke: %w", err)
-		}
-		handle(m)
-	}
-}
-
-// Read waits for no longer than the limit on silence.
-func (l *link) Read(b []byte) (int, error) {
-	if l.liveness > 0 {
-		if err := l.conn.SetReadDeadline(time.Now().Add(l.liveness)); err != nil {
-			return 0, err
-		}
-	}
-	return l.conn.Read(b)
 }
