@@ -168,6 +168,35 @@ func TestLongLinesAreNotMixed(t *testing.T) {
 	})
 }
 
+func TestMergedStreamsKeepTheirOrder(t *testing.T) {
+	hereAndThere(t, func(t *testing.T, hosts []string) {
+		tr := script(1, `for i in 1 2 3; do echo out; echo err >&2; done`).on(hosts...)
+		tr.Output.Merge, tr.Output.Timestamp, tr.Output.Prefix = true, true, "%r+%t%% "
+		require.Zero(t, Run(tr.Job), tr.err.String())
+		const prefix = `\[\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3}\] 0\+\d+\.\d{6}% `
+		assert.Regexp(t, "^("+prefix+"out\n"+prefix+"err\n){3}$", tr.out.String())
+	})
+}
+
+func TestPatternsSendOutputToFiles(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	read := func(name string) string {
+		text, err := os.ReadFile(filepath.Join(dir, name))
+		require.NoError(t, err)
+		return string(text)
+	}
+	require.NoError(t, os.WriteFile(dir+"/out.2", []byte("of an earlier run"), 0o600))
+	tr := script(3, `printf 'one\ntwo'; printf why >&2`).on("a", "b")
+	tr.Output.Files, tr.Output.Prefix = [2]Pattern{Pattern(dir + "/out.%r"), Pattern(dir + "/%h/err.%g.%p")}, "%r:"
+	require.Zero(t, Run(tr.Job), tr.err.String())
+	assert.Empty(t, tr.out.String())
+	assert.NotContains(t, tr.err.String(), "why")
+	assert.Equal(t, "2:one\n2:two", read("out.2"))
+	assert.ElementsMatch(t, []string{"0:why", "2:why"}, strings.Split(read("a/err.0.0"), "\n"))
+	assert.Equal(t, "1:why", read("b/err.0.1"))
+}
+
 func TestAFailureEndsEvenStubbornRanks(t *testing.T) {
 	hereAndThere(t, func(t *testing.T, hosts []string) {
 		tr := script(2, `trap '' TERM; trap 'test $TANDEM_RANK = 1 && printf why >&2 && exit 5' USR1; sleep 600 & echo $!; wait; wait`).on(hosts...)

@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
@@ -26,9 +24,12 @@ const (
 // Output says where the ranks' output goes.
 type Output struct {
 	Stdout, Stderr io.Writer
-	Tag            bool   // start each line with its rank
-	Ranks          []int  // if not nil, show only these ranks
-	Dir            string // if set, also write Dir/rank.N/stdout and stderr
+	Merge          bool       // a rank's standard error is its standard output
+	Timestamp      bool       // start each line with the date and time
+	Prefix         Pattern    // and then with this
+	Ranks          []int      // if not nil, show only these ranks
+	Files          [2]Pattern // by stream: if set, show it in this file instead
+	Dir            string     // if set, also write Dir/rank.N/stdout and stderr
 	// Interactive shows an unfinished line, such as a prompt, after a moment.
 	// Otherwise it waits for its end, unless only one rank is shown.
 	Interactive bool
@@ -37,15 +38,25 @@ type Output struct {
 // merger joins the ranks' streams without ever mixing two ranks in one line.
 type merger struct {
 	Output
-	alone  bool        // one rank is shown, so there is nothing to wait for
-	failed func(error) // reports the first failed write; must not block
+	began   time.Time
+	origins []origin    // by rank
+	alone   bool        // one rank is shown, so there is nothing to wait for
+	failed  func(error) // reports the first failed write; must not block
 
 	// One lock covers both streams, since they are often the same file.
-	mu      sync.Mutex
-	sources map[sourceID]*source
-	open    [2]*source // by stream: whose line has been begun and not ended
-	broken  [2]bool
-	scratch []byte
+	mu       sync.Mutex
+	sources  map[sourceID]*source // those that have not ended
+	standard [2]*sink             // by stream
+	scratch  []byte
+}
+
+// A sink is where the lines of some sources are shown.
+type sink struct {
+	io.Writer
+	open   *source // whose line has been begun and not ended
+	broken bool
+	file   *os.File // if it is one of Output.Files,
+	users  int      // for so many sources
 }
 
 type sourceID struct {
@@ -55,36 +66,32 @@ type sourceID struct {
 
 type source struct {
 	sourceID
+	sink   *sink
 	held   []byte // the start of a line
 	prompt *time.Timer
-	file   *os.File
+	record *os.File // in Output.Dir
 }
 
 func newMerger(o Output, failed func(error)) *merger {
-	return &merger{Output: o, failed: failed, sources: make(map[sourceID]*source)}
+	return &merger{Output: o, began: time.Now(), failed: failed, sources: make(map[sourceID]*source),
+		standard: [...]*sink{node.Stdout: {Writer: o.Stdout}, node.Stderr: {Writer: o.Stderr}}}
 }
 
-// prepare comes before any rank's output. It empties every rank's files, so
-// that none is left from another run.
-func (m *merger) prepare(size int) error {
-	m.alone = size == 1 || len(m.Ranks) == 1
-	for rank := 0; rank < size && m.Dir != ""; rank++ {
+// prepare comes before any rank's output.
+func (m *merger) prepare(origins []origin) error {
+	m.origins, m.alone = origins, len(origins) == 1 || len(m.Ranks) == 1
+	byName := map[string]*sink{}
+	for rank := range origins {
 		for _, stream := range []node.Stream{node.Stdout, node.Stderr} {
-			path := m.path(sourceID{rank, stream})
-			if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-				return err
-			}
-			if err := os.WriteFile(path, nil, 0o666); err != nil {
-				return err
+			if err := m.createFiles(sourceID{rank, stream}, byName); err != nil {
+				return fmt.Errorf("cannot create a file for the job's output: %w", err)
 			}
 		}
 	}
 	return nil
 }
 
-func (m *merger) path(id sourceID) string {
-	return filepath.Join(m.Dir, "rank."+strconv.Itoa(id.rank), [...]string{"stdout", "stderr"}[id.stream])
-}
+func (m *merger) shows(rank int) bool { return m.Ranks == nil || slices.Contains(m.Ranks, rank) }
 
 // write takes a piece of a rank's stream. An empty one ends it.
 func (m *merger) write(rank int, stream node.Stream, data []byte) {
@@ -93,19 +100,23 @@ func (m *merger) write(rank int, stream node.Stream, data []byte) {
 	id := sourceID{rank, stream}
 	s := m.sources[id]
 	if s == nil {
-		s = &source{sourceID: id}
+		s = &source{sourceID: id, sink: m.standard[stream]}
 		m.sources[id] = s
+	}
+	if len(data) == 0 {
+		m.end(s)
+		return
 	}
 	if m.Dir != "" {
 		if err := m.record(s, data); err != nil {
 			m.failed(err)
 		}
 	}
-	if m.Ranks != nil && !slices.Contains(m.Ranks, rank) {
+	if !m.shows(rank) {
 		return
 	}
 	whole := bytes.LastIndexByte(data, '\n') + 1
-	if len(data) == 0 || m.alone || len(s.held) >= longestLine {
+	if m.alone || len(s.held) >= longestLine {
 		m.show(s, data)
 		return
 	}
@@ -122,21 +133,12 @@ func (m *merger) write(rank int, stream node.Stream, data []byte) {
 	}
 }
 
-func (m *merger) record(s *source, data []byte) (err error) {
-	switch {
-	case len(data) == 0 && s.file == nil:
-		return nil
-	case len(data) == 0:
-		file := s.file
-		s.file = nil
-		return file.Close()
-	case s.file == nil:
-		if s.file, err = os.OpenFile(m.path(s.sourceID), os.O_WRONLY|os.O_APPEND, 0); err != nil {
-			return err
-		}
+func (m *merger) end(s *source) {
+	m.show(s, nil)
+	delete(m.sources, s.sourceID)
+	if err := s.closeFiles(); err != nil {
+		m.failed(err)
 	}
-	_, err = s.file.Write(data)
-	return err
 }
 
 // show writes what a source holds and then data, in one write.
@@ -148,16 +150,16 @@ func (m *merger) show(s *source, data []byte) {
 	if len(s.held) > 0 {
 		data, s.held = append(s.held, data...), nil
 	}
-	if len(data) == 0 || m.broken[s.stream] {
+	if len(data) == 0 || s.sink.broken {
 		return
 	}
-	out, open := m.scratch[:0], &m.open[s.stream]
+	out, open := m.scratch[:0], &s.sink.open
 	if *open != nil && *open != s {
 		out, *open = append(out, '\n'), nil
 	}
 	for line := range bytes.Lines(data) {
-		if m.Tag && *open == nil && s.rank != launcherItself {
-			out = fmt.Appendf(out, "[%d] ", s.rank)
+		if *open == nil && s.rank != launcherItself {
+			out = m.appendPrefix(out, s.rank)
 		}
 		out, *open = append(out, line...), nil
 		if line[len(line)-1] != '\n' {
@@ -165,17 +167,28 @@ func (m *merger) show(s *source, data []byte) {
 		}
 	}
 	m.scratch = out
-	if _, err := [...]io.Writer{m.Stdout, m.Stderr}[s.stream].Write(out); err != nil {
-		m.broken[s.stream] = true
+	if _, err := s.sink.Write(out); err != nil {
+		s.sink.broken = true
 		m.failed(err)
 	}
+}
+
+func (m *merger) appendPrefix(out []byte, rank int) []byte {
+	if !m.Timestamp && m.Prefix == "" {
+		return out
+	}
+	now := time.Now()
+	if m.Timestamp {
+		out = now.AppendFormat(out, "[2006-01-02 15:04:05.000] ")
+	}
+	return m.Prefix.expand(out, m.origins[rank], now.Sub(m.began))
 }
 
 // say writes whole lines of the launcher's own.
 func (m *merger) say(text string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.show(&source{sourceID: sourceID{launcherItself, node.Stderr}}, []byte("tandem: "+text+"\n"))
+	m.show(&source{sourceID: sourceID{launcherItself, node.Stderr}, sink: m.standard[node.Stderr]}, []byte("tandem: "+text+"\n"))
 }
 
 // flush ends the streams that a lost node left open.
@@ -183,7 +196,6 @@ func (m *merger) flush() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, s := range m.sources {
-		m.show(s, nil)
-		_ = m.record(s, nil) // The job has failed already if this does anything.
+		m.end(s)
 	}
 }

@@ -15,8 +15,8 @@ func TestLinesStayWholeHoweverTheyAreCut(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const ranks = 3
 		var out strings.Builder
-		m := newMerger(Output{Stdout: &out, Tag: true}, nil)
-		require.NoError(t, m.prepare(ranks))
+		m := newMerger(Output{Stdout: &out, Prefix: RankTag}, nil)
+		require.NoError(t, m.prepare([]origin{{rank: 0}, {rank: 1}, {rank: 2}}))
 		var wrote, shown [ranks]string
 		for range rapid.IntRange(0, 20).Draw(t, "pieces") {
 			rank, piece := rapid.IntRange(0, ranks-1).Draw(t, "rank"), rapid.StringMatching(`[ab\n\r\x00]{1,5}`).Draw(t, "piece")
@@ -45,7 +45,7 @@ func (c chanWriter) Write(b []byte) (int, error) {
 func TestAPromptShowsOnATerminal(t *testing.T) {
 	out := make(chanWriter, 2)
 	m := newMerger(Output{Stdout: out, Interactive: true}, nil)
-	require.NoError(t, m.prepare(2))
+	require.NoError(t, m.prepare(make([]origin, 2)))
 	m.write(0, node.Stdout, []byte("n? "))
 	assert.Equal(t, "n? ", <-out)
 	m.write(1, node.Stdout, []byte("other\n"))

@@ -17,10 +17,7 @@ import (
 // start carries out the planner's plan.
 func (h *head) start(p *planner) error {
 	size := p.layout.Size
-	if err := h.output.prepare(size); err != nil {
-		return err
-	}
-	h.ranks, h.fence = make([]rankState, size), pmi.NewFence(size)
+	ranks, origins := make([]rankState, size), make([]origin, size)
 	job := pmi.Job{Name: "tandem-" + strconv.Itoa(os.Getpid()), Size: size, Nodes: make([]int, size), Secret: p.secret}
 	ownName, _ := os.Hostname()
 	for i, n := range p.layout.Nodes {
@@ -28,7 +25,7 @@ func (h *head) start(p *planner) error {
 			n.Host = ownName
 		}
 		for _, r := range n.Ranks {
-			job.Nodes[r.World], h.ranks[r.World].host = i, n.Host
+			job.Nodes[r.World], ranks[r.World].host, origins[r.World] = i, n.Host, origin{r.World, i, n.Host}
 		}
 		if h.job.ReportBindings {
 			for line := range strings.Lines(place.Report(n, p.bindings[i])) {
@@ -36,6 +33,10 @@ func (h *head) start(p *planner) error {
 			}
 		}
 	}
+	if err := h.output.prepare(origins); err != nil {
+		return err
+	}
+	h.ranks, h.fence = ranks, pmi.NewFence(size)
 	if h.job.PretendNodes != nil {
 		job.Nodes = h.job.PretendNodes
 	}
@@ -43,7 +44,7 @@ func (h *head) start(p *planner) error {
 	inputs := h.inputs(p.layout.Nodes)
 	for i, n := range p.layout.Nodes {
 		spec := node.Spec{Job: job, Programs: h.programs, Ranks: h.ranksOf(n, p.bindings[i]), Slots: p.layout.Slots,
-			KillDelay: param.KillDelay.Get(h.settings), ShmDir: param.ShmDir.Get(h.settings)}
+			MergeOutput: h.job.Output.Merge, KillDelay: param.KillDelay.Get(h.settings), ShmDir: param.ShmDir.Get(h.settings)}
 		links := node.Links{Stdin: inputs[i], Output: h.output.write, Notify: func(e node.Event) { h.post(func() { h.handle(e) }) }}
 		if n.Local {
 			h.nodes = append(h.nodes, node.Start(spec, links))

@@ -14,6 +14,14 @@ var (
 		"Interfaces or subnets on which ranks and the launcher never listen. It also narrows `if_include`.",
 		wire.ParsePatterns).mca("btl_tcp_if_exclude")
 
+	launchIfInclude = declare("launch_if_include", patternsType, "",
+		"Like `if_include`, for the launcher alone. If it or `launch_if_exclude` is set, the launcher ignores `if_include` and `if_exclude`.",
+		wire.ParsePatterns).mca("oob_tcp_if_include", "prte_if_include")
+
+	launchIfExclude = declare("launch_if_exclude", patternsType, "",
+		"Like `if_exclude`, for the launcher alone.",
+		wire.ParsePatterns).mca("oob_tcp_if_exclude", "prte_if_exclude")
+
 	portRange = declare("port_range", "FIRST-LAST", "",
 		"The TCP ports on which ranks and the launcher listen, one for each process of a node. By default the kernel chooses.",
 		wire.ParsePortRange)
@@ -36,4 +44,13 @@ var (
 // Network returns where the settings let a process listen.
 func Network(v *Values) wire.Network {
 	return wire.Network{Include: ifInclude.Get(v), Exclude: ifExclude.Get(v), Ports: portRange.Get(v)}
+}
+
+// LaunchNetwork returns where they let the launcher listen for its helpers.
+func LaunchNetwork(v *Values) wire.Network {
+	n := Network(v)
+	if launchIfInclude.IsSet(v) || launchIfExclude.IsSet(v) {
+		n.Include, n.Exclude = launchIfInclude.Get(v), launchIfExclude.Get(v)
+	}
+	return n
 }

@@ -81,20 +81,20 @@ func Assign(job Job) (Layout, error) {
 	return layout, nil
 }
 
-var errTooManyRanks = fmt.Errorf("a job may have from 1 to %d ranks", MaxRanks)
+var errTooManyRanks = fmt.Errorf("a job may have from 1 to %d ranks", maxRanks)
 
 func (job Job) check() error {
 	total := 0
 	for _, program := range job.Programs {
-		if total += program.Ranks; program.Ranks < 0 || program.Ranks > MaxRanks || total > MaxRanks {
+		if total += program.Ranks; program.Ranks < 0 || program.Ranks > maxRanks || total > maxRanks {
 			return errTooManyRanks
 		}
 	}
 	switch p := job.Policy; {
 	case len(job.Programs) == 0:
 		return errors.New("the job has no program")
-	case min(p.PerHost, p.PE) < 0 || max(p.PerHost, p.PE) > MaxRanks:
-		return fmt.Errorf("the ranks for each host and the cores for each rank must be from 1 to %d", MaxRanks)
+	case min(p.PerHost, p.PE) < 0 || max(p.PerHost, p.PE) > maxRanks:
+		return fmt.Errorf("the ranks for each host and the cores for each rank must be from 1 to %d", maxRanks)
 	case p.PerHost > 0 && p.PerObject > 0:
 		return errors.New("-N and ppr both say how many ranks a host gets: give one of them")
 	case p.Rankfile != "" && (p.PerHost > 0 || p.PE > 0 || p.MapBy != "" || p.CoreKind != 0 || !p.Cores.IsEmpty()):
@@ -114,7 +114,7 @@ func (p *pool) assignByPolicy() error {
 	world := 0
 	for i, program := range p.job.Programs {
 		d := newDealer(p.job.Policy, lists[i])
-		hosts, err := d.deal(program.Ranks, MaxRanks-world)
+		hosts, err := d.deal(program.Ranks, maxRanks-world)
 		if err != nil {
 			return err
 		}

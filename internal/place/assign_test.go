@@ -85,7 +85,7 @@ func TestAssign(t *testing.T) {
 		{"", "", 6, "L L L L L L"},
 		{"", "map=slot:PE=2", 0, "L L"},
 		{"", "map=:nooversubscribe", 5, "!not enough slots for 5 ranks"},
-		{"", "", MaxRanks + 1, "!a job may have"},
+		{"", "", maxRanks + 1, "!a job may have"},
 		{"localhost,localhost,localhost", "", 0, "L L L"},
 		{"me slots=1,localhost slots=1", "", 0, "me me"},
 		{"localhost slots=2", "", 3, "!add --oversubscribe"},

@@ -129,7 +129,7 @@ func (d *dealer) deal(n, most int) ([]*member, error) {
 		if !d.wrap && d.MapBy != byNode && d.MapBy != bySequence && !d.Span {
 			turns, order = d.turnsOf(one), cmp.Or(order, bySlot)
 		}
-		hosts = append(hosts, goRound(turns, extra, d.load, func(m *member) int { return cmp.Or(m.maxSlots, MaxRanks) })...)
+		hosts = append(hosts, goRound(turns, extra, d.load, func(m *member) int { return cmp.Or(m.maxSlots, maxRanks) })...)
 		if len(hosts) < n {
 			return nil, fmt.Errorf("%d ranks do not fit: max_slots allows only %d", n, len(hosts))
 		}

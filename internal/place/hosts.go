@@ -43,8 +43,8 @@ func parseHostfile(path, text string, dialect Dialect) ([]Host, error) {
 	var hosts []Host
 	var colons, keywords bool
 	err := eachLine(path, text, func(line, _ string) error {
-		if len(hosts) == MaxRanks {
-			return fmt.Errorf("more than the limit of %d hosts", MaxRanks)
+		if len(hosts) == maxRanks {
+			return fmt.Errorf("more than the limit of %d hosts", maxRanks)
 		}
 		fields := words(line)
 		host, err := parseHost(fields[0])

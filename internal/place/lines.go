@@ -9,14 +9,16 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/tandem-mpi/tandem/internal/param"
 )
 
 const (
 	maxFileSize = 16 << 20
 	maxLineSize = 128 << 10 // the kernel's limit on one environment variable
 
-	// MaxRanks bounds the size of a job, and every count in a file or flag.
-	MaxRanks = 1 << 20
+	// maxRanks also bounds every count in a file or flag.
+	maxRanks = param.MaxRanks
 )
 
 // readFile returns a file's text. It may be a pipe, so its size shows only by reading.
@@ -31,6 +33,16 @@ func readFile(path string) (string, error) {
 		return "", fmt.Errorf("%s: larger than the limit of %d MiB", path, maxFileSize>>20)
 	}
 	return string(text), err
+}
+
+// ReadLines calls parse for each line of another kind of file, by the rules for
+// encodings, comments, limits and errors that hold for this package's own.
+func ReadLines(path string, parse func(line string) error) error {
+	text, err := readFile(path)
+	if err != nil {
+		return err
+	}
+	return eachLine(path, text, func(line, _ string) error { return parse(line) })
 }
 
 // eachLine calls parse for every line that is neither blank nor a comment,
@@ -79,11 +91,11 @@ func words(line string) []string {
 	return []string{line}
 }
 
-// parseCount reads a number from lowest to MaxRanks; what names it in an error.
+// parseCount reads a number from lowest to maxRanks; what names it in an error.
 func parseCount(what, text string, lowest int) (int, error) {
 	n, err := strconv.Atoi(text)
-	if err != nil || n < lowest || n > MaxRanks {
-		return 0, fmt.Errorf("%s must be a number from %d to %d, not %.40q", what, lowest, MaxRanks, text)
+	if err != nil || n < lowest || n > maxRanks {
+		return 0, fmt.Errorf("%s must be a number from %d to %d, not %.40q", what, lowest, maxRanks, text)
 	}
 	return n, nil
 }

@@ -168,7 +168,7 @@ func (p *pool) survey(lists [][]offer) error {
 	}
 	for i, m := range members {
 		m.capacity = capacities[i]
-		if c := m.capacity; min(c.Cores, c.Objects) < 1 || max(c.Cores, c.Objects) > MaxRanks {
+		if c := m.capacity; min(c.Cores, c.Objects) < 1 || max(c.Cores, c.Objects) > maxRanks {
 			return fmt.Errorf("host %s reports %d usable cores in %d objects", m.Host, c.Cores, c.Objects)
 		}
 	}

@@ -124,7 +124,7 @@ func (n Network) Choose(t Table, singleNode bool) ([]netip.Addr, error) {
 		allowed = routed
 	}
 	if len(allowed) == 0 {
-		return nil, fmt.Errorf("if_include=%q and if_exclude=%q leave no usable address; this node has: %v",
+		return nil, fmt.Errorf("the interfaces to include (%q) and to exclude (%q) leave no usable address; this node has: %v",
 			strings.Join(n.Include, ","), strings.Join(n.Exclude, ","), t)
 	}
 	var addrs []netip.Addr

@@ -58,7 +58,7 @@ func Run(t *testing.T, n int, body func(t *testing.T, world *mpi.Comm), opts ...
 
 	var output strings.Builder
 	job := newJob(t, n, call, c)
-	job.Output = launch.Output{Stdout: &output, Stderr: &output, Tag: true}
+	job.Output = launch.Output{Stdout: &output, Stderr: &output, Prefix: launch.RankTag}
 	status := launch.Run(job)
 	text, results := digest(output.String())
 	switch {

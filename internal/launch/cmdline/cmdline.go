@@ -30,12 +30,14 @@ type Request struct {
 // parser holds a Request while its flags are applied.
 type parser struct {
 	Request
-	program  launch.Program // the one whose flags are being read
-	env      []string       // for every program
-	dir      string         // for programs that name none
-	hosts    []place.Host   // for every program
-	mca      mcaParts
-	sections []section // the table, whose rows could not name it themselves
+	program   launch.Program // the one whose flags are being read
+	env       []string       // for every program
+	dir       string         // for programs that name none
+	hosts     []place.Host   // for every program
+	mca       mcaParts
+	appFile   string // holds the programs, if it is named
+	inAppFile bool
+	sections  []section // the table, whose rows could not name it themselves
 }
 
 // Parse reads the words after "tandem run", and the files that they name.
@@ -45,25 +47,47 @@ func Parse(args []string) (*Request, error) {
 	if err := p.readEnvironment(); err != nil {
 		return nil, err
 	}
-	for more := true; more; {
-		var err error
-		if args, err = p.readFlags(args); err != nil {
-			return nil, err
-		}
-		if p.Help || p.Version {
-			return &Request{Help: p.Help, Version: p.Version}, nil
-		}
-		p.program.Args = args
-		end := slices.Index(args, ":")
-		if more = end >= 0; more {
-			p.program.Args, args = args[:end:end], args[end+1:]
-		}
-		if len(p.program.Args) == 0 {
-			return nil, errors.New("no program is named")
-		}
-		p.Job.Programs, p.program = append(p.Job.Programs, p.program), launch.Program{}
+	args, err := p.readFlags(args)
+	switch {
+	case err != nil, p.Help, p.Version:
+	case p.appFile == "":
+		err = p.readPrograms(slices.Concat([]string{"--"}, args))
+	case len(args) > 0:
+		err = fmt.Errorf("the programs are in %s, so %q is one too many", p.appFile, args[0])
+	default:
+		err = p.readAppFile()
+	}
+	if p.Help || p.Version {
+		return &Request{Help: p.Help, Version: p.Version}, nil
+	}
+	if err != nil {
+		return nil, err
 	}
 	return &p.Request, p.finish()
+}
+
+var errNoProgram = errors.New("no program is named")
+
+// readPrograms reads programs that colons separate, each after its flags.
+func (p *parser) readPrograms(args []string) (err error) {
+	for more := true; more; {
+		if args, err = p.readFlags(args); err != nil {
+			return err
+		}
+		command := args
+		end := slices.Index(args, ":")
+		if more = end >= 0; more {
+			command, args = args[:end:end], args[end+1:]
+		}
+		if len(command) == 0 && more {
+			return errors.New("no program is named before a colon")
+		} else if len(command) == 0 {
+			return errNoProgram
+		}
+		p.program.Args = command
+		p.Job.Programs, p.program = append(p.Job.Programs, p.program), launch.Program{}
+	}
+	return nil
 }
 
 // readEnvironment applies the variables that stand for flags, which may then override them.

@@ -25,13 +25,17 @@ func TestSpellingsMeanTheSame(t *testing.T) {
 		{"-n 4", "--n 4", "-np 4", "--np=4", "-c 4", "-n4", "-np4", "-n 4 --", "-n 4 --allow-run-as-root"},
 		{"-N 1", "-ppn 1", "--npernode 1", "--pernode"},
 		{"--tag-output", "-prepend-rank", "-l", "--mca orte_tag_output 1", "--output TAG"},
+		{"--timestamp-output --merge-stderr-to-stdout", "--output timestamp,merge-stderr-to-stdout"},
+		{"--map-by node", "--bynode"},
+		{"--map-by socket --bind-to core", "-bysocket -bind-to-core"},
+		{"--set launch_if_include=eth0", "--mca oob_tcp_if_include eth0", "--prtemca prte_if_include eth0"},
 		{"--set btl=tcp", "--set BTL tcp", "--mca btl tcp", "-mca btl=tcp", "--set=btl=tcp", "--set btl=sm --mca btl tcp"},
 		{"-x A=b=c", "-genv A b=c", "-genv A=b=c", "-env A b=c", "-x=A=b=c"},
 		{"--timeout 90", "-timeout 1m30s", "--timeout=90.0"},
 		{"--bind-to core", "-bind-to=CORE", "--mca hwloc_base_binding_policy core"},
 		{"--map-by ppr:2:package", "--npersocket 2"},
 		{"--oversubscribe", "--map-by :OVERSUBSCRIBE", "--mca rmaps_base_oversubscribe true"},
-		{"", "--mca rmaps_base_oversubscribe 0", "--stdin 0", "--prefix /opt/openmpi -q --get-stack-traces"},
+		{"", "--mca rmaps_base_oversubscribe 0", "--stdin 0", "-genvnone", "--prefix /opt/openmpi -q --get-stack-traces"},
 		{"--report-bindings", "--display map,bindings"},
 		{"-l --output-filename logs", "--output tag,dir=logs"},
 		{"--set port_range=4000-4099", "--mca btl_tcp_port_range_v4 100 --mca btl_tcp_port_min_v4 4000"},
@@ -58,10 +62,50 @@ func TestSeveralPrograms(t *testing.T) {
 	assert.Equal(t, "h", second.Hosts[0].Name)
 }
 
+func writeFile(t *testing.T, text string) string {
+	path := filepath.Join(t.TempDir(), "file")
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+func TestAFileOfProgramsIsLikeColons(t *testing.T) {
+	t.Setenv("PASSED_ON", "yes")
+	want, err := Parse([]string{"-l", "-genv", "C", "3", "-n", "2", "-env", "A", "1 #2", "-wdir", "/w", "a", "", "it's", ":",
+		"-n", "4", "-wdir", "/b", "b", "x#y", ":", "-n", "2", "-envlist", "PASSED_ON", "-wdir", "/w", "c"})
+	require.NoError(t, err)
+	path := writeFile(t, "\ufeff# c\r\n// c\r\n-genv C 3 -l\r\n\r\n-x A='1 #2' a \"\" \\\r\n\t\"it's\" # don't\r\n-np\t4 -wdir /b b x#y : -x PASSED_ON c ")
+	for _, flag := range []string{"--app", "-configfile"} {
+		assert.Equal(t, want, parse(t, "-n 2 "+flag+" "+path+" -wdir /w"))
+	}
+
+	for text, want := range map[string]string{
+		"a\n-n x b":    `file:2: -n: "x" is not a number`,
+		"a\n\n-n 2\nb": "file:3: no program",
+		"a : : b":      "file:1: no program",
+		"a it's":       "file:1: the quote ' is not closed",
+		"--app other":  "file:1: --app: it must be the only source",
+		"a \\":         "ends with a backslash",
+		"# a\n-l":      "file: no program",
+	} {
+		_, err := Parse([]string{"--app", writeFile(t, text)})
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func FuzzSplitWords(f *testing.F) {
+	f.Add(`-x A='1 #2' a "" "it's" # c`)
+	f.Fuzz(func(t *testing.T, text string) {
+		if words, err := splitWords(text); err == nil {
+			require.LessOrEqual(t, len(strings.Join(words, " ")), len(text))
+		}
+		words, err := splitWords("'" + strings.ReplaceAll(text, "'", `'"'"'`) + "' # c")
+		require.NoError(t, err)
+		require.Equal(t, []string{text}, words)
+	})
+}
+
 func TestVariablesStandForFlags(t *testing.T) {
-	hosts := filepath.Join(t.TempDir(), "hosts")
-	require.NoError(t, os.WriteFile(hosts, []byte("a:2\n"), 0o600))
-	t.Setenv("HYDRA_HOST_FILE", hosts)
+	t.Setenv("HYDRA_HOST_FILE", writeFile(t, "a:2\n"))
 	t.Setenv("MPIEXEC_TIMEOUT", "7")
 	t.Setenv("OMPI_MCA_rmaps_base_oversubscribe", "1")
 	t.Setenv("OMPI_MCA_pml", "ucx")
@@ -112,7 +156,12 @@ func TestMistakesAreNamed(t *testing.T) {
 		"--timeout soon a":      "not a number of seconds",
 		"--stdin -3 a":          "not a rank",
 		"--output-ranks 3-1 a":  "not a list of ranks",
-		"--output xml a":        "not tag or dir=DIR",
+		"--output xml a":        "not tag, timestamp",
+		"-prepend-pattern %x a": "is not one of %r",
+		"-prepend-pattern 9% a": "is not one of %r",
+		"-outfile-pattern %t a": "cannot hold the time",
+		"--app f a":             `"a" is one too many`,
+		"a : --app f":           "the only source of programs",
 		"--display topo a":      "--dry-run",
 		"-x =1 a":               "has no name",
 		"--env-file /no/such a": "/no/such",

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tandem-mpi/tandem/internal/launch"
+	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/launch/remote"
 	"github.com/tandem-mpi/tandem/internal/param"
 	"github.com/tandem-mpi/tandem/internal/place"
@@ -43,10 +45,16 @@ func policy(set func(*place.Policy, string) error) func(*parser, []string) error
 	return one(func(p *parser, value string) error { return set(&p.Job.Policy, value) })
 }
 
+// fixed is an older flag that stands for a value of a newer one.
+func fixed(set func(*place.Policy, string) error, value string) func(*parser, []string) error {
+	return func(p *parser, _ []string) error { return set(&p.Job.Policy, value) }
+}
+
 var sections = []section{
 	{"Ranks and hosts", []flag{
 		{"n np c", "N", "run N ranks of the program; by default, one for each slot",
 			one(func(p *parser, v string) error { return parseCount(v, &p.program.Count) })},
+		{"app configfile", "FILE", "take the programs from FILE, with lines such as \"-n 4 ./worker\"", one((*parser).setAppFile)},
 		{"N ppn npernode perhost", "N", "run N ranks on each host",
 			one(func(p *parser, v string) error { return parseCount(v, &p.Job.Policy.PerHost) })},
 		{"pernode", "", "run one rank on each host", none(func(p *parser) { p.Job.Policy.PerHost = 1 })},
@@ -74,6 +82,12 @@ var sections = []section{
 		{"map-by", "OBJECT", "spread ranks by slot, node, core, numa, package, ppr:N:OBJECT...; :PE=n gives each n cores", policy((*place.Policy).SetMapBy)},
 		{"rank-by", "OBJECT", "number ranks by slot, node, fill, span or an object", policy((*place.Policy).SetRankBy)},
 		{"bind-to", "OBJECT", "bind ranks to none, hwthread, core, l3cache, numa, package...; by default they share the cores evenly", policy((*place.Policy).SetBindTo)},
+		{"bynode", "", "the same as --map-by node", fixed((*place.Policy).SetMapBy, "node")},
+		{"byslot", "", "the same as --map-by slot", fixed((*place.Policy).SetMapBy, "slot")},
+		{"bycore", "", "the same as --map-by core", fixed((*place.Policy).SetMapBy, "core")},
+		{"bysocket", "", "the same as --map-by package", fixed((*place.Policy).SetMapBy, "package")},
+		{"bind-to-core", "", "the same as --bind-to core", fixed((*place.Policy).SetBindTo, "core")},
+		{"bind-to-socket", "", "the same as --bind-to package", fixed((*place.Policy).SetBindTo, "package")},
 		{"npersocket", "N", "the same as --map-by ppr:N:package",
 			one(func(p *parser, v string) error { return p.Job.Policy.SetMapBy("ppr:" + v + ":package") })},
 		{"cpus-per-proc cpus-per-rank", "N", "give each rank N cores",
@@ -95,8 +109,12 @@ var sections = []section{
 			two(func(p *parser, name, v string) error { return setVariable(&p.env, name, v) })},
 		{"env", "NAME VALUE", "set a variable for the next program",
 			two(func(p *parser, name, v string) error { return setVariable(&p.program.Env, name, v) })},
-		{"genvlist envlist", "NAMES", "pass on these variables, separated by commas", one((*parser).exportList)},
+		{"genvlist", "NAMES", "pass on these variables, separated by commas, to all programs",
+			one(func(p *parser, v string) error { return p.exportList(&p.env, v) })},
+		{"envlist", "NAMES", "pass them on to the next program",
+			one(func(p *parser, v string) error { return p.exportList(&p.program.Env, v) })},
 		{"genvall envall", "", "pass on all variables", none(func(p *parser) { p.env = append(os.Environ(), p.env...) })},
+		{"genvnone envnone", "", "pass on none but the settings and those named, which is the default", none(func(*parser) {})},
 		{"env-file", "FILE", "set the variables in FILE, with lines such as NAME=VALUE", one((*parser).exportFile)},
 		{"wdir wd", "DIR", "run the next program in DIR",
 			one(func(p *parser, v string) error { return setPath(&p.program.Dir, v) })},
@@ -106,11 +124,19 @@ var sections = []section{
 	{"Input and output", []flag{
 		{"stdin", "RANK", "give the input to this rank, all or none; by default, to rank 0", one((*parser).setStdin)},
 		{"tag-output prepend-rank l", "", "start each line with its rank",
-			none(func(p *parser) { p.Job.Output.Tag = true })},
+			none(func(p *parser) { p.Job.Output.Prefix = launch.RankTag })},
+		{"prepend-pattern", "PATTERN", "start each line with PATTERN, in which %r is the rank, %h its host and %t the seconds so far",
+			one(func(p *parser, v string) error { return setPattern(&p.Job.Output.Prefix, v, false) })},
+		{"timestamp-output", "", "start each line with the date and time", none(func(p *parser) { p.Job.Output.Timestamp = true })},
+		{"merge-stderr-to-stdout", "", "make each rank's standard error its standard output", none(func(p *parser) { p.Job.Output.Merge = true })},
+		{"outfile-pattern", "PATTERN", "send standard output to the files that PATTERN names, such as out.%r",
+			one(func(p *parser, v string) error { return setPattern(&p.Job.Output.Files[node.Stdout], v, true) })},
+		{"errfile-pattern", "PATTERN", "the same for standard error",
+			one(func(p *parser, v string) error { return setPattern(&p.Job.Output.Files[node.Stderr], v, true) })},
 		{"output-ranks", "RANKS", "show only the output of these ranks, such as 0,4-7", one((*parser).showRanks)},
 		{"output-filename output-directory", "DIR", "also write each rank's output to DIR/rank.N/stdout and stderr",
 			one(func(p *parser, v string) error { return setPath(&p.Job.Output.Dir, v) })},
-		{"output", "LIST", "as in Open MPI 5: tag, dir=DIR or both", one((*parser).setOutput)},
+		{"output", "LIST", "as in Open MPI 5: any of tag, timestamp, merge-stderr-to-stdout and dir=DIR", one((*parser).setOutput)},
 	}},
 	{"Control", []flag{
 		{"timeout", "TIME", "after TIME (seconds, or 90s, 2h) say where each rank is, and end the job", one((*parser).setTimeout)},

@@ -92,6 +92,7 @@ var flagOfMCA = map[string]string{
 	"hwloc_base_use_hwthreads_as_cpus": "use-hwthread-cpus",
 	"rmaps_default_ranking_policy":     "rank-by",
 	"orte_tag_output":                  "tag-output",
+	"orte_timestamp_output":            "timestamp-output",
 }
 
 func (p *parser) applyMCA(flagName, value string) error {

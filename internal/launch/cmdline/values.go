@@ -72,24 +72,26 @@ func (p *parser) showRanks(text string) error {
 }
 
 // scope is where -x and --env-file put variables: before the first program
-// they hold for all programs, and later only for the next.
+// they hold for all programs, and later or in a file only for the next.
 func (p *parser) scope() *[]string {
-	if len(p.Job.Programs) == 0 {
+	if len(p.Job.Programs) == 0 && !p.inAppFile {
 		return &p.env
 	}
 	return &p.program.Env
 }
 
-func (p *parser) export(text string) error {
+func (p *parser) export(text string) error { return p.exportTo(p.scope(), text) }
+
+func (p *parser) exportTo(env *[]string, text string) error {
 	name, value, given := strings.Cut(text, "=")
 	if given {
-		return setVariable(p.scope(), name, value)
+		return setVariable(env, name, value)
 	}
 	prefix, isPattern := strings.CutSuffix(name, "*")
 	found := false
 	for _, entry := range os.Environ() {
 		if strings.HasPrefix(entry, name+"=") || isPattern && strings.HasPrefix(entry, prefix) {
-			*p.scope(), found = append(*p.scope(), entry), true
+			*env, found = append(*env, entry), true
 		}
 	}
 	if !found {
@@ -98,9 +100,9 @@ func (p *parser) export(text string) error {
 	return nil
 }
 
-func (p *parser) exportList(text string) error {
+func (p *parser) exportList(env *[]string, text string) error {
 	for name := range strings.SplitSeq(text, ",") {
-		if err := p.export(name); err != nil {
+		if err := p.exportTo(env, name); err != nil {
 			return err
 		}
 	}
@@ -162,14 +164,23 @@ func (p *parser) setOutput(list string) (err error) {
 	for item := range strings.SplitSeq(list, ",") {
 		switch name, dir, _ := strings.Cut(item, "="); {
 		case strings.EqualFold(item, "tag"):
-			p.Job.Output.Tag = true
+			p.Job.Output.Prefix = launch.RankTag
+		case strings.EqualFold(item, "timestamp"):
+			p.Job.Output.Timestamp = true
+		case strings.EqualFold(item, "merge-stderr-to-stdout"):
+			p.Job.Output.Merge = true
 		case dir != "" && (strings.EqualFold(name, "dir") || strings.EqualFold(name, "directory")) && !strings.Contains(dir, ":"):
 			err = errors.Join(err, setPath(&p.Job.Output.Dir, dir))
 		default:
-			return fmt.Errorf("%q is not tag or dir=DIR", item)
+			return fmt.Errorf("%q is not tag, timestamp, merge-stderr-to-stdout or dir=DIR", item)
 		}
 	}
 	return err
+}
+
+func setPattern(pattern *launch.Pattern, text string, namesFile bool) error {
+	*pattern = launch.Pattern(text)
+	return pattern.Check(namesFile)
 }
 
 func setPath(path *string, text string) (err error) {

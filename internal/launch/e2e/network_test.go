@@ -48,6 +48,10 @@ func TestExcludedInterfacesBindTheLauncherToo(t *testing.T) {
 	job := startJob(t, "-launcher", "fork", "-H", "a", "--mca", "btl_tcp_if_exclude", "127.0.0.0/8,::1/128", "echo", "started")
 	assert.Equal(t, 1, job.status())
 	assert.Contains(t, job.messages(), "leave no usable address")
+
+	job = startJob(t, "-launcher", "fork", "-H", "a", "--mca", "btl_tcp_if_include", "absent0", "--mca", "oob_tcp_if_include", "lo", "echo", "started")
+	assert.Equal(t, []string{"started"}, job.result(), "unless it has its own")
+	assert.Empty(t, job.messages())
 }
 
 // A scheduler that preempts a job stops all of its processes, on every host.

@@ -26,12 +26,13 @@ import (
 
 // Spec describes a node's share of a job.
 type Spec struct {
-	Job       pmi.Job
-	Programs  []Program
-	Ranks     []Rank
-	Slots     int           // on all hosts
-	KillDelay time.Duration // from SIGTERM to SIGKILL
-	ShmDir    string        // where to sweep away stale segments
+	Job         pmi.Job
+	Programs    []Program
+	Ranks       []Rank
+	Slots       int           // on all hosts
+	MergeOutput bool          // a rank writes both of its streams to one pipe, as Stdout
+	KillDelay   time.Duration // from SIGTERM to SIGKILL
+	ShmDir      string        // where to sweep away stale segments
 }
 
 // Program is a command that some ranks run.
@@ -254,7 +255,7 @@ func (n *Node) start(c command, stdin *os.File) (*process, error) {
 	if n.stopping {
 		return nil, nil
 	}
-	p, err := spawn(c, stdin)
+	p, err := spawn(c, stdin, n.spec.MergeOutput)
 	if err == nil {
 		n.processes = append(n.processes, p)
 	}

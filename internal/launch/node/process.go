@@ -29,7 +29,7 @@ type process struct {
 }
 
 // spawn starts a process from the calling thread, which must outlive it.
-func spawn(c command, stdin *os.File) (_ *process, err error) {
+func spawn(c command, stdin *os.File, mergeOutput bool) (_ *process, err error) {
 	const closed = ^uintptr(0)
 	files := make([]uintptr, pmiDescriptor+2)
 	for i := range files {
@@ -59,7 +59,9 @@ func spawn(c command, stdin *os.File) (_ *process, err error) {
 			}
 		}()
 	}
-	files[0] = stdin.Fd()
+	if files[0] = stdin.Fd(); mergeOutput {
+		files[2] = files[1]
+	}
 	p.pid, err = syscall.ForkExec(c.path, c.args, &syscall.ProcAttr{
 		Dir: c.dir, Env: c.env, Files: files,
 		Sys: &syscall.SysProcAttr{Setpgid: true, Pdeathsig: unix.SIGKILL},

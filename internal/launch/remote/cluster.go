@@ -25,7 +25,7 @@ type Cluster struct {
 
 // NewCluster opens the port for helpers. What their agents print goes to say.
 func NewCluster(settings *param.Values, secret []byte, say func(string)) (*Cluster, error) {
-	listener, err := param.Network(settings).Listen(wire.Identity{Secret: secret, Purpose: purpose, ID: headID}, false)
+	listener, err := param.LaunchNetwork(settings).Listen(wire.Identity{Secret: secret, Purpose: purpose, ID: headID}, false)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen for the other hosts: %w", err)
 	}

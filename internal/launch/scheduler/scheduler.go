@@ -8,10 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tandem-mpi/tandem/internal/param"
 	"github.com/tandem-mpi/tandem/internal/place"
 )
 
-var errTooMany = fmt.Errorf("it lists more than %d hosts", place.MaxRanks)
+var errTooMany = fmt.Errorf("it lists more than %d hosts", param.MaxRanks)
 
 // Hosts returns the hosts of the allocation that the variables describe, or
 // nil outside one.
@@ -98,7 +99,7 @@ func expandCounts(list string) (counts []string) {
 		if !repeated {
 			times, err = 1, nil
 		}
-		if err != nil || count == "" || times > place.MaxRanks-len(counts) {
+		if err != nil || count == "" || times > param.MaxRanks-len(counts) {
 			return nil
 		}
 		for range times {
@@ -125,7 +126,7 @@ func expandNodes(list string) (names []string, err error) {
 				return nil, err
 			}
 		}
-		if len(names)+len(stems)*len(endings) > place.MaxRanks {
+		if len(names)+len(stems)*len(endings) > param.MaxRanks {
 			return nil, errTooMany
 		}
 		var longer []string
@@ -154,7 +155,7 @@ func expandRanges(ranges string) (numbers []string, err error) {
 		if errFirst != nil || errLast != nil || first > last {
 			return nil, fmt.Errorf("%.20q is not a range of numbers", item)
 		}
-		if len(numbers)+int(last-first) >= place.MaxRanks {
+		if len(numbers)+int(last-first) >= param.MaxRanks {
 			return nil, errTooMany
 		}
 		for n := first; n <= last; n++ {
