@@ -25,14 +25,11 @@ const (
 	useCollective
 	useFinalize
 	useCheckedIdup // tagged by the check that came before
+	useConstruct   // making a communicator among all ranks, tagged by the number of the call
+	useCreateGroup // the same among some, with the user's tag
+	useBridge      // between the leaders of two groups, with the user's tag
+	useOwner       // the first of up to four, for the window or file that owns the communicator
 	contextUses    = 16
-)
-
-// The uses of the calls that make communicators.
-const (
-	useConstruct   = 8 + iota // among all ranks, tagged by the number of the call
-	useCreateGroup            // among some, with the user's tag
-	useBridge                 // between the leaders of two groups, with the user's tag
 )
 
 var errNoComm = mpierr.Comm.Errorf("the communicator is nil, zero, freed or still being made; get one from Init or from another communicator")

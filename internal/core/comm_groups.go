@@ -3,7 +3,55 @@ package core
 import (
 	"cmp"
 	"hash/crc32"
+	"slices"
+
+	"github.com/tandem-mpi/tandem/internal/mpierr"
 )
+
+// checkSubgroup checks a group that a part of c is to be made from.
+func (c *Comm) checkSubgroup(g Group) error {
+	if strangers := g.Difference(c.Group()); strangers.Size() != 0 {
+		return mpierr.Group.Errorf("the group holds world rank %d, which the communicator does not; derive it from the communicator's group", strangers.members[0])
+	}
+	return nil
+}
+
+// Create returns the communicator of g, or nil to a rank outside it. All ranks of
+// c call it. They may give different groups, if those are disjoint; but each side
+// of an intercommunicator gives one.
+func (c *Comm) Create(g Group) (*Comm, error) {
+	if err := cmp.Or(c.Err(), c.checkSubgroup(g)); err != nil {
+		return c.Refuse(err)
+	}
+	color, rank := 0, g.Rank()
+	if rank == Undefined {
+		color = Undefined
+	} else if !c.inter {
+		color = int(g.members[0])
+	}
+	d, err := c.Split(color, rank)
+	if d != nil && !slices.Equal(d.local, g.members) {
+		return nil, mpierr.Group.Errorf("the members of the group did not all give the same group; give equal or disjoint ones")
+	}
+	return d, err
+}
+
+// CreateGroup is a Create that only g's members need call. The tag tells apart
+// calls that goroutines make at once, and never matches a message's.
+func (c *Comm) CreateGroup(g Group, tag int) (*Comm, error) {
+	if err := cmp.Or(c.needIntra("CreateGroup"), c.checkSubgroup(g)); err != nil {
+		return nil, err
+	}
+	rank := g.Rank()
+	if err := c.checkSend(ProcNull, tag); err != nil || rank == Undefined {
+		return nil, err
+	}
+	context, err := meeting{c.job, c.context + useCreateGroup, tag, g.members, rank}.agreeOnContext()
+	if err != nil {
+		return nil, err
+	}
+	return c.job.newComm(context, g.members, rank), nil
+}
 
 // everyone returns a stand-in for a parent to the calls that have none: the world's
 // ranks with Self's context, in which nothing else is sent to another process. The

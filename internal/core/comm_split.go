@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
 )
 
@@ -78,100 +77,4 @@ func (c *Comm) Split(color, key int) (*Comm, error) {
 		return nil, nil
 	}
 	return c.job.newIntercomm(min(context, remoteContext), local.members, remote.members, local.Rank()), nil
-}
-
-// SplitBy splits c by the part of the hardware that each rank is confined to.
-// binding.Machine is the node. A rank whose CPUs span several parts of that kind,
-// or whose machine shows none, gets nil. Ranks may call Split with the color
-// Undefined instead.
-func (c *Comm) SplitBy(kind binding.Kind, key int) (*Comm, error) {
-	if err := c.Err(); err != nil {
-		return nil, err
-	}
-	color := c.job.nodes[c.job.rank] << 32
-	if kind != binding.Machine {
-		part := enclosing(kind)
-		if part == nil {
-			return c.Split(Undefined, key)
-		}
-		color |= part.ID
-	}
-	return c.Split(color, key)
-}
-
-// Confined reports whether this process's CPUs lie in one part of that kind.
-func Confined(kind binding.Kind) bool { return enclosing(kind) != nil }
-
-// SplitSmaller is SplitBy for the largest kind of part that holds only some of c's
-// ranks. Ranks may call Split with the color Undefined instead.
-func (c *Comm) SplitSmaller(key int) (found *Comm, foundKind binding.Kind, err error) {
-	willing, err := c.Split(0, c.Rank())
-	if willing == nil {
-		return nil, 0, err
-	}
-	for kind := binding.Machine; kind <= binding.Thread && err == nil; kind++ {
-		var part *Comm
-		switch part, err = willing.SplitBy(kind, key); {
-		case part == nil:
-		case found == nil && part.Size() < c.Size():
-			found, foundKind = part, kind
-		default:
-			err = part.Free()
-		}
-	}
-	return found, foundKind, cmp.Or(err, willing.Free())
-}
-
-// enclosing returns nil also where the topology cannot be read.
-func enclosing(kind binding.Kind) *binding.Object {
-	t, err := binding.Discover()
-	if err != nil {
-		return nil
-	}
-	return t.Enclosing(kind, t.CPUs())
-}
-
-// checkSubgroup checks a group that a part of c is to be made from.
-func (c *Comm) checkSubgroup(g Group) error {
-	if strangers := g.Difference(c.Group()); strangers.Size() != 0 {
-		return mpierr.Group.Errorf("the group holds world rank %d, which the communicator does not; derive it from the communicator's group", strangers.members[0])
-	}
-	return nil
-}
-
-// Create returns the communicator of g, or nil to a rank outside it. All ranks of
-// c call it. They may give different groups, if those are disjoint; but each side
-// of an intercommunicator gives one.
-func (c *Comm) Create(g Group) (*Comm, error) {
-	if err := cmp.Or(c.Err(), c.checkSubgroup(g)); err != nil {
-		return c.Refuse(err)
-	}
-	color, rank := 0, g.Rank()
-	if rank == Undefined {
-		color = Undefined
-	} else if !c.inter {
-		color = int(g.members[0])
-	}
-	d, err := c.Split(color, rank)
-	if d != nil && !slices.Equal(d.local, g.members) {
-		return nil, mpierr.Group.Errorf("the members of the group did not all give the same group; give equal or disjoint ones")
-	}
-	return d, err
-}
-
-// CreateGroup is a Create that only g's members need call. The tag tells apart
-// calls that goroutines make at once, and never matches a message's.
-func (c *Comm) CreateGroup(g Group, tag int) (*Comm, error) {
-	if err := cmp.Or(c.needIntra("CreateGroup"), c.checkSubgroup(g)); err != nil {
-		return nil, err
-	}
-	rank := g.Rank()
-	if err := c.checkSend(ProcNull, tag); err != nil || rank == Undefined {
-		return nil, err
-	}
-	context, err := meeting{c.job, c.context + useCreateGroup, tag, g.members, rank}.agreeOnContext()
-	if err != nil {
-		return nil, err
-	}
-	return c.job.newComm(context, g.members, rank), nil
 }

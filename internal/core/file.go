@@ -11,9 +11,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/pml"
 )
 
-// useFile is the first of the three uses that a file's communicator has.
-const useFile = 11
-
 // A File is an open file and its private communicator. In the zero File every
 // method reports an error.
 type File struct {
@@ -45,7 +42,7 @@ func (c *Comm) fileTeam() *fileio.Team {
 	}
 	return &fileio.Team{
 		Engine:   c.engine,
-		Context:  c.context + useFile,
+		Context:  c.context + useOwner,
 		Rank:     c.rank,
 		Peers:    c.peers,
 		Nodes:    nodes,

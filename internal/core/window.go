@@ -8,9 +8,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/rma"
 )
 
-// useWindow is the first of the four uses that a window has of its communicator.
-const useWindow = 11
-
 // A Window is a window of package rma, with what ties it to the job: its group,
 // its name and its attributes. The zero Window reports every call as an error.
 //
@@ -44,7 +41,7 @@ func (c *Comm) NewWindow(spec rma.Spec) (*Window, error) {
 	w := &Window{comm: own}
 	w.Window, err = rma.New(rma.Team{
 		Engine:  own.engine,
-		Context: own.context + useWindow,
+		Context: own.context + useOwner,
 		Rank:    own.rank,
 		Peers:   own.peers,
 		Nodes:   own.job.nodes,
