@@ -18,7 +18,13 @@ import (
 )
 
 //go:embed twin/twin.c
-var twinSource string
+var twinMain string
+
+//go:embed twin/kernels.h
+var twinKernels string
+
+// twinSource is the twin as one text, since the compiler reads it from a pipe.
+func twinSource() string { return strings.Replace(twinMain, `#include "kernels.h"`, twinKernels, 1) }
 
 //go:embed twin/heat.c
 var heatSource string
@@ -26,7 +32,7 @@ var heatSource string
 const maxRounds = 1000
 
 func (s session) peers(args []string) error {
-	return s.contest(args, peers.Config{Rows: peers.Table(), Twin: twinSource, Peers: peers.Names(), Time: 40 * time.Millisecond}, nil)
+	return s.contest(args, peers.Config{Rows: peers.Table(), Twin: twinSource(), Peers: peers.Names(), Time: 40 * time.Millisecond}, nil)
 }
 
 func (s session) heat(args []string) error {
@@ -34,11 +40,11 @@ func (s session) heat(args []string) error {
 }
 
 func (s session) sweep(args []string) error {
-	return s.contest(args, peers.Config{Rows: peers.Sweep(), Twin: twinSource, Time: 8 * time.Millisecond}, (*peers.Comparison).Inversions)
+	return s.contest(args, peers.Config{Rows: peers.Sweep(), Twin: twinSource(), Time: 8 * time.Millisecond}, (*peers.Comparison).Inversions)
 }
 
 func (s session) growth(args []string) error {
-	return s.contest(args, peers.Config{Rows: peers.Growth(), Twin: twinSource, Time: 40 * time.Millisecond}, (*peers.Comparison).Factors)
+	return s.contest(args, peers.Config{Rows: peers.Growth(), Twin: twinSource(), Time: 40 * time.Millisecond}, (*peers.Comparison).Factors)
 }
 
 // contest changes c as the flags say, runs it, and prints the table and then any summary.

@@ -51,7 +51,7 @@ func TestCollectivesOnAnOddNumberOfRanks(t *testing.T) {
 }
 
 func TestTwinHasTheSameKernels(t *testing.T) {
-	source, err := os.ReadFile("../../twin/twin.c")
+	source, err := os.ReadFile("../../twin/kernels.h")
 	require.NoError(t, err)
 	names := append([]string{"bcast", "get", "duo", "octet", "listener"}, counted...) // no peer runs them
 	for _, match := range regexp.MustCompile(`(?m)^    \{"(\w+)",`).FindAllSubmatch(source, -1) {
