@@ -124,6 +124,14 @@ type sitedError struct {
 
 func (e sitedError) Unwrap() error { return e.error }
 
+// own keeps an error for s's handler, where the arguments do not lead there. s may be nil.
+func (s *site) own(err error) error {
+	if err == nil {
+		return nil
+	}
+	return sitedError{err, s}
+}
+
 // A code is an error that the program has made, as a callback's result.
 type code int
 

@@ -2,7 +2,6 @@ package abi
 
 import (
 	"cmp"
-	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/core"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
@@ -58,20 +57,13 @@ func activeRequest(h Handle) *Request {
 	return nil
 }
 
-func (r *Request) sited(err error) error {
-	if err == nil {
-		return nil
-	}
-	return sitedError{err, r.site}
-}
-
 // report gives the program the result of a complete operation.
 func (r *Request) report(to *Status, status pml.Status, err error) error {
 	if r.generalized != nil {
 		return r.generalized.query(to)
 	}
 	to.set(status)
-	return r.sited(err)
+	return r.site.own(err)
 }
 
 // finish is report for a result that has been taken from the engine.
@@ -137,7 +129,7 @@ func mpiRequestGetStatus(h Handle, isDone Ints, to *Status) error {
 
 func mpiRequestFree(h *Handle) error {
 	r := requests.get(*h)
-	check(r.sited(r.active.Free()))
+	check(r.site.own(r.active.Free()))
 	*h = MPI_REQUEST_NULL
 	if r.generalized != nil {
 		return r.generalized.leave()
@@ -151,13 +143,13 @@ func mpiCancel(h *Handle) error {
 	if g := r.generalized; g != nil {
 		return errorOf(g.canceller.call(int(g.state), int(flag(g.completed.Load()))))
 	}
-	return r.sited(r.active.Cancel())
+	return r.site.own(r.active.Cancel())
 }
 
 func mpiStart(h *Handle) error {
 	r := requests.get(*h)
 	if r.persistent == nil || !r.active.IsNull() {
-		return r.sited(mpierr.Request.Errorf("only an inactive persistent request can be started"))
+		return r.site.own(mpierr.Request.Errorf("only an inactive persistent request can be started"))
 	}
 	r.active = r.persistent.Start()
 	return nil
@@ -168,51 +160,4 @@ func mpiStartall(n int, list Addr) {
 	for i := range handles {
 		check(mpiStart(&handles[i]))
 	}
-}
-
-// A generalized request ends when it is both complete and taken or freed.
-type generalized struct {
-	request                          *Request
-	querier, freer, canceller, state Addr
-	promise                          pml.Promise
-	completed                        atomic.Bool
-	left                             atomic.Int32
-}
-
-func (g *generalized) query(to *Status) error {
-	status := scratch(Status{})
-	defer release(status)
-	status.setEmpty()
-	err := errorOf(g.querier.call(int(g.state), int(addrOf(status))))
-	if to != nil {
-		status.code = to.code
-		*to = *status
-	}
-	return err
-}
-
-func (g *generalized) leave() error {
-	if g.left.Add(1) != 2 {
-		return nil
-	}
-	g.request.recycle()
-	return errorOf(g.freer.call(int(g.state)))
-}
-
-func mpiGrequestStart(querier, freer, canceller, state Addr) Handle {
-	need(int(min(querier, freer, canceller)), "a callback")
-	g := &generalized{querier: querier, freer: freer, canceller: canceller, state: state, promise: job().Promise()}
-	g.request = track(g.promise.Request, nil)
-	g.request.generalized = g
-	return g.request.handle
-}
-
-func mpiGrequestComplete(r *Request) error {
-	g := r.generalized
-	if g == nil || g.completed.Swap(true) {
-		fail(mpierr.Request, "the request is not a generalized one, or is complete already")
-	}
-	err := g.leave() // first, so that a waiter is the one to call the free function
-	g.promise.Fulfil(pml.Empty, nil)
-	return err
 }

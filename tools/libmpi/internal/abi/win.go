@@ -81,14 +81,6 @@ func mpiWinFree(h *Handle) error {
 	return w.own(err)
 }
 
-// own keeps an error for s's handler, when the handle no longer leads there.
-func (s *site) own(err error) error {
-	if err == nil {
-		return nil
-	}
-	return sitedError{err, s}
-}
-
 func mpiWinSharedQuery(w *Win, rank int) (size, unit int, base Addr, err error) {
 	mem, unit, err := w.SharedQuery(rank)
 	if len(mem) == 0 && w.scattered { // it marks no place among the others
