@@ -1,6 +1,7 @@
 package mpi_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"sync"
@@ -179,6 +180,23 @@ func TestLayoutOutsideItsSliceHangsNobody(t *testing.T) {
 			requireWorks(t, c)
 		})
 	})
+}
+
+func TestCheckTellsAllOfAFaultThatHidesTheSize(t *testing.T) {
+	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
+		in, out, ones := make([]int, 3), make([]int, 3), []int{1, 1, 1}
+		for i, err := range []error{
+			mpi.Alltoallv(world, in, onRank1(world, ones[:2], ones), nil, out, ones, nil),
+			mpi.WaitAll(mpi.Ialltoallv(world, in, onRank1(world, []int{-1, 1, 1}, ones), nil, out, ones, nil)),
+			world.Bcast(mpi.View(in, 3, onRank1(world, nil, mpi.TypeOf[int]())), 0),
+			mpi.Bcast(world, in, onRank1(world, 3, 0)),
+			errOf(mpi.AllreduceInit(world, in, onRank1(world, out[:2], out), mpi.Sum)),
+		} {
+			require.Error(t, err, "call %d", i)
+			require.Equal(t, world.Rank() != 1, errors.Is(err, mpi.ErrNotSame), "call %d: %v", i, err)
+		}
+		requireWorks(t, world)
+	}, mpitest.Set("check", "true"))
 }
 
 // As in C, all ranks pass the root's count, and only the root has the memory.

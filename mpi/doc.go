@@ -25,7 +25,7 @@
 //     without data, so that those that depend on it fail too instead of waiting.
 //     It cannot if its communicator or root is bad, if a bad count or datatype
 //     hides how much it would have moved, or in a call that prepares a persistent
-//     collective. The setting check reports all but the first on every rank.
+//     collective. With the setting check it can, unless its communicator is bad.
 //   - Buffers may come from anywhere, a goroutine's stack included: the compiler
 //     moves them to the heap. Reuse them, and messages allocate nothing.
 //   - Importing the package starts nothing.
