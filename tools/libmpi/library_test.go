@@ -44,6 +44,13 @@ func TestEveryWayToBuildFindsTandem(t *testing.T) {
 		run(t, "sh", "-c", run(t, mpicc, "-show", "-std=c89", "-Werror", file, "-o", program))
 		assert.Contains(t, run(t, program), "Tandem")
 	})
+	t.Run("through another library", func(t *testing.T) {
+		solver := compile(t, mpicc, "-shared", "-fPIC", "-Dmain=solve", file)
+		assert.Contains(t, run(t, compile(t, mpicc, "-Wl,--as-needed", source(t, "int solve(void); int main(void) { return solve(); }"), solver)), "Tandem")
+		loader := source(t, `#include <dlfcn.h>
+			int main(int n, char **words) { return ((int (*)(void))dlsym(dlopen(words[1], RTLD_NOW), "solve"))(); }`)
+		assert.Contains(t, run(t, compile(t, mpicc, "-Wl,--as-needed", loader, "-ldl"), solver), "Tandem")
+	})
 	t.Run("pkg-config", func(t *testing.T) {
 		plain := filepath.Join(t.TempDir(), "prefix") // pkg-config cannot quote every name
 		require.NoError(t, os.Symlink(installed(t, ""), plain))

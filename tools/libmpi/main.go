@@ -8,7 +8,6 @@ package main
 
 /*
 #cgo CFLAGS: -g0
-#cgo LDFLAGS: -ldl
 #include <stdlib.h>
 #include "bridge.h"
 */

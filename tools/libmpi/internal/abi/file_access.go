@@ -74,8 +74,6 @@ func mpiFileReadAtAllBegin(f *File, offset int, b Region) error {
 	return f.Begin(access(reads|together, explicit(offset), b))
 }
 
-func mpiFileReadAtAllEnd(f *File, _ Addr) (pml.Status, error) { return f.End(false) }
-
 func mpiFileReadOrdered(f *File, b Region) (pml.Status, error) {
 	return f.Do(access(reads|together, fileio.AtShared, b))
 }
@@ -83,8 +81,6 @@ func mpiFileReadOrdered(f *File, b Region) (pml.Status, error) {
 func mpiFileReadOrderedBegin(f *File, b Region) error {
 	return f.Begin(access(reads|together, fileio.AtShared, b))
 }
-
-func mpiFileReadOrderedEnd(f *File, _ Addr) (pml.Status, error) { return f.End(false) }
 
 func mpiFileWrite(f *File, b Region) (pml.Status, error) {
 	return f.Do(access(writes, fileio.AtPointer, b))
@@ -136,8 +132,6 @@ func mpiFileWriteAtAllBegin(f *File, offset int, b Region) error {
 	return f.Begin(access(writes|together, explicit(offset), b))
 }
 
-func mpiFileWriteAtAllEnd(f *File, _ Addr) (pml.Status, error) { return f.End(true) }
-
 func mpiFileWriteOrdered(f *File, b Region) (pml.Status, error) {
 	return f.Do(access(writes|together, fileio.AtShared, b))
 }
@@ -145,5 +139,3 @@ func mpiFileWriteOrdered(f *File, b Region) (pml.Status, error) {
 func mpiFileWriteOrderedBegin(f *File, b Region) error {
 	return f.Begin(access(writes|together, fileio.AtShared, b))
 }
-
-func mpiFileWriteOrderedEnd(f *File, _ Addr) (pml.Status, error) { return f.End(true) }

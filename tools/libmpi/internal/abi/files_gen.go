@@ -280,7 +280,7 @@ func init() {
 		return mpiFileReadAtAllBegin(files.get(Handle(a[0])), a[1], Region{Addr(a[2]), a[3], Handle(a[4])})
 	}}
 	functions[345] = function{"MPI_File_read_at_all_end", owner{fileKind, 0, false}, func(a *Args) error {
-		r2, err := mpiFileReadAtAllEnd(files.get(Handle(a[0])), Addr(a[1]))
+		r2, err := mpiFileReadAllEnd(files.get(Handle(a[0])), Addr(a[1]))
 		at[Status](Addr(a[2])).set(r2)
 		return err
 	}}
@@ -301,7 +301,7 @@ func init() {
 		return mpiFileReadOrderedBegin(files.get(Handle(a[0])), Region{Addr(a[1]), a[2], Handle(a[3])})
 	}}
 	functions[350] = function{"MPI_File_read_ordered_end", owner{fileKind, 0, false}, func(a *Args) error {
-		r2, err := mpiFileReadOrderedEnd(files.get(Handle(a[0])), Addr(a[1]))
+		r2, err := mpiFileReadAllEnd(files.get(Handle(a[0])), Addr(a[1]))
 		at[Status](Addr(a[2])).set(r2)
 		return err
 	}}
@@ -396,7 +396,7 @@ func init() {
 		return mpiFileWriteAtAllBegin(files.get(Handle(a[0])), a[1], Region{Addr(a[2]), a[3], Handle(a[4])})
 	}}
 	functions[373] = function{"MPI_File_write_at_all_end", owner{fileKind, 0, false}, func(a *Args) error {
-		r2, err := mpiFileWriteAtAllEnd(files.get(Handle(a[0])), Addr(a[1]))
+		r2, err := mpiFileWriteAllEnd(files.get(Handle(a[0])), Addr(a[1]))
 		at[Status](Addr(a[2])).set(r2)
 		return err
 	}}
@@ -417,7 +417,7 @@ func init() {
 		return mpiFileWriteOrderedBegin(files.get(Handle(a[0])), Region{Addr(a[1]), a[2], Handle(a[3])})
 	}}
 	functions[378] = function{"MPI_File_write_ordered_end", owner{fileKind, 0, false}, func(a *Args) error {
-		r2, err := mpiFileWriteOrderedEnd(files.get(Handle(a[0])), Addr(a[1]))
+		r2, err := mpiFileWriteAllEnd(files.get(Handle(a[0])), Addr(a[1]))
 		at[Status](Addr(a[2])).set(r2)
 		return err
 	}}
