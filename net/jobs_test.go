@@ -23,6 +23,19 @@ import (
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
 
+func TestMain(m *testing.M) {
+	testenv.OverlapWaits()
+	m.Run()
+}
+
+// scaled divides a size or a count in a short run, which the race detector makes costly.
+func scaled(n, by int) int {
+	if testing.Short() {
+		return n / by
+	}
+	return n
+}
+
 func send(t *testing.T, world *mpi.Comm, data []byte, peer int) {
 	t.Helper()
 	require.NoError(t, mpi.Send(world, data, peer, 0))
@@ -39,7 +52,7 @@ func expect(t *testing.T, world *mpi.Comm, want []byte, peer int) {
 // exchangeWithAll sends a message of each protocol between every two ranks.
 func exchangeWithAll(t *testing.T, world *mpi.Comm) (total uint64) {
 	me, n := world.Rank(), world.Size()
-	for _, size := range []int{8, 40 << 10, 1 << 20} {
+	for _, size := range []int{8, 40 << 10, scaled(1<<20, 4)} {
 		var sends []mpi.Request
 		for i := 1; i < n; i++ {
 			sends = append(sends, mpi.Isend(world, btltest.Pattern(uint64(me*n+(me+i)%n), size), (me+i)%n, 0))
@@ -211,8 +224,10 @@ func TestStraysDoNotDisturbAJob(t *testing.T) {
 
 // A peer may leave while the connection for such a send is still being made.
 func TestSendsThatNobodyReceivesDoNotFailFinalize(t *testing.T) {
+	t.Parallel()
 	forEachTransport(t, func(t *testing.T, name string, _ opener) {
-		for range 3 {
+		t.Parallel()
+		for range scaled(3, 3) {
 			mpitest.Run(t, 8, func(_ *testing.T, world *mpi.Comm) {
 				for i := 1; i < world.Size(); i++ {
 					mpi.Isend(world, make([]byte, 30_000), (world.Rank()+i)%world.Size(), 0)
@@ -221,8 +236,6 @@ func TestSendsThatNobodyReceivesDoNotFailFinalize(t *testing.T) {
 		}
 	})
 }
-
-const liveness = 2 * time.Second
 
 // Links that break while both ranks live are tested with the launcher, in internal/launch/e2e.
 func TestAStoppedPeerEndsTheJob(t *testing.T) {
@@ -242,12 +255,13 @@ func TestAStoppedPeerEndsTheJob(t *testing.T) {
 			require.NoError(t, err)
 			require.NoError(t, unix.Kill(os.Getpid(), unix.SIGSTOP))
 			time.Sleep(time.Hour)
-		}, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("liveness", liveness.String()), fails(t, want))
+		}, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("liveness", "2s"), fails(t, want))
 	})
 }
 
 func TestComputingIsNotSilence(t *testing.T) {
 	t.Parallel()
+	const liveness = time.Second
 	forEachTransport(t, func(t *testing.T, name string, _ opener) {
 		t.Parallel()
 		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {

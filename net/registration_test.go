@@ -3,6 +3,7 @@ package net_test
 import (
 	"bytes"
 	"runtime"
+	"strconv"
 	"testing"
 
 	"github.com/edsrzf/mmap-go"
@@ -14,7 +15,8 @@ import (
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
 
-const large = 4 << 20
+// large is enough to be registered and read, and not copied.
+const large = 256 << 10
 
 // sendEach runs a job in which rank 0 sends count buffers, the i-th filled with
 // pattern i, by calling pass.
@@ -37,6 +39,7 @@ func sendEach(t *testing.T, count int, sender func(t *testing.T, pass func([]byt
 
 func TestOneBufferIsRegisteredOnce(t *testing.T) {
 	t.Parallel()
+	large := scaled(4<<20, 16)
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 		buf := make([]byte, large)
 		for i := range byte(100) {
@@ -97,7 +100,7 @@ func TestCacheSettings(t *testing.T) {
 			pass(mem[i*large:][:large])
 		}
 		assert.Equal(t, mpi.CacheCounters{Registrations: 5, Hits: 2, Evictions: 3, RegisteredBytes: 2 * large}, mpi.RegistrationCache())
-	}, mpitest.Set("registration_limit", "9M"))
+	}, mpitest.Set("registration_limit", "576K"))
 	sendEach(t, 2, func(t *testing.T, pass func([]byte)) {
 		buf := make([]byte, large)
 		pass(buf)
@@ -108,8 +111,9 @@ func TestCacheSettings(t *testing.T) {
 
 func TestAlltoallvFinishesAtTheLimit(t *testing.T) {
 	t.Parallel()
-	const ranks, limit = 4, 3 << 20
-	size := func(from, to int) int { return 1<<20 + (from+2*to)*300_001 }
+	const ranks = 4
+	limit := scaled(3<<20, 8)
+	size := func(from, to int) int { return scaled(1<<20+(from+2*to)*300_001, 8) }
 	mpitest.Run(t, ranks, func(t *testing.T, world *mpi.Comm) {
 		var out, want []byte
 		var sendCounts, recvCounts []int
@@ -126,5 +130,5 @@ func TestAlltoallvFinishesAtTheLimit(t *testing.T) {
 		counters := mpi.RegistrationCache()
 		assert.LessOrEqual(t, counters.RegisteredBytes, limit)
 		assert.NotZero(t, counters.Evictions+counters.Refusals)
-	}, mpitest.Set("btl", "rdma"), mpitest.Set("registration_limit", "3M"))
+	}, mpitest.Set("btl", "rdma"), mpitest.Set("registration_limit", strconv.Itoa(limit)))
 }

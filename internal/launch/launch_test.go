@@ -22,6 +22,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/launch/remote"
 	"github.com/tandem-mpi/tandem/internal/place"
+	"github.com/tandem-mpi/tandem/internal/testenv"
 	"github.com/tandem-mpi/tandem/internal/wire"
 )
 
@@ -36,6 +37,7 @@ func TestMain(m *testing.M) {
 		return
 	}
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
+	testenv.OverlapWaits()
 	os.Exit(m.Run())
 }
 

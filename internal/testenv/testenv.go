@@ -5,6 +5,7 @@
 package testenv
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"testing"
@@ -39,3 +40,8 @@ func Root(t testing.TB, why string) {
 		Missing(t, "needs root to %s", why)
 	}
 }
+
+// OverlapWaits is for the TestMain of a package whose parallel tests mostly wait
+// for timers. It lets more of them run at once than there are CPUs, unless
+// -parallel says otherwise.
+func OverlapWaits() { _ = flag.Set("test.parallel", "8") }

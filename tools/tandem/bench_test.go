@@ -136,6 +136,7 @@ func TestBenchEndsItsRanksOnAnInterrupt(t *testing.T) {
 }
 
 func TestBenchRefusesMistakesBeforeItMeasures(t *testing.T) {
+	t.Parallel()
 	missing := filepath.Join(t.TempDir(), "no", "a.json")
 	for args, complaint := range map[string]string{
 		"--rows (":                  "missing closing",
@@ -179,6 +180,9 @@ func TestBenchTakesEachGauge(t *testing.T) {
 
 // Debian's MPICH, laid out as conda-forge's is, runs the twin.
 func TestBenchAgainstAPeer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles three programs")
+	}
 	needTwoCores(t)
 	testenv.Program(t, "cc")
 	headers, _ := filepath.Glob("/usr/include/*/mpich")
@@ -198,7 +202,7 @@ func TestBenchAgainstAPeer(t *testing.T) {
 	const rows = "^((pingpong|fresh|allocmem|stream|twoway)/64KiB|rate|strided|put|fetchadd|barrier|allreduce/8B|alltoall|start/2)"
 	goCache, err := exec.Command("go", "env", "GOCACHE").Output()
 	require.NoError(t, err)
-	env := []string{"XDG_CACHE_HOME=" + dir, "GOCACHE=" + strings.TrimSpace(string(goCache))}
+	env := []string{"XDG_CACHE_HOME=" + dir, "GOCACHE=" + strings.TrimSpace(string(goCache)), "GOFLAGS=" + os.Getenv("GOFLAGS") + " -ldflags=-w"}
 	t.Chdir("../..")
 	for _, c := range []struct {
 		command, rows string

@@ -62,6 +62,9 @@ func TestCleanUsage(t *testing.T) {
 
 // The default places are covered with empty ones, in namespaces of the test's own.
 func TestCleanDefaultPlaces(t *testing.T) {
+	if testenv.Role() == "" { // the child sets a variable
+		t.Parallel()
+	}
 	if !testenv.Unshared(t, unix.CLONE_NEWNS|unix.CLONE_NEWIPC) {
 		return
 	}

@@ -21,6 +21,7 @@ const (
 
 func TestMain(m *testing.M) {
 	if os.Getenv(asCommand) == "" {
+		testenv.OverlapWaits()
 		os.Exit(m.Run())
 	}
 	if call, err := strconv.Atoi(os.Getenv(denyCall)); err == nil {

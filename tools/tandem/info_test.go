@@ -29,6 +29,7 @@ func infoJSON(t *testing.T, status int, env ...string) (r infoReport, features m
 }
 
 func TestInfoShowsTransportsSettingsAndMemory(t *testing.T) {
+	t.Parallel()
 	segment, err := shm.Create(1<<20, shm.Options{})
 	require.NoError(t, err)
 	defer segment.Close()
@@ -50,6 +51,7 @@ func TestInfoShowsTransportsSettingsAndMemory(t *testing.T) {
 }
 
 func TestInfoExplainsWhatAFilterForbids(t *testing.T) {
+	t.Parallel()
 	for name, call := range map[string]int{"cma": unix.SYS_PROCESS_VM_READV, "numa_policy": unix.SYS_GET_MEMPOLICY} {
 		_, features := infoJSON(t, 0, fmt.Sprint(denyCall, "=", call))
 		require.False(t, features[name].Works, name)
@@ -58,6 +60,7 @@ func TestInfoExplainsWhatAFilterForbids(t *testing.T) {
 }
 
 func TestInfoExplainsATransportThatCannotListen(t *testing.T) {
+	t.Parallel()
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	defer taken.Close()
@@ -68,6 +71,7 @@ func TestInfoExplainsATransportThatCannotListen(t *testing.T) {
 }
 
 func TestInfoText(t *testing.T) {
+	t.Parallel()
 	stdout, _ := tandemOutput(t, 0, []string{"TANDEM_SECRET=a-long-and-random-secret-text", "TANDEM_LAUNCH_AGENT=a\x1b[2Jb"}, "info")
 	require.Regexp(t, `(?m)^  tcp +yes `, stdout)
 	require.Regexp(t, `(?m)^  secret +\(hidden\) +TANDEM_SECRET$`, stdout)
@@ -80,6 +84,7 @@ func TestInfoText(t *testing.T) {
 }
 
 func TestInfoNamesABadSetting(t *testing.T) {
+	t.Parallel()
 	r, _ := infoJSON(t, 1, "TANDEM_HUGEPAGE=off")
 	require.Len(t, r.Errors, 1)
 	require.Contains(t, r.Errors[0], "TANDEM_HUGEPAGES")

@@ -12,9 +12,10 @@ import (
 )
 
 func TestStatusAndLastOutputAreNeverLost(t *testing.T) {
+	t.Parallel()
 	const atOnce = 10
 	rounds := 10
-	if testing.Short() { // -race does not reach the programs, so such a run would only repeat
+	if testing.Short() {
 		rounds = 1
 	}
 	for part, want := range map[string]struct {

@@ -37,6 +37,7 @@ next:
 // Each job has a rank or its launcher killed, or a rank stopped and continued, at
 // a random moment from its start-up on.
 func TestRandomFaults(t *testing.T) {
+	t.Parallel()
 	const size = 3
 	dir := t.TempDir()
 	mark := "TANDEM_SHM_DIR=" + dir // only this test's processes have it

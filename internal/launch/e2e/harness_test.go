@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,6 +15,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/tandem-mpi/tandem/internal/testenv"
+
 	// The programs under test import these, so a cached result must depend on them.
 	_ "github.com/tandem-mpi/tandem/internal/launch/cmdline"
 	_ "github.com/tandem-mpi/tandem/mpi"
@@ -24,13 +27,21 @@ const patience, glance = time.Minute, 5 * time.Millisecond
 // The programs that TestMain builds.
 var tandem, ranks, soak string
 
+// fastLink leaves out what only a debugger reads.
+const fastLink = "-ldflags=-w"
+
 func TestMain(m *testing.M) {
+	testenv.OverlapWaits()
+	if flag.Parse(); testenv.Race() && testing.Short() {
+		fmt.Println("skipped: -race does not reach the programs that these tests build")
+		return
+	}
 	dir, err := os.MkdirTemp("", "e2e")
 	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", dir, "../../../tools/tandem", "../../../tools/soak", "./testdata/ranks").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-buildvcs=false", fastLink, "-o", dir, "../../../tools/tandem", "../../../tools/soak", "./testdata/ranks").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v: %s", err, output))
 	}
 	tandem, ranks, soak = filepath.Join(dir, "tandem"), filepath.Join(dir, "ranks"), filepath.Join(dir, "soak")

@@ -28,7 +28,7 @@ func TestAFolderOfGoCodeIsBuilt(t *testing.T) {
 	dir := t.TempDir()
 	// The build cache stays where it is, and the executable's goes to dir.
 	run := func(program string) *process {
-		return start(t, "sh", "-c", `GOCACHE=$(go env GOCACHE) XDG_CACHE_HOME=$1 "$0" run -n 2 --wdir / "$2" ring`, tandem, dir, program)
+		return start(t, "sh", "-c", `GOCACHE=$(go env GOCACHE) GOFLAGS="$GOFLAGS $3" XDG_CACHE_HOME=$1 "$0" run -n 2 --wdir / "$2" ring`, tandem, dir, program, fastLink)
 	}
 	assert.Equal(t, ring(2), run("./testdata/ranks").result())
 	library := run(".")
