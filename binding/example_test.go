@@ -3,6 +3,7 @@ package binding_test
 import (
 	"fmt"
 	"log"
+	"syscall"
 
 	"github.com/tandem-mpi/tandem/binding"
 )
@@ -42,6 +43,30 @@ func ExampleBindProcess() {
 	// Output:
 	// true
 	// true
+}
+
+// Put fresh memory on the NUMA node of the first usable CPU.
+func ExampleBindMemory() {
+	machine, err := binding.Discover()
+	if err != nil {
+		log.Fatal(err)
+	}
+	node := machine.Enclosing(binding.NUMANode, binding.NewCPUSet(machine.CPUs().First()))
+	if err := binding.ProbeNUMA(); err != nil || node == nil {
+		return // the memory goes where the kernel likes
+	}
+	mem, err := syscall.Mmap(-1, 0, 1<<20, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := binding.BindMemory(mem, binding.Policy{Mode: binding.Bind, Nodes: []int{node.ID}}); err != nil {
+		log.Fatal(err)
+	}
+	mem[0] = 1
+	if found, err := binding.PageNode(mem); err != nil || found != node.ID {
+		fmt.Println("the page is on node", found, err)
+	}
+	// Output:
 }
 
 func ExampleTopology_Pairs() {

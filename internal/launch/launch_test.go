@@ -102,10 +102,7 @@ func (tr *trial) start(t *testing.T) (numbers []int, status <-chan int) {
 func requireGone(t *testing.T, pids ...int) {
 	t.Helper()
 	for _, pid := range pids {
-		require.Eventually(t, func() bool {
-			stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-			return err != nil || bytes.Contains(stat, []byte(") Z "))
-		}, patience, glance, "process %d is left", pid)
+		require.Eventually(t, func() bool { return testenv.Gone(pid) }, patience, glance, "process %d is left", pid)
 	}
 }
 

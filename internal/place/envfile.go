@@ -7,20 +7,21 @@ import (
 )
 
 // ReadEnvFile returns a file's variables in order, each as -x takes it:
-// "NAME=VALUE", or a bare "NAME" that stands for the launcher's own value.
-func ReadEnvFile(path string) ([]string, error) {
+// "NAME=VALUE", or a bare "NAME" that stands for the launcher's own value. It
+// calls warn for a line that other programs would read otherwise.
+func ReadEnvFile(path string, warn func(string)) ([]string, error) {
 	text, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return parseEnvFile(path, text)
+	return parseEnvFile(path, text, warn)
 }
 
 var envName = pattern(`^(?:(?i:export)[ \t]+)?([\pL_][\pL\pN_.-]*)[ \t]*$`)
 
-func parseEnvFile(path, text string) ([]string, error) {
+func parseEnvFile(path, text string, warn func(string)) ([]string, error) {
 	var variables []string
-	err := eachLine(path, text, func(line, _ string) error {
+	err := eachLine(path, text, func(line, origin string) error {
 		left, value, hasValue := strings.Cut(line, "=")
 		match := envName().FindStringSubmatch(left)
 		if match == nil {
@@ -29,9 +30,14 @@ func parseEnvFile(path, text string) ([]string, error) {
 		}
 		variable := match[1]
 		if hasValue {
-			value, ok := unquote(strings.TrimLeft(value, " \t"))
+			written := strings.TrimLeft(value, " \t")
+			value, ok := unquote(written)
 			if !ok {
 				return fmt.Errorf("the value of %.40s must end with the quote that it starts with, on the same line", variable)
+			}
+			// Docker keeps such a comment in the value, and a shell drops it.
+			if value == written && (strings.Contains(value, " #") || strings.Contains(value, "\t#")) {
+				warn(fmt.Sprintf("%s: the value of %.40s includes the # and what follows; put the value in quotes to say where it ends", origin, variable))
 			}
 			variable += "=" + value
 		}

@@ -71,8 +71,11 @@ func TestRankfileSyntax(t *testing.T) {
 func TestEnvFiles(t *testing.T) {
 	const clean = "# note\nA=1\nexport b = x=y #z\nC=\" $A \" # note\nD='it''s'\nE=\nHOME\nF=\xff\\n\nG=\"#1\"\n"
 	for _, text := range asSaved(clean) {
-		variables, err := ReadEnvFile(save(t, text))
+		var warnings []string
+		variables, err := ReadEnvFile(save(t, text), func(text string) { warnings = append(warnings, text) })
 		require.NoError(t, err)
+		require.Len(t, warnings, 1)
+		assert.Regexp(t, `:\d+: the value of b includes the #`, warnings[0])
 		assert.Equal(t, []string{"A=1", "b=x=y #z", "C= $A ", "D=it''s", "E=", "HOME", "F=\xff\\n", "G=#1"}, variables)
 	}
 }
@@ -80,7 +83,7 @@ func TestEnvFiles(t *testing.T) {
 func TestBadLinesAreNamed(t *testing.T) {
 	hostfile := func(text string) error { _, err := parseHostfile("f", text, OpenMPI); return err }
 	rankfile := func(text string) error { _, err := parseRankfile("f", text); return err }
-	envFile := func(text string) error { _, err := parseEnvFile("f", text); return err }
+	envFile := func(text string) error { _, err := parseEnvFile("f", text, nil); return err }
 	for _, c := range []struct {
 		parse      func(string) error
 		text, want string
@@ -103,7 +106,7 @@ func TestBadLinesAreNamed(t *testing.T) {
 	} {
 		assert.ErrorContains(t, c.parse(c.text), c.want)
 	}
-	_, err := ReadEnvFile(save(t, strings.Repeat("\n", maxFileSize+1)))
+	_, err := ReadEnvFile(save(t, strings.Repeat("\n", maxFileSize+1)), nil)
 	assert.ErrorContains(t, err, "larger than the limit")
 }
 
@@ -119,7 +122,7 @@ func FuzzFiles(f *testing.F) {
 		parse := func(text string) []any {
 			hosts, hostsErr := parseHostfile("f", text, OpenMPI)
 			pins, pinsErr := parseRankfile("f", text)
-			variables, envErr := parseEnvFile("f", text)
+			variables, envErr := parseEnvFile("f", text, func(string) {})
 			for _, host := range hosts {
 				require.NotContains(t, "-", host.Name[:1])
 			}

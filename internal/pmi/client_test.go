@@ -82,7 +82,7 @@ func TestValuesOfAnyLengthAndBytesArrive(t *testing.T) {
 			assert.Equal(t, value(next, length), got)
 		}
 		_, err := c.Get("absent")
-		assert.ErrorIs(t, err, ErrNotFound)
+		assert.ErrorIs(t, err, errNotFound)
 		for _, bad := range []string{"", "a b", "a=b", "a+1", strings.Repeat("k", maxKey+1)} {
 			assert.ErrorContains(t, c.Put(bad, nil), "not a valid PMI key")
 		}

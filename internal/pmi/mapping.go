@@ -23,7 +23,7 @@ func (c *Client) Nodes() ([]int, error) { return c.nodes() }
 
 func (c *Client) findNodes() ([]int, error) {
 	text, err := c.getText(mappingKey)
-	if err != nil && !errors.Is(err, ErrNotFound) {
+	if err != nil && !errors.Is(err, errNotFound) {
 		return nil, err
 	}
 	if nodes, ok := parseMapping(text, c.size); ok {

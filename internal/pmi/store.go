@@ -20,8 +20,8 @@ const (
 	secretKey   = "tandem.secret"
 )
 
-// ErrNotFound means that no rank had put a key before the last barrier.
-var ErrNotFound = errors.New("no such key")
+// errNotFound means that no rank had put a key before the last barrier.
+var errNotFound = errors.New("no such key")
 
 // Put publishes a value, which Get sees after the next Barrier. Keys are shared
 // by the whole job and may be put only once. A key is up to 52 letters, digits
@@ -71,7 +71,7 @@ func (c *Client) Get(key string) ([]byte, error) {
 func (c *Client) getText(key string) (string, error) {
 	m, err := c.call("cmd=get kvsname="+c.job+" key="+key, "get_result")
 	if m != nil && (m.failed() || m["value"] == "") {
-		return "", ErrNotFound
+		return "", errNotFound
 	}
 	return m["value"], err
 }

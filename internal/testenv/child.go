@@ -90,6 +90,12 @@ func (c *Child) Kill() {
 	_ = c.cmd.Wait()
 }
 
+// Gone reports whether a process has ended, even if nobody has reaped it yet.
+func Gone(pid int) bool {
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	return err != nil || bytes.Contains(stat, []byte(") Z "))
+}
+
 // Unshared moves the rest of a test into new namespaces, given as CLONE_NEW
 // flags. It returns true in a Child that has them, and false in the parent,
 // once that child has passed.

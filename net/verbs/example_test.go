@@ -72,3 +72,22 @@ func Example() {
 	fmt.Printf("%v: %s\n", done.Status, buf)
 	// Output: success: hello, RDMA
 }
+
+// A client that knows only the server's address asks it for what else it needs,
+// such as the number of a queue pair or a remote key.
+func ExampleDevice_Introduce() {
+	secret := []byte(rand.Text())
+	server, err := verbs.Open(verbs.Config{Secret: secret, Answer: func(request []byte) []byte {
+		return fmt.Appendf(nil, "welcome, %s", request)
+	}})
+	check(err)
+	defer server.Close()
+	client, err := verbs.Open(verbs.Config{Secret: secret})
+	check(err)
+	defer client.Close()
+
+	reply, err := client.Introduce(context.Background(), server.Address(), []byte("client 7"))
+	check(err)
+	fmt.Printf("%s\n", reply)
+	// Output: welcome, client 7
+}

@@ -25,7 +25,11 @@ var (
 )
 
 func main() {
-	flag.Parse()
+	if flag.Parse(); flag.NArg() > 0 || *goroutines < 1 {
+		fmt.Fprintln(os.Stderr, "soak takes only flags, and at least one goroutine")
+		flag.Usage()
+		os.Exit(2)
+	}
 	mpi.Main(soak)
 }
 

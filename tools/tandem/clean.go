@@ -7,8 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -113,10 +111,7 @@ type cleanLog struct {
 }
 
 func (l *cleanLog) add(item clean.Item) {
-	name := item.Name
-	if strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsPrint(r) }) {
-		name = strconv.Quote(name) // so that it cannot forge lines or steer the terminal
-	}
+	name := printable(item.Name)
 	details := humanize.IBytes(uint64(item.Size))
 	if item.Origin != "" && item.Doubt == nil {
 		details += ", " + item.Origin

@@ -66,6 +66,8 @@ func Parse(args []string) (*Request, error) {
 	return &p.Request, p.finish()
 }
 
+func (p *parser) warn(text string) { p.Warnings = append(p.Warnings, text) }
+
 var errNoProgram = errors.New("no program is named")
 
 // readPrograms reads programs that colons separate, each after its flags.

@@ -74,7 +74,7 @@ func (p *parser) finishMCA() error {
 		settings[param.LaunchAgent.Name()] = cmp.Or(param.LaunchAgent.Get(values), "ssh") + " " + m.agentArgs
 	}
 	if slices.Sort(m.ignored); len(m.ignored) > 0 {
-		p.Warnings = append(p.Warnings, "ignoring Open MPI parameters that have no counterpart: "+strings.Join(slices.Compact(m.ignored), ", "))
+		p.warn("ignoring Open MPI parameters that have no counterpart: " + strings.Join(slices.Compact(m.ignored), ", "))
 	}
 	return nil
 }

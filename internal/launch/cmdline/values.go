@@ -95,7 +95,7 @@ func (p *parser) exportTo(env *[]string, text string) error {
 		}
 	}
 	if !found {
-		p.Warnings = append(p.Warnings, fmt.Sprintf("cannot pass on the variable %q, which is not set", name))
+		p.warn(fmt.Sprintf("cannot pass on the variable %q, which is not set", name))
 	}
 	return nil
 }
@@ -110,7 +110,7 @@ func (p *parser) exportList(env *[]string, text string) error {
 }
 
 func (p *parser) exportFile(path string) error {
-	variables, err := place.ReadEnvFile(path)
+	variables, err := place.ReadEnvFile(path, p.warn)
 	for _, variable := range variables {
 		err = errors.Join(err, p.export(variable))
 	}

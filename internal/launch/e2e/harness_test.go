@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"bytes"
 	"flag"
 	"fmt"
 	"os"
@@ -122,10 +121,7 @@ func (p *process) signal(sig os.Signal) { require.NoError(p.t, p.Process.Signal(
 func requireGone(t *testing.T, pids ...int) {
 	t.Helper()
 	for _, pid := range pids {
-		require.Eventually(t, func() bool {
-			stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-			return err != nil || bytes.Contains(stat, []byte(") Z "))
-		}, patience, glance, "process %d is left", pid)
+		require.Eventually(t, func() bool { return testenv.Gone(pid) }, patience, glance, "process %d is left", pid)
 	}
 }
 
