@@ -30,7 +30,7 @@ func FromPeer(dst, src []byte, total int) {
 // Drain is FromPeer for a src that the other core will fill again. It leaves src
 // undefined.
 //
-// An AMD Zen core hands a line over whole if it wrote to it last, and otherwise
+// A core of AMD Zen 1 to 4 hands a line over whole if it wrote to it last, and otherwise
 // shares it. The writer must then take the lines back one by one, which is 5 to
 // 15 times as slow. So there the reader writes to each line that it has read.
 func Drain(dst, src []byte, total int) {

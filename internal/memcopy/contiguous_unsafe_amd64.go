@@ -20,8 +20,9 @@ var (
 	// fast as a loop. Earlier Zens gain nothing, and on Intel copy uses it already.
 	stringsWin = cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= 0x1a && cpuid.CPU.Has(cpuid.ERMS)
 
-	// spoils: a reader should write to the lines that it has read; see Drain.
-	spoils = cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= 0x17 && cpuid.CPU.Has(cpuid.AVX2)
+	// spoils: a reader should write to the lines that it has read; see Drain. A writer
+	// that uses REP MOVSB replaces whole lines without taking them back.
+	spoils = cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= 0x17 && cpuid.CPU.Has(cpuid.AVX2) && !stringsWin
 
 	// uncached is the size from which a transfer's source and destination, with
 	// the peer's own, no longer fit the last cache.
@@ -57,7 +58,7 @@ func drainStreaming(dst, src *byte, n int)
 func address(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }
 
 func toPeer(dst, src []byte, total int) {
-	if total >= uncached {
+	if total >= uncached && !stringsWin {
 		inBlocks(movePrefetching, dst, src)
 	} else {
 		cached(dst, src)

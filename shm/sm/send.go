@@ -12,9 +12,9 @@ const (
 	eagerLimit = 128 << 10
 
 	// Short fragments let the receiver start early and finish soon after the
-	// sender; long ones cost less each. Packing takes as long as unpacking, so
-	// there the last fragment's delay counts in full.
-	maxFragment       = 8 * cellSize
+	// sender; long ones cost less each, and suit messages of several MiB. Packing
+	// takes as long as unpacking, so there the last fragment's delay counts in full.
+	usualFragment     = 8 * cellSize
 	maxPackedFragment = 2 * cellSize
 )
 
@@ -111,8 +111,8 @@ func (ep *endpoint) fillCells(m *btl.Message, end int) {
 }
 
 func fragmentLimit(m *btl.Message) int {
-	if _, ok := m.Buffer.Contiguous(); ok {
-		return maxFragment
+	if flat, ok := m.Buffer.Contiguous(); ok {
+		return min(max(len(flat)/32&^(cellSize-1), usualFragment), shuttleSize)
 	}
 	return maxPackedFragment
 }
