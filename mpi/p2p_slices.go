@@ -10,7 +10,7 @@ import (
 
 // Send is [Comm.Send] for a slice.
 func Send[T any](c *Comm, buf []T, dest, tag int) error {
-	if datatype.KnownFlat[T]() && c.core().CanSend(dest, tag) {
+	if datatype.KnownFlat[T]() {
 		return c.core().SendBytes(datatype.AsBytes(buf), dest, tag)
 	}
 	return c.Send(Slice(buf), dest, tag)
@@ -18,7 +18,7 @@ func Send[T any](c *Comm, buf []T, dest, tag int) error {
 
 // Isend is [Comm.Isend] for a slice.
 func Isend[T any](c *Comm, buf []T, dest, tag int) Request {
-	if datatype.KnownFlat[T]() && c.core().CanSend(dest, tag) {
+	if datatype.KnownFlat[T]() {
 		return Request{c.core().IsendBytes(datatype.AsBytes(buf), dest, tag)}
 	}
 	return c.Isend(Slice(buf), dest, tag)
@@ -49,7 +49,7 @@ func SendInit[T any](c *Comm, buf []T, dest, tag int) (Persistent, error) {
 
 // Recv is [Comm.Recv] for a slice. [Count] tells how many elements came.
 func Recv[T any](c *Comm, buf []T, source, tag int) (Status, error) {
-	if datatype.KnownFlat[T]() && c.core().CanRecv(source, tag) {
+	if datatype.KnownFlat[T]() {
 		return result(c.core().RecvBytes(datatype.AsBytes(buf), source, tag))
 	}
 	return c.Recv(Slice(buf), source, tag)
@@ -57,7 +57,7 @@ func Recv[T any](c *Comm, buf []T, source, tag int) (Status, error) {
 
 // Irecv is [Comm.Irecv] for a slice.
 func Irecv[T any](c *Comm, buf []T, source, tag int) Request {
-	if datatype.KnownFlat[T]() && c.core().CanRecv(source, tag) {
+	if datatype.KnownFlat[T]() {
 		return Request{c.core().IrecvBytes(datatype.AsBytes(buf), source, tag)}
 	}
 	return c.Irecv(Slice(buf), source, tag)

@@ -41,8 +41,8 @@ func (s *solver) position(k int) (x, y float64, onRim bool) {
 }
 
 // relax updates the points of one colour, and returns the largest change.
-func (s *solver) relax(colour int) (largest float64) {
-	width, omega := s.shape[1], s.omega
+func (s *solver) relax(colour int) float64 {
+	width, omega, square := s.shape[1], s.omega, 0.0
 	for row := 1; row <= s.size[0]; row++ {
 		// Slices of one length spare the loop most of its bounds checks.
 		line := func(all []float64, row int) []float64 { return all[row*width:][:width] }
@@ -50,12 +50,12 @@ func (s *solver) relax(colour int) (largest float64) {
 		for k := 1 + (s.start[0]+row+s.start[1]+colour)%2; k < len(u)-1; k += 2 {
 			change := omega * ((above[k]+below[k]+u[k-1]+u[k+1]+source[k])/4 - u[k])
 			u[k] += change
-			if size := math.Abs(change); size > largest {
-				largest = size
+			if change*change > square {
+				square = change * change
 			}
 		}
 	}
-	return largest
+	return math.Sqrt(square)
 }
 
 // step updates every point, and returns this rank's largest change.

@@ -87,10 +87,7 @@ func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) pml.Reque
 // Recv receives into b.
 func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (pml.Status, error) {
 	if !c.CanRecv(source, tag) {
-		if err := c.checkRecv(source, tag); err != nil {
-			return pml.Empty, err
-		}
-		return fromNobody, nil
+		return c.recvNothing(source, tag)
 	}
 	if flat, ok := b.Contiguous(); ok {
 		return c.RecvBytes(flat, source, tag)
@@ -101,34 +98,58 @@ func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (pml.Status, error) {
 // Irecv starts a Recv.
 func (c *Comm) Irecv(b *datatype.Buffer, source, tag int) pml.Request {
 	if !c.CanRecv(source, tag) {
-		if err := c.checkRecv(source, tag); err != nil {
-			return c.Finished(err)
-		}
-		return c.engine.Finished(fromNobody, nil)
+		return c.irecvNothing(source, tag)
 	}
 	return c.engine.Irecv(b, c.envelope(source, tag))
 }
 
+// recvNothing is a receive that is wrong, or from ProcNull.
+func (c *Comm) recvNothing(source, tag int) (pml.Status, error) {
+	if err := c.checkRecv(source, tag); err != nil {
+		return pml.Empty, err
+	}
+	return fromNobody, nil
+}
+
+func (c *Comm) irecvNothing(source, tag int) pml.Request {
+	if err := c.checkRecv(source, tag); err != nil {
+		return c.Finished(err)
+	}
+	return c.engine.Finished(fromNobody, nil)
+}
+
 // The Bytes calls are the same for contiguous bytes in the standard mode, and
-// faster. CanSend or CanRecv must hold.
+// faster.
 
 // SendBytes is Send.
 func (c *Comm) SendBytes(data []byte, dest, tag int) error {
+	if !c.CanSend(dest, tag) {
+		return c.checkSend(dest, tag)
+	}
 	return c.engine.SendBytes(data, int(c.peers[dest]), c.envelope(c.rank, tag))
 }
 
 // IsendBytes is Isend.
 func (c *Comm) IsendBytes(data []byte, dest, tag int) pml.Request {
+	if !c.CanSend(dest, tag) {
+		return c.Finished(c.checkSend(dest, tag))
+	}
 	return c.engine.IsendBytes(data, int(c.peers[dest]), c.envelope(c.rank, tag))
 }
 
 // RecvBytes is Recv.
 func (c *Comm) RecvBytes(buf []byte, source, tag int) (pml.Status, error) {
+	if !c.CanRecv(source, tag) {
+		return c.recvNothing(source, tag)
+	}
 	return c.engine.RecvBytes(buf, c.envelope(source, tag))
 }
 
 // IrecvBytes is Irecv.
 func (c *Comm) IrecvBytes(buf []byte, source, tag int) pml.Request {
+	if !c.CanRecv(source, tag) {
+		return c.irecvNothing(source, tag)
+	}
 	return c.engine.IrecvBytes(buf, c.envelope(source, tag))
 }
 

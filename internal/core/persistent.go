@@ -1,8 +1,7 @@
 package core
 
 import (
-	"sync"
-
+	"github.com/tandem-mpi/tandem/internal/biased"
 	"github.com/tandem-mpi/tandem/internal/datatype"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
 	"github.com/tandem-mpi/tandem/internal/pml"
@@ -14,7 +13,7 @@ type Persistent struct {
 	comm  *Comm
 	start func() pml.Request
 
-	mu   sync.Mutex
+	mu   biased.Mutex
 	last pml.Request
 }
 

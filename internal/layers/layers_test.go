@@ -23,7 +23,7 @@ const module = "github.com/tandem-mpi/tandem/"
 var layers = [][]string{
 	{"shm", "fifo", "cma", "hugepage", "binding", "net/verbs",
 		"internal/fdpass", "internal/memlimit", "internal/mounts", "internal/shmfile", "internal/wire"},
-	{"internal/datatype", "internal/reduce", "internal/memcopy", "internal/heap", "internal/spin", "internal/mpierr",
+	{"internal/datatype", "internal/reduce", "internal/memcopy", "internal/heap", "internal/spin", "internal/biased", "internal/mpierr",
 		"internal/launch", "internal/pmi", "internal/param", "internal/place", "internal/ranklist", "internal/suggest",
 		"internal/clean", "internal/topoview", "internal/topotest", "internal/testenv"},
 	{"internal/btl"},

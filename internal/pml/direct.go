@@ -13,7 +13,8 @@ import (
 // SendBytes is Send for contiguous bytes.
 func (e *Engine) SendBytes(data []byte, peer int, env Envelope) error {
 	e.lock()
-	if e.sendShort(data, peer, env.key()) {
+	if p := e.peers[peer]; e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
+		e.sentShort(p, len(data))
 		e.mu.Unlock()
 		return nil
 	}
@@ -24,7 +25,8 @@ func (e *Engine) SendBytes(data []byte, peer int, env Envelope) error {
 // IsendBytes is Isend for contiguous bytes.
 func (e *Engine) IsendBytes(data []byte, peer int, env Envelope) Request {
 	e.lock()
-	if e.sendShort(data, peer, env.key()) {
+	if p := e.peers[peer]; e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
+		e.sentShort(p, len(data))
 		q := e.newRequest(complete).handle()
 		e.mu.Unlock()
 		return q
@@ -33,18 +35,14 @@ func (e *Engine) IsendBytes(data []byte, peer int, env Envelope) Request {
 	return e.isend(&b, peer, env, 0)
 }
 
-// sendShort sends data at once, if it is short and nothing stands in its way.
-func (e *Engine) sendShort(data []byte, rank int, k key) bool {
-	p := e.peers[rank]
-	if len(data) > btl.MaxShort || p == nil || p.neighbour == nil || p.busy || p.throttled || e.closed || e.progress.unpolled > pollEvery {
-		return false
-	}
-	if !p.endpoint.Send(k.header(kindEager), data) {
-		return false
-	}
-	p.traffic.sent(len(data))
-	e.progress.unpolled += messageCost + len(data)
-	return true
+// isOpen reports whether so many bytes are short, and nothing stands in their way.
+func (e *Engine) isOpen(p *peer, size int) bool {
+	return size <= btl.MaxShort && p != nil && p.neighbour != nil && !p.busy && !p.throttled && !e.closed && e.progress.unpolled <= pollEvery
+}
+
+func (e *Engine) sentShort(p *peer, size int) {
+	p.traffic.sent(size)
+	e.progress.unpolled += messageCost + size
 }
 
 // IrecvBytes is Irecv for contiguous bytes.

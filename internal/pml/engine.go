@@ -3,9 +3,8 @@ package pml
 import (
 	"errors"
 	"runtime"
-	"sync"
-	"sync/atomic"
 
+	"github.com/tandem-mpi/tandem/internal/biased"
 	"github.com/tandem-mpi/tandem/internal/btl"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
 	"github.com/tandem-mpi/tandem/internal/spin"
@@ -31,10 +30,7 @@ type Config struct {
 
 // An Engine is one rank's end of all point-to-point traffic.
 type Engine struct {
-	mu sync.Mutex
-	// contenders counts the goroutines that wait for mu, so that one which
-	// polls with it held can make way.
-	contenders atomic.Int32
+	mu biased.Mutex
 
 	cfg     Config
 	bell    *btl.Bell
@@ -132,17 +128,7 @@ func (e *Engine) Close() error {
 	return errors.Join(errs...)
 }
 
-func (e *Engine) lock() {
-	if !e.mu.TryLock() {
-		e.contend()
-	}
-}
-
-func (e *Engine) contend() {
-	e.contenders.Add(1)
-	e.mu.Lock()
-	e.contenders.Add(-1)
-}
+func (e *Engine) lock() { e.mu.Lock() }
 
 // leave unlocks on the way back to the program, which may now compute for as
 // long as it likes.
@@ -154,14 +140,14 @@ func (e *Engine) leave() {
 }
 
 // wanted reports whether another goroutine needs the lock or this one's P.
-func (e *Engine) wanted() bool { return e.contenders.Load() != 0 || e.progress.readied }
+func (e *Engine) wanted() bool { return e.mu.Contended() || e.progress.readied }
 
 // breathe lets other goroutines run and take the lock.
 func (e *Engine) breathe() {
 	e.progress.readied = false
 	e.mu.Unlock()
 	runtime.Gosched()
-	if e.contenders.Load() != 0 {
+	if e.mu.Contended() {
 		spin.Yield() // its thread may be waiting for this very CPU
 	}
 	e.lock()

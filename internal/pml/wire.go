@@ -47,6 +47,11 @@ func (v Envelope) key() key {
 	return key{v.Context, rest}
 }
 
+// header is that of an eager message, whose envelope has no wildcard.
+func (v Envelope) header() btl.Header {
+	return btl.Header{A: v.Context, B: uint64(v.Tag)<<32 | uint64(v.Source)<<8 | uint64(kindEager)}
+}
+
 func (k key) source() int { return int(k.rest & sourceMask >> 8) }
 func (k key) tag() int    { return int(k.rest >> 32) }
 

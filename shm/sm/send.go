@@ -45,7 +45,24 @@ func (ep *endpoint) Nudge() {
 	ep.t.pool.nudgeHolders()
 }
 
+// Send has a path of its own for one word in a box, the commonest of messages.
 func (ep *endpoint) Send(h btl.Header, data []byte) bool {
+	if len(data) != 8 || ep.box == nil || ep.t.boxesScarce {
+		return ep.send(h, data)
+	}
+	claimed := ep.box.Claim(headerSize + 8)
+	if claimed == nil {
+		return false
+	}
+	record := (*[headerSize + 8]byte)(claimed)
+	*(*[8]byte)(record[headerSize:]) = [8]byte(data)
+	putHeader(record[:], h)
+	ep.box.Commit(formShort)
+	ep.bell.Ring()
+	return true
+}
+
+func (ep *endpoint) send(h btl.Header, data []byte) bool {
 	if ep.box == nil {
 		ep.considerBox()
 	}
@@ -70,11 +87,7 @@ func (ep *endpoint) Send(h btl.Header, data []byte) bool {
 		return false
 	}
 	// The line that the reader polls is written last, so that it moves once.
-	if len(data) == 8 {
-		*(*[8]byte)(record[headerSize:]) = [8]byte(data)
-	} else {
-		copy(record[headerSize:], data)
-	}
+	copy(record[headerSize:], data)
 	putHeader(record, h)
 	ep.commit(formShort)
 	return true

@@ -1,0 +1,14 @@
+//go:build !race
+
+package biased
+
+// plainStores says that a favourite's stores cost less than atomic ones.
+const plainStores = true
+
+// lock enters as the favourite if it can, and otherwise goes on in lockSlowly.
+//
+//go:noescape
+func lock(m *Mutex)
+
+// goroutine returns a number that no other live goroutine has.
+func goroutine() uintptr

@@ -1,0 +1,10 @@
+//go:build !amd64 || race
+
+package biased
+
+// Here there is never a favourite: its stores would have to be atomic ones.
+const plainStores = false
+
+func lock(m *Mutex) { lockSlowly(m) }
+
+func goroutine() uintptr { return 0 }
