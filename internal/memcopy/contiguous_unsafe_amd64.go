@@ -11,6 +11,8 @@ const (
 	line = 64
 	// block is what the vector loops copy in one turn.
 	block = 2 * line
+	// maxLooped is the most bytes for which REP MOVSB takes too long to start.
+	maxLooped = 4 << 10
 	// maxCall bounds one call of assembly, which the collector cannot interrupt.
 	maxCall = 256 << 10
 )
@@ -87,7 +89,7 @@ func drain(dst, src []byte, total int) {
 // cached leaves ranges that lie differently within their lines to copy, since REP
 // MOVSB can be many times slower on them.
 func cached(dst, src []byte) {
-	if stringsWin && (address(dst)-address(src))%line == 0 {
+	if stringsWin && len(src) > maxLooped && (address(dst)-address(src))%line == 0 {
 		inBlocks(moveString, dst, src)
 	} else {
 		copy(dst[:len(src)], src)

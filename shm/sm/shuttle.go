@@ -35,7 +35,7 @@ func (ep *endpoint) fillShuttle(m *btl.Message, end int) {
 	}
 	mem, longest := t.layout.shuttle(ep.shuttle), fragmentLimit(m)
 	for m.Sent < end {
-		n := min(max(2*m.Sent, cellSize), longest, end-m.Sent)
+		n := min(max(2*m.Sent, 2*cellSize), longest, end-m.Sent)
 		pack(mem[m.Sent%shuttleSize:][:n], m)
 		if !ep.sendFragment(m.Header, fragment{uint64(m.Size), uint64(m.Sent), inShuttle + ep.shuttle, uint32(n)}) {
 			return
