@@ -3,6 +3,7 @@ package main_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -94,4 +95,20 @@ func TestAFatalErrorEndsTheJobAndSaysWhy(t *testing.T) {
 		assert.Error(t, err)
 		assert.Contains(t, output, want)
 	}
+}
+
+// The monitor is the second thread of the runtime, and so the third of the process.
+func TestOnlyTheRuntimesMonitorHasItsWakeUpsMerged(t *testing.T) {
+	testenv.Root(t, "read another thread's timer slack")
+	program := compile(t, installed(t, "bin/mpicc"), source(t, `#include <stdlib.h>
+		int main(void) {
+			MPI_Init(NULL, NULL);
+			return system("for id in $(ls -U /proc/$PPID/task); do cat /proc/$id/timerslack_ns; done") || MPI_Finalize();
+		}`))
+	slacks := strings.Fields(run(t, program))
+	require.Greater(t, len(slacks), 3)
+	want := slices.Repeat(slacks[:1], len(slacks))
+	want[2] = "4000000"
+	assert.NotEqual(t, want[0], want[2])
+	assert.Equal(t, want, slacks)
 }

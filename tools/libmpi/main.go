@@ -8,6 +8,7 @@ package main
 
 /*
 #cgo CFLAGS: -g0
+#cgo LDFLAGS: -Wl,-wrap,pthread_create
 #include <stdlib.h>
 #include "bridge.h"
 */
