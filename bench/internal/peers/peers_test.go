@@ -13,7 +13,7 @@ import (
 	"github.com/tandem-mpi/tandem/bench/internal/figure"
 )
 
-func TestRatioIsTheMedianOverRoundsAgainstEachRoundsFastest(t *testing.T) {
+func TestRatioIsTheMedianOverRoundsAgainstTheStrongestPeer(t *testing.T) {
 	c := Comparison{
 		contenders: []contender{{name: "tandem"}, {name: "libmpi"}, {name: "a", peer: "a"}, {name: "b", peer: "b"}},
 		rows: []measured{
@@ -25,7 +25,7 @@ func TestRatioIsTheMedianOverRoundsAgainstEachRoundsFastest(t *testing.T) {
 	lines := strings.Split(c.Table(), "\n")
 	words := func(line int) string { return strings.Join(strings.Fields(lines[line]), " ") }
 	require.Equal(t, "row tandem libmpi a b ratio range target libmpi ratio allocs/op floor", words(0))
-	require.Equal(t, "pingpong/8B 100 ns 10.0 ns 300 ns 375 ns 0.80 0.50-0.90 0.70 0.05 0.00 50.0 ns missed", words(1))
+	require.Equal(t, "pingpong/8B 100 ns 10.0 ns 300 ns 375 ns 0.80 0.25-0.90 0.70 0.04 0.00 50.0 ns missed", words(1))
 	require.Equal(t, "crowded/barrier 5.00 ns - - - - - 0.50 - - -", words(2))
 }
 

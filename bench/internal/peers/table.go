@@ -70,20 +70,22 @@ func (c *Comparison) missed(row measured) bool {
 	return over(c.ratios(row, 0), row.target) || over(taken(row.times[0]), row.limit)
 }
 
-// ratios returns, for each round, a contender's time over the fastest peer's.
-func (c *Comparison) ratios(row measured, who int) (ratios []float64) {
-	for round, time := range row.times[who] {
-		var rivals []float64
-		for other, contender := range c.contenders {
-			if !contender.ours() {
-				rivals = append(rivals, row.times[other][round])
+// ratios returns, for each round, a contender's time over the fastest peer's. That is
+// the peer against which it does worst over all rounds. The fastest of each round
+// would be whichever the host had favoured just then.
+func (c *Comparison) ratios(row measured, who int) (worst []float64) {
+	for other, contender := range c.contenders {
+		var ratios []float64
+		for round, time := range row.times[who] {
+			if theirs := row.times[other][round]; !contender.ours() && time > 0 && theirs > 0 {
+				ratios = append(ratios, time/theirs)
 			}
 		}
-		if rivals = taken(rivals); time > 0 && len(rivals) > 0 {
-			ratios = append(ratios, time/slices.Min(rivals))
+		if len(ratios) > 0 && (worst == nil || figure.Median(ratios) > figure.Median(worst)) {
+			worst = ratios
 		}
 	}
-	return ratios
+	return worst
 }
 
 // noise is the factor by which a size may be slower than a larger one unremarked.
