@@ -10,6 +10,8 @@ const (
 	// minMapped is the size from which one copy between mapped buffers repays
 	// the round trip of an announcement.
 	minMapped = 16 << 10
+	// minShared is where having the sender copy half repays two more hops.
+	minShared = 48 << 10
 
 	// A sender that is not waiting yet may be about to, and two cores that copy
 	// through shared memory beat one that copies in the kernel. So a receive
@@ -168,7 +170,7 @@ func (e *Engine) choosePath(r *request, force bool) bool {
 	switch {
 	case access == btl.NoAccess:
 		e.ask(r, all, mappable)
-	case access == btl.DeviceAccess || e.crowded || access == btl.MappedAccess && !mappable:
+	case access == btl.DeviceAccess || e.crowded || access == btl.MappedAccess && (!mappable || all.length < minShared):
 		e.fetch(r, all)
 	case !r.senderWaits():
 		if !force {
