@@ -2,6 +2,7 @@ package mpi_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"testing"
 
@@ -37,4 +38,24 @@ func TestMainEndsTheJobAsItsRankDoes(t *testing.T) {
 			assert.Contains(t, output, c.output)
 		}))
 	}
+}
+
+// The operator runs inside a wait, which cannot be unwound half-way.
+func TestPanicOfANonblockingOperatorEndsTheJob(t *testing.T) {
+	mpitest.Run(t, 2, func(_ *testing.T, world *mpi.Comm) {
+		in, out := []int{1}, []int{0}
+		if world.Rank() == 0 {
+			made(mpi.Recv(world, out, 1, 0))
+			made(mpi.Ireduce(world, in, nil, mpi.Sum, 1).Wait())
+			return
+		}
+		defer func() { fmt.Println("recovered:", recover()) }()
+		reduce := mpi.Ireduce(world, in, out, mpi.NewOp(func(int, int) int { panic("bad operand") }, true), 1)
+		_ = mpi.WaitAll(mpi.Isend(world, in, 0, 0), reduce)
+	}, mpitest.Outcome(func(status int, output string) {
+		assert.Equal(t, 2, status, output)
+		assert.Contains(t, output, "panic: bad operand")
+		assert.Contains(t, output, "job_test.go", "the operator's stack")
+		assert.NotContains(t, output, "recovered")
+	}))
 }

@@ -1,5 +1,10 @@
 package pml
 
+import (
+	"fmt"
+	"runtime/debug"
+)
+
 // A Callback takes a request's result in place of a waiter.
 //
 // Callbacks run one at a time, without the engine's lock, on whichever
@@ -50,6 +55,7 @@ func (e *Engine) enqueueCallback(r *request) {
 // runCallbacks releases the lock while each one runs.
 func (e *Engine) runCallbacks() {
 	e.callbacks.running = true
+	defer dieOfPanic()
 	for n := 0; n < callbackBatch && !e.callbacks.due.empty() && !e.closed; n++ {
 		r := e.callbacks.due.first()
 		e.callbacks.due.remove(&r.link)
@@ -62,6 +68,16 @@ func (e *Engine) runCallbacks() {
 		e.lock()
 	}
 	e.callbacks.running = false
+}
+
+// dieOfPanic moves a callback's panic, such as a user's operator may raise, to
+// where nothing can recover it. Unwinding would unlock a mutex that this goroutine
+// does not hold, and leave the engine without its driver.
+func dieOfPanic() {
+	if cause := recover(); cause != nil {
+		go panic(fmt.Sprintf("%v\n\n%s", cause, debug.Stack()))
+		select {}
+	}
 }
 
 // A Promise is a request that its maker completes, such as a nonblocking
