@@ -91,9 +91,12 @@ func (p *process) lines() []string {
 	return lines
 }
 
+// status fails the test if the command has to be killed.
 func (p *process) status() int {
-	defer time.AfterFunc(2*patience, func() { _ = p.Process.Kill() }).Stop()
+	p.t.Helper()
+	limit := time.AfterFunc(2*patience, func() { _ = p.Process.Kill() })
 	_ = p.Wait()
+	require.True(p.t, limit.Stop(), "%v did not end: %s", p.Args, p.messages())
 	return p.ProcessState.ExitCode()
 }
 
