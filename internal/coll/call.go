@@ -2,6 +2,7 @@ package coll
 
 import (
 	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/pml"
 	"github.com/tandem-mpi/tandem/internal/reduce"
 )
 
@@ -9,7 +10,7 @@ import (
 const (
 	// ProcNull is passed by the other members of the root's group. It is also
 	// a missing neighbour.
-	ProcNull = -3
+	ProcNull = pml.ProcNull
 	// Root is passed by the root itself.
 	Root = -4
 )

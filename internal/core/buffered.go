@@ -18,11 +18,8 @@ func (c *Comm) bsend(b *datatype.Buffer, dest, tag int, batch *sendBatch) error 
 	s := takeSnapshot(b)
 	s.sends, s.batch = &c.job.buffered, batch
 	s.sends.open.Add(1)
-	status, done, err := c.Isend(&s.Buffer, dest, tag, Standard).Then(s)
-	if done {
-		s.Completed(status, err)
-	}
-	return err
+	c.Isend(&s.Buffer, dest, tag, Standard).Follow(s)
+	return c.checkSend(dest, tag) // the send can have failed only after Finalize
 }
 
 // Completed ends a buffered send.

@@ -13,7 +13,7 @@ import (
 const (
 	AnySource = pml.AnySource
 	AnyTag    = pml.AnyTag
-	ProcNull  = -3
+	ProcNull  = pml.ProcNull
 	Undefined = -32766
 	MaxTag    = pml.MaxTag
 )

@@ -54,7 +54,7 @@ func (c *Comm) Idup() (*Comm, pml.Request) {
 	} else {
 		p.meeting = c.meetAll()
 	}
-	defer p.follow(check) // even after a failure: other ranks learn the context through this one
+	defer check.Follow(p) // even after a failure: other ranks learn the context through this one
 	if err := c.attributes.CopyTo(c, &p.comm.attributes); err != nil {
 		err = errors.Join(err, p.promise.Free(), p.comm.attributes.Clear(p.comm))
 		p.comm = nil
@@ -81,13 +81,7 @@ func (p *pendingDup) start() {
 		b := wordBuffer(p.words)
 		offer = p.job.engine.Irecv(&b, p.from(int(p.parent())))
 	}
-	p.follow(offer)
-}
-
-func (p *pendingDup) follow(q pml.Request) {
-	if status, done, err := q.Then(p); done {
-		p.Completed(status, err)
-	}
+	offer.Follow(p)
 }
 
 // Promised makes p a [pml.Promiser].
@@ -108,7 +102,7 @@ func (p *pendingDup) Completed(_ pml.Status, err error) {
 	if err == nil && len(p.sends) > 0 {
 		next := p.sends[0]
 		p.sends = p.sends[1:]
-		p.follow(next)
+		next.Follow(p)
 		return
 	}
 	if err == nil && p.comm != nil {

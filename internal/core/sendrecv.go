@@ -49,8 +49,8 @@ func (c *Comm) Isendrecv(out, in *datatype.Buffer, x Exchange) pml.Request {
 		p.snapshot = takeSnapshot(out)
 		out = &p.snapshot.Buffer
 	}
-	p.recv.follow(c.Irecv(in, x.Source, x.RecvTag))
-	p.send.follow(c.Isend(out, x.Dest, x.SendTag, Standard))
+	c.Irecv(in, x.Source, x.RecvTag).Follow(&p.recv)
+	c.Isend(out, x.Dest, x.SendTag, Standard).Follow(&p.send)
 	return p.promise.Request
 }
 
@@ -66,12 +66,6 @@ type half struct {
 	pair   *pair
 	status pml.Status
 	err    error
-}
-
-func (h *half) follow(q pml.Request) {
-	if status, done, err := q.Then(h); done {
-		h.Completed(status, err)
-	}
 }
 
 func (h *half) Promised() pml.Promise { return h.pair.promise }

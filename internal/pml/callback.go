@@ -47,6 +47,13 @@ func (q Request) Then(c Callback) (status Status, done bool, err error) {
 	return status, true, err
 }
 
+// Follow is Then, but calls c itself if q has already completed.
+func (q Request) Follow(c Callback) {
+	if status, done, err := q.Then(c); done {
+		c.Completed(status, err)
+	}
+}
+
 func (e *Engine) enqueueCallback(r *request) {
 	e.callbacks.due.push(&r.link)
 	e.assistant.debts++

@@ -13,6 +13,9 @@ const (
 	AnyTag    = -2
 )
 
+// ProcNull is the ABI's rank of nobody. The layers above keep it from the engine.
+const ProcNull = -3
+
 // Limits of an Envelope. The values above them encode the wildcards.
 const (
 	MaxTag   = math.MaxInt32

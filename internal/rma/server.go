@@ -263,7 +263,7 @@ func (s *server) operate(data []byte) {
 func (s *server) reply(answer *stage) {
 	b := datatype.Bytes(answer.mem)
 	s.w.order()
-	follow(s.w.send(&b, s.origin, forReplies, 0), answer)
+	s.w.send(&b, s.origin, forReplies, 0).Follow(answer)
 	s.listen()
 }
 

@@ -95,7 +95,7 @@ func (x *transfer) launch() {
 		if x.header.Kind == Get {
 			move = w.engine.Read
 		}
-		follow(move(x.local, w.peer(l.rank), x.region.remote, x.at), (*deviceTransfer)(x))
+		move(x.local, w.peer(l.rank), x.region.remote, x.at).Follow((*deviceTransfer)(x))
 		return
 	}
 
@@ -127,14 +127,7 @@ func (x *transfer) launch() {
 	x.waiting = len(started)
 	l.mu.Unlock()
 	for _, q := range started {
-		follow(q, x)
-	}
-}
-
-// follow gives q's result to c, now or when q completes.
-func follow(q pml.Request, c pml.Callback) {
-	if status, done, err := q.Then(c); done {
-		c.Completed(status, err)
+		q.Follow(x)
 	}
 }
 

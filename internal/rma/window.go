@@ -11,9 +11,6 @@ import (
 	"github.com/tandem-mpi/tandem/shm"
 )
 
-// ProcNull is the rank on which every operation does nothing.
-const ProcNull = -3
-
 // Flavor says where a window's memory comes from.
 type Flavor int
 
@@ -95,7 +92,7 @@ func (w *Window) target(rank int) (*target, error) {
 	if uint(rank) < uint(len(w.targets)) {
 		return &w.targets[rank], nil
 	}
-	if err := w.Check(); err != nil || rank == ProcNull {
+	if err := w.Check(); err != nil || rank == pml.ProcNull {
 		return nil, err
 	}
 	return nil, mpierr.Rank.Errorf("the window has no rank %d; name one from 0 to %d, or ProcNull", rank, len(w.targets)-1)
