@@ -79,7 +79,7 @@ func (b *Bell) Nudge() {
 // AwaitNudge blocks until there has been a Nudge since it last returned.
 func (b *Bell) AwaitNudge() {
 	for b.nudged.Swap(0) == 0 {
-		spin.Sleep(b.nudged, 0, spin.Forever)
+		spin.Park(b.nudged, 0)
 	}
 }
 

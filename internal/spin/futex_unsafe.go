@@ -3,6 +3,7 @@ package spin
 import (
 	"math"
 	"sync/atomic"
+	"syscall"
 	"time"
 	"unsafe"
 
@@ -28,6 +29,26 @@ func Sleep(word *atomic.Uint32, value uint32, timeout time.Duration) {
 	}
 	_, _, _ = unix.Syscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(word)), futexWait, uintptr(value), uintptr(unsafe.Pointer(limit)), 0, 0)
 }
+
+// Park is Sleep without a timeout, for a goroutine that expects to wait long. It
+// gives up its P at once. If the runtime's monitor has to take that back, it wakes
+// every 20 µs for a while afterwards, which can take a fifth of a bound rank's CPU.
+//
+//go:nosplit
+//go:norace
+func Park(word *atomic.Uint32, value uint32) {
+	entersyscallblock()
+	_, _, _ = syscall.RawSyscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(word)), futexWait, uintptr(value), 0, 0, 0)
+	exitsyscall()
+}
+
+// The runtime promises to keep these two.
+
+//go:linkname entersyscallblock runtime.entersyscallblock
+func entersyscallblock()
+
+//go:linkname exitsyscall runtime.exitsyscall
+func exitsyscall()
 
 // Wake ends every Sleep on word. The caller changes the word first.
 func Wake(word *atomic.Uint32) {
