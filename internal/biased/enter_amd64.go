@@ -10,5 +10,7 @@ const plainStores = true
 //go:noescape
 func lock(m *Mutex)
 
+var _ = lockSlowly // for linters, which do not read assembly
+
 // goroutine returns a number that no other live goroutine has.
 func goroutine() uintptr

@@ -14,6 +14,14 @@ import (
 	"github.com/tandem-mpi/tandem/internal/testenv"
 )
 
+func takeTurns(m *Mutex, turns int) {
+	for turns > 0 {
+		m.Lock()
+		turns--
+		m.Unlock()
+	}
+}
+
 // becomeFavourite reports whether this build has favourites.
 func becomeFavourite(t *testing.T, m *Mutex) bool {
 	if !plainStores {
@@ -23,10 +31,7 @@ func becomeFavourite(t *testing.T, m *Mutex) bool {
 		testenv.Missing(t, "needs the system call membarrier")
 	}
 	require.Eventually(t, canFenceAll, time.Minute, time.Millisecond)
-	for range favourAfter {
-		m.Lock()
-		m.Unlock()
-	}
+	takeTurns(m, favourAfter)
 	require.NotNil(t, m.favourite.Load())
 	return true
 }
@@ -103,12 +108,7 @@ func TestWorksOnceMembarrierIsForbidden(t *testing.T) {
 	favourite := becomeFavourite(t, &m)
 	require.NoError(t, testenv.Deny(unix.EPERM, unix.SYS_MEMBARRIER))
 	var group sync.WaitGroup
-	group.Go(func() {
-		for range 2 * favourAfter {
-			m.Lock()
-			m.Unlock()
-		}
-	})
+	group.Go(func() { takeTurns(&m, 2*favourAfter) })
 	group.Wait()
 	require.Nil(t, m.favourite.Load())
 	require.False(t, favourite && canFenceAll())

@@ -57,6 +57,8 @@ func (m *mover) whole(p *piece, at, pos, n int) {
 	case p.body == nil:
 		m.strided(at, p.stride, pos, p.unit, p.unit, n)
 	case p.body.columns != nil && n >= minColumnRows:
+		done := m.masked(p, at, n)
+		at, pos, n = at+done*p.stride, pos+done*p.unit, n-done
 		for ; n > 0; n -= tileRows {
 			for _, c := range p.body.columns {
 				m.strided(at+c.disp, p.stride, pos+c.start, p.unit, c.size, min(n, tileRows))
@@ -68,6 +70,22 @@ func (m *mover) whole(p *piece, at, pos, n int) {
 			m.part(p, at+i*p.stride, pos+i*p.unit, 0, p.unit)
 		}
 	}
+}
+
+// masked mirrors short repetitions, such as padded structs, several at a time. It
+// returns how many of the first n it has moved.
+func (m *mover) masked(p *piece, at, n int) int {
+	if m.direction != mirroring || p.stride <= 0 || p.stride > memcopy.MaxMasked || n < tileRows {
+		return 0
+	}
+	first, mask := p.body.columns[0].disp, uint64(0)
+	for _, c := range p.body.columns {
+		if c.disp < first || c.disp-first+c.size > p.stride {
+			return 0
+		}
+		mask |= (1<<c.size - 1) << (c.disp - first)
+	}
+	return memcopy.Masked(m.other[at+first+m.shift:], m.mem[at+first:], mask, p.stride, n)
 }
 
 // part moves the packed bytes [from, to) of the one repetition of p that lies at at.

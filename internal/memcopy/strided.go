@@ -2,6 +2,9 @@ package memcopy
 
 import "math/bits"
 
+// MaxMasked is the longest row that Masked takes.
+const MaxMasked = 64
+
 // Strided copies count blocks of size bytes. Block i goes from index
 // srcAt+i*srcStride of src to index dstAt+i*dstStride of dst. A stride may be zero
 // or negative. No byte between blocks is read or written, so those need not be
