@@ -105,10 +105,10 @@ func TestOnlyTheRuntimesMonitorHasItsWakeUpsMerged(t *testing.T) {
 			MPI_Init(NULL, NULL);
 			return system("for id in $(ls -U /proc/$PPID/task); do cat /proc/$id/timerslack_ns; done") || MPI_Finalize();
 		}`))
-	slacks := strings.Fields(run(t, program))
+	// A child has the slack of the thread that forks it, and this binary links monitor.c too.
+	slacks := strings.Fields(run(t, "sh", "-c", `echo 70000 >/proc/$$/timerslack_ns && exec "$0"`, program))
 	require.Greater(t, len(slacks), 3)
-	want := slices.Repeat(slacks[:1], len(slacks))
+	want := slices.Repeat([]string{"70000"}, len(slacks))
 	want[2] = "4000000"
-	assert.NotEqual(t, want[0], want[2])
 	assert.Equal(t, want, slacks)
 }
