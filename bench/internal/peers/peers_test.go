@@ -24,9 +24,9 @@ func TestRatioIsTheMedianOverRoundsAgainstTheStrongestPeer(t *testing.T) {
 	}
 	lines := strings.Split(c.Table(), "\n")
 	words := func(line int) string { return strings.Join(strings.Fields(lines[line]), " ") }
-	require.Equal(t, "row tandem libmpi a b ratio range target libmpi ratio allocs/op floor", words(0))
-	require.Equal(t, "pingpong/8B 100 ns 10.0 ns 300 ns 375 ns 0.80 0.25-0.90 0.70 0.04 0.00 50.0 ns missed", words(1))
-	require.Equal(t, "crowded/barrier 5.00 ns - - - - - 0.50 - - -", words(2))
+	require.Equal(t, "row tandem libmpi a b ratio range calm target libmpi ratio allocs/op floor", words(0))
+	require.Equal(t, "pingpong/8B 100 ns 10.0 ns 300 ns 375 ns 0.80 0.25-0.90 0.40 0.70 0.04 0.00 50.0 ns missed", words(1))
+	require.Equal(t, "crowded/barrier 5.00 ns - - - - - - 0.50 - - -", words(2))
 }
 
 func TestInversionsOutlastTheNoise(t *testing.T) {

@@ -27,7 +27,7 @@ func (c *Comparison) Table() string {
 			ours = append(ours, who)
 		}
 	}
-	head = append(head, "ratio", "range", "target")
+	head = append(head, "ratio", "range", "calm", "target")
 	for _, who := range ours[1:] {
 		head = append(head, c.contenders[who].name+" ratio")
 	}
@@ -50,7 +50,7 @@ func (c *Comparison) Table() string {
 		if c.missed(row) {
 			note = "  missed"
 		}
-		cells = append(cells, middle(ratios, twoPlaces), extremes, target)
+		cells = append(cells, middle(ratios, twoPlaces), extremes, c.calm(row), target)
 		for _, who := range ours[1:] {
 			cells = append(cells, middle(c.ratios(row, who), twoPlaces))
 		}
@@ -86,6 +86,22 @@ func (c *Comparison) ratios(row measured, who int) (worst []float64) {
 		}
 	}
 	return worst
+}
+
+// calm compares the lower quartiles of the times, ours over the least of the peers'.
+// Where a host moves virtual CPUs, these are rounds in which they were close.
+func (c *Comparison) calm(row measured) string {
+	var ratios []float64
+	ours := taken(row.times[0])
+	for other, contender := range c.contenders {
+		if theirs := taken(row.times[other]); !contender.ours() && len(ours) > 0 && len(theirs) > 0 {
+			ratios = append(ratios, figure.Quantile(ours, 0.25)/figure.Quantile(theirs, 0.25))
+		}
+	}
+	if len(ratios) == 0 {
+		return "-"
+	}
+	return twoPlaces(slices.Max(ratios))
 }
 
 // noise is the factor by which a size may be slower than a larger one unremarked.
