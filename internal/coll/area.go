@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/memcopy"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
 	"github.com/tandem-mpi/tandem/internal/spin"
 	"github.com/tandem-mpi/tandem/shm"
@@ -76,6 +77,7 @@ type area struct {
 
 	round   uint64
 	reached uint64 // every member is known to have posted this round
+	read    []byte // in a pair, the other's buffer of this round, as far as this member has read it
 
 	// The current wait is for the members from next to end to post a round.
 	awaited   uint64
@@ -137,6 +139,10 @@ func (a *area) awaitAll(round uint64) error {
 
 // open starts a round, and returns the room for a payload of that size.
 func (a *area) open(size int) ([]byte, error) {
+	if len(a.read) > size { // this round will not overwrite it all; it is ours until the post
+		memcopy.Spoil(a.read[size:])
+	}
+	a.read = nil
 	a.round++
 	ring := uint64(slotCount - 1) // a post also touches the next slot
 	if size > slotPayload {
@@ -164,6 +170,15 @@ func (a *area) payload(i, size int) []byte {
 		return a.members[i^int(a.round&1)].buffers[0][:size]
 	}
 	return m.buffers[a.round%bufferCount][:size]
+}
+
+// received is payload for another member's, which this one is about to read.
+func (a *area) received(i, size int) []byte {
+	theirs := a.payload(i, size)
+	if size > slotPayload && len(a.members) == 2 {
+		a.read = theirs
+	}
+	return theirs
 }
 
 func (a *area) post(l label) {

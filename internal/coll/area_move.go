@@ -95,7 +95,7 @@ func (a *area) bcast(k Kind, b *datatype.Buffer, root int, own error) error {
 			}
 		}
 		if own == nil {
-			take(b, at, a.payload(root, min(piece, size-at)))
+			take(b, at, a.received(root, min(piece, size-at)))
 		}
 	}
 	return own
@@ -152,7 +152,7 @@ func (a *area) allgather(c *Call) error {
 		}
 		for d := 1; d < len(a.members); d++ {
 			i := a.team.own.around(d)
-			take(&c.Recv, i*c.size+at, a.payload(i, len(room)))
+			take(&c.Recv, i*c.size+at, a.received(i, len(room)))
 		}
 	}
 	return nil
@@ -183,7 +183,7 @@ func (a *area) alltoall(c *Call) error {
 		}
 		for d := 1; d < n; d++ {
 			i := v.around(-d)
-			take(&c.Recv, i*c.size+at, a.payload(i, len(room))[(d-1)*piece:][:piece])
+			take(&c.Recv, i*c.size+at, a.received(i, len(room))[(d-1)*piece:][:piece])
 		}
 	}
 	return nil

@@ -82,9 +82,10 @@ func (a *area) reduceWhole(l label, kernel reduce.Kernel, in, out *datatype.Buff
 		return err
 	}
 	for i := range a.operands {
-		a.operands[i] = a.payload(i, size)
+		if a.operands[i] = mine; i != a.me {
+			a.operands[i] = a.received(i, size)
+		}
 	}
-	a.operands[a.me] = mine
 	if mem, ok := out.Contiguous(); ok {
 		a.fold(kernel, mem[at:][:size])
 		return nil

@@ -40,3 +40,6 @@ func Drain(dst, src []byte, total int) {
 		drain(dst, src, total)
 	}
 }
+
+// Spoil does to b what Drain does to its src, for bytes that FromPeer has read.
+func Spoil(b []byte) { spoil(b) }

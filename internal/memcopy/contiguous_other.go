@@ -7,3 +7,5 @@ func toPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
 func fromPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
 
 func drain(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
+
+func spoil([]byte) {}

@@ -34,6 +34,13 @@ func TestPeerCopiesAgreeWithCopy(t *testing.T) {
 	}
 }
 
+func TestSpoilStaysInItsRange(t *testing.T) {
+	holdToCopy(t, drainsCopy(t, func(dst, src []byte) {
+		copy(dst, src)
+		Spoil(src)
+	}))
+}
+
 // drainsCopy gives move a copy of src, and checks the bytes around it.
 func drainsCopy(t *testing.T, move func(dst, src []byte)) func(dst, src []byte) {
 	return func(dst, src []byte) {

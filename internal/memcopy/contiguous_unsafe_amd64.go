@@ -86,6 +86,14 @@ func drain(dst, src []byte, total int) {
 	}
 }
 
+func spoil(b []byte) {
+	if spoils {
+		for i := 0; i < len(b); i += line {
+			b[i] = 0
+		}
+	}
+}
+
 // cached leaves ranges that lie differently within their lines to copy, since REP
 // MOVSB can be many times slower on them.
 func cached(dst, src []byte) {

@@ -51,7 +51,10 @@ func (rc *receiver) Deliver(rank int, h btl.Header, size, offset int, part []byt
 func (rc *receiver) Drain(rank int, h btl.Header, size, offset int, part []byte) bool {
 	rc.draining = true
 	more := rc.Deliver(rank, h, size, offset, part)
-	rc.draining = false
+	if rc.draining { // a datatype has unpacked it
+		rc.draining = false
+		memcopy.Spoil(part)
+	}
 	return more
 }
 
@@ -60,6 +63,7 @@ func (e *Engine) copyIn(dst, part []byte, total int) {
 	switch {
 	case len(part) == 0 || &dst[0] == &part[0]: // the transport filled its Target
 	case e.draining:
+		e.draining = false
 		memcopy.Drain(dst, part, total)
 	default:
 		memcopy.FromPeer(dst, part, total)

@@ -40,7 +40,7 @@ type Engine struct {
 	closed     bool
 	only       btl.Transport // set if it is the only one, and this rank has a CPU to spin on
 	lone       loneRecv
-	draining   bool    // during the receiver's Drain
+	draining   bool    // in the receiver's Drain, until its part is copied
 	peers      []*peer // by world rank; nil until first use
 	posted     postedQueue
 	unexpected unexpectedQueue

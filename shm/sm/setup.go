@@ -100,9 +100,9 @@ func (t *transport) moveIn(launcher int) (err error) {
 	t.area = t.layout.area(t.local)
 	t.bell = t.layout.bell(t.local)
 	t.pool.cells = t.area.cells()
-	t.shuttles = make([]uint32, shuttleCount, shuttleCount*len(t.ranks))
+	t.shuttles = make([]shuttle, shuttleCount, shuttleCount*len(t.ranks))
 	for i := range t.shuttles {
-		t.shuttles[i] = uint32(t.local*shuttleCount + i)
+		t.shuttles[i].number = uint32(t.local*shuttleCount + i)
 	}
 	if t.queue, err = fifo.NewQueueReader(t.area.queue(), slotSize); err != nil {
 		return err

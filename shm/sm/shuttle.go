@@ -1,6 +1,11 @@
 package sm
 
-import "github.com/tandem-mpi/tandem/internal/btl"
+import (
+	"slices"
+
+	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/memcopy"
+)
 
 // A shuttle is a buffer that changes owner with the part of a message that it
 // holds: the receiver keeps it for a send of its own. Having just read those lines,
@@ -10,19 +15,34 @@ import "github.com/tandem-mpi/tandem/internal/btl"
 //
 // Nothing gives a shuttle back. A rank that has none uses its cells, and gets
 // some with the next reply.
+type shuttle struct {
+	number uint32
+	read   uint32 // the length of the piece that it brought
+}
 
 // minShuttled is where a shuttle beats the lines of a box, which its reader shares.
 // A rank spends none on so short a message if it holds fewer than it began with.
 const minShuttled = 192
 
+// nextShuttle readies the warmest shuttle for a piece of n bytes, and returns its
+// number. It stays in the list until a fragment has been sent.
+func (t *transport) nextShuttle(n int) uint32 {
+	s := &t.shuttles[len(t.shuttles)-1]
+	if n < int(s.read) { // the rest would be left shared, for the peer's next long piece to take back
+		memcopy.Spoil(t.layout.shuttle(s.number)[n:s.read])
+		s.read = 0
+	}
+	return s.number
+}
+
 func (ep *endpoint) sendByShuttle(h btl.Header, data []byte) bool {
 	t := ep.t
-	last := len(t.shuttles) - 1
-	size := copy(t.layout.shuttle(t.shuttles[last]), data)
-	if !ep.sendFragment(h, fragment{uint64(size), 0, inShuttle + t.shuttles[last], uint32(size)}) {
+	number := t.nextShuttle(len(data))
+	size := copy(t.layout.shuttle(number), data)
+	if !ep.sendFragment(h, fragment{uint64(size), 0, inShuttle + number, uint32(size)}) {
 		return false
 	}
-	t.shuttles = t.shuttles[:last]
+	t.shuttles = t.shuttles[:len(t.shuttles)-1]
 	return true
 }
 
@@ -31,7 +51,7 @@ func (ep *endpoint) sendByShuttle(h btl.Header, data []byte) bool {
 func (ep *endpoint) fillShuttle(m *btl.Message, end int) {
 	t := ep.t
 	if !ep.shuttling {
-		ep.shuttle = t.shuttles[len(t.shuttles)-1]
+		ep.shuttle = t.nextShuttle(end - m.Sent)
 	}
 	mem, longest := t.layout.shuttle(ep.shuttle), fragmentLimit(m)
 	for m.Sent < end {
@@ -57,8 +77,12 @@ func (t *transport) deliverShuttled(local int, h btl.Header, f fragment) (more b
 		return t.corrupt(local)
 	}
 	more = t.receiver.Deliver(t.ranks[local], h, int(f.size), int(f.offset), t.layout.shuttle(number)[start:end])
-	if end == shuttleSize || f.offset+uint64(f.length) == f.size {
-		t.shuttles = append(t.shuttles, number)
+	arrived := shuttle{number, uint32(end)}
+	switch last := f.offset+uint64(f.length) == f.size; {
+	case end == shuttleSize || last && f.size < shuttleSize:
+		t.shuttles = append(t.shuttles, arrived)
+	case last: // goes below the whole pieces, so that a reply of this size cuts alike
+		t.shuttles = slices.Insert(t.shuttles, max(len(t.shuttles)-int(f.size/shuttleSize), 0), arrived)
 	}
 	return more
 }

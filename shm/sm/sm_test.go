@@ -10,6 +10,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/btl"
 	"github.com/tandem-mpi/tandem/internal/btl/btltest"
+	"github.com/tandem-mpi/tandem/internal/datatype"
 )
 
 var config = btltest.Config{Open: New}
@@ -110,4 +111,31 @@ func TestTransferOutsideTheRegionIsRefused(t *testing.T) {
 	ranks[0].Endpoint(1).(btl.Remote).Write(btltest.Pattern(1, 50), region, 51, 1)
 	require.ErrorIs(t, ranks[0].AwaitTransfer(1), errOutOfReach)
 	require.Equal(t, make([]byte, 200), mem)
+}
+
+// A shuttle pays only if a reply overwrites the lines that were read in it.
+func TestReplyIsCutLikeTheMessage(t *testing.T) {
+	const tail = 5000
+	ranks := btltest.Start(t, config, 2)
+	receiver := ranks[1].Transport.(*transport)
+	buffer := datatype.Bytes(btltest.Pattern(7, 2*shuttleSize+tail))
+	m := btl.Message{Header: btl.Header{A: 7}, Buffer: &buffer, Size: buffer.Size()}
+	for len(ranks[1].Inbox) == 0 {
+		if m.Sent < m.Size {
+			ranks[0].Endpoint(1).Stream(&m)
+		}
+		receiver.Poll()
+	}
+	btltest.Expect(t, ranks[1].Inbox[0], 7, m.Size)
+	var read []uint32
+	for _, s := range receiver.shuttles[shuttleCount:] {
+		read = append(read, s.read)
+	}
+	assert.Equal(t, []uint32{tail, shuttleSize, shuttleSize}, read)
+
+	require.True(t, ranks[1].Endpoint(0).Send(btl.Header{A: 8}, btltest.Pattern(8, minShuttled+1)))
+	for ranks[0].Transport.Poll() {
+	}
+	require.Len(t, ranks[0].Inbox, 1)
+	btltest.Expect(t, ranks[0].Inbox[0], 8, minShuttled+1)
 }

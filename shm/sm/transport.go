@@ -22,7 +22,7 @@ type transport struct {
 
 	// Sending.
 	pool      pool
-	shuttles  []uint32 // those that this rank holds, the warmest last
+	shuttles  []shuttle // those that this rank holds, the warmest last
 	endpoints []*endpoint
 	sends     uint64 // records since the last review of the boxes
 
