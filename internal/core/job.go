@@ -12,6 +12,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/btl"
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/heap"
+	"github.com/tandem-mpi/tandem/internal/memcopy"
 	"github.com/tandem-mpi/tandem/internal/mpierr"
 	"github.com/tandem-mpi/tandem/internal/param"
 	"github.com/tandem-mpi/tandem/internal/pmi"
@@ -100,13 +101,17 @@ func (j *Job) start() error {
 			return err
 		}
 	}
+	maxStreamed := memcopy.MaxStreamed()
+	if param.Cma.Get(j.settings) == "always" {
+		maxStreamed = 0
+	}
 	j.engine = pml.New(pml.Config{
-		Rank:             j.rank,
-		Size:             len(j.nodes),
-		Transports:       transports,
-		Budget:           param.UnexpectedBudget.Get(j.settings),
-		PreferKernelCopy: param.Cma.Get(j.settings) == "always",
-		Fail:             j.peerFailed,
+		Rank:        j.rank,
+		Size:        len(j.nodes),
+		Transports:  transports,
+		Budget:      param.UnexpectedBudget.Get(j.settings),
+		MaxStreamed: maxStreamed,
+		Fail:        j.peerFailed,
 	})
 	j.buffered.engine = j.engine
 	j.collectives = coll.NewJob(j.engine, j.heap, j.rank, j.nodes, j.settings)

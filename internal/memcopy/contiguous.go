@@ -43,3 +43,7 @@ func Drain(dst, src []byte, total int) {
 
 // Spoil does to b what Drain does to its src, for bytes that FromPeer has read.
 func Spoil(b []byte) { spoil(b) }
+
+// MaxStreamed is the most bytes that two cores move faster through shared memory
+// than by each having the kernel copy half.
+func MaxStreamed() int { return maxStreamed() }

@@ -2,6 +2,8 @@
 
 package memcopy
 
+import "math"
+
 func toPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
 
 func fromPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
@@ -9,3 +11,5 @@ func fromPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
 func drain(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
 
 func spoil([]byte) {}
+
+func maxStreamed() int { return math.MaxInt }

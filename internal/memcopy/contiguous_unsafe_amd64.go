@@ -39,6 +39,16 @@ func uncachedSize() int {
 	return min(max(cpuid.CPU.Cache.L3, 8<<20), 32<<20) * 3 / 8
 }
 
+// From Ice Lake on, the first with FSRM, Intel's cores gain by the kernel's single
+// copy once a freshly written message, its reply and the buffers between them
+// outgrow L2. AMD's lose as much to pinning the pages as they save.
+func maxStreamed() int {
+	if c := &cpuid.CPU; c.VendorID == cpuid.Intel && c.Has(cpuid.FSRM) && c.Cache.L2 > 0 {
+		return c.Cache.L2 / 4
+	}
+	return math.MaxInt
+}
+
 // The kernels copy n bytes: the first any number, and the others a positive
 // multiple of block. The streaming ones need a dst that starts a line.
 

@@ -21,9 +21,9 @@ type Config struct {
 	// Budget is the bytes that waiting messages may take before their senders
 	// are throttled.
 	Budget int
-	// PreferKernelCopy chooses KernelAccess even where the sender would help
-	// to move the bytes in messages.
-	PreferKernelCopy bool
+	// MaxStreamed is the longest announced message whose waiting sender would
+	// rather move it in messages than copy half of it with KernelAccess.
+	MaxStreamed int
 	// Fail ends the job after a peer was lost or broke the protocol.
 	Fail func(peer int, err error)
 }

@@ -21,6 +21,8 @@ type puppet struct {
 
 	mu   sync.Mutex
 	next func() // the delivery for the next Poll
+
+	heard []byte // the last short message, under the engine's lock
 }
 
 type puppetEndpoint struct{ *puppet }
@@ -61,12 +63,16 @@ func (p *puppet) Poll() bool {
 	return delivery != nil || p.flooded.Load()
 }
 
-func (puppetEndpoint) EagerLimit() int                { return 2 * btl.MaxShort }
-func (p puppetEndpoint) Send(btl.Header, []byte) bool { return !p.full.Load() }
-func (puppetEndpoint) Conceal(btl.Region)             {}
-func (p puppetEndpoint) Nudge()                       { p.nudged.Store(true) }
-func (puppetEndpoint) Mappable([]byte) bool           { return false }
-func (puppetEndpoint) Process() (int, bool)           { return 0, false }
+func (puppetEndpoint) EagerLimit() int      { return 2 * btl.MaxShort }
+func (puppetEndpoint) Conceal(btl.Region)   {}
+func (p puppetEndpoint) Nudge()             { p.nudged.Store(true) }
+func (puppetEndpoint) Mappable([]byte) bool { return false }
+func (puppetEndpoint) Process() (int, bool) { return 0, false }
+
+func (p puppetEndpoint) Send(_ btl.Header, data []byte) bool {
+	p.heard = append(p.heard[:0], data...)
+	return !p.full.Load()
+}
 
 func (p puppetEndpoint) Stream(m *btl.Message) {
 	if !p.full.Load() {

@@ -70,7 +70,7 @@ func (e *Engine) announce(r *request) bool {
 	if r.mode&blocking != 0 {
 		h |= hintWaiting
 	}
-	if e.cfg.PreferKernelCopy {
+	if r.size > e.cfg.MaxStreamed {
 		h |= hintHalves
 	}
 	if r.mayOutrun() {
