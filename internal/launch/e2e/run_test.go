@@ -126,7 +126,7 @@ func TestTheLimitOnProcesses(t *testing.T) {
 	// Root has no such limit, and in a new namespace the user's other processes do not count.
 	limited := func(limit string) *process {
 		return start(t, testenv.Program(t, "unshare"), "--map-user=1000", testenv.Program(t, "prlimit"), "--nproc="+limit,
-			tandem, "run", "-n", "20", "awk", "/processes/ { print $3 }", "/proc/self/limits")
+			tandem, "run", "-n", "20", testenv.Program(t, "awk"), "/processes/ { print $3 }", "/proc/self/limits")
 	}
 	assert.Equal(t, "1000", limited("100:1000").result()[0])
 	job := limited("100:100")
@@ -140,7 +140,7 @@ func TestWithoutATopologyRanksRunUnbound(t *testing.T) {
 	allowed, err := binding.Affinity()
 	require.NoError(t, err)
 	job := start(t, testenv.Program(t, "unshare"), "--map-root-user", "--mount", "sh", "-c",
-		`mount -t tmpfs none /sys/devices/system && exec "$0" run -n 2 --bind-to core "$1" mask`, tandem, ranks)
+		`"$2" -t tmpfs none /sys/devices/system && exec "$0" run -n 2 --bind-to core "$1" mask`, tandem, ranks, testenv.Program(t, "mount"))
 	assert.Equal(t, []string{"0 " + allowed.String(), "1 " + allowed.String()}, job.result())
 	assert.Regexp(t, `^tandem: warning: ranks run unbound [^\n]*\n$`, job.messages())
 }

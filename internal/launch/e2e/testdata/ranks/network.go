@@ -26,14 +26,17 @@ func cut(world *mpi.Comm, closing bool) error {
 	if _, err := world.Probe(0, 0); err != nil {
 		return err
 	}
-	dropAll := unix.SockFprog{Len: 1, Filter: &unix.SockFilter{Code: unix.BPF_RET}}
 	for fd := range 100 {
 		switch protocol, _ := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_PROTOCOL); {
 		case protocol != unix.IPPROTO_TCP:
 		case closing:
 			_ = unix.Shutdown(fd, unix.SHUT_RDWR)
 		default:
-			_ = unix.SetsockoptSockFprog(fd, unix.SOL_SOCKET, unix.SO_ATTACH_FILTER, &dropAll)
+			// No packet has so many hops left. Unlike a socket filter, this needs no privilege.
+			_ = unix.SetsockoptInt(fd, unix.IPPROTO_IPV6, unix.IPV6_MINHOPCOUNT, 255) // an IPv4 socket refuses it
+			if err := unix.SetsockoptInt(fd, unix.IPPROTO_IP, unix.IP_MINTTL, 255); err != nil {
+				return err
+			}
 		}
 	}
 	mpi.Irecv(world, data, 0, 0)
@@ -62,8 +65,16 @@ func meterStartUp() {
 	go io.Copy(io.MultiWriter(&bytes, launcher), rank)
 	go io.Copy(io.MultiWriter(&bytes, rank), launcher)
 	mpi.Main(func(world *mpi.Comm) error {
-		if world.Rank() == 0 {
-			fmt.Println(bytes.Load())
+		// A rank that went on to Finalize would connect to rank 0, which then looks it up.
+		if world.Rank() != 0 {
+			_, err := mpi.Recv(world, []byte{}, 0, 0)
+			return err
+		}
+		fmt.Println(bytes.Load())
+		for peer := 1; peer < world.Size(); peer++ {
+			if err := mpi.Send(world, []byte{}, peer, 0); err != nil {
+				return err
+			}
 		}
 		return nil
 	})
