@@ -52,6 +52,18 @@ func (m *meter) Write(b []byte) (int, error) {
 	return len(b), nil
 }
 
+// answered is a meter for the launcher's side. It takes in the rank's bytes as they are
+// answered, since a last line that needs no answer may still be on its way when Init returns.
+type answered struct {
+	meter
+	asked meter
+}
+
+func (a *answered) Write(b []byte) (int, error) {
+	a.Add(a.asked.Swap(0))
+	return a.meter.Write(b)
+}
+
 // meterStartUp has rank 0 print how many bytes it and its launcher exchange in Init.
 func meterStartUp() {
 	fd, _ := strconv.Atoi(os.Getenv("PMI_FD"))
@@ -61,8 +73,8 @@ func meterStartUp() {
 	}
 	os.Setenv("PMI_FD", strconv.Itoa(ends[0]))
 	launcher, rank := os.NewFile(uintptr(fd), "launcher"), os.NewFile(uintptr(ends[1]), "rank")
-	var bytes meter
-	go io.Copy(io.MultiWriter(&bytes, launcher), rank)
+	var bytes answered
+	go io.Copy(io.MultiWriter(&bytes.asked, launcher), rank)
 	go io.Copy(io.MultiWriter(&bytes, rank), launcher)
 	mpi.Main(func(world *mpi.Comm) error {
 		// A rank that went on to Finalize would connect to rank 0, which then looks it up.
