@@ -16,7 +16,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/bench/internal/kernel"
 	"github.com/tandem-mpi/tandem/bench/internal/survey"
-	"github.com/tandem-mpi/tandem/internal/suggest"
+	"github.com/tandem-mpi/tandem/internal/sys/suggest"
 )
 
 // A session is one run of the command.

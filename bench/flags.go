@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 const help = `Usage: tandem bench [FLAGS]                 measure this machine, in under a minute

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/bench/internal/peers"
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/suggest"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/suggest"
 )
 
 //go:embed twin/twin.c

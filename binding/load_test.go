@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tandem-mpi/tandem/binding"
-	"github.com/tandem-mpi/tandem/internal/topotest"
+	"github.com/tandem-mpi/tandem/internal/sys/topotest"
 )
 
 // files maps names to contents. "cpu/" and "node/" stand for those folders of sysfs.

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tandem-mpi/tandem/binding"
-	"github.com/tandem-mpi/tandem/internal/topotest"
+	"github.com/tandem-mpi/tandem/internal/sys/topotest"
 )
 
 func lists(topology *binding.Topology, kind binding.Kind) (cpus []string) {

@@ -7,7 +7,7 @@ import (
 	"github.com/edsrzf/mmap-go"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tandem-mpi/tandem/internal/testenv"
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 )
 
 func TestModes(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/tandem-mpi/tandem/internal/mounts"
+	"github.com/tandem-mpi/tandem/internal/sys/mounts"
 )
 
 // Pool is the machine's stock of hugetlb pages of one size. Counts are in pages.

@@ -3,8 +3,8 @@ package mpi
 import (
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // maxPackSize is the most that Pack allocates: all that a process can address.

@@ -2,7 +2,7 @@ package mpi
 
 import (
 	"github.com/tandem-mpi/tandem/internal/coll"
-	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 )
 
 // Reduce combines the ranks' send, element by element and in rank order, into

@@ -2,7 +2,7 @@ package mpi
 
 import (
 	"github.com/tandem-mpi/tandem/binding"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Dup returns a communicator with c's ranks and topology, the attributes that

@@ -3,8 +3,8 @@ package mpi
 import (
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Datatype describes where the elements of a message lie in memory. It is

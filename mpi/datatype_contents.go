@@ -3,7 +3,7 @@ package mpi
 import (
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 )
 
 // Combiner names the constructor that made a [Datatype].

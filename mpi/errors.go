@@ -1,6 +1,6 @@
 package mpi
 
-import "github.com/tandem-mpi/tandem/internal/mpierr"
+import "github.com/tandem-mpi/tandem/internal/sys/mpierr"
 
 // MPI's error classes. Every error of this package, other than a context's,
 // matches one with [errors.Is], and its text names the cause.

@@ -2,7 +2,7 @@ package mpi
 
 import (
 	"github.com/tandem-mpi/tandem/internal/fileio"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // Every access of a [File] takes a place: an offset, which counts etypes of the
@@ -102,7 +102,7 @@ func ReadAll[T any](f *File, buf []T, at int64) (int, error) {
 }
 
 func readElements(f *File, a fileio.Access) (n int, err error) {
-	var status pml.Status
+	var status p2p.Status
 	if status, err = f.core().Do(a); status.Bytes > 0 {
 		n = status.Bytes / a.Buffer.Type.Size()
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Main runs one rank: it calls [Init], rank and, unless rank has, [Finalize]. If any

@@ -1,6 +1,6 @@
 package mpi
 
-import "github.com/tandem-mpi/tandem/internal/reduce"
+import "github.com/tandem-mpi/tandem/internal/data/reduce"
 
 // Op names a reduction operator on values of T. It is a function type so that
 // Go infers T when a predefined operator is passed by its bare name:

@@ -1,6 +1,6 @@
 package mpi
 
-import "github.com/tandem-mpi/tandem/internal/reduce"
+import "github.com/tandem-mpi/tandem/internal/data/reduce"
 
 // Integer is any integer type.
 type Integer interface {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Send is [Comm.Send] for a slice.

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // Request is an operation that has been started. Until it completes, the program
@@ -15,7 +15,7 @@ import (
 // result, every copy of it is stale: waiting for one gives [ErrRequest], and
 // cancelling one does nothing. Wait for or free each request, or its memory is
 // never reused.
-type Request struct{ q pml.Request }
+type Request struct{ q p2p.Request }
 
 // failed returns a request whose Wait returns err. c may be nil.
 func (c *Comm) failed(err error) Request { return Request{c.core().Finished(err)} }

@@ -4,15 +4,15 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // WaitAll waits for all of the requests, even if some fail. Its error joins
 // theirs, each with its index.
 func WaitAll(reqs ...Request) error {
 	var errs failures
-	pml.WaitEach(unwrapRequests(reqs), errs.add)
+	p2p.WaitEach(unwrapRequests(reqs), errs.add)
 	return errs.join()
 }
 
@@ -34,7 +34,7 @@ func all(reqs []Request, statuses []Status, block bool) (bool, error) {
 		return false, mpierr.Arg.Errorf("%d statuses for %d requests; pass one for each, or nil", len(statuses), len(reqs))
 	}
 	var errs failures
-	done := pml.Gather(unwrapRequests(reqs), pml.All, block, func(i int, s pml.Status, err error) {
+	done := p2p.Gather(unwrapRequests(reqs), p2p.All, block, func(i int, s p2p.Status, err error) {
 		if statuses != nil {
 			statuses[i] = statusOf(s)
 		}
@@ -66,7 +66,7 @@ func TestAny(reqs []Request) (index int, status Status, done bool, err error) {
 
 func anyOne(reqs []Request, block bool) (index int, status Status, done bool, err error) {
 	index, status = Undefined, emptyStatus
-	done = pml.Gather(unwrapRequests(reqs), pml.Any, block, func(i int, s pml.Status, failure error) {
+	done = p2p.Gather(unwrapRequests(reqs), p2p.Any, block, func(i int, s p2p.Status, failure error) {
 		index, status, err = i, statusOf(s), failure
 		reqs[i] = Request{}
 	})
@@ -90,7 +90,7 @@ func TestSome(dst []Completion, reqs []Request) ([]Completion, error) { return s
 
 func some(dst []Completion, reqs []Request, block bool) ([]Completion, error) {
 	var errs failures
-	pml.Gather(unwrapRequests(reqs), pml.Some, block, func(i int, s pml.Status, err error) {
+	p2p.Gather(unwrapRequests(reqs), p2p.Some, block, func(i int, s p2p.Status, err error) {
 		dst = append(dst, Completion{i, statusOf(s), err})
 		reqs[i] = Request{}
 		errs.add(i, err)

@@ -3,10 +3,10 @@ package mpi
 import (
 	"unsafe"
 
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // unwrapRequests views reqs as the engine's requests, each a Request's one field.
-func unwrapRequests(reqs []Request) []pml.Request {
-	return unsafe.Slice((*pml.Request)(unsafe.Pointer(unsafe.SliceData(reqs))), len(reqs))
+func unwrapRequests(reqs []Request) []p2p.Request {
+	return unsafe.Slice((*p2p.Request)(unsafe.Pointer(unsafe.SliceData(reqs))), len(reqs))
 }

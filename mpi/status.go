@@ -1,8 +1,8 @@
 package mpi
 
 import (
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // Status describes a message that was received or probed. For other operations
@@ -13,11 +13,11 @@ type Status struct {
 	cancelled   bool
 }
 
-var emptyStatus = statusOf(pml.Empty)
+var emptyStatus = statusOf(p2p.Empty)
 
-func statusOf(s pml.Status) Status { return Status{s.Source, s.Tag, s.Bytes, s.Cancelled} }
+func statusOf(s p2p.Status) Status { return Status{s.Source, s.Tag, s.Bytes, s.Cancelled} }
 
-func result(s pml.Status, err error) (Status, error) { return statusOf(s), err }
+func result(s p2p.Status, err error) (Status, error) { return statusOf(s), err }
 
 // Count returns how many elements of type T the message holds, or [Undefined] if
 // that is not a whole number. After [ErrTruncate] it counts those that were stored.

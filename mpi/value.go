@@ -6,7 +6,7 @@ import (
 	"encoding/gob"
 	"reflect"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // encode appends a gob stream of one value to buf, or nothing if it fails. Gob has

@@ -3,7 +3,7 @@ package mpi
 import (
 	"cmp"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Each of these calls is two collectives: first the streams' lengths, then the

@@ -7,9 +7,9 @@ import (
 
 	"github.com/tandem-mpi/tandem/hugepage"
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/rma"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Window is memory that the ranks of a communicator open to each other, for

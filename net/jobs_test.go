@@ -16,9 +16,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/tandem-mpi/tandem/internal/btl/btltest"
-	"github.com/tandem-mpi/tandem/internal/testenv"
-	"github.com/tandem-mpi/tandem/internal/wire"
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
+	"github.com/tandem-mpi/tandem/internal/transport/transporttest"
 	"github.com/tandem-mpi/tandem/mpi"
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
@@ -55,10 +55,10 @@ func exchangeWithAll(t *testing.T, world *mpi.Comm) (total uint64) {
 	for _, size := range []int{8, 40 << 10, scaled(1<<20, 4)} {
 		var sends []mpi.Request
 		for i := 1; i < n; i++ {
-			sends = append(sends, mpi.Isend(world, btltest.Pattern(uint64(me*n+(me+i)%n), size), (me+i)%n, 0))
+			sends = append(sends, mpi.Isend(world, transporttest.Pattern(uint64(me*n+(me+i)%n), size), (me+i)%n, 0))
 		}
 		for i := 1; i < n; i++ {
-			expect(t, world, btltest.Pattern(uint64((me+i)%n*n+me), size), (me+i)%n)
+			expect(t, world, transporttest.Pattern(uint64((me+i)%n*n+me), size), (me+i)%n)
 		}
 		require.NoError(t, mpi.WaitAll(sends...))
 		total += uint64(size)
@@ -266,7 +266,7 @@ func TestComputingIsNotSilence(t *testing.T) {
 		t.Parallel()
 		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 			exchangeWithAll(t, world)
-			data := btltest.Pattern(1, 4<<20)
+			data := transporttest.Pattern(1, 4<<20)
 			if world.Rank() == 0 {
 				send(t, world, data, 1)
 				return

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tandem-mpi/tandem/internal/btl/btltest"
+	"github.com/tandem-mpi/tandem/internal/transport/transporttest"
 	"github.com/tandem-mpi/tandem/mpi"
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
@@ -24,13 +24,13 @@ func sendEach(t *testing.T, count int, sender func(t *testing.T, pass func([]byt
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 		if world.Rank() == 1 {
 			for i := range count {
-				expect(t, world, btltest.Pattern(uint64(i), large), 0)
+				expect(t, world, transporttest.Pattern(uint64(i), large), 0)
 			}
 			return
 		}
 		next := uint64(0)
 		sender(t, func(buf []byte) {
-			copy(buf, btltest.Pattern(next, large))
+			copy(buf, transporttest.Pattern(next, large))
 			next++
 			send(t, world, buf, 1)
 		})
@@ -118,8 +118,8 @@ func TestAlltoallvFinishesAtTheLimit(t *testing.T) {
 		var out, want []byte
 		var sendCounts, recvCounts []int
 		for me, peer := world.Rank(), 0; peer < ranks; peer++ {
-			out = append(out, btltest.Pattern(uint64(me*ranks+peer), size(me, peer))...)
-			want = append(want, btltest.Pattern(uint64(peer*ranks+me), size(peer, me))...)
+			out = append(out, transporttest.Pattern(uint64(me*ranks+peer), size(me, peer))...)
+			want = append(want, transporttest.Pattern(uint64(peer*ranks+me), size(peer, me))...)
 			sendCounts, recvCounts = append(sendCounts, size(me, peer)), append(recvCounts, size(peer, me))
 		}
 		for range 2 {

@@ -12,13 +12,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/btl/btltest"
+	"github.com/tandem-mpi/tandem/internal/transport"
+	"github.com/tandem-mpi/tandem/internal/transport/transporttest"
 	"github.com/tandem-mpi/tandem/net/rdma"
 	"github.com/tandem-mpi/tandem/net/tcp"
 )
 
-type opener = func(btl.Job) (btl.Transport, error)
+type opener = func(transport.Job) (transport.Transport, error)
 
 func forEachTransport(t *testing.T, test func(t *testing.T, name string, open opener)) {
 	for name, open := range map[string]opener{"tcp": tcp.New, "rdma": rdma.New} {
@@ -60,14 +60,14 @@ func (r *relay) close() {
 
 // between makes the ranks that open starts talk through the relay.
 func (r *relay) between(open opener) opener {
-	return func(job btl.Job) (btl.Transport, error) {
+	return func(job transport.Job) (transport.Transport, error) {
 		job.Exchange, job.Nodes = detour{job.Exchange, r}, []int{0, 1, 2, 3}[:len(job.Nodes)]
 		return open(job)
 	}
 }
 
 type detour struct {
-	btl.Exchange
+	transport.Exchange
 	relay *relay
 }
 
@@ -118,15 +118,15 @@ func (r *relay) forward(from, to net.Conn) {
 	}
 }
 
-func relayed(r *relay, open opener, settings map[string]string) btltest.Config {
+func relayed(r *relay, open opener, settings map[string]string) transporttest.Config {
 	settings["if_include"] = "127.0.0.1"
-	return btltest.Config{Open: r.between(open), Settings: settings}
+	return transporttest.Config{Open: r.between(open), Settings: settings}
 }
 
-func greetAll(ranks []*btltest.Rank) {
-	btltest.Each(ranks, func(r *btltest.Rank) {
+func greetAll(ranks []*transporttest.Rank) {
+	transporttest.Each(ranks, func(r *transporttest.Rank) {
 		for i := 1; i < len(ranks); i++ {
-			r.Send((r.Number+i)%len(ranks), btl.Header{}, nil)
+			r.Send((r.Number+i)%len(ranks), transport.Header{}, nil)
 		}
 		for range len(ranks) - 1 {
 			r.Receive()
@@ -139,11 +139,11 @@ func TestRelayBreaksDuringALargeSend(t *testing.T) {
 	forEachTransport(t, func(t *testing.T, name string, open opener) {
 		t.Parallel()
 		for _, hangsUp := range []bool{true, false} {
-			ranks := btltest.Start(t, relayed(newRelay(t, 1<<20, hangsUp), open, map[string]string{"liveness": "1500ms"}), 2)
+			ranks := transporttest.Start(t, relayed(newRelay(t, 1<<20, hangsUp), open, map[string]string{"liveness": "1500ms"}), 2)
 			greetAll(ranks)
-			btltest.Each(ranks, func(r *btltest.Rank) {
+			transporttest.Each(ranks, func(r *transporttest.Rank) {
 				if r.Number == 0 {
-					r.Send(1, btl.Header{}, make([]byte, 4<<20))
+					r.Send(1, transport.Header{}, make([]byte, 4<<20))
 				}
 				r.PollUntil("the peer is lost", func() bool { return len(r.Failures) > 0 })
 			})
@@ -151,7 +151,7 @@ func TestRelayBreaksDuringALargeSend(t *testing.T) {
 				require.Len(t, ranks[i].Failures, 1)
 				assert.ErrorContains(t, ranks[i].Failures[0], "lost its "+name+" connection to "+node)
 				if hangsUp {
-					assert.ErrorIs(t, ranks[i].Failures[0], btl.ErrHungUp)
+					assert.ErrorIs(t, ranks[i].Failures[0], transport.ErrHungUp)
 				} else {
 					assert.ErrorContains(t, ranks[i].Failures[0], "silent for 1.5s")
 				}
@@ -163,8 +163,8 @@ func TestRelayBreaksDuringALargeSend(t *testing.T) {
 
 func TestNoPathIsATimedErrorThatListsTheAddresses(t *testing.T) {
 	forEachTransport(t, func(t *testing.T, _ string, open opener) {
-		r := btltest.Start(t, relayed(newRelay(t, 0, false), open, map[string]string{"connect_timeout": "100ms"}), 2)[0]
-		assert.False(t, r.Endpoint(1).Send(btl.Header{}, nil))
+		r := transporttest.Start(t, relayed(newRelay(t, 0, false), open, map[string]string{"connect_timeout": "100ms"}), 2)[0]
+		assert.False(t, r.Endpoint(1).Send(transport.Header{}, nil))
 		r.PollUntil("dialling fails", func() bool { return len(r.Failures) > 0 })
 		assert.Regexp(t, `cannot reach node 1 .* tried 127\.0\.0\.1:\d+ \(no answer\); check`, r.Failures[0])
 	})
@@ -173,12 +173,12 @@ func TestNoPathIsATimedErrorThatListsTheAddresses(t *testing.T) {
 func TestConnectionsAreMadeOnFirstUseUnlessPreconnected(t *testing.T) {
 	forEachTransport(t, func(t *testing.T, name string, open opener) {
 		lazy := newRelay(t, 1<<30, false)
-		ranks := btltest.Start(t, relayed(lazy, open, map[string]string{}), 4)
+		ranks := transporttest.Start(t, relayed(lazy, open, map[string]string{}), 4)
 		assert.Zero(t, lazy.dialled.Load())
 		greetAll(ranks)
 
-		for _, r := range btltest.Start(t, btltest.Config{Open: open, Settings: map[string]string{"btl": name, "preconnect": "true"}}, 4) {
-			assert.True(t, r.Endpoint((r.Number+1)%4).Send(btl.Header{}, nil), "the first send needs no wait")
+		for _, r := range transporttest.Start(t, transporttest.Config{Open: open, Settings: map[string]string{"btl": name, "preconnect": "true"}}, 4) {
+			assert.True(t, r.Endpoint((r.Number+1)%4).Send(transport.Header{}, nil), "the first send needs no wait")
 		}
 	})
 }
@@ -187,9 +187,9 @@ func TestSimultaneousConnects(t *testing.T) {
 	forEachTransport(t, func(t *testing.T, _ string, open opener) {
 		for range 10 {
 			t.Run("round", func(t *testing.T) {
-				ranks := btltest.Start(t, btltest.Config{Open: open}, 3)
+				ranks := transporttest.Start(t, transporttest.Config{Open: open}, 3)
 				for _, r := range ranks {
-					r.Endpoint((r.Number+1)%3).Send(btl.Header{A: 1}, nil) // at most starts to dial
+					r.Endpoint((r.Number+1)%3).Send(transport.Header{A: 1}, nil) // at most starts to dial
 				}
 				greetAll(ranks)
 				for _, r := range ranks {
@@ -202,7 +202,7 @@ func TestSimultaneousConnects(t *testing.T) {
 
 // closeOnce lets a test close a transport before the harness does.
 type closeOnce struct {
-	btl.Transport
+	transport.Transport
 	close func() error
 }
 
@@ -210,24 +210,24 @@ func (c closeOnce) Close() error { return c.close() }
 
 func TestCloseDeliversWhatWasAcceptedAndIsNoFailure(t *testing.T) {
 	forEachTransport(t, func(t *testing.T, _ string, open opener) {
-		ranks := btltest.Start(t, btltest.Config{Open: func(job btl.Job) (btl.Transport, error) {
+		ranks := transporttest.Start(t, transporttest.Config{Open: func(job transport.Job) (transport.Transport, error) {
 			transport, err := open(job)
 			return closeOnce{transport, sync.OnceValue(func() error { return transport.Close() })}, err
 		}}, 2)
 		greetAll(ranks)
 		sent := uint64(0)
-		for ranks[0].Endpoint(1).Send(btl.Header{A: sent}, btltest.Pattern(sent, btl.MaxShort)) {
+		for ranks[0].Endpoint(1).Send(transport.Header{A: sent}, transporttest.Pattern(sent, transport.MaxShort)) {
 			sent++
 		}
 		closed := make(chan error, 1)
 		go func() { closed <- ranks[0].Transport.Close() }()
 		survivor := ranks[1]
 		for i := range sent {
-			btltest.Expect(t, survivor.Receive(), i, btl.MaxShort)
+			transporttest.Expect(t, survivor.Receive(), i, transport.MaxShort)
 		}
 		survivor.PollUntil("the peer has closed", func() bool { return len(closed) > 0 })
 		require.NoError(t, <-closed)
-		survivor.Send(0, btl.Header{}, nil)
+		survivor.Send(0, transport.Header{}, nil)
 		until := time.Now().Add(20 * time.Millisecond)
 		survivor.PollUntil("a failure would have shown", func() bool { return time.Now().After(until) })
 		assert.Empty(t, survivor.Failures)

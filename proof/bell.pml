@@ -1,4 +1,4 @@
-/* The doorbell of internal/btl/bell.go, as internal/pml uses it in progress.go
+/* The doorbell of internal/transport/bell.go, as internal/p2p uses it in progress.go
  * and assistant.go.
  *
  * Two senders commit a record each and ring. The program waits for one record

@@ -1,4 +1,4 @@
-/* The mutex of internal/biased. Two goroutines take it again and again, and either
+/* The mutex of internal/sys/biased. Two goroutines take it again and again, and either
  * may become its favourite as it leaves.
  *
  * No two hold it at once, and each sees the last holder's stores. */

@@ -1,4 +1,4 @@
-/* The changes between the queue and a fast box: shm/sm/boxes.go and receive.go.
+/* The changes between the queue and a fast box: internal/transport/sm/boxes.go and receive.go.
  *
  * Two senders compete for one box, and claim it or give it up at any moment.
  * The other models prove the queue and the ring, so they are channels here, and

@@ -7,8 +7,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/tandem-mpi/tandem/internal/fdpass"
-	"github.com/tandem-mpi/tandem/internal/shmfile"
+	"github.com/tandem-mpi/tandem/internal/sys/fdpass"
+	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
 )
 
 // A handle is a scheme, followed by an escaped path or a server's address.

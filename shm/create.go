@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 
 	"github.com/tandem-mpi/tandem/hugepage"
-	"github.com/tandem-mpi/tandem/internal/fdpass"
-	"github.com/tandem-mpi/tandem/internal/memlimit"
-	"github.com/tandem-mpi/tandem/internal/shmfile"
+	"github.com/tandem-mpi/tandem/internal/sys/fdpass"
+	"github.com/tandem-mpi/tandem/internal/sys/memlimit"
+	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
 )
 
 // DefaultDir is where segments go unless [Options] name another directory.

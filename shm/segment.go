@@ -9,9 +9,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/fdpass"
-	"github.com/tandem-mpi/tandem/internal/memlimit"
-	"github.com/tandem-mpi/tandem/internal/shmfile"
+	"github.com/tandem-mpi/tandem/internal/sys/fdpass"
+	"github.com/tandem-mpi/tandem/internal/sys/memlimit"
+	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
 )
 
 // ErrNoSpace matches the error of a segment that does not fit. That error names

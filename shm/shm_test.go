@@ -18,8 +18,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/hugepage"
-	"github.com/tandem-mpi/tandem/internal/shmfile"
-	"github.com/tandem-mpi/tandem/internal/testenv"
+	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 	"github.com/tandem-mpi/tandem/shm"
 )
 

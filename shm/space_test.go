@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/hugepage"
-	"github.com/tandem-mpi/tandem/internal/testenv"
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 	"github.com/tandem-mpi/tandem/shm"
 )
 

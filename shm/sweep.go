@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/tandem-mpi/tandem/internal/shmfile"
+	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
 )
 
 // Sweep removes from dir the segments of this user whose creator has died, and

@@ -4,10 +4,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/memcopy"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/spin"
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/spin"
+	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/shm"
 )
 
@@ -65,7 +65,7 @@ type area struct {
 	team     *Team
 	segment  *shm.Segment
 	members  []member
-	bells    []*btl.Bell // of the others
+	bells    []*transport.Bell // of the others
 	me       int
 	size     int    // of a part
 	capacity int    // of a buffer

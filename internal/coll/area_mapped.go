@@ -1,6 +1,6 @@
 package coll
 
-import "github.com/tandem-mpi/tandem/internal/datatype"
+import "github.com/tandem-mpi/tandem/internal/data/datatype"
 
 // From blocks of this size on, a message out of the shared heap, which is one copy,
 // takes about half the time of an area's two, and asking costs under 2%.

@@ -3,8 +3,8 @@ package coll
 import (
 	"cmp"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/memcopy"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 )
 
 // The operations of an area take this member's own fault, if it has one, and

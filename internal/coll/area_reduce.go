@@ -3,9 +3,9 @@ package coll
 import (
 	"math/bits"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/memcopy"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/hugepage"
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/shm"
 )
 

@@ -3,7 +3,7 @@ package coll
 import (
 	"encoding/binary"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 )
 
 // alltoallv moves the small blocks of a loaded Alltoallv or Alltoallw in one

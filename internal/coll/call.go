@@ -1,16 +1,16 @@
 package coll
 
 import (
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/pml"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // The special roots of an intercommunicator, with the values of the MPI 5.0 ABI.
 const (
 	// ProcNull is passed by the other members of the root's group. It is also
 	// a missing neighbour.
-	ProcNull = pml.ProcNull
+	ProcNull = p2p.ProcNull
 	// Root is passed by the root itself.
 	Root = -4
 )

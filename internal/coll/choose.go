@@ -1,6 +1,6 @@
 package coll
 
-import "github.com/tandem-mpi/tandem/internal/param"
+import "github.com/tandem-mpi/tandem/internal/sys/param"
 
 type algorithm uint8
 

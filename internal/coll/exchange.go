@@ -1,6 +1,6 @@
 package coll
 
-import "github.com/tandem-mpi/tandem/internal/datatype"
+import "github.com/tandem-mpi/tandem/internal/data/datatype"
 
 // directWindow bounds the peers that a rank deals with at once, and so the
 // messages that can pile up at one that is late.

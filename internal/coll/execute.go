@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A transfer is a send or receive that has been started.
 type transfer struct {
-	request pml.Request
+	request p2p.Request
 	step    *step
 }
 
@@ -26,8 +26,8 @@ func (s *schedule) buffer(b *datatype.Buffer) *datatype.Buffer {
 }
 
 // envelope names the sender by its world rank, which is the same in every view.
-func (s *schedule) envelope(source int32) pml.Envelope {
-	return pml.Envelope{Context: s.team.context, Source: int(source), Tag: s.tag}
+func (s *schedule) envelope(source int32) p2p.Envelope {
+	return p2p.Envelope{Context: s.team.context, Source: int(source), Tag: s.tag}
 }
 
 // begin lets a member whose call is bad take its full part in a check.
@@ -65,7 +65,7 @@ func (s *schedule) shortcut() bool {
 	if first.do > doRecv { // else a wait is still to come
 		return false
 	}
-	var status pml.Status
+	var status p2p.Status
 	var err error
 	switch second := &steps[1]; {
 	case second.do == doWait && first.do == doSend:
@@ -89,9 +89,9 @@ func (s *schedule) perform() (wait bool) {
 	s.next++
 	switch st.do {
 	case doSend:
-		var mode pml.Mode
+		var mode p2p.Mode
 		if s.form != blocking {
-			mode = pml.Urgent
+			mode = p2p.Urgent
 		}
 		s.pending = append(s.pending, transfer{job.engine.Isend(s.buffer(&st.a), int(st.peer), s.envelope(job.rank), mode), st})
 	case doRecv:
@@ -117,7 +117,7 @@ func (s *schedule) perform() (wait bool) {
 }
 
 // judge notes how a transfer went.
-func (s *schedule) judge(st *step, status pml.Status, err error) {
+func (s *schedule) judge(st *step, status p2p.Status, err error) {
 	switch {
 	case s.err != nil:
 	case err != nil && mpierr.ClassOf(err) == mpierr.Truncate:
@@ -151,7 +151,7 @@ func (t *Team) name(world int32) string {
 }
 
 // start walks the schedule in the background.
-func (s *schedule) start() pml.Request {
+func (s *schedule) start() p2p.Request {
 	s.begin()
 	s.promise = s.team.job.engine.Promise()
 	request := s.promise.Request
@@ -160,15 +160,15 @@ func (s *schedule) start() pml.Request {
 }
 
 // Completed takes the result of the transfer that advance stopped at.
-func (s *schedule) Completed(status pml.Status, err error) {
+func (s *schedule) Completed(status p2p.Status, err error) {
 	s.settle(status, err)
 	s.advance()
 }
 
-// Promised makes s a [pml.Promiser].
-func (s *schedule) Promised() pml.Promise { return s.promise }
+// Promised makes s a [p2p.Promiser].
+func (s *schedule) Promised() p2p.Promise { return s.promise }
 
-func (s *schedule) settle(status pml.Status, err error) {
+func (s *schedule) settle(status p2p.Status, err error) {
 	s.judge(s.pending[s.settled].step, status, err)
 	s.settled++
 }
@@ -197,5 +197,5 @@ func (s *schedule) advance() {
 	} else {
 		s.recycle()
 	}
-	promise.Fulfil(pml.Empty, err)
+	promise.Fulfil(p2p.Empty, err)
 }

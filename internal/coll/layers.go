@@ -3,7 +3,7 @@ package coll
 import (
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 )
 
 const (

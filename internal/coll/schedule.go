@@ -3,9 +3,9 @@ package coll
 import (
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/pml"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 var byteType = datatype.Basic(datatype.Byte)
@@ -47,7 +47,7 @@ type schedule struct {
 	next    int
 	pending []transfer
 	settled int // of pending
-	promise pml.Promise
+	promise p2p.Promise
 
 	// Memory for writing it, which the next operation uses again.
 	out, in   []datatype.Buffer // the blocks of the call's divided buffers

@@ -1,8 +1,8 @@
 package coll
 
 import (
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
 )
 
 // In the two most urgent operations, filling in and inspecting a Call would take

@@ -1,6 +1,6 @@
 package coll
 
-import "github.com/tandem-mpi/tandem/internal/datatype"
+import "github.com/tandem-mpi/tandem/internal/data/datatype"
 
 func (s *schedule) barrier(v view, how algorithm) {
 	if how == byTree {

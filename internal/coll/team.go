@@ -3,10 +3,10 @@ package coll
 import (
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/heap"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/heap"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/shm"
 )
 
@@ -17,7 +17,7 @@ var (
 
 // A Job is what all teams of a process share.
 type Job struct {
-	engine   *pml.Engine
+	engine   *p2p.Engine
 	heap     *heap.Heap
 	rank     int32
 	nodes    []int
@@ -30,7 +30,7 @@ type Job struct {
 }
 
 // NewJob takes this process's world rank, and the node of each world rank.
-func NewJob(engine *pml.Engine, shared *heap.Heap, rank int, nodes []int, settings *param.Values) *Job {
+func NewJob(engine *p2p.Engine, shared *heap.Heap, rank int, nodes []int, settings *param.Values) *Job {
 	return &Job{
 		engine: engine, heap: shared, rank: int32(rank), nodes: nodes,
 		check: param.Check.Get(settings), forced: forcedAlgorithms(settings), segments: param.Segments(settings),
@@ -111,13 +111,13 @@ func (t *Team) nextTag(f form) int {
 	if t.job.check {
 		f = blocking
 	}
-	return int(t.started[f].Add(1)<<2&pml.MaxTag) | int(f)
+	return int(t.started[f].Add(1)<<2&p2p.MaxTag) | int(f)
 }
 
 // Run returns when this member's part in c is done.
 func (t *Team) Run(c *Call) error {
 	if t.job.closed.Load() {
-		return pml.ErrClosed
+		return p2p.ErrClosed
 	}
 	if !t.state.CompareAndSwap(0, busy) {
 		return t.refusal()
@@ -168,7 +168,7 @@ func (t *Team) Construct(f func() error) error {
 
 // CheckIdup starts to compare an Idup with the others' calls, as the setting check
 // asks. If they agree, so do their tags, whatever calls have failed before.
-func (t *Team) CheckIdup() (q pml.Request, tag int) {
+func (t *Team) CheckIdup() (q p2p.Request, tag int) {
 	s, c := t.newSchedule(nonblocking), &Call{Kind: construct}
 	s.load(c)
 	s.planCheck(c, nonblocking, nil)
@@ -190,10 +190,10 @@ func (t *Team) vacate() {
 }
 
 // Start starts c. It advances while the program computes.
-func (t *Team) Start(c *Call) pml.Request {
+func (t *Team) Start(c *Call) p2p.Request {
 	fatal := t.inspect(c)
 	if fatal != nil && !t.job.check {
-		return t.job.engine.Finished(pml.Empty, fatal)
+		return t.job.engine.Finished(p2p.Empty, fatal)
 	}
 	s := t.newSchedule(nonblocking)
 	if fatal == nil {
@@ -210,9 +210,9 @@ func (t *Team) Start(c *Call) pml.Request {
 
 // Prepare returns a function that starts c, and may be called again once its
 // request is complete. Members prepare in the same order, but may start in any.
-func (t *Team) Prepare(c *Call) (start func() pml.Request, err error) {
+func (t *Team) Prepare(c *Call) (start func() p2p.Request, err error) {
 	if t.job.closed.Load() {
-		return nil, pml.ErrClosed
+		return nil, p2p.ErrClosed
 	}
 	if err = t.inspect(c); t.job.check {
 		err = t.compare(c, persistent, err)

@@ -3,9 +3,9 @@ package core
 import (
 	"errors"
 
-	"github.com/tandem-mpi/tandem/internal/heap"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
 	"github.com/tandem-mpi/tandem/internal/rma"
+	"github.com/tandem-mpi/tandem/internal/sys/heap"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // AllocMem returns memory that the ranks of this node can map. An empty block

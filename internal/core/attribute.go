@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 var errNoKeyval = mpierr.Keyval.Errorf("the attribute key is nil or zero; make one first")

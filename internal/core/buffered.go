@@ -3,15 +3,15 @@ package core
 import (
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // bufferedSends counts the buffered sends whose copies are still needed. Their
 // memory is the library's, and grows as needed, as with MPI_BUFFER_AUTOMATIC.
 type bufferedSends struct {
 	open   atomic.Int64
-	engine *pml.Engine
+	engine *p2p.Engine
 }
 
 func (c *Comm) bsend(b *datatype.Buffer, dest, tag int, batch *sendBatch) error {
@@ -23,7 +23,7 @@ func (c *Comm) bsend(b *datatype.Buffer, dest, tag int, batch *sendBatch) error 
 }
 
 // Completed ends a buffered send.
-func (s *snapshot) Completed(pml.Status, error) {
+func (s *snapshot) Completed(p2p.Status, error) {
 	sends, batch := s.sends, s.batch
 	s.release()
 	if batch != nil {

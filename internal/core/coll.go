@@ -4,9 +4,9 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/coll"
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/pml"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // collectives is a communicator's state for its collective operations.
@@ -82,7 +82,7 @@ func (c *Comm) Collective(call *coll.Call) error {
 }
 
 // StartCollective starts a Collective.
-func (c *Comm) StartCollective(call *coll.Call) pml.Request {
+func (c *Comm) StartCollective(call *coll.Call) p2p.Request {
 	t, err := c.admit(call)
 	if err != nil {
 		return c.Finished(err)

@@ -5,17 +5,17 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Special ranks, tags and results, with the values of the MPI 5.0 ABI.
 const (
-	AnySource = pml.AnySource
-	AnyTag    = pml.AnyTag
-	ProcNull  = pml.ProcNull
+	AnySource = p2p.AnySource
+	AnyTag    = p2p.AnyTag
+	ProcNull  = p2p.ProcNull
 	Undefined = -32766
-	MaxTag    = pml.MaxTag
+	MaxTag    = p2p.MaxTag
 )
 
 // A context's low bits say what its messages are for, so that those of a
@@ -38,7 +38,7 @@ var errNoComm = mpierr.Comm.Errorf("the communicator is nil, zero, freed or stil
 // communicators and groups share them.
 type Comm struct {
 	job     *Job
-	engine  *pml.Engine
+	engine  *p2p.Engine
 	context uint64 // a multiple of contextUses
 	rank    int
 	peers   []int32     // the world rank of each rank that a message can name
@@ -107,7 +107,7 @@ func (c *Comm) Err() error {
 	case !c.usable():
 		return errNoComm
 	case c.job.finalized.Load():
-		return pml.ErrClosed
+		return p2p.ErrClosed
 	}
 	return nil
 }
@@ -192,15 +192,15 @@ func (c *Comm) Free() error {
 	return nil
 }
 
-var noEngine = sync.OnceValue(pml.Closed)
+var noEngine = sync.OnceValue(p2p.Closed)
 
 // Finished returns a complete request whose Wait returns err, which may be nil.
-func (c *Comm) Finished(err error) pml.Request {
+func (c *Comm) Finished(err error) p2p.Request {
 	if c != nil && c.job != nil {
-		return c.engine.Finished(pml.Empty, err)
+		return c.engine.Finished(p2p.Empty, err)
 	}
 	if j := current.Load(); j != nil {
-		return j.engine.Finished(pml.Empty, err)
+		return j.engine.Finished(p2p.Empty, err)
 	}
-	return noEngine().Finished(pml.Empty, err)
+	return noEngine().Finished(p2p.Empty, err)
 }

@@ -3,7 +3,7 @@ package core
 import (
 	"errors"
 
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // twin returns a communicator like c, without attributes or a name, and yet to
@@ -42,12 +42,12 @@ func (c *Comm) Dup() (*Comm, error) {
 
 // Idup starts a Dup, and copies the attributes at once. The new communicator is
 // usable when the request has completed. It is nil if the call has failed already.
-func (c *Comm) Idup() (*Comm, pml.Request) {
+func (c *Comm) Idup() (*Comm, p2p.Request) {
 	if err := c.Err(); err != nil {
 		return nil, c.Finished(err)
 	}
 	p := &pendingDup{comm: c.twin(), words: []int{int(c.job.newContext())}, promise: c.engine.Promise()}
-	var check pml.Request // null, and so complete, without the setting
+	var check p2p.Request // null, and so complete, without the setting
 	if c.job.collectives.Checks() {
 		p.meeting = c.bothGroups(meeting{c.job, c.context + useCheckedIdup, 0, c.local, c.rank})
 		check, p.tag = c.team().CheckIdup()
@@ -69,14 +69,14 @@ type pendingDup struct {
 	meeting
 	comm    *Comm // nil if this rank only passes the context on
 	words   []int
-	promise pml.Promise
+	promise p2p.Promise
 	started bool
-	sends   []pml.Request // those yet to be followed; nil until they start
+	sends   []p2p.Request // those yet to be followed; nil until they start
 }
 
 func (p *pendingDup) start() {
 	p.started = true
-	var offer pml.Request // null, and so complete, on the first member
+	var offer p2p.Request // null, and so complete, on the first member
 	if p.rank != 0 {
 		b := wordBuffer(p.words)
 		offer = p.job.engine.Irecv(&b, p.from(int(p.parent())))
@@ -84,11 +84,11 @@ func (p *pendingDup) start() {
 	offer.Follow(p)
 }
 
-// Promised makes p a [pml.Promiser].
-func (p *pendingDup) Promised() pml.Promise { return p.promise }
+// Promised makes p a [p2p.Promiser].
+func (p *pendingDup) Promised() p2p.Promise { return p.promise }
 
 // Completed takes the end of the check, of the receive, and then of each send.
-func (p *pendingDup) Completed(_ pml.Status, err error) {
+func (p *pendingDup) Completed(_ p2p.Status, err error) {
 	if err == nil && !p.started {
 		p.start()
 		return
@@ -96,7 +96,7 @@ func (p *pendingDup) Completed(_ pml.Status, err error) {
 	if err == nil && p.sends == nil {
 		b := wordBuffer(p.words)
 		for child := range p.children() {
-			p.sends = append(p.sends, p.job.engine.Isend(&b, int(child), p.from(p.job.rank), pml.Synchronous|pml.Urgent))
+			p.sends = append(p.sends, p.job.engine.Isend(&b, int(child), p.from(p.job.rank), p2p.Synchronous|p2p.Urgent))
 		}
 	}
 	if err == nil && len(p.sends) > 0 {
@@ -108,5 +108,5 @@ func (p *pendingDup) Completed(_ pml.Status, err error) {
 	if err == nil && p.comm != nil {
 		p.comm.open(uint64(p.words[0]))
 	}
-	p.promise.Fulfil(pml.Empty, err)
+	p.promise.Fulfil(p2p.Empty, err)
 }

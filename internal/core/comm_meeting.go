@@ -7,9 +7,9 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 var errMismatchedConstructors = mpierr.NotSame.Errorf("the ranks are in different calls that make communicators; make them in the same order on all ranks")
@@ -77,15 +77,15 @@ func (c *Comm) bothGroups(m meeting) meeting {
 // leads orders the two groups of an intercommunicator.
 func (c *Comm) leads() bool { return c.local[0] < c.peers[0] }
 
-func (m meeting) from(worldRank int) pml.Envelope {
-	return pml.Envelope{Context: m.context, Source: worldRank, Tag: m.tag}
+func (m meeting) from(worldRank int) p2p.Envelope {
+	return p2p.Envelope{Context: m.context, Source: worldRank, Tag: m.tag}
 }
 
 // post sends words, which must not change afterwards, and does not wait. If the
 // send fails the job is over, and the next call says so.
 func (m meeting) post(words []int, to int32) {
 	b := wordBuffer(words)
-	_ = m.job.engine.Isend(&b, int(to), m.from(m.job.rank), pml.Urgent).Free()
+	_ = m.job.engine.Isend(&b, int(to), m.from(m.job.rank), p2p.Urgent).Free()
 }
 
 // take receives any number of words from a world rank, or from AnySource.

@@ -1,26 +1,26 @@
 package core
 
 import (
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 // Traffic returns what this process and a rank of c have exchanged, on all communicators.
-func (c *Comm) Traffic(rank int) (pml.Traffic, error) {
+func (c *Comm) Traffic(rank int) (p2p.Traffic, error) {
 	if !c.usable() {
-		return pml.Traffic{}, errNoComm
+		return p2p.Traffic{}, errNoComm
 	}
 	if rank < 0 || rank >= len(c.peers) {
-		return pml.Traffic{}, mpierr.Rank.Errorf("%d is not a rank from 0 to %d", rank, len(c.peers)-1)
+		return p2p.Traffic{}, mpierr.Rank.Errorf("%d is not a rank from 0 to %d", rank, len(c.peers)-1)
 	}
 	return c.engine.Traffic(int(c.peers[rank])), nil
 }
 
 // CacheCounters describes the registration cache, and is zero if there is none.
-func CacheCounters() btl.CacheCounters {
+func CacheCounters() transport.CacheCounters {
 	if j := current.Load(); j != nil && j.registrar != nil {
 		return j.registrar.CacheCounters()
 	}
-	return btl.CacheCounters{}
+	return transport.CacheCounters{}
 }

@@ -5,10 +5,10 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/coll"
-	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/fileio"
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // A File is an open file and its private communicator. In the zero File every
@@ -75,7 +75,7 @@ func (f *File) Group() (Group, error) {
 }
 
 // Start starts an access. Its error comes from the request.
-func (f *File) Start(a fileio.Access) pml.Request {
+func (f *File) Start(a fileio.Access) p2p.Request {
 	q, err := f.File.Start(a)
 	if err != nil {
 		return f.comm.Finished(err)

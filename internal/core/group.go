@@ -3,7 +3,7 @@ package core
 import (
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A Comparison tells how alike two groups or communicators are. The values are

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/launch/hang"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/rma"
 )
 
@@ -48,7 +48,7 @@ func (j *Job) describe() []byte {
 }
 
 // collectivePeer returns the other end of a collective's message, whose source is a world rank.
-func collectivePeer(op pml.Operation) int {
+func collectivePeer(op p2p.Operation) int {
 	if op.Send {
 		return op.Peer
 	}
@@ -68,7 +68,7 @@ func (j *Job) claims(w *Window, of []rma.Claim) (claims []hang.Claim) {
 }
 
 // transfers translates the program's own operations, and drops MPI's.
-func (j *Job) transfers(operations []pml.Operation) (transfers []hang.Transfer) {
+func (j *Job) transfers(operations []p2p.Operation) (transfers []hang.Transfer) {
 	for _, op := range operations {
 		if op.Context%contextUses != usePointToPoint {
 			continue

@@ -9,15 +9,15 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/coll"
-	"github.com/tandem-mpi/tandem/internal/heap"
-	"github.com/tandem-mpi/tandem/internal/memcopy"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/pmi"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/rma"
+	"github.com/tandem-mpi/tandem/internal/sys/heap"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 var errNotInitialized = mpierr.Other.Errorf("called before Init; start the program with mpi.Main or mpi.Init")
@@ -29,9 +29,9 @@ type Job struct {
 	settings *param.Values
 	launcher *pmi.Client // nil in a world of one that no launcher started
 	heap     *heap.Heap
-	engine   *pml.Engine
+	engine   *p2p.Engine
 
-	registrar btl.Registrar // the transport that registers memory, if any
+	registrar transport.Registrar // the transport that registers memory, if any
 
 	collectives *coll.Job
 	world, self *Comm
@@ -81,8 +81,8 @@ func (j *Job) start() error {
 		return err
 	default:
 		launcher.Store(client)
-		if client.Size() > pml.MaxRanks {
-			return fmt.Errorf("the job has %d ranks, and the limit is %d", client.Size(), pml.MaxRanks)
+		if client.Size() > p2p.MaxRanks {
+			return fmt.Errorf("the job has %d ranks, and the limit is %d", client.Size(), p2p.MaxRanks)
 		}
 		j.launcher, j.rank = client, client.Rank()
 		if j.nodes, err = client.Nodes(); err != nil {
@@ -95,7 +95,7 @@ func (j *Job) start() error {
 	makeRoomForAssistant()
 	j.heap = heap.New(heap.Config{HugePages: param.Segments(j.settings).HugePages, Place: rma.Place})
 
-	var transports []btl.Transport
+	var transports []transport.Transport
 	if len(j.nodes) > 1 {
 		if transports, err = j.openTransports(); err != nil {
 			return err
@@ -105,7 +105,7 @@ func (j *Job) start() error {
 	if param.Cma.Get(j.settings) == "always" {
 		maxStreamed = 0
 	}
-	j.engine = pml.New(pml.Config{
+	j.engine = p2p.New(p2p.Config{
 		Rank:        j.rank,
 		Size:        len(j.nodes),
 		Transports:  transports,
@@ -138,7 +138,7 @@ func Current() (*Job, error) {
 		return nil, errNotInitialized
 	}
 	if j.finalized.Load() {
-		return nil, pml.ErrClosed
+		return nil, p2p.ErrClosed
 	}
 	return j, nil
 }
@@ -171,13 +171,13 @@ func (j *Job) AppNum() int {
 func (j *Job) OneNode() bool { return slices.Min(j.nodes) == slices.Max(j.nodes) }
 
 // Promise returns a request that the caller completes.
-func (j *Job) Promise() pml.Promise { return j.engine.Promise() }
+func (j *Job) Promise() p2p.Promise { return j.engine.Promise() }
 
 // Finalize waits for all ranks and leaves the job. Until the last rank arrives,
 // this one serves the others, so buffered and freed sends are delivered.
 func (j *Job) Finalize() error {
 	if j.finalizing.Swap(true) {
-		return pml.ErrClosed
+		return p2p.ErrClosed
 	}
 	callbackErr := j.deletePredefinedAttributes()
 	err := errors.Join(callbackErr, j.lastBarrier())

@@ -3,9 +3,9 @@ package core
 import (
 	"context"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // SendMode is one of MPI's send modes. A ready send is a standard one: the
@@ -15,12 +15,12 @@ type SendMode uint8
 // The modes.
 const (
 	Standard    SendMode = 0
-	Synchronous          = SendMode(pml.Synchronous)
+	Synchronous          = SendMode(p2p.Synchronous)
 	Buffered    SendMode = 1 << 7
 )
 
 // fromNobody is the status of a receive or probe from ProcNull.
-var fromNobody = pml.Status{Source: ProcNull, Tag: AnyTag}
+var fromNobody = p2p.Status{Source: ProcNull, Tag: AnyTag}
 
 // CanSend reports whether a send names a real rank and a real tag. Everything
 // else takes the slower checks.
@@ -38,7 +38,7 @@ func (c *Comm) checkSend(dest, tag int) error {
 	case !c.usable():
 		return errNoComm
 	case c.job.finalized.Load():
-		return pml.ErrClosed
+		return p2p.ErrClosed
 	case uint(dest) >= uint(len(c.peers)) && dest != ProcNull:
 		return mpierr.Rank.Errorf("cannot send to rank %d; name one from 0 to %d, or ProcNull", dest, len(c.peers)-1)
 	case uint(tag) > MaxTag:
@@ -52,7 +52,7 @@ func (c *Comm) checkRecv(source, tag int) error {
 	case !c.usable():
 		return errNoComm
 	case c.job.finalized.Load():
-		return pml.ErrClosed
+		return p2p.ErrClosed
 	case uint(source) >= uint(len(c.peers)) && source != ProcNull && source != AnySource:
 		return mpierr.Rank.Errorf("cannot receive from rank %d; name one from 0 to %d, AnySource or ProcNull", source, len(c.peers)-1)
 	case uint(tag) > MaxTag && tag != AnyTag:
@@ -61,8 +61,8 @@ func (c *Comm) checkRecv(source, tag int) error {
 	return nil
 }
 
-func (c *Comm) envelope(source, tag int) pml.Envelope {
-	return pml.Envelope{Context: c.context + usePointToPoint, Source: source, Tag: tag}
+func (c *Comm) envelope(source, tag int) p2p.Envelope {
+	return p2p.Envelope{Context: c.context + usePointToPoint, Source: source, Tag: tag}
 }
 
 // Send returns when b may be reused.
@@ -73,19 +73,19 @@ func (c *Comm) Send(b *datatype.Buffer, dest, tag int, mode SendMode) error {
 	if mode == Buffered {
 		return c.bsend(b, dest, tag, nil)
 	}
-	return c.engine.Send(b, int(c.peers[dest]), c.envelope(c.rank, tag), pml.Mode(mode))
+	return c.engine.Send(b, int(c.peers[dest]), c.envelope(c.rank, tag), p2p.Mode(mode))
 }
 
 // Isend starts a Send.
-func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) pml.Request {
+func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) p2p.Request {
 	if !c.CanSend(dest, tag) || mode == Buffered { // these finish at once
 		return c.Finished(c.Send(b, dest, tag, mode))
 	}
-	return c.engine.Isend(b, int(c.peers[dest]), c.envelope(c.rank, tag), pml.Mode(mode))
+	return c.engine.Isend(b, int(c.peers[dest]), c.envelope(c.rank, tag), p2p.Mode(mode))
 }
 
 // Recv receives into b.
-func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (pml.Status, error) {
+func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (p2p.Status, error) {
 	if !c.CanRecv(source, tag) {
 		return c.recvNothing(source, tag)
 	}
@@ -96,7 +96,7 @@ func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (pml.Status, error) {
 }
 
 // Irecv starts a Recv.
-func (c *Comm) Irecv(b *datatype.Buffer, source, tag int) pml.Request {
+func (c *Comm) Irecv(b *datatype.Buffer, source, tag int) p2p.Request {
 	if !c.CanRecv(source, tag) {
 		return c.irecvNothing(source, tag)
 	}
@@ -104,14 +104,14 @@ func (c *Comm) Irecv(b *datatype.Buffer, source, tag int) pml.Request {
 }
 
 // recvNothing is a receive that is wrong, or from ProcNull.
-func (c *Comm) recvNothing(source, tag int) (pml.Status, error) {
+func (c *Comm) recvNothing(source, tag int) (p2p.Status, error) {
 	if err := c.checkRecv(source, tag); err != nil {
-		return pml.Empty, err
+		return p2p.Empty, err
 	}
 	return fromNobody, nil
 }
 
-func (c *Comm) irecvNothing(source, tag int) pml.Request {
+func (c *Comm) irecvNothing(source, tag int) p2p.Request {
 	if err := c.checkRecv(source, tag); err != nil {
 		return c.Finished(err)
 	}
@@ -130,7 +130,7 @@ func (c *Comm) SendBytes(data []byte, dest, tag int) error {
 }
 
 // IsendBytes is Isend.
-func (c *Comm) IsendBytes(data []byte, dest, tag int) pml.Request {
+func (c *Comm) IsendBytes(data []byte, dest, tag int) p2p.Request {
 	if !c.CanSend(dest, tag) {
 		return c.Finished(c.checkSend(dest, tag))
 	}
@@ -138,7 +138,7 @@ func (c *Comm) IsendBytes(data []byte, dest, tag int) pml.Request {
 }
 
 // RecvBytes is Recv.
-func (c *Comm) RecvBytes(buf []byte, source, tag int) (pml.Status, error) {
+func (c *Comm) RecvBytes(buf []byte, source, tag int) (p2p.Status, error) {
 	if !c.CanRecv(source, tag) {
 		return c.recvNothing(source, tag)
 	}
@@ -146,7 +146,7 @@ func (c *Comm) RecvBytes(buf []byte, source, tag int) (pml.Status, error) {
 }
 
 // IrecvBytes is Irecv.
-func (c *Comm) IrecvBytes(buf []byte, source, tag int) pml.Request {
+func (c *Comm) IrecvBytes(buf []byte, source, tag int) p2p.Request {
 	if !c.CanRecv(source, tag) {
 		return c.irecvNothing(source, tag)
 	}
@@ -156,15 +156,15 @@ func (c *Comm) IrecvBytes(buf []byte, source, tag int) pml.Request {
 // A Message is what a matched probe found. The zero Message is none.
 type Message struct {
 	comm    *Comm
-	message pml.Message
+	message p2p.Message
 	null    bool // from ProcNull
 }
 
 // Probe waits for a matching message, or for the end of ctx. With take, it also
 // removes the message from matching, and returns it.
-func (c *Comm) Probe(ctx context.Context, source, tag int, take bool) (Message, pml.Status, error) {
+func (c *Comm) Probe(ctx context.Context, source, tag int, take bool) (Message, p2p.Status, error) {
 	if err := c.checkRecv(source, tag); err != nil {
-		return Message{}, pml.Empty, err
+		return Message{}, p2p.Empty, err
 	}
 	if source == ProcNull {
 		return Message{comm: c, null: true}, fromNobody, nil
@@ -177,9 +177,9 @@ func (c *Comm) Probe(ctx context.Context, source, tag int, take bool) (Message, 
 }
 
 // Iprobe is a Probe that does not wait.
-func (c *Comm) Iprobe(source, tag int, take bool) (m Message, status pml.Status, found bool, err error) {
+func (c *Comm) Iprobe(source, tag int, take bool) (m Message, status p2p.Status, found bool, err error) {
 	if err := c.checkRecv(source, tag); err != nil {
-		return Message{}, pml.Empty, false, err
+		return Message{}, p2p.Empty, false, err
 	}
 	if source == ProcNull {
 		return Message{comm: c, null: true}, fromNobody, true, nil
@@ -191,7 +191,7 @@ func (c *Comm) Iprobe(source, tag int, take bool) (m Message, status pml.Status,
 }
 
 // Irecv starts to receive the message into b.
-func (m Message) Irecv(b *datatype.Buffer) pml.Request {
+func (m Message) Irecv(b *datatype.Buffer) p2p.Request {
 	switch {
 	case m.comm == nil:
 		return m.comm.Finished(mpierr.Request.Errorf("there is no message; get one from a matched probe"))

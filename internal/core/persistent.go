@@ -1,20 +1,20 @@
 package core
 
 import (
-	"github.com/tandem-mpi/tandem/internal/biased"
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/biased"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A Persistent is an operation with fixed arguments that can be started again
 // and again. Each start is a request of its own.
 type Persistent struct {
 	comm  *Comm
-	start func() pml.Request
+	start func() p2p.Request
 
 	mu   biased.Mutex
-	last pml.Request
+	last p2p.Request
 }
 
 // SendInit prepares an Isend.
@@ -23,7 +23,7 @@ func (c *Comm) SendInit(b datatype.Buffer, dest, tag int, mode SendMode) (*Persi
 		return nil, err
 	}
 	c = c.retained()
-	return &Persistent{comm: c, start: func() pml.Request { return c.Isend(&b, dest, tag, mode) }}, nil
+	return &Persistent{comm: c, start: func() p2p.Request { return c.Isend(&b, dest, tag, mode) }}, nil
 }
 
 // RecvInit prepares an Irecv.
@@ -32,7 +32,7 @@ func (c *Comm) RecvInit(b datatype.Buffer, source, tag int) (*Persistent, error)
 		return nil, err
 	}
 	c = c.retained()
-	return &Persistent{comm: c, start: func() pml.Request { return c.Irecv(&b, source, tag) }}, nil
+	return &Persistent{comm: c, start: func() p2p.Request { return c.Irecv(&b, source, tag) }}, nil
 }
 
 // retained returns a stand-in for c's messages that outlives c's Free, as a
@@ -45,7 +45,7 @@ func (c *Comm) retained() *Comm {
 }
 
 // Start starts the operation, unless its last start has yet to complete.
-func (p *Persistent) Start() pml.Request {
+func (p *Persistent) Start() p2p.Request {
 	if p == nil {
 		return (*Comm)(nil).Finished(mpierr.Request.Errorf("the persistent operation is nil or zero; check the error of the call that made it"))
 	}

@@ -4,9 +4,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A SendBuffer stands for a buffer that C attaches for buffered sends. The copies
@@ -23,12 +23,12 @@ type SendBuffer struct {
 type sendBatch struct {
 	open    atomic.Int64 // its sends, one until it is flushed, and one until the batch before it ends
 	next    *sendBatch
-	flushed pml.Promise
+	flushed p2p.Promise
 }
 
 func (b *sendBatch) leave() {
 	for ; b.open.Add(-1) == 0; b = b.next {
-		b.flushed.Fulfil(pml.Empty, nil)
+		b.flushed.Fulfil(p2p.Empty, nil)
 	}
 }
 
@@ -43,7 +43,7 @@ func (s *SendBuffer) current() *sendBatch {
 
 // Flush returns a request that completes when the sends so far have left s,
 // which may be nil.
-func (j *Job) Flush(s *SendBuffer) pml.Request {
+func (j *Job) Flush(s *SendBuffer) p2p.Request {
 	if s == nil {
 		return j.world.Finished(nil)
 	}
@@ -81,5 +81,5 @@ func (c *Comm) BsendInit(attached func() *SendBuffer, b datatype.Buffer, dest, t
 		return nil, err
 	}
 	c = c.retained()
-	return &Persistent{comm: c, start: func() pml.Request { return c.Finished(c.Bsend(attached(), &b, dest, tag)) }}, nil
+	return &Persistent{comm: c, start: func() p2p.Request { return c.Finished(c.Bsend(attached(), &b, dest, tag)) }}, nil
 }

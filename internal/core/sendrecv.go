@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // An Exchange says where a Sendrecv sends to and receives from.
@@ -21,9 +21,9 @@ func (c *Comm) checkExchange(x Exchange) error {
 
 // Sendrecv sends out and receives into in, at once. If the two are the same
 // pointer or overlap, it sends what they held before.
-func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (pml.Status, error) {
+func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (p2p.Status, error) {
 	if err := c.checkExchange(x); err != nil {
-		return pml.Empty, err
+		return p2p.Empty, err
 	}
 	switch {
 	case x.Dest == ProcNull:
@@ -39,7 +39,7 @@ func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (pml.Status, error
 }
 
 // Isendrecv starts a Sendrecv.
-func (c *Comm) Isendrecv(out, in *datatype.Buffer, x Exchange) pml.Request {
+func (c *Comm) Isendrecv(out, in *datatype.Buffer, x Exchange) p2p.Request {
 	if err := c.checkExchange(x); err != nil {
 		return c.Finished(err)
 	}
@@ -56,7 +56,7 @@ func (c *Comm) Isendrecv(out, in *datatype.Buffer, x Exchange) pml.Request {
 
 // A pair joins a send and a receive into one request.
 type pair struct {
-	promise    pml.Promise
+	promise    p2p.Promise
 	send, recv half
 	finished   atomic.Int32 // its second increment sees both halves' results
 	snapshot   *snapshot
@@ -64,13 +64,13 @@ type pair struct {
 
 type half struct {
 	pair   *pair
-	status pml.Status
+	status p2p.Status
 	err    error
 }
 
-func (h *half) Promised() pml.Promise { return h.pair.promise }
+func (h *half) Promised() p2p.Promise { return h.pair.promise }
 
-func (h *half) Completed(status pml.Status, err error) {
+func (h *half) Completed(status p2p.Status, err error) {
 	h.status, h.err = status, err
 	if p := h.pair; p.finished.Add(1) == 2 {
 		if p.snapshot != nil {

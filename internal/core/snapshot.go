@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 )
 
 // A snapshot is a packed copy of a message, for sends whose buffer is given back

@@ -1,6 +1,6 @@
 package core
 
-import "github.com/tandem-mpi/tandem/internal/mpierr"
+import "github.com/tandem-mpi/tandem/internal/sys/mpierr"
 
 // A TopologyKind is the kind of a communicator's virtual topology. The values are
 // those of the MPI 5.0 ABI.

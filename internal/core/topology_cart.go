@@ -3,7 +3,7 @@ package core
 import (
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A grid numbers its points in row-major order. With no dimensions it has one.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // maxGridPoints is the most that C's int holds, and keeps the search short.

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Edges are the edges into or out of one rank. Ranks may repeat.

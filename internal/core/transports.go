@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/transport"
+	"github.com/tandem-mpi/tandem/internal/transport/sm"
 	"github.com/tandem-mpi/tandem/net/rdma"
 	"github.com/tandem-mpi/tandem/net/tcp"
-	"github.com/tandem-mpi/tandem/shm/sm"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 )
 
 // constructors holds the transports. This file alone names them.
-var constructors = map[param.Transport]func(btl.Job) (btl.Transport, error){
+var constructors = map[param.Transport]func(transport.Job) (transport.Transport, error){
 	param.SM:   sm.New,
 	param.TCP:  tcp.New,
 	param.RDMA: rdma.New,
@@ -38,8 +38,8 @@ func byPreference(selected param.Transports) param.Transports {
 }
 
 // openTransports opens the selected transports until every pair of ranks has one.
-func (j *Job) openTransports() (opened []btl.Transport, err error) {
-	job := btl.Job{
+func (j *Job) openTransports() (opened []transport.Transport, err error) {
+	job := transport.Job{
 		Rank:     j.rank,
 		Nodes:    j.nodes,
 		Exchange: j.launcher,
@@ -54,7 +54,7 @@ func (j *Job) openTransports() (opened []btl.Transport, err error) {
 		if err != nil {
 			return nil, closeAll(opened, fmt.Errorf("starting the %s transport: %w", name, err))
 		}
-		if r, ok := t.(btl.Registrar); ok {
+		if r, ok := t.(transport.Registrar); ok {
 			j.registrar = r
 		}
 		// A transport joins a node or the whole job, so all ranks stop at the same one.
@@ -67,16 +67,16 @@ func (j *Job) openTransports() (opened []btl.Transport, err error) {
 }
 
 // unreached returns a peer that no transport reaches, or -1.
-func (j *Job) unreached(transports []btl.Transport) int {
+func (j *Job) unreached(transports []transport.Transport) int {
 	for peer := range j.nodes {
-		if peer != j.rank && !slices.ContainsFunc(transports, func(t btl.Transport) bool { return t.Reaches(peer) }) {
+		if peer != j.rank && !slices.ContainsFunc(transports, func(t transport.Transport) bool { return t.Reaches(peer) }) {
 			return peer
 		}
 	}
 	return -1
 }
 
-func closeAll(transports []btl.Transport, err error) error {
+func closeAll(transports []transport.Transport, err error) error {
 	for _, t := range transports {
 		err = errors.Join(err, t.Close())
 	}
@@ -90,7 +90,7 @@ func (j *Job) peerFailed(peer int, err error) {
 		Abort(1)
 	}
 	switch {
-	case !errors.Is(err, btl.ErrHungUp):
+	case !errors.Is(err, transport.ErrHungUp):
 		abort()
 	case j.finalizing.Load():
 		// The peer may have passed the last barrier, and left while a connection

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/tandem-mpi/tandem/internal/param"
 	"github.com/tandem-mpi/tandem/internal/rma"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // A Window is a window of package rma, with what ties it to the job: its group,

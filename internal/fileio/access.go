@@ -5,9 +5,9 @@ import (
 	"io"
 	"math"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // The offsets that stand for a pointer. No slip in arithmetic produces them.
@@ -51,8 +51,8 @@ func (t *transfer) place(offset int) error {
 }
 
 // status counts the buffer's bytes among the first n of the stream.
-func (t *transfer) status(n int) pml.Status {
-	status := pml.Empty
+func (t *transfer) status(n int) p2p.Status {
+	status := p2p.Empty
 	if status.Bytes = n; t.external && n > 0 {
 		status.Bytes = t.buffer.Type.NativeBytes(n)
 	}
@@ -112,7 +112,7 @@ func (t *transfer) measure() error {
 }
 
 // perform runs a prepared access. A collective one must be on its lane.
-func (f *File) perform(a *Access, t *transfer, err error) (pml.Status, error) {
+func (f *File) perform(a *Access, t *transfer, err error) (p2p.Status, error) {
 	defer f.calls.Done()
 	defer t.release()
 	if a.ordered() {
@@ -132,11 +132,11 @@ func (f *File) perform(a *Access, t *transfer, err error) (pml.Status, error) {
 
 // Do returns when the access is complete. The status counts the bytes moved,
 // which for a read are fewer at the end of the file.
-func (f *File) Do(a Access) (status pml.Status, err error) {
+func (f *File) Do(a Access) (status p2p.Status, err error) {
 	t, err := f.prepare(&a)
 	switch {
 	case t == nil:
-		return pml.Empty, err
+		return p2p.Empty, err
 	case a.Collective:
 		f.collective.do(func() { status, err = f.perform(&a, t, err) })
 		return status, err
@@ -146,10 +146,10 @@ func (f *File) Do(a Access) (status pml.Status, err error) {
 
 // Start starts an access, which goes on while the program computes. It fails only
 // if the file is not open: every other error comes from the request.
-func (f *File) Start(a Access) (pml.Request, error) {
+func (f *File) Start(a Access) (p2p.Request, error) {
 	t, err := f.prepare(&a)
 	if t == nil {
-		return pml.Request{}, err
+		return p2p.Request{}, err
 	}
 	l := &f.independent
 	if a.Collective {
@@ -163,7 +163,7 @@ func (f *File) Start(a Access) (pml.Request, error) {
 // A split is a collective access between its Begin and End.
 type split struct {
 	write   bool
-	started chan pml.Request
+	started chan p2p.Request
 }
 
 // Begin starts a split collective access. A file has one at a time.
@@ -180,7 +180,7 @@ func (f *File) Begin(a Access) error {
 		}
 		return a.Err
 	}
-	s := &split{write: a.Write, started: make(chan pml.Request, 1)}
+	s := &split{write: a.Write, started: make(chan p2p.Request, 1)}
 	f.split = s
 	f.mu.Unlock()
 	q, err := f.Start(a)
@@ -189,14 +189,14 @@ func (f *File) Begin(a Access) error {
 }
 
 // End waits for the split collective read or write, and returns its result.
-func (f *File) End(write bool) (pml.Status, error) {
+func (f *File) End(write bool) (p2p.Status, error) {
 	if err := f.lock(); err != nil {
-		return pml.Empty, err
+		return p2p.Empty, err
 	}
 	s := f.split
 	if s == nil || s.write != write {
 		f.mu.Unlock()
-		return pml.Empty, mpierr.IO.Errorf("no split collective access of this direction is under way; begin one before ending it")
+		return p2p.Empty, mpierr.IO.Errorf("no split collective access of this direction is under way; begin one before ending it")
 	}
 	f.split = nil
 	f.mu.Unlock()

@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // The messages between a rank and an aggregator, in one round.
@@ -135,7 +135,7 @@ func (x *exchange) writeRound() {
 	x.packed = x.produce(x.index-x.from, x.end-x.index)
 	for step := range x.team.size() {
 		aggregator, guest := x.partners(step)
-		var list, data pml.Request
+		var list, data p2p.Request
 		if x.meets(me, aggregator) {
 			share := x.list(aggregator)
 			if x.out[0] == inPlace {
@@ -194,7 +194,7 @@ func (x *exchange) readRound() {
 	x.packed = x.room(x.index-x.from, x.end-x.index)
 	for step := range x.team.size() {
 		aggregator, guest := x.partners(step)
-		var list, data, served pml.Request
+		var list, data, served p2p.Request
 		var copied []byte // the share, if this rank fetches it by itself
 		if x.meets(me, aggregator) {
 			share := x.list(aggregator)

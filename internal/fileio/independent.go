@@ -3,7 +3,7 @@ package fileio
 import (
 	"cmp"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 )
 
 const (

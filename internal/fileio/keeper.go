@@ -5,8 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // A petition is what a rank asks of the keeper. Each gets one number as its answer.
@@ -38,10 +38,10 @@ func (c *client) ask(p petition) (answer, tag int, err error) {
 	if c.team.deserted.Load() {
 		return 0, 0, errDeserted
 	}
-	tag = int(c.tags.Add(1)) % pml.MaxTag
+	tag = int(c.tags.Add(1)) % p2p.MaxTag
 	answers := make([]int, 1)
 	in := c.team.irecv(datatype.AsBytes(answers), 0, useAnswer, tag)
-	out := c.team.isend(datatype.AsBytes([]petition{p}), 0, usePetition, tag, pml.Urgent)
+	out := c.team.isend(datatype.AsBytes([]petition{p}), 0, usePetition, tag, p2p.Urgent)
 	err = await(out, in)
 	return answers[0], tag, err
 }
@@ -52,7 +52,7 @@ type keeper struct {
 
 	mu      sync.Mutex
 	inbox   [1]petition
-	posted  pml.Request
+	posted  p2p.Request
 	stopped bool
 	pointer int     // in etypes
 	claims  []claim // granted or waiting, the oldest first
@@ -88,7 +88,7 @@ func (k *keeper) stop() {
 // listen serves the petitions that have come, and leaves a receive for the next.
 func (k *keeper) listen() {
 	for {
-		k.posted = k.team.irecv(datatype.AsBytes(k.inbox[:]), pml.AnySource, usePetition, pml.AnyTag)
+		k.posted = k.team.irecv(datatype.AsBytes(k.inbox[:]), p2p.AnySource, usePetition, p2p.AnyTag)
 		status, done, err := k.posted.Then(k)
 		if !done || err != nil {
 			return
@@ -98,7 +98,7 @@ func (k *keeper) listen() {
 }
 
 // Completed takes a petition from the engine.
-func (k *keeper) Completed(status pml.Status, err error) {
+func (k *keeper) Completed(status p2p.Status, err error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if err == nil && !k.stopped {

@@ -3,7 +3,7 @@ package fileio
 import (
 	"math/bits"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Mode is a set of access modes.

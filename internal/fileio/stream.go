@@ -3,8 +3,8 @@ package fileio
 import (
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/memcopy"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 )
 
 // A scratch is a byte buffer that grows, on loan from a pool.

@@ -7,15 +7,15 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/shm"
 )
 
 // A Team is the ranks that open a file, on a communicator of the file's own.
 type Team struct {
-	Engine *pml.Engine
+	Engine *p2p.Engine
 	// Context is the first of three that only the file uses.
 	Context  uint64
 	Rank     int
@@ -43,21 +43,21 @@ const (
 
 func (t *Team) size() int { return len(t.Peers) }
 
-func (t *Team) isend(mem []byte, dest int, use uint64, tag int, mode pml.Mode) pml.Request {
+func (t *Team) isend(mem []byte, dest int, use uint64, tag int, mode p2p.Mode) p2p.Request {
 	b := datatype.Bytes(mem)
 	return t.Engine.Isend(&b, int(t.Peers[dest]), t.envelope(t.Rank, use, tag), mode)
 }
 
-func (t *Team) irecv(mem []byte, source int, use uint64, tag int) pml.Request {
+func (t *Team) irecv(mem []byte, source int, use uint64, tag int) p2p.Request {
 	b := datatype.Bytes(mem)
 	return t.Engine.Irecv(&b, t.envelope(source, use, tag))
 }
 
-func (t *Team) envelope(source int, use uint64, tag int) pml.Envelope {
-	return pml.Envelope{Context: t.Context + use, Source: source, Tag: tag}
+func (t *Team) envelope(source int, use uint64, tag int) p2p.Envelope {
+	return p2p.Envelope{Context: t.Context + use, Source: source, Tag: tag}
 }
 
-func await(requests ...pml.Request) (err error) {
+func await(requests ...p2p.Request) (err error) {
 	for _, q := range requests {
 		_, failure := q.Wait()
 		err = cmp.Or(err, failure)

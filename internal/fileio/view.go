@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // DisplacementCurrent starts the view of a sequential file at its shared pointer.

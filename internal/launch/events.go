@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/launch/node"
-	"github.com/tandem-mpi/tandem/internal/pmi"
 )
 
 // handle follows the ranks through what a node reports of them.

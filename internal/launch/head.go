@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/launch/node"
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/pmi"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // lastWords is how long the other ranks run on after a failure. When all ranks

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/place"
+	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // statusTimeout is the status of a job that ran out of time, as with Open MPI.

@@ -20,10 +20,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/launch/place"
 	"github.com/tandem-mpi/tandem/internal/launch/remote"
-	"github.com/tandem-mpi/tandem/internal/place"
-	"github.com/tandem-mpi/tandem/internal/testenv"
-	"github.com/tandem-mpi/tandem/internal/wire"
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 const patience, glance = time.Minute, 5 * time.Millisecond

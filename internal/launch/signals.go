@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
-	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // exitTime is how long a signalled launcher waits once its ranks are killed. An

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/launch/node"
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/place"
-	"github.com/tandem-mpi/tandem/internal/pmi"
+	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // start carries out the planner's plan.

@@ -21,21 +21,21 @@ const module = "github.com/tandem-mpi/tandem/"
 // layers lists folders from the bottom up. A folder's subfolders are in its layer
 // unless they are listed too.
 var layers = [][]string{
-	{"shm", "fifo", "cma", "hugepage", "binding", "net/verbs",
-		"internal/fdpass", "internal/memlimit", "internal/mounts", "internal/shmfile", "internal/wire"},
-	{"internal/datatype", "internal/reduce", "internal/memcopy", "internal/heap", "internal/spin", "internal/biased", "internal/mpierr",
-		"internal/launch", "internal/pmi", "internal/param", "internal/place", "internal/ranklist", "internal/suggest",
-		"internal/clean", "internal/topoview", "internal/topotest", "internal/testenv"},
-	{"internal/btl"},
-	{"shm/sm", "net/tcp", "net/rdma"},
-	{"internal/pml"},
+	{"internal/sys", "shm", "fifo", "cma", "hugepage", "binding", "net/verbs"},
+	{"internal/data"},
+	{"internal/launch", "internal/boot"},
+	{"internal/transport"},
+	{"net/tcp", "net/rdma"},
+	{"internal/proc"},
+	{"internal/p2p", "internal/progress"},
+	{"internal/comm"},
 	{"internal/coll", "internal/rma", "internal/fileio"},
 	{"internal/core"},
 	{"mpi"},
 	{"tools", "bench", "examples"},
 }
 
-var transports = layers[3]
+var transports = layers[4]
 
 // libraryDependencies are all that a program takes on by importing mpi.
 var libraryDependencies = []string{"golang.org/x/sys/", "github.com/edsrzf/mmap-go", "github.com/klauspost/cpuid/v2"}

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/spin"
+	"github.com/tandem-mpi/tandem/internal/sys/spin"
 )
 
 const (

@@ -7,16 +7,16 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/heap"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/heap"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/shm"
 )
 
 // A Team is the ranks of a window, on a communicator that is the window's alone.
 type Team struct {
-	Engine  *pml.Engine
+	Engine  *p2p.Engine
 	Context uint64 // the first of four that are the window's
 	Rank    int
 	Peers   []int32 // the world rank of each rank

@@ -3,9 +3,9 @@ package rma
 import (
 	"cmp"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 func (w *Window) needDynamic() error {
@@ -132,7 +132,7 @@ func (w *Window) acrossRegions(o Operation, a attempt, t *target, refusal error)
 	if o.Kind.fetches() {
 		part.Result = staged()
 	}
-	fetched, pending := part.Result, make([]pml.Request, len(list))
+	fetched, pending := part.Result, make([]p2p.Request, len(list))
 	for i := 0; err == nil && i < len(list); i++ {
 		part.Disp, part.Count = list[i].addr, list[i].count
 		part.Origin.Count, part.Result.Count = part.Count, part.Count

@@ -3,7 +3,7 @@ package rma
 import (
 	"cmp"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Assert holds promises that a program makes to a synchronization call.

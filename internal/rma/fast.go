@@ -3,9 +3,9 @@ package rma
 import (
 	"runtime"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/memcopy"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
 )
 
 // The Try methods are the fast paths, for plain bytes in mapped memory. Each does

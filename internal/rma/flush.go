@@ -3,7 +3,7 @@ package rma
 import (
 	"cmp"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Flush completes this rank's operations on a target, there and here.

@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"github.com/tandem-mpi/tandem/cma"
-	"github.com/tandem-mpi/tandem/internal/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // maxPending bounds the operations under way to one target. At the bound, the
@@ -52,7 +52,7 @@ func (w *Window) closeLink(t *target) error {
 }
 
 // issue gives x its place in the order, and sends it.
-func (l *link) issue(x *transfer, wanted bool) (q pml.Request, err error) {
+func (l *link) issue(x *transfer, wanted bool) (q p2p.Request, err error) {
 	l.mu.Lock()
 	if l.closed && x.header.Kind != kindPing {
 		l.mu.Unlock()
@@ -91,7 +91,7 @@ func (l *link) retire(x *transfer) {
 	}
 	l.mu.Unlock()
 	if !promise.IsNull() {
-		promise.Fulfil(pml.Empty, err)
+		promise.Fulfil(p2p.Empty, err)
 	}
 	l.w.engine.Ring()
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"runtime"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 // Kind is what an operation does. The requests of the message path are kinds too.
@@ -46,10 +46,10 @@ func (w *Window) Do(o *Operation) error {
 }
 
 // Request is Do, with a request that completes when o's buffers may be used again.
-func (w *Window) Request(o *Operation) (pml.Request, error) {
+func (w *Window) Request(o *Operation) (p2p.Request, error) {
 	q, err := w.start(o, true)
 	if err == nil && q.IsNull() {
-		q = w.engine.Finished(pml.Empty, nil)
+		q = w.engine.Finished(p2p.Empty, nil)
 	}
 	return q, err
 }
@@ -64,7 +64,7 @@ func (w *Window) Finish(o *Operation) error {
 }
 
 // start returns the null request unless one is wanted and o is still under way.
-func (w *Window) start(o *Operation, wanted bool) (q pml.Request, err error) {
+func (w *Window) start(o *Operation, wanted bool) (q p2p.Request, err error) {
 	t, err := w.target(o.Rank)
 	if t == nil {
 		return q, err
@@ -95,7 +95,7 @@ func (w *Window) start(o *Operation, wanted bool) (q pml.Request, err error) {
 		}
 		return q, err
 	}
-	if r.reach.Access == btl.MappedAccess || r.reach.Access == btl.KernelAccess {
+	if r.reach.Access == transport.MappedAccess || r.reach.Access == transport.KernelAccess {
 		if done, err := w.borrow(&a, o, t, r, rights); done || err != nil {
 			return q, err
 		}
@@ -219,7 +219,7 @@ func (w *Window) borrow(a *attempt, o *Operation, t *target, r *region, rights u
 	case w.gone || r.forgotten:
 		w.guard.RUnlock()
 		return false, cmp.Or(w.Check(), notAttached(t.rank, a.lo, a.hi))
-	case r.reach.Access == btl.MappedAccess:
+	case r.reach.Access == transport.MappedAccess:
 		a.execute(o, r.reach.Mem, r.base, t, rights)
 		done = true
 	default:

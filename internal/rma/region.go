@@ -6,18 +6,18 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 // A region is a stretch of a rank's window that is not in this rank's segment:
 // the rank's whole part, or something that it has attached.
 type region struct {
 	base, size int // in bytes of the window
-	reach      pml.Reach
-	remote     btl.Region
+	reach      p2p.Reach
+	remote     transport.Region
 	forgotten  bool // under Window.guard
 
 	// askers holds, at the owner and under server.mu, the ranks that know of it.
@@ -27,8 +27,8 @@ type region struct {
 // An exposure is the answer to a rank that asks for a region.
 type exposure struct {
 	Base    int
-	Remote  btl.Region // its Size is the region's, even if it is not exposed
-	Exposed int        // 1 or 0
+	Remote  transport.Region // its Size is the region's, even if it is not exposed
+	Exposed int              // 1 or 0
 }
 
 // regions holds what is known of one rank's regions. A rank knows all its own.
@@ -99,7 +99,7 @@ func (s *regions) removeAll() []*region {
 }
 
 func ownRegion(base int, mem []byte) *region {
-	return &region{base: base, size: len(mem), reach: pml.Reach{Access: btl.MappedAccess, Mem: mem}}
+	return &region{base: base, size: len(mem), reach: p2p.Reach{Access: transport.MappedAccess, Mem: mem}}
 }
 
 func notAttached(rank, lo, hi int) error {

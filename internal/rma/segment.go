@@ -7,10 +7,10 @@ import (
 
 	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/hugepage"
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/shmfile"
-	"github.com/tandem-mpi/tandem/internal/spin"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
+	"github.com/tandem-mpi/tandem/internal/sys/spin"
 	"github.com/tandem-mpi/tandem/shm"
 )
 

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 const stepsPerTurn = 16
@@ -21,8 +21,8 @@ type server struct {
 
 	mu       sync.Mutex
 	stopped  bool
-	open     pml.Request
-	next     func(*server, pml.Status, error) // takes open's result
+	open     p2p.Request
+	next     func(*server, p2p.Status, error) // takes open's result
 	waiting  []proxy                          // for the lock, in order
 	refusals map[int]error                    // of requests that wanted no reply, by origin
 
@@ -72,7 +72,7 @@ func (s *server) stop() {
 }
 
 // Completed takes the result of the open receive.
-func (s *server) Completed(status pml.Status, err error) {
+func (s *server) Completed(status p2p.Status, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.step(status, err) {
@@ -90,20 +90,20 @@ func (s *server) run() {
 	}
 	turn := s.w.engine.Promise()
 	_, _, _ = turn.Then((*nextTurn)(s)) // done only if the engine has closed
-	turn.Fulfil(pml.Empty, nil)
+	turn.Fulfil(p2p.Empty, nil)
 }
 
 // A nextTurn is a server that has paused with its receive open.
 type nextTurn server
 
-func (t *nextTurn) Completed(pml.Status, error) {
+func (t *nextTurn) Completed(p2p.Status, error) {
 	s := (*server)(t)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.run()
 }
 
-func (s *server) step(status pml.Status, err error) bool {
+func (s *server) step(status p2p.Status, err error) bool {
 	if s.stopped || mpierr.ClassOf(err) == mpierr.Other { // the engine has closed
 		return false
 	}
@@ -113,17 +113,17 @@ func (s *server) step(status pml.Status, err error) bool {
 	return true
 }
 
-func (s *server) expect(b datatype.Buffer, origin int, use uint64, next func(*server, pml.Status, error)) {
+func (s *server) expect(b datatype.Buffer, origin int, use uint64, next func(*server, p2p.Status, error)) {
 	s.open, s.next = s.w.receive(&b, origin, use), next
 }
 
 func (s *server) listen() {
 	s.stage.release()
 	s.stage, s.err, s.op, s.region = nil, nil, Operation{}, nil
-	s.expect(datatype.Bytes(s.request[:]), pml.AnySource, forRequests, (*server).takeRequest)
+	s.expect(datatype.Bytes(s.request[:]), p2p.AnySource, forRequests, (*server).takeRequest)
 }
 
-func (s *server) takeRequest(status pml.Status, err error) {
+func (s *server) takeRequest(status p2p.Status, err error) {
 	if s.origin = status.Source; uint(s.origin) >= uint(len(s.w.targets)) {
 		s.listen() // there is nobody to tell
 		return
@@ -146,7 +146,7 @@ func (s *server) takeRequest(status pml.Status, err error) {
 	}
 }
 
-func (s *server) takeLayout(status pml.Status, err error) {
+func (s *server) takeLayout(status p2p.Status, err error) {
 	layout := s.stage
 	s.stage = nil
 	s.prepare(layout.mem[:status.Bytes], err)
@@ -172,7 +172,7 @@ func (s *server) prepare(layout []byte, err error) {
 	}
 }
 
-func (s *server) takeData(status pml.Status, err error) {
+func (s *server) takeData(status p2p.Status, err error) {
 	if s.err = cmp.Or(s.err, err); s.stage != nil {
 		s.operate(s.stage.mem[:status.Bytes])
 	} else {
@@ -268,7 +268,7 @@ func (s *server) reply(answer *stage) {
 }
 
 // Completed ends the send of a reply.
-func (s *stage) Completed(pml.Status, error) { s.release() }
+func (s *stage) Completed(p2p.Status, error) { s.release() }
 
 // finish ends the request with nothing but its outcome.
 func (s *server) finish(err error) {

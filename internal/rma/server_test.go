@@ -8,16 +8,16 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 // selfServed returns a window of one rank over mem, and a link to its own server.
 func selfServed(t *testing.T, mem []byte) *link {
-	engine := pml.New(pml.Config{Size: 1, Budget: 1 << 20})
+	engine := p2p.New(p2p.Config{Size: 1, Budget: 1 << 20})
 	w, err := New(Team{
 		Engine: engine, Peers: []int32{0}, Nodes: []int{0},
 		Barrier:   func() error { return nil },
@@ -97,7 +97,7 @@ func TestServerStaysInsideTheWindow(t *testing.T) {
 // No device reaches a rank's own memory, so each of these transfers fails.
 func TestFailedDeviceTransferGoesInMessages(t *testing.T) {
 	mem := make([]byte, 3*maxRequest)
-	l, r := selfServed(t, mem), &region{size: len(mem), reach: pml.Reach{Access: btl.DeviceAccess}}
+	l, r := selfServed(t, mem), &region{size: len(mem), reach: p2p.Reach{Access: transport.DeviceAccess}}
 	for _, n := range []int{1, 2 * maxRequest} {
 		src, got := slices.Repeat([]byte{byte(1 + n%7)}, n), make([]byte, n)
 		for _, o := range []Operation{{Kind: Put, Origin: datatype.Bytes(src)}, {Kind: Get, Result: datatype.Bytes(got)}} {

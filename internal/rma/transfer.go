@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 // A transfer is one request on a link, from its issue until it is retired.
@@ -25,7 +25,7 @@ type transfer struct {
 	// link.mu guards these.
 	link    *link
 	next    *transfer
-	promise pml.Promise
+	promise p2p.Promise
 	waiting int // for how many of the engine's requests
 	err     error
 	done    bool
@@ -47,9 +47,9 @@ func (x *transfer) recycle() {
 }
 
 // operate sends an operation on its way to a region that no CPU here can reach.
-func (l *link) operate(o *Operation, a *attempt, r *region, wanted bool) (pml.Request, error) {
+func (l *link) operate(o *Operation, a *attempt, r *region, wanted bool) (p2p.Request, error) {
 	if err := l.throttle(); err != nil {
-		return pml.Request{}, err
+		return p2p.Request{}, err
 	}
 	x := newTransfer(header{Kind: o.Kind, Op: a.id, Offset: a.target.Origin, Count: o.Count, Size: o.Origin.Size() + o.Compare.Size()})
 	h := &x.header
@@ -60,13 +60,13 @@ func (l *link) operate(o *Operation, a *attempt, r *region, wanted bool) (pml.Re
 		h.Elem = o.Type.Kind()
 	default:
 		if x.message = o.Type.AppendWire(x.message); len(x.message)-headerSize > maxLayout {
-			return pml.Request{}, mpierr.Type.Errorf("the description of the target's datatype passes the limit of %d bytes; split the operation", maxLayout)
+			return p2p.Request{}, mpierr.Type.Errorf("the description of the target's datatype passes the limit of %d bytes; split the operation", maxLayout)
 		}
 		h.Layout = uint32(len(x.message) - headerSize)
 	}
 
 	local, flat := a.local(o)
-	if r.reach.Access == btl.DeviceAccess && flat && a.contiguous() {
+	if r.reach.Access == transport.DeviceAccess && flat && a.contiguous() {
 		x.region, x.local, x.at = r, local, a.lo-r.base
 	}
 	if len(x.message) > maxRequest-2*maxElement {
@@ -100,7 +100,7 @@ func (x *transfer) launch() {
 	}
 
 	h := x.header
-	started := make([]pml.Request, 0, 4)
+	started := make([]p2p.Request, 0, 4)
 	if h.Flags&wantsReply != 0 {
 		started = append(started, w.receive(&x.result, l.rank, forReplies))
 	}
@@ -132,7 +132,7 @@ func (x *transfer) launch() {
 }
 
 // Completed takes the result of one of x's sends, or of its receive.
-func (x *transfer) Completed(status pml.Status, err error) {
+func (x *transfer) Completed(status p2p.Status, err error) {
 	l := x.link
 	if status.Tag > 0 {
 		err = l.refused(status.Tag)
@@ -151,7 +151,7 @@ func (x *transfer) Completed(status pml.Status, err error) {
 type deviceTransfer transfer
 
 // Completed falls back to messages if the device could not do the work.
-func (d *deviceTransfer) Completed(_ pml.Status, err error) {
+func (d *deviceTransfer) Completed(_ p2p.Status, err error) {
 	x := (*transfer)(d)
 	if err == nil {
 		x.link.retire(x)

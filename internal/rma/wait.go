@@ -1,6 +1,6 @@
 package rma
 
-import "github.com/tandem-mpi/tandem/internal/spin"
+import "github.com/tandem-mpi/tandem/internal/sys/spin"
 
 const (
 	// spins is how often, for some 2 µs, a word is polled before the engine waits for it.

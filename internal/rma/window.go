@@ -5,9 +5,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/shm"
 )
 
@@ -31,7 +31,7 @@ type Window struct {
 	pollMask uint32
 
 	team    Team
-	engine  *pml.Engine
+	engine  *p2p.Engine
 	flavor  Flavor
 	self    *target
 	mates   []*target    // the near ones, self included
@@ -72,7 +72,7 @@ type target struct {
 	// near means that locks and signals go through control, and that bell wakes
 	// the rank. This rank is near itself, and has no bell.
 	near     bool
-	bell     *btl.Bell
+	bell     *transport.Bell
 	control  *control       // nil unless it shares the segment
 	posts    *atomic.Uint32 // how often it has posted to this rank
 	postTo   *atomic.Uint32 // how often this rank has posted to it, if near
@@ -92,7 +92,7 @@ func (w *Window) target(rank int) (*target, error) {
 	if uint(rank) < uint(len(w.targets)) {
 		return &w.targets[rank], nil
 	}
-	if err := w.Check(); err != nil || rank == pml.ProcNull {
+	if err := w.Check(); err != nil || rank == p2p.ProcNull {
 		return nil, err
 	}
 	return nil, mpierr.Rank.Errorf("the window has no rank %d; name one from 0 to %d, or ProcNull", rank, len(w.targets)-1)
@@ -196,7 +196,7 @@ func (w *Window) release() error {
 // leaves the parts mapped, since programs use results after finalizing.
 func (w *Window) Finalize() {
 	_ = w.change(func(*epochs) error { // fails only if w is closed already
-		w.close(pml.ErrClosed)
+		w.close(p2p.ErrClosed)
 		return nil
 	})
 	w.leave()

@@ -1,9 +1,9 @@
 package rma
 
 import (
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/pml"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // A window's contexts.
@@ -68,14 +68,14 @@ func parseHeader(src []byte) (h header, rest []byte) {
 	return one[0], src[headerSize:]
 }
 
-func (w *Window) send(b *datatype.Buffer, rank int, use uint64, tag int) pml.Request {
-	return w.engine.Isend(b, w.peer(rank), pml.Envelope{Context: w.team.Context + use, Source: w.team.Rank, Tag: tag}, pml.Urgent)
+func (w *Window) send(b *datatype.Buffer, rank int, use uint64, tag int) p2p.Request {
+	return w.engine.Isend(b, w.peer(rank), p2p.Envelope{Context: w.team.Context + use, Source: w.team.Rank, Tag: tag}, p2p.Urgent)
 }
 
-func (w *Window) receive(b *datatype.Buffer, rank int, use uint64) pml.Request {
+func (w *Window) receive(b *datatype.Buffer, rank int, use uint64) p2p.Request {
 	tag := 0
 	if use == forReplies {
-		tag = pml.AnyTag
+		tag = p2p.AnyTag
 	}
-	return w.engine.Irecv(b, pml.Envelope{Context: w.team.Context + use, Source: rank, Tag: tag})
+	return w.engine.Irecv(b, p2p.Envelope{Context: w.team.Context + use, Source: rank, Tag: tag})
 }

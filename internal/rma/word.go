@@ -3,8 +3,8 @@ package rma
 import (
 	"encoding/binary"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
 )
 
 // A word here is one aligned element of 1, 2, 4 or 8 bytes, and its value lies in

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
-	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/mpi"
 )
 

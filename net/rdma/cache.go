@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/heap"
+	"github.com/tandem-mpi/tandem/internal/sys/heap"
+	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/net/verbs"
 )
 
@@ -39,7 +39,7 @@ type cache struct {
 	keep   bool
 
 	mu       sync.Mutex
-	counters btl.CacheCounters
+	counters transport.CacheCounters
 	byKey    map[uint32]*entry // all entries
 	// sorted holds the cached entries. None contains another, so their starts
 	// and their ends are in the same order.
@@ -182,7 +182,7 @@ func (c *cache) forget(block []byte) {
 	}
 }
 
-func (c *cache) snapshot() btl.CacheCounters {
+func (c *cache) snapshot() transport.CacheCounters {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.counters

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/tandem-mpi/tandem/internal/heap"
+	"github.com/tandem-mpi/tandem/internal/sys/heap"
 	"github.com/tandem-mpi/tandem/net/verbs"
 )
 

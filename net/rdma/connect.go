@@ -62,7 +62,7 @@ func (e *endpoint) call() error {
 }
 
 // answer is the other side of call. An empty reply turns the caller down.
-func (t *transport) answer(request []byte) []byte {
+func (t *module) answer(request []byte) []byte {
 	select {
 	case <-t.started:
 	case <-t.open.Done():

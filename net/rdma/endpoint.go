@@ -6,8 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/btl/network"
+	"github.com/tandem-mpi/tandem/internal/transport"
+	"github.com/tandem-mpi/tandem/internal/transport/network"
 	"github.com/tandem-mpi/tandem/net/verbs"
 )
 
@@ -47,7 +47,7 @@ const sendID = 1<<32 - 1
 var errProtocol = errors.New("it sent a fragment that breaks the protocol")
 
 type endpoint struct {
-	t    *transport
+	t    *module
 	peer int
 
 	// setUp guards these until ready is set; afterwards they do not change.
@@ -148,7 +148,7 @@ func (e *endpoint) fragment() []byte {
 	return e.sendSlot()[:0]
 }
 
-func (e *endpoint) Send(h btl.Header, data []byte) bool {
+func (e *endpoint) Send(h transport.Header, data []byte) bool {
 	if e.ended {
 		return true
 	}
@@ -156,7 +156,7 @@ func (e *endpoint) Send(h btl.Header, data []byte) bool {
 	return f != nil && e.send(opening, append(network.AppendHeader(f, h, len(data)), data...))
 }
 
-func (e *endpoint) Stream(m *btl.Message) {
+func (e *endpoint) Stream(m *transport.Message) {
 	if e.ended {
 		m.Sent = m.Size
 	}

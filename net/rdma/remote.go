@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
+	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/net/verbs"
 )
 
@@ -19,33 +19,33 @@ type transfer struct {
 	held   *entry // local's registration; without one, the bytes go through send slots
 }
 
-func (e *endpoint) Expose(mem []byte) (btl.Region, bool) {
+func (e *endpoint) Expose(mem []byte) (transport.Region, bool) {
 	held := e.t.cache.acquire(mem)
 	if held == nil {
-		return btl.Region{}, false
+		return transport.Region{}, false
 	}
-	return btl.Region{Addr: addressOf(mem), Key: uint64(held.region.RemoteKey()), Size: len(mem)}, true
+	return transport.Region{Addr: addressOf(mem), Key: uint64(held.region.RemoteKey()), Size: len(mem)}, true
 }
 
-func (e *endpoint) Conceal(r btl.Region) { e.t.cache.release(uint32(r.Key)) }
+func (e *endpoint) Conceal(r transport.Region) { e.t.cache.release(uint32(r.Key)) }
 
-func (e *endpoint) Access(r btl.Region) btl.Access {
+func (e *endpoint) Access(r transport.Region) transport.Access {
 	if r.Key == 0 || r.Key > math.MaxUint32 {
-		return btl.NoAccess
+		return transport.NoAccess
 	}
-	return btl.DeviceAccess
+	return transport.DeviceAccess
 }
 
-func (e *endpoint) Read(dst []byte, from btl.Region, offset int, token uint64) {
+func (e *endpoint) Read(dst []byte, from transport.Region, offset int, token uint64) {
 	e.transfer(verbs.Read, dst, from, offset, token)
 }
 
-func (e *endpoint) Write(src []byte, to btl.Region, offset int, token uint64) {
+func (e *endpoint) Write(src []byte, to transport.Region, offset int, token uint64) {
 	e.transfer(verbs.Write, src, to, offset, token)
 }
 
-func (e *endpoint) transfer(opcode verbs.Opcode, local []byte, r btl.Region, offset int, token uint64) {
-	if e.Access(r) == btl.NoAccess || offset < 0 || offset > r.Size || len(local) > r.Size-offset {
+func (e *endpoint) transfer(opcode verbs.Opcode, local []byte, r transport.Region, offset int, token uint64) {
+	if e.Access(r) == transport.NoAccess || offset < 0 || offset > r.Size || len(local) > r.Size-offset {
 		e.t.receiver.Transferred(token, fmt.Errorf("%d bytes at offset %d lie outside what rank %d exposed", len(local), offset, e.peer))
 		return
 	}

@@ -7,16 +7,16 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/btl/network"
-	"github.com/tandem-mpi/tandem/internal/param"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/transport"
+	"github.com/tandem-mpi/tandem/internal/transport/network"
 	"github.com/tandem-mpi/tandem/net/verbs"
 )
 
 // maxProbeInterval bounds how long a peer that has died goes unnoticed.
 const maxProbeInterval = 5 * time.Second
 
-type transport struct {
+type module struct {
 	rank        int
 	site        *network.Site
 	device      *verbs.Device
@@ -38,7 +38,7 @@ type transport struct {
 	probeDue  bool
 
 	// These are the engine's.
-	receiver btl.Receiver
+	receiver transport.Receiver
 	batch    [32]verbs.Completion
 }
 
@@ -48,12 +48,12 @@ type failure struct {
 }
 
 // New returns the transport. All ranks of the job call it together.
-func New(job btl.Job) (btl.Transport, error) {
+func New(job transport.Job) (transport.Transport, error) {
 	site, err := network.NewSite(job, param.RDMA)
 	if err != nil {
 		return nil, err
 	}
-	t := &transport{rank: job.Rank, site: site, started: make(chan struct{}),
+	t := &module{rank: job.Rank, site: site, started: make(chan struct{}),
 		endpoints: make([]atomic.Pointer[endpoint], len(job.Nodes))}
 	t.alert = t.pacer.Alert
 	t.device, err = verbs.Open(verbs.Config{Secret: site.Secret, Addrs: site.Addrs,
@@ -80,28 +80,28 @@ func New(job btl.Job) (btl.Transport, error) {
 	return t, nil
 }
 
-func (t *transport) Name() string { return string(param.RDMA) }
+func (t *module) Name() string { return string(param.RDMA) }
 
-func (t *transport) Start(r btl.Receiver, bell *btl.Bell) {
+func (t *module) Start(r transport.Receiver, bell *transport.Bell) {
 	t.receiver = r
 	t.pacer.Start(t.site, bell)
 	t.completions.Notify(t.alert)
 }
 
-func (t *transport) Reaches(peer int) bool { return peer != t.rank }
+func (t *module) Reaches(peer int) bool { return peer != t.rank }
 
-func (t *transport) Endpoint(peer int) btl.Endpoint { return t.endpoint(peer) }
+func (t *module) Endpoint(peer int) transport.Endpoint { return t.endpoint(peer) }
 
-func (t *transport) endpoint(peer int) *endpoint {
+func (t *module) endpoint(peer int) *endpoint {
 	t.endpoints[peer].CompareAndSwap(nil, &endpoint{t: t, peer: peer, credits: window})
 	return t.endpoints[peer].Load()
 }
 
-func (t *transport) CacheCounters() btl.CacheCounters { return t.cache.snapshot() }
+func (t *module) CacheCounters() transport.CacheCounters { return t.cache.snapshot() }
 
-func (t *transport) Poll() bool { return t.pacer.Due() && t.look() }
+func (t *module) Poll() bool { return t.pacer.Due() && t.look() }
 
-func (t *transport) look() bool {
+func (t *module) look() bool {
 	worked := t.drain()
 	if t.chores.Load() {
 		t.doChores()
@@ -113,7 +113,7 @@ func (t *transport) look() bool {
 }
 
 // drain handles one batch of completions.
-func (t *transport) drain() bool {
+func (t *module) drain() bool {
 	n, err := t.completions.Poll(t.batch[:])
 	if err != nil {
 		t.receiver.Fail(t.rank, err)
@@ -126,7 +126,7 @@ func (t *transport) drain() bool {
 }
 
 // assign leaves a chore for Poll; note runs under the lock.
-func (t *transport) assign(note func()) {
+func (t *module) assign(note func()) {
 	t.mu.Lock()
 	note()
 	t.chores.Store(true)
@@ -134,7 +134,7 @@ func (t *transport) assign(note func()) {
 	t.pacer.Alert()
 }
 
-func (t *transport) doChores() {
+func (t *module) doChores() {
 	t.mu.Lock()
 	connected, unreached, probeDue := t.connected, t.unreached, t.probeDue
 	t.unreached, t.probeDue = nil, false
@@ -153,15 +153,15 @@ func (t *transport) doChores() {
 	}
 }
 
-func (t *transport) Arm() {
+func (t *module) Arm() {
 	t.pacer.SetArmed(true)
 	t.completions.Notify(t.alert)
 }
 
 // Disarm leaves the notification in place: it cannot be withdrawn, and ends by itself.
-func (t *transport) Disarm() { t.pacer.SetArmed(false) }
+func (t *module) Disarm() { t.pacer.SetArmed(false) }
 
-func (t *transport) keepTime() {
+func (t *module) keepTime() {
 	interval := maxProbeInterval
 	if t.site.Liveness > 0 {
 		interval = min(interval, max(t.site.Liveness/4, time.Millisecond))
@@ -180,7 +180,7 @@ func (t *transport) keepTime() {
 
 // Close says goodbye, and waits until the peers' devices have that and so all
 // that went before. The queue pairs' timeout bounds the wait.
-func (t *transport) Close() error {
+func (t *module) Close() error {
 	t.shut()
 	t.workers.Wait()
 	t.receiver = network.Discard{}

@@ -6,7 +6,7 @@ import (
 	"io"
 	"net"
 
-	"github.com/tandem-mpi/tandem/internal/wire"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 // chosen is the byte by which the lower rank marks the pair's connection. It
@@ -27,7 +27,7 @@ func (e *endpoint) dial() {
 	}
 }
 
-func (t *transport) preconnect(peer int) error { return t.endpoint(peer).connect(t.rank < peer) }
+func (t *module) preconnect(peer int) error { return t.endpoint(peer).connect(t.rank < peer) }
 
 // connect returns once the pair has a connection, whoever dialled it.
 func (e *endpoint) connect(dial bool) error {
@@ -51,7 +51,7 @@ func (e *endpoint) connect(dial bool) error {
 	}
 }
 
-func (t *transport) call(ctx context.Context, peer int) (*net.TCPConn, error) {
+func (t *module) call(ctx context.Context, peer int) (*net.TCPConn, error) {
 	address, err := t.site.Lookup(peer)
 	if err != nil {
 		return nil, err
@@ -63,7 +63,7 @@ func (t *transport) call(ctx context.Context, peer int) (*net.TCPConn, error) {
 	return wire.Dialer{Identity: t.identity}.Dial(ctx, uint64(peer), t.site.Table.Prefer(addrs))
 }
 
-func (t *transport) accept() {
+func (t *module) accept() {
 	for {
 		conn, peer, err := t.listener.Accept()
 		if err != nil {

@@ -7,12 +7,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/btl/network"
+	"github.com/tandem-mpi/tandem/internal/transport"
+	"github.com/tandem-mpi/tandem/internal/transport/network"
 )
 
 type frame struct {
-	header btl.Header
+	header transport.Header
 	size   int
 	data   string
 }
@@ -29,7 +29,7 @@ type listener struct {
 	t *testing.T
 }
 
-func (l *listener) Deliver(_ int, h btl.Header, size, offset int, part []byte) bool {
+func (l *listener) Deliver(_ int, h transport.Header, size, offset int, part []byte) bool {
 	if offset == 0 {
 		l.frames = append(l.frames, frame{header: h, size: size})
 	}
@@ -45,7 +45,7 @@ func (l *listener) Fail(int, error) { l.failed = true }
 func decode(stream []byte) (h heard) {
 	for len(stream) >= network.HeaderSize {
 		word := func(i int) uint64 { return binary.LittleEndian.Uint64(stream[8*i:]) }
-		header, size := btl.Header{A: word(0), B: word(1)}, int(word(2))
+		header, size := transport.Header{A: word(0), B: word(1)}, int(word(2))
 		stream = stream[network.HeaderSize:]
 		if size == heartbeat {
 			continue
@@ -62,13 +62,13 @@ func decode(stream []byte) (h heard) {
 
 // Any bytes mean the same however the reads cut them.
 func FuzzFrames(f *testing.F) {
-	header := func(size int) []byte { return network.AppendHeader(nil, btl.Header{A: 1, B: 2}, size) }
+	header := func(size int) []byte { return network.AppendHeader(nil, transport.Header{A: 1, B: 2}, size) }
 	f.Add(slices.Concat(header(3), []byte("abc"), header(heartbeat), header(0), header(goodbye), header(0)), uint8(4))
 	f.Add(slices.Concat(header(1<<62), []byte("abc")), uint8(23))
 	f.Add(header(goodbye-1), uint8(0))
-	site, err := network.NewSite(btl.Job{Nodes: []int{0, 0}, Secret: func() ([]byte, error) { return nil, nil }}, "tcp")
+	site, err := network.NewSite(transport.Job{Nodes: []int{0, 0}, Secret: func() ([]byte, error) { return nil, nil }}, "tcp")
 	require.NoError(f, err)
-	tr := &transport{site: site}
+	tr := &module{site: site}
 	f.Fuzz(func(t *testing.T, stream []byte, step uint8) {
 		l := &listener{t: t}
 		tr.receiver = l

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tandem-mpi/tandem/internal/btl/network"
+	"github.com/tandem-mpi/tandem/internal/transport/network"
 )
 
 const (

@@ -3,9 +3,9 @@ package tcp
 import (
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/btl/network"
-	"github.com/tandem-mpi/tandem/internal/wire"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
+	"github.com/tandem-mpi/tandem/internal/transport"
+	"github.com/tandem-mpi/tandem/internal/transport/network"
 )
 
 const (
@@ -30,7 +30,7 @@ const (
 )
 
 type endpoint struct {
-	t           *transport
+	t           *module
 	peer        int
 	established chan struct{} // closed when the socket is first set
 	incoming
@@ -57,7 +57,7 @@ func (e *endpoint) connected() bool {
 	return e.socket != nil
 }
 
-func (e *endpoint) queueHeader(h btl.Header, size int) {
+func (e *endpoint) queueHeader(h transport.Header, size int) {
 	e.socket.Queue(network.AppendHeader(e.header[:0], h, size))
 }
 
@@ -68,7 +68,7 @@ func (e *endpoint) flush(body []byte) int {
 	return n
 }
 
-func (e *endpoint) Send(h btl.Header, data []byte) bool {
+func (e *endpoint) Send(h transport.Header, data []byte) bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if !e.connected() {
@@ -86,7 +86,7 @@ func (e *endpoint) Send(h btl.Header, data []byte) bool {
 	return true
 }
 
-func (e *endpoint) Stream(m *btl.Message) {
+func (e *endpoint) Stream(m *transport.Message) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.ended {
@@ -122,7 +122,7 @@ func (e *endpoint) signal(which int) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.socket != nil && !e.midMessage && (which == goodbye || !e.full) {
-		e.queueHeader(btl.Header{}, which)
+		e.queueHeader(transport.Header{}, which)
 		e.flush(nil)
 	}
 }

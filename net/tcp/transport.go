@@ -7,10 +7,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tandem-mpi/tandem/internal/btl"
-	"github.com/tandem-mpi/tandem/internal/btl/network"
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/wire"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
+	"github.com/tandem-mpi/tandem/internal/transport"
+	"github.com/tandem-mpi/tandem/internal/transport/network"
 )
 
 // beatsPerLimit is how many heartbeats in a row a peer must miss to be lost.
@@ -22,7 +22,7 @@ const beatsPerLimit = 4
 // is traffic, only one look in guessesPerPoll asks.
 const guessesPerPoll = 4
 
-type transport struct {
+type module struct {
 	rank      int
 	site      *network.Site
 	identity  wire.Identity
@@ -43,7 +43,7 @@ type transport struct {
 	beaten    bool        // a heartbeat has passed since Poll last checked for silence
 
 	// These are the engine's.
-	receiver btl.Receiver
+	receiver transport.Receiver
 	latest   *endpoint // the last to receive anything, if that was recent
 	looks    uint
 	input    [chunkSize]byte
@@ -51,12 +51,12 @@ type transport struct {
 }
 
 // New returns the transport. All ranks of the job call it together.
-func New(job btl.Job) (btl.Transport, error) {
+func New(job transport.Job) (transport.Transport, error) {
 	site, err := network.NewSite(job, param.TCP)
 	if err != nil {
 		return nil, err
 	}
-	t := &transport{
+	t := &module{
 		rank:      job.Rank,
 		site:      site,
 		identity:  wire.Identity{Secret: site.Secret, Purpose: "tcp", ID: uint64(job.Rank)},
@@ -83,26 +83,26 @@ func New(job btl.Job) (btl.Transport, error) {
 	return t, nil
 }
 
-func (t *transport) Name() string { return string(param.TCP) }
+func (t *module) Name() string { return string(param.TCP) }
 
-func (t *transport) Start(r btl.Receiver, bell *btl.Bell) {
+func (t *module) Start(r transport.Receiver, bell *transport.Bell) {
 	t.receiver = r
 	t.pacer.Start(t.site, bell)
 	t.poller.Watch()
 }
 
-func (t *transport) Reaches(peer int) bool { return peer != t.rank }
+func (t *module) Reaches(peer int) bool { return peer != t.rank }
 
-func (t *transport) Endpoint(peer int) btl.Endpoint { return t.endpoint(peer) }
+func (t *module) Endpoint(peer int) transport.Endpoint { return t.endpoint(peer) }
 
-func (t *transport) endpoint(peer int) *endpoint {
+func (t *module) endpoint(peer int) *endpoint {
 	t.endpoints[peer].CompareAndSwap(nil, &endpoint{t: t, peer: peer, established: make(chan struct{})})
 	return t.endpoints[peer].Load()
 }
 
-func (t *transport) Poll() bool { return t.pacer.Due() && t.look() }
+func (t *module) Poll() bool { return t.pacer.Due() && t.look() }
 
-func (t *transport) look() bool {
+func (t *module) look() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var worked bool
@@ -130,17 +130,17 @@ func (t *transport) look() bool {
 	return worked
 }
 
-func (t *transport) Arm() {
+func (t *module) Arm() {
 	t.pacer.SetArmed(true)
 	t.poller.Watch()
 }
 
 // Disarm leaves the watch in place: ending it would cost a system call on every
 // wake-up, and it ends by itself with the next packet.
-func (t *transport) Disarm() { t.pacer.SetArmed(false) }
+func (t *module) Disarm() { t.pacer.SetArmed(false) }
 
 // watch is the thread that notices traffic while polls do not look.
-func (t *transport) watch() {
+func (t *module) watch() {
 	for t.open.Err() == nil {
 		t.poller.Await(-1)
 		t.pacer.Alert()
@@ -148,7 +148,7 @@ func (t *transport) watch() {
 }
 
 // beat sends heartbeats, and has Poll check the peers'.
-func (t *transport) beat() {
+func (t *module) beat() {
 	if t.site.Liveness == 0 {
 		return
 	}
@@ -171,7 +171,7 @@ func (t *transport) beat() {
 }
 
 // Close says goodbye, and waits until the peers' kernels have all that was sent.
-func (t *transport) Close() error {
+func (t *module) Close() error {
 	t.shut()
 	t.listener.Close()
 	t.poller.Interrupt()

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tandem-mpi/tandem/internal/wire"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 // MaxIntroduction is the most bytes of a request or reply of [Device.Introduce].

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tandem-mpi/tandem/internal/wire"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 // Errors of calls. A request that was accepted fails with a [Status] instead.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/tandem-mpi/tandem/internal/clean"
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/shmfile"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
+	"github.com/tandem-mpi/tandem/tools/tandem/internal/clean"
 )
 
 func init() {

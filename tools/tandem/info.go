@@ -15,9 +15,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/reduce"
-	"github.com/tandem-mpi/tandem/internal/shmfile"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
 )
 
 func init() {

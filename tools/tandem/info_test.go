@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/shmfile"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
 	"github.com/tandem-mpi/tandem/shm"
 )
 

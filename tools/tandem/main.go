@@ -18,7 +18,7 @@ import (
 	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/launch/remote"
-	"github.com/tandem-mpi/tandem/internal/suggest"
+	"github.com/tandem-mpi/tandem/internal/sys/suggest"
 )
 
 // A command is a subcommand. Its file adds it to commands in an init function.

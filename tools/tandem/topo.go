@@ -11,7 +11,7 @@ import (
 	"github.com/klauspost/cpuid/v2"
 
 	"github.com/tandem-mpi/tandem/binding"
-	"github.com/tandem-mpi/tandem/internal/topoview"
+	"github.com/tandem-mpi/tandem/tools/tandem/internal/topoview"
 )
 
 func init() {

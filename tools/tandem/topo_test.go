@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tandem-mpi/tandem/internal/topotest"
+	"github.com/tandem-mpi/tandem/internal/sys/topotest"
 )
 
 func TestTopo(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/bench/internal/figure"
 	"github.com/tandem-mpi/tandem/binding"
-	"github.com/tandem-mpi/tandem/internal/spin"
+	"github.com/tandem-mpi/tandem/internal/sys/spin"
 )
 
 const (

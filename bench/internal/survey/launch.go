@@ -17,7 +17,7 @@ import (
 	"github.com/tandem-mpi/tandem/bench/internal/result"
 	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/internal/launch"
-	"github.com/tandem-mpi/tandem/internal/place"
+	"github.com/tandem-mpi/tandem/internal/launch/place"
 )
 
 // MemoryWord follows "tandem bench" on a command line that is meant for OnNode.

@@ -19,8 +19,8 @@ import (
 	"github.com/tandem-mpi/tandem/bench/internal/kernel"
 	"github.com/tandem-mpi/tandem/bench/internal/result"
 	"github.com/tandem-mpi/tandem/binding"
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/place"
+	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // ErrNoRows means that the pattern and the sizes leave nothing to measure.

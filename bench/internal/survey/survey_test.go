@@ -11,8 +11,8 @@ import (
 	"github.com/tandem-mpi/tandem/bench/internal/kernel"
 	"github.com/tandem-mpi/tandem/bench/internal/result"
 	"github.com/tandem-mpi/tandem/binding"
-	"github.com/tandem-mpi/tandem/internal/place"
-	"github.com/tandem-mpi/tandem/internal/topotest"
+	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/sys/topotest"
 )
 
 func summary(runs []result.Run) (lines []string) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
-	"github.com/tandem-mpi/tandem/internal/place"
+	"github.com/tandem-mpi/tandem/internal/launch/place"
 )
 
 func (p *parser) setAppFile(path string) error {

@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
+	"github.com/tandem-mpi/tandem/internal/launch/place"
 	"github.com/tandem-mpi/tandem/internal/launch/scheduler"
-	"github.com/tandem-mpi/tandem/internal/place"
-	"github.com/tandem-mpi/tandem/internal/suggest"
+	"github.com/tandem-mpi/tandem/internal/sys/suggest"
 )
 
 // Request is what a command line asks for.

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/place"
+	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 func parseCount(text string, count *int) error {

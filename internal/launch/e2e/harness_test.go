@@ -14,7 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/tandem-mpi/tandem/internal/testenv"
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 
 	// The programs under test import these, so a cached result must depend on them.
 	_ "github.com/tandem-mpi/tandem/internal/launch/cmdline"

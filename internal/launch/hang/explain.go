@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tandem-mpi/tandem/internal/ranklist"
+	"github.com/tandem-mpi/tandem/internal/sys/ranklist"
 )
 
 // longestList bounds each list in an explanation.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tandem-mpi/tandem/binding"
-	"github.com/tandem-mpi/tandem/internal/place"
+	"github.com/tandem-mpi/tandem/internal/launch/place"
 )
 
 // Question asks what a machine offers to a job, and to its ranks if the Node has any.

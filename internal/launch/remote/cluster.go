@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tandem-mpi/tandem/internal/param"
-	"github.com/tandem-mpi/tandem/internal/wire"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 // Cluster is the head's side: its port, and the helpers that it has started.

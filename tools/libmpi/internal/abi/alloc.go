@@ -6,9 +6,9 @@ import (
 
 	"github.com/tandem-mpi/tandem/hugepage"
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/heap"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
 	"github.com/tandem-mpi/tandem/internal/rma"
+	"github.com/tandem-mpi/tandem/internal/sys/heap"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // The hints on new memory.

@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A keyval is an attribute's key. C knows it by the low half of its handle, which

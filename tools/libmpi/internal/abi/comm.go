@@ -6,7 +6,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // A Comm is a communicator with what C adds to it.
@@ -50,7 +50,7 @@ func (h *Errhandler) adopt(made *core.Comm, err error) (*Comm, error) {
 // The three ways to carry out a collective, for the generated code.
 
 func (c *Comm) collective(call coll.Call) error            { return c.Collective(&call) }
-func (c *Comm) startCollective(call coll.Call) pml.Request { return c.StartCollective(&call) }
+func (c *Comm) startCollective(call coll.Call) p2p.Request { return c.StartCollective(&call) }
 func (c *Comm) collectiveInit(call coll.Call) (*core.Persistent, error) {
 	return c.CollectiveInit(&call)
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // duplicate gives a handle, hints and c's attributes to made.
@@ -30,9 +30,9 @@ func mpiCommDupWithInfo(c *Comm, info *Info) (*Comm, error) {
 	return d, err
 }
 
-func mpiCommIdup(c *Comm) (*Comm, pml.Request, error) { return mpiCommIdupWithInfo(c, nil) }
+func mpiCommIdup(c *Comm) (*Comm, p2p.Request, error) { return mpiCommIdupWithInfo(c, nil) }
 
-func mpiCommIdupWithInfo(c *Comm, info *Info) (*Comm, pml.Request, error) {
+func mpiCommIdupWithInfo(c *Comm, info *Info) (*Comm, p2p.Request, error) {
 	check(c.Err())
 	made, q := c.Idup()
 	d, err := c.duplicate(made, info)

@@ -3,8 +3,8 @@ package abi
 import (
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 func from(old *Datatype, large Large) recipe { return recipe{members: []*Datatype{old}, large: large} }

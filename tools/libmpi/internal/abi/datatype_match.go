@@ -3,8 +3,8 @@ package abi
 import (
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // The calls that find a predefined type by its properties.

@@ -1,6 +1,6 @@
 package abi
 
-import "github.com/tandem-mpi/tandem/internal/datatype"
+import "github.com/tandem-mpi/tandem/internal/data/datatype"
 
 // runSizes has the size of each predefined type that has no gaps.
 var runSizes [predefinedHandles]uint8

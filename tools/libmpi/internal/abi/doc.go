@@ -19,8 +19,8 @@
 //	Large                         none: true in the large-count form
 //
 // Its results are stored through the pointers that remain: integers, bool, Handle,
-// Addr, *Comm and the like (nil is the null handle), core.Group, pml.Status,
-// pml.Request and *core.Persistent. A last result may be an error.
+// Addr, *Comm and the like (nil is the null handle), core.Group, p2p.Status,
+// p2p.Request and *core.Persistent. A last result may be an error.
 //
 // A function named collBcast that returns a coll.Call serves MPI_Bcast, MPI_Ibcast
 // and MPI_Bcast_init.

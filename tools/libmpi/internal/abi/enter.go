@@ -3,7 +3,7 @@ package abi
 import (
 	"unsafe"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A Bridge is what needs cgo.

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // An Errhandler keeps its handle while the program or a site refers to it.

@@ -2,7 +2,7 @@ package abi
 
 import (
 	"github.com/tandem-mpi/tandem/internal/fileio"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // A manner is a direction, and whether all ranks take part.
@@ -24,35 +24,35 @@ func access(m manner, offset int, b Region) (a fileio.Access) {
 // explicit keeps a program's bad offset from standing for a pointer.
 func explicit(offset int) int { return max(offset, fileio.AtShared+1) }
 
-func mpiFileRead(f *File, b Region) (pml.Status, error) {
+func mpiFileRead(f *File, b Region) (p2p.Status, error) {
 	return f.Do(access(reads, fileio.AtPointer, b))
 }
 
-func mpiFileIread(f *File, b Region) pml.Request {
+func mpiFileIread(f *File, b Region) p2p.Request {
 	return f.Start(access(reads, fileio.AtPointer, b))
 }
 
-func mpiFileReadAt(f *File, offset int, b Region) (pml.Status, error) {
+func mpiFileReadAt(f *File, offset int, b Region) (p2p.Status, error) {
 	return f.Do(access(reads, explicit(offset), b))
 }
 
-func mpiFileIreadAt(f *File, offset int, b Region) pml.Request {
+func mpiFileIreadAt(f *File, offset int, b Region) p2p.Request {
 	return f.Start(access(reads, explicit(offset), b))
 }
 
-func mpiFileReadShared(f *File, b Region) (pml.Status, error) {
+func mpiFileReadShared(f *File, b Region) (p2p.Status, error) {
 	return f.Do(access(reads, fileio.AtShared, b))
 }
 
-func mpiFileIreadShared(f *File, b Region) pml.Request {
+func mpiFileIreadShared(f *File, b Region) p2p.Request {
 	return f.Start(access(reads, fileio.AtShared, b))
 }
 
-func mpiFileReadAll(f *File, b Region) (pml.Status, error) {
+func mpiFileReadAll(f *File, b Region) (p2p.Status, error) {
 	return f.Do(access(reads|together, fileio.AtPointer, b))
 }
 
-func mpiFileIreadAll(f *File, b Region) pml.Request {
+func mpiFileIreadAll(f *File, b Region) p2p.Request {
 	return f.Start(access(reads|together, fileio.AtPointer, b))
 }
 
@@ -60,13 +60,13 @@ func mpiFileReadAllBegin(f *File, b Region) error {
 	return f.Begin(access(reads|together, fileio.AtPointer, b))
 }
 
-func mpiFileReadAllEnd(f *File, _ Addr) (pml.Status, error) { return f.End(false) }
+func mpiFileReadAllEnd(f *File, _ Addr) (p2p.Status, error) { return f.End(false) }
 
-func mpiFileReadAtAll(f *File, offset int, b Region) (pml.Status, error) {
+func mpiFileReadAtAll(f *File, offset int, b Region) (p2p.Status, error) {
 	return f.Do(access(reads|together, explicit(offset), b))
 }
 
-func mpiFileIreadAtAll(f *File, offset int, b Region) pml.Request {
+func mpiFileIreadAtAll(f *File, offset int, b Region) p2p.Request {
 	return f.Start(access(reads|together, explicit(offset), b))
 }
 
@@ -74,7 +74,7 @@ func mpiFileReadAtAllBegin(f *File, offset int, b Region) error {
 	return f.Begin(access(reads|together, explicit(offset), b))
 }
 
-func mpiFileReadOrdered(f *File, b Region) (pml.Status, error) {
+func mpiFileReadOrdered(f *File, b Region) (p2p.Status, error) {
 	return f.Do(access(reads|together, fileio.AtShared, b))
 }
 
@@ -82,35 +82,35 @@ func mpiFileReadOrderedBegin(f *File, b Region) error {
 	return f.Begin(access(reads|together, fileio.AtShared, b))
 }
 
-func mpiFileWrite(f *File, b Region) (pml.Status, error) {
+func mpiFileWrite(f *File, b Region) (p2p.Status, error) {
 	return f.Do(access(writes, fileio.AtPointer, b))
 }
 
-func mpiFileIwrite(f *File, b Region) pml.Request {
+func mpiFileIwrite(f *File, b Region) p2p.Request {
 	return f.Start(access(writes, fileio.AtPointer, b))
 }
 
-func mpiFileWriteAt(f *File, offset int, b Region) (pml.Status, error) {
+func mpiFileWriteAt(f *File, offset int, b Region) (p2p.Status, error) {
 	return f.Do(access(writes, explicit(offset), b))
 }
 
-func mpiFileIwriteAt(f *File, offset int, b Region) pml.Request {
+func mpiFileIwriteAt(f *File, offset int, b Region) p2p.Request {
 	return f.Start(access(writes, explicit(offset), b))
 }
 
-func mpiFileWriteShared(f *File, b Region) (pml.Status, error) {
+func mpiFileWriteShared(f *File, b Region) (p2p.Status, error) {
 	return f.Do(access(writes, fileio.AtShared, b))
 }
 
-func mpiFileIwriteShared(f *File, b Region) pml.Request {
+func mpiFileIwriteShared(f *File, b Region) p2p.Request {
 	return f.Start(access(writes, fileio.AtShared, b))
 }
 
-func mpiFileWriteAll(f *File, b Region) (pml.Status, error) {
+func mpiFileWriteAll(f *File, b Region) (p2p.Status, error) {
 	return f.Do(access(writes|together, fileio.AtPointer, b))
 }
 
-func mpiFileIwriteAll(f *File, b Region) pml.Request {
+func mpiFileIwriteAll(f *File, b Region) p2p.Request {
 	return f.Start(access(writes|together, fileio.AtPointer, b))
 }
 
@@ -118,13 +118,13 @@ func mpiFileWriteAllBegin(f *File, b Region) error {
 	return f.Begin(access(writes|together, fileio.AtPointer, b))
 }
 
-func mpiFileWriteAllEnd(f *File, _ Addr) (pml.Status, error) { return f.End(true) }
+func mpiFileWriteAllEnd(f *File, _ Addr) (p2p.Status, error) { return f.End(true) }
 
-func mpiFileWriteAtAll(f *File, offset int, b Region) (pml.Status, error) {
+func mpiFileWriteAtAll(f *File, offset int, b Region) (p2p.Status, error) {
 	return f.Do(access(writes|together, explicit(offset), b))
 }
 
-func mpiFileIwriteAtAll(f *File, offset int, b Region) pml.Request {
+func mpiFileIwriteAtAll(f *File, offset int, b Region) p2p.Request {
 	return f.Start(access(writes|together, explicit(offset), b))
 }
 
@@ -132,7 +132,7 @@ func mpiFileWriteAtAllBegin(f *File, offset int, b Region) error {
 	return f.Begin(access(writes|together, explicit(offset), b))
 }
 
-func mpiFileWriteOrdered(f *File, b Region) (pml.Status, error) {
+func mpiFileWriteOrdered(f *File, b Region) (p2p.Status, error) {
 	return f.Do(access(writes|together, fileio.AtShared, b))
 }
 

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A Handle is C's name for an object. Predefined ones are small. Any other has,

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // An Info is a set of hints. A nil one has none.

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 func (c *Comm) send(r Region, dest, tag int, mode core.SendMode) error {
@@ -40,7 +40,7 @@ func mpiIssend(r Region, dest, tag int, c *Comm) Handle {
 	return c.isend(r, dest, tag, core.Synchronous)
 }
 
-func mpiRecv(r Region, source, tag int, c *Comm) (pml.Status, error) {
+func mpiRecv(r Region, source, tag int, c *Comm) (p2p.Status, error) {
 	if buf, ok := r.flat(); ok && c.CanRecv(source, tag) {
 		return c.RecvBytes(buf, source, tag)
 	}
@@ -72,23 +72,23 @@ func mpiRecvInit(b datatype.Buffer, source, tag int, c *Comm) (*core.Persistent,
 	return c.RecvInit(b, source, tag)
 }
 
-func mpiSendrecv(out datatype.Buffer, dest, sendTag int, in datatype.Buffer, source, recvTag int, c *Comm) (pml.Status, error) {
+func mpiSendrecv(out datatype.Buffer, dest, sendTag int, in datatype.Buffer, source, recvTag int, c *Comm) (p2p.Status, error) {
 	return c.Sendrecv(&out, &in, core.Exchange{Dest: dest, SendTag: sendTag, Source: source, RecvTag: recvTag})
 }
 
-func mpiSendrecvReplace(b datatype.Buffer, dest, sendTag, source, recvTag int, c *Comm) (pml.Status, error) {
+func mpiSendrecvReplace(b datatype.Buffer, dest, sendTag, source, recvTag int, c *Comm) (p2p.Status, error) {
 	return c.Sendrecv(&b, &b, core.Exchange{Dest: dest, SendTag: sendTag, Source: source, RecvTag: recvTag})
 }
 
-func mpiIsendrecv(out datatype.Buffer, dest, sendTag int, in datatype.Buffer, source, recvTag int, c *Comm) pml.Request {
+func mpiIsendrecv(out datatype.Buffer, dest, sendTag int, in datatype.Buffer, source, recvTag int, c *Comm) p2p.Request {
 	return c.Isendrecv(&out, &in, core.Exchange{Dest: dest, SendTag: sendTag, Source: source, RecvTag: recvTag})
 }
 
-func mpiIsendrecvReplace(b datatype.Buffer, dest, sendTag, source, recvTag int, c *Comm) pml.Request {
+func mpiIsendrecvReplace(b datatype.Buffer, dest, sendTag, source, recvTag int, c *Comm) p2p.Request {
 	return c.Isendrecv(&b, &b, core.Exchange{Dest: dest, SendTag: sendTag, Source: source, RecvTag: recvTag})
 }
 
-func mpiProbe(source, tag int, c *Comm) (pml.Status, error) {
+func mpiProbe(source, tag int, c *Comm) (p2p.Status, error) {
 	_, status, err := c.Probe(context.Background(), source, tag, false)
 	return status, err
 }
@@ -108,7 +108,7 @@ type Message struct {
 	site *site
 }
 
-func (c *Comm) probed(m core.Message, status pml.Status) Handle {
+func (c *Comm) probed(m core.Message, status p2p.Status) Handle {
 	if status.Source == MPI_PROC_NULL {
 		return MPI_MESSAGE_NO_PROC
 	}
@@ -117,7 +117,7 @@ func (c *Comm) probed(m core.Message, status pml.Status) Handle {
 	return h
 }
 
-func mpiMprobe(source, tag int, c *Comm) (Handle, pml.Status) {
+func mpiMprobe(source, tag int, c *Comm) (Handle, p2p.Status) {
 	m, status, err := c.Probe(context.Background(), source, tag, true)
 	check(err)
 	return c.probed(m, status), status

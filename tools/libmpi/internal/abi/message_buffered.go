@@ -5,9 +5,9 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // An attachment is a buffer for buffered sends. Its memory is never touched.
@@ -25,7 +25,7 @@ func (a *attachment) buffer() *core.SendBuffer {
 	return &a.SendBuffer
 }
 
-func (a *attachment) startFlush() pml.Request { return job().Flush(a.buffer()) }
+func (a *attachment) startFlush() p2p.Request { return job().Flush(a.buffer()) }
 
 func (a *attachment) flush() error {
 	_, err := a.startFlush().Wait()
@@ -58,12 +58,12 @@ func detach(from *atomic.Pointer[attachment]) (addr Addr, size int, err error) {
 func mpiBufferAttach(addr Addr, size int) { attach(&processAttached, addr, size) }
 func mpiBufferDetach() (Addr, int, error) { return detach(&processAttached) }
 func mpiBufferFlush() error               { return processAttached.Load().flush() }
-func mpiBufferIflush() pml.Request        { return processAttached.Load().startFlush() }
+func mpiBufferIflush() p2p.Request        { return processAttached.Load().startFlush() }
 
 func mpiCommAttachBuffer(c *Comm, addr Addr, size int) { attach(&c.attached, addr, size) }
 func mpiCommDetachBuffer(c *Comm) (Addr, int, error)   { return detach(&c.attached) }
 func mpiCommFlushBuffer(c *Comm) error                 { return c.attached.Load().flush() }
-func mpiCommIflushBuffer(c *Comm) pml.Request          { return c.attached.Load().startFlush() }
+func mpiCommIflushBuffer(c *Comm) p2p.Request          { return c.attached.Load().startFlush() }
 
 func (c *Comm) sendBuffer() *core.SendBuffer {
 	if a := c.attached.Load(); a != nil {
@@ -76,7 +76,7 @@ func mpiBsend(b datatype.Buffer, dest, tag int, c *Comm) error {
 	return c.Bsend(c.sendBuffer(), &b, dest, tag)
 }
 
-func mpiIbsend(b datatype.Buffer, dest, tag int, c *Comm) pml.Request {
+func mpiIbsend(b datatype.Buffer, dest, tag int, c *Comm) p2p.Request {
 	return c.Finished(mpiBsend(b, dest, tag, c))
 }
 

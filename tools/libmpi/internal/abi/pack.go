@@ -3,8 +3,8 @@ package abi
 import (
 	"strings"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // advance returns the next n bytes of a buffer of packed data, and moves its position past them.

@@ -4,28 +4,28 @@ import (
 	"cmp"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A Request is an operation that the program has yet to complete or free.
 type Request struct {
 	object
-	active      pml.Request // null while a persistent one is inactive
+	active      p2p.Request // null while a persistent one is inactive
 	site        *site       // nil for MPI_COMM_SELF
 	persistent  *core.Persistent
 	generalized *generalized
 }
 
 // track gives q a handle.
-func track(q pml.Request, s *site) *Request {
+func track(q p2p.Request, s *site) *Request {
 	r, h := requests.reuse()
 	r.handle, r.active, r.site = h, q, s
 	return r
 }
 
 // started is track, but if q has failed already, the call that started it fails.
-func started(q pml.Request, s *site) Handle {
+func started(q p2p.Request, s *site) Handle {
 	if !q.Pending() {
 		if _, _, err := q.Peek(); err != nil && mpierr.ClassOf(err) != mpierr.Truncate {
 			_ = q.Free() // q is live, so this succeeds
@@ -36,7 +36,7 @@ func started(q pml.Request, s *site) Handle {
 }
 
 func persistent(p *core.Persistent, s *site) Handle {
-	r := track(pml.Request{}, s)
+	r := track(p2p.Request{}, s)
 	r.persistent = p
 	return r.handle
 }
@@ -58,7 +58,7 @@ func activeRequest(h Handle) *Request {
 }
 
 // report gives the program the result of a complete operation.
-func (r *Request) report(to *Status, status pml.Status, err error) error {
+func (r *Request) report(to *Status, status p2p.Status, err error) error {
 	if r.generalized != nil {
 		return r.generalized.query(to)
 	}
@@ -67,7 +67,7 @@ func (r *Request) report(to *Status, status pml.Status, err error) error {
 }
 
 // finish is report for a result that has been taken from the engine.
-func (r *Request) finish(h *Handle, to *Status, status pml.Status, err error) error {
+func (r *Request) finish(h *Handle, to *Status, status p2p.Status, err error) error {
 	err = r.report(to, status, err)
 	if r.generalized == nil {
 		r.retire(h)
@@ -80,7 +80,7 @@ func (r *Request) finish(h *Handle, to *Status, status pml.Status, err error) er
 // retire ends a request that is not generalized, or makes a persistent one inactive.
 func (r *Request) retire(h *Handle) {
 	if r.persistent != nil {
-		r.active = pml.Request{}
+		r.active = p2p.Request{}
 		return
 	}
 	requests.recycle(r.handle)

@@ -3,15 +3,15 @@ package abi
 import (
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A generalized request ends when it is both complete and taken or freed.
 type generalized struct {
 	request                          *Request
 	querier, freer, canceller, state Addr
-	promise                          pml.Promise
+	promise                          p2p.Promise
 	completed                        atomic.Bool
 	left                             atomic.Int32
 }
@@ -50,6 +50,6 @@ func mpiGrequestComplete(r *Request) error {
 		fail(mpierr.Request, "the request is not a generalized one, or is complete already")
 	}
 	err := g.leave() // first, so that a waiter is the one to call the free function
-	g.promise.Fulfil(pml.Empty, nil)
+	g.promise.Fulfil(p2p.Empty, nil)
 	return err
 }

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A set is the requests of one call, and what the engine has said of them.
 type set struct {
 	handles  []Handle
 	requests []*Request // nil where null or inactive
-	active   []pml.Request
+	active   []p2p.Request
 	results  []result
 	idle     bool // all are null or inactive
 	taking   bool // the results end their requests
@@ -21,7 +21,7 @@ type set struct {
 
 type result struct {
 	index  int
-	status pml.Status
+	status p2p.Status
 	err    error
 }
 
@@ -33,7 +33,7 @@ func newSet(n int, list Addr) *set {
 	s.requests, s.active = slices.Grow(s.requests[:0], n)[:n], slices.Grow(s.active[:0], n)[:n]
 	for i, h := range s.handles {
 		r := activeRequest(h)
-		if s.requests[i], s.active[i] = r, (pml.Request{}); r != nil {
+		if s.requests[i], s.active[i] = r, (p2p.Request{}); r != nil {
 			s.active[i], s.idle = r.active, false
 		}
 	}
@@ -50,9 +50,9 @@ const (
 )
 
 // gather collects the results, and reports whether the quorum was reached.
-func (s *set) gather(quorum pml.Quorum, how way) bool {
+func (s *set) gather(quorum p2p.Quorum, how way) bool {
 	if how != peeking {
-		return pml.Gather(s.active, quorum, how == waiting, func(i int, status pml.Status, err error) {
+		return p2p.Gather(s.active, quorum, how == waiting, func(i int, status p2p.Status, err error) {
 			s.results = append(s.results, result{i, status, err})
 		})
 	}
@@ -61,10 +61,10 @@ func (s *set) gather(quorum pml.Quorum, how way) bool {
 		switch status, done, err := q.Peek(); {
 		case q.IsNull():
 		case done:
-			if s.results = append(s.results, result{i, status, err}); quorum == pml.Any {
+			if s.results = append(s.results, result{i, status, err}); quorum == p2p.Any {
 				return true
 			}
-		case quorum == pml.All:
+		case quorum == p2p.All:
 			return false
 		}
 	}
@@ -124,7 +124,7 @@ func statusArray(p Addr, n int) []Status {
 func completeAll(n int, list, to Addr, how way) (done bool, err error) {
 	s, statuses := newSet(n, list), statusArray(to, n)
 	defer spareSets.Put(s)
-	if !s.gather(pml.All, how) {
+	if !s.gather(p2p.All, how) {
 		return false, nil
 	}
 	for i := range statuses {
@@ -140,7 +140,7 @@ func completeAny(n int, list Addr, index Ints, to *Status, how way) (done bool, 
 	s := newSet(n, list)
 	defer spareSets.Put(s)
 	switch {
-	case !s.gather(pml.Any, how):
+	case !s.gather(p2p.Any, how):
 		return false, nil
 	case s.idle:
 		to.setEmpty()
@@ -158,7 +158,7 @@ func completeSome(n int, list Addr, count Ints, indexList, to Addr, how way) err
 		return nil
 	}
 	indices := array[int32](indexList, n)
-	s.gather(pml.Some, how)
+	s.gather(p2p.Some, how)
 	count.set(len(s.results))
 	for i, res := range s.results {
 		indices[i] = int32(res.index)
@@ -183,8 +183,8 @@ func mpiWaitall(n int, list, to Addr) error {
 	}
 	s := newSet(n, list)
 	defer spareSets.Put(s)
-	pml.WaitEach(s.active, func(i int, err error) {
-		s.results, s.requests[i] = append(s.results, result{i, pml.Empty, err}), nil
+	p2p.WaitEach(s.active, func(i int, err error) {
+		s.results, s.requests[i] = append(s.results, result{i, p2p.Empty, err}), nil
 	})
 	for i, r := range s.requests {
 		switch {

@@ -1,8 +1,8 @@
 package abi
 
 import (
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Status is MPI_Status, which is aligned only as an int is.
@@ -14,7 +14,7 @@ type Status struct {
 }
 
 // set leaves the error code alone, as MPI asks. s may be nil.
-func (s *Status) set(from pml.Status) {
+func (s *Status) set(from p2p.Status) {
 	if s != nil {
 		s.source, s.tag, s.cancelled = int32(from.Source), int32(from.Tag), flag(from.Cancelled)
 		s.setBytes(from.Bytes)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 func (p Ints) readFlags(n int) []bool {

@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
 	"github.com/tandem-mpi/tandem/internal/rma"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A Win is a window with what C adds to it.

@@ -3,11 +3,11 @@ package abi
 import (
 	"encoding/binary"
 
-	"github.com/tandem-mpi/tandem/internal/datatype"
-	"github.com/tandem-mpi/tandem/internal/mpierr"
-	"github.com/tandem-mpi/tandem/internal/pml"
-	"github.com/tandem-mpi/tandem/internal/reduce"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/rma"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // A target is the buffer in another rank's window, as C gives it.
@@ -46,7 +46,7 @@ func (t target) operation(kind rma.Kind, origin, result Region, op *reduce.Op) r
 }
 
 func (w *Win) do(o rma.Operation) error                     { return w.Do(&o) }
-func (w *Win) request(o rma.Operation) (pml.Request, error) { return w.Request(&o) }
+func (w *Win) request(o rma.Operation) (p2p.Request, error) { return w.Request(&o) }
 
 func mpiPut(origin Region, rank, disp, count int, t Handle, w *Win) error {
 	to := target{rank, disp, count, t}
@@ -77,19 +77,19 @@ func mpiGetAccumulate(origin, result Region, rank, disp, count int, t Handle, op
 	return w.do(target{rank, disp, count, t}.operation(rma.GetAccumulate, origin, result, op.Op))
 }
 
-func mpiRput(origin Region, rank, disp, count int, t Handle, w *Win) (pml.Request, error) {
+func mpiRput(origin Region, rank, disp, count int, t Handle, w *Win) (p2p.Request, error) {
 	return w.request(target{rank, disp, count, t}.operation(rma.Put, origin, Region{}, nil))
 }
 
-func mpiRget(result Region, rank, disp, count int, t Handle, w *Win) (pml.Request, error) {
+func mpiRget(result Region, rank, disp, count int, t Handle, w *Win) (p2p.Request, error) {
 	return w.request(target{rank, disp, count, t}.operation(rma.Get, Region{}, result, nil))
 }
 
-func mpiRaccumulate(origin Region, rank, disp, count int, t Handle, op *Op, w *Win) (pml.Request, error) {
+func mpiRaccumulate(origin Region, rank, disp, count int, t Handle, op *Op, w *Win) (p2p.Request, error) {
 	return w.request(target{rank, disp, count, t}.operation(rma.Accumulate, origin, Region{}, op.Op))
 }
 
-func mpiRgetAccumulate(origin, result Region, rank, disp, count int, t Handle, op *Op, w *Win) (pml.Request, error) {
+func mpiRgetAccumulate(origin, result Region, rank, disp, count int, t Handle, op *Op, w *Win) (p2p.Request, error) {
 	return w.request(target{rank, disp, count, t}.operation(rma.GetAccumulate, origin, result, op.Op))
 }
 

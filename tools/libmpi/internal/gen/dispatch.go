@@ -144,9 +144,9 @@ func result(f function, p param, i int, goType string) (text string, always bool
 	switch {
 	case p.suffix != "*":
 		return "", false
-	case goType == "pml.Status" && p.base == "Status":
+	case goType == "p2p.Status" && p.base == "Status":
 		return fmt.Sprintf("at[Status](%s).set(%s)", to, value), true
-	case goType == "pml.Request" && p.base == "Request":
+	case goType == "p2p.Request" && p.base == "Request":
 		return fmt.Sprintf("*at[Handle](%s) = started(%s, %s.site(a))", to, value, f.owner()), false
 	case goType == "*core.Persistent" && p.base == "Request":
 		return fmt.Sprintf("*at[Handle](%s) = persistent(%s, %s.site(a))", to, value, f.owner()), false
@@ -184,7 +184,7 @@ func body(f function, name, via string, s *signature) (string, error) {
 		call = fmt.Sprintf("comms.get(Handle(a[%d])).%s(%s)", comm, via, call)
 		results = map[string][]string{
 			"collective":      {"error"},
-			"startCollective": {"pml.Request"},
+			"startCollective": {"p2p.Request"},
 			"collectiveInit":  {"*core.Persistent", "error"},
 		}[via]
 		i = len(params) - 1

@@ -1,0 +1,128 @@
+package pmi
+
+import (
+	"fmt"
+	"net"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/ranklist"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
+)
+
+// coordinator stands in for a launcher, inside rank 0.
+type coordinator struct {
+	meeting
+	server   *Server
+	listener *wire.Listener
+	serving  sync.WaitGroup // one for each rank, until it has left in good order
+
+	mu        sync.Mutex
+	fence     *Fence
+	conns     []net.Conn // by rank; nil until it joins
+	joined    int
+	finalized []bool
+}
+
+// coordinate starts to serve the job, and returns rank 0's own connection.
+func (m meeting) coordinate() (*coordinator, net.Conn, error) {
+	listener, err := m.listen()
+	if err != nil {
+		return nil, nil, err
+	}
+	c := &coordinator{meeting: m, listener: listener, fence: NewFence(m.size), conns: make([]net.Conn, m.size), finalized: make([]bool, m.size)}
+	c.server = NewServer(Job{Name: "tandem", Size: m.size}, c.notify)
+	c.serving.Add(m.size)
+	go func() {
+		for {
+			conn, rank, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			m.watch(conn)
+			go c.serve(conn, rank)
+		}
+	}()
+	if limit := param.ConnectTimeout.Get(m.settings); limit > 0 {
+		time.AfterFunc(limit, func() { c.checkArrivals(limit) })
+	}
+	client, server := net.Pipe()
+	go c.serve(server, 0)
+	return c, client, nil
+}
+
+func (c *coordinator) serve(conn net.Conn, id uint64) {
+	lines := newLineScanner(conn)
+	if !lines.Scan() {
+		conn.Close()
+		return
+	}
+	if refusal := c.admit(conn, id, parseMessage(lines.Text())["size"]); refusal != "" {
+		fmt.Fprintf(conn, "cmd=joined rc=1 value=%x\n", refusal)
+		conn.Close()
+		return
+	}
+	rank := int(id)
+	fmt.Fprint(conn, "cmd=joined rc=0\n")
+	_ = c.server.Serve(conn, rank, 0) // Any end before finalize is a loss.
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.finalized[rank] {
+		c.end(1, fmt.Sprintf("rank %d at %v was lost before it called Finalize", rank, conn.RemoteAddr()))
+	}
+	c.serving.Done()
+}
+
+// admit gives a process its place, or says why it has none.
+func (c *coordinator) admit(conn net.Conn, rank uint64, size string) (refusal string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case size != strconv.Itoa(c.size) || rank >= uint64(c.size):
+		return fmt.Sprintf("rank 0 has the size %d, and this process %.20s", c.size, size)
+	case c.conns[rank] != nil:
+		return fmt.Sprintf("the process at %v is rank %d already", c.conns[rank].RemoteAddr(), rank)
+	}
+	c.conns[rank] = conn
+	if c.joined++; c.joined == c.size {
+		c.listener.Close()
+	}
+	return ""
+}
+
+func (c *coordinator) checkArrivals(limit time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.joined < c.size {
+		missing := ranklist.Where(c.size, func(rank int) bool { return c.conns[rank] == nil })
+		c.end(1, fmt.Sprintf("%v did not join within %v (the setting connect_timeout)", missing, limit))
+	}
+}
+
+func (c *coordinator) notify(e Event) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch e.Kind {
+	case Entered:
+		if entries, complete := c.fence.Enter(e.Rank, e.Entries); complete {
+			c.server.Release(entries)
+		}
+	case Finalized:
+		c.finalized[e.Rank] = true
+	case Aborted:
+		c.end(AbortStatus(e.Code), fmt.Sprintf("rank %d aborted the job with code %d", e.Rank, e.Code))
+	}
+}
+
+// end tells the other ranks why the job is over, and exits. The caller holds mu.
+func (c *coordinator) end(status int, reason string) {
+	deadline := time.Now().Add(abortPatience)
+	for rank, conn := range c.conns {
+		if rank > 0 && conn != nil && conn.SetWriteDeadline(deadline) == nil {
+			fmt.Fprintf(conn, "cmd=ended exitcode=%d value=%x\n", status, reason)
+		}
+	}
+	exit(0, status, reason)
+}

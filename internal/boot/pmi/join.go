@@ -1,0 +1,151 @@
+package pmi
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/netip"
+	"os"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
+)
+
+// meeting is what processes without a launcher know about their job.
+type meeting struct {
+	settings   *param.Values
+	self       wire.Identity
+	rank, size int
+	host       string
+	port       uint16
+}
+
+// Join forms a job of processes that no launcher has started, from the settings
+// coordinator, rank, size and secret. They may start in any order. If one is
+// lost, all exit. Without those settings, Join returns ErrNoLauncher.
+func Join(settings *param.Values) (*Client, error) {
+	address := param.Coordinator.Get(settings)
+	if address == "" {
+		if size := param.Size.Get(settings); size > 1 && os.Getenv(claimedVariable) == "" {
+			return nil, fmt.Errorf("the setting size is %d, but neither a launcher nor the setting coordinator says where the other ranks are", size)
+		}
+		return nil, ErrNoLauncher
+	}
+	client, err := join(settings, address)
+	if err != nil {
+		return nil, fmt.Errorf("cannot join the job at %s: %w", address, err)
+	}
+	claim(param.Variable(param.Coordinator.Name()))
+	return client, nil
+}
+
+func join(settings *param.Values, address string) (*Client, error) {
+	m := meeting{settings: settings, rank: param.Rank.Get(settings), size: param.Size.Get(settings)}
+	m.self = wire.Identity{Secret: []byte(param.JobSecret.Get(settings)), Purpose: "pmi", ID: uint64(m.rank)}
+	host, portText, _ := net.SplitHostPort(address)
+	port, err := strconv.ParseUint(portText, 10, 16)
+	switch {
+	case err != nil || port == 0 || host == "":
+		return nil, errors.New("the setting coordinator is not HOST:PORT")
+	case !param.Rank.IsSet(settings) || m.size == 0 || len(m.self.Secret) == 0:
+		return nil, errors.New("the setting coordinator needs the settings rank, size and secret too")
+	case m.rank >= m.size:
+		return nil, fmt.Errorf("rank %d is not in a job of size %d; ranks count from 0", m.rank, m.size)
+	}
+	m.host, m.port = host, uint16(port)
+
+	var conn io.ReadWriteCloser
+	var hosted *coordinator
+	if m.rank == 0 {
+		hosted, conn, err = m.coordinate()
+	} else {
+		conn, err = m.dial()
+	}
+	if err != nil {
+		return nil, err
+	}
+	client := newClient(conn, m.rank, m.size, "rank 0 at "+address)
+	client.hosted = hosted
+	client.secret = func() ([]byte, error) { return m.self.Secret, nil } // It never crosses the network.
+	if reply, err := client.call("cmd=join size="+strconv.Itoa(m.size), "joined"); err != nil {
+		conn.Close()
+		if reason, _ := hex.DecodeString(reply["value"]); len(reason) > 0 {
+			err = errors.New(string(reason))
+		}
+		return nil, err
+	}
+	return client, client.start()
+}
+
+// resolve returns the addresses that the coordinator's host has now.
+func (m meeting) resolve(ctx context.Context) ([]netip.Addr, error) {
+	addrs, err := net.DefaultResolver.LookupNetIP(ctx, "ip", m.host)
+	for i := range addrs {
+		addrs[i] = addrs[i].Unmap()
+	}
+	return addrs, err
+}
+
+// listen opens rank 0's port. Given a literal address of its own, it listens
+// there alone. A name may mean something else to the others, such as a proxy.
+func (m meeting) listen() (*wire.Listener, error) {
+	table, err := wire.LocalTable()
+	if err != nil {
+		return nil, err
+	}
+	addrs, _ := m.resolve(context.Background()) // A pod's name may appear after the pod.
+	literal, _ := netip.ParseAddr(m.host)
+	own := literal.IsLoopback() || m.host == "localhost" ||
+		slices.ContainsFunc(table, func(a wire.Address) bool { return a.Prefix.Addr() == literal })
+	if !own {
+		chosen, err := param.Network(m.settings).Choose(table, false)
+		if err != nil {
+			return nil, err
+		}
+		addrs = append(slices.DeleteFunc(addrs, func(a netip.Addr) bool { return !a.IsLoopback() }), chosen...)
+	}
+	slices.SortFunc(addrs, netip.Addr.Compare)
+	return wire.Listen(m.self, slices.Compact(addrs), wire.PortRange{First: m.port, Last: m.port})
+}
+
+// dial waits for rank 0 to appear. It looks the name up again and again, since
+// that may not exist yet, or still lead to an earlier run's address.
+func (m meeting) dial() (*net.TCPConn, error) {
+	const attemptTime, pause = 10 * time.Second, 100 * time.Millisecond
+	limit := param.ConnectTimeout.Get(m.settings)
+	for began := time.Now(); ; time.Sleep(pause) {
+		addrs, err := m.resolve(context.Background())
+		if err == nil {
+			var targets []netip.AddrPort
+			for _, addr := range addrs {
+				targets = append(targets, netip.AddrPortFrom(addr, m.port))
+			}
+			var conn *net.TCPConn
+			if conn, err = (wire.Dialer{Identity: m.self, Timeout: attemptTime}).Dial(context.Background(), 0, targets); err == nil {
+				m.watch(conn)
+				return conn, nil
+			}
+		}
+		if errors.Is(err, wire.ErrRefused) {
+			return nil, err
+		}
+		if limit > 0 && time.Since(began) > limit {
+			return nil, fmt.Errorf("rank 0 did not appear within %v (the setting connect_timeout): %w", limit, err)
+		}
+	}
+}
+
+// watch has the kernel break a connection whose far host falls silent.
+func (m meeting) watch(conn *net.TCPConn) {
+	const probes = 3
+	limit := param.Liveness.Get(m.settings)
+	step := max(limit/(probes+1), time.Second)
+	// Without probes the job still works, and the transports have their own.
+	_ = conn.SetKeepAliveConfig(net.KeepAliveConfig{Enable: limit > 0, Idle: step, Interval: step, Count: probes})
+}

@@ -1,0 +1,199 @@
+package p2p
+
+import (
+	"fmt"
+
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
+	"github.com/tandem-mpi/tandem/internal/transport"
+)
+
+// receiver is the engine's face towards its transports.
+type receiver Engine
+
+// inflow says where the parts of a peer's unfinished message go. One of
+// recv and message is set.
+type inflow struct {
+	kind    kind
+	recv    *request
+	message *message
+	at      int // where the next part belongs in recv's packed bytes
+	left    int // bytes of the message still to come
+}
+
+func (rc *receiver) Deliver(rank int, h transport.Header, size, offset int, part []byte) bool {
+	e := (*Engine)(rc)
+	p := e.peer(rank)
+	p.traffic.ReceivedBytes += uint64(len(part))
+	if offset == 0 {
+		p.traffic.ReceivedMessages++
+	}
+	if l := &e.lone; l.active {
+		l.active = false
+		if matches(l.pattern, l.wild, h) && size == len(part) && size <= len(l.buf) {
+			e.fill(l.buf, part)
+			l.from, l.size = keyOf(h), size
+			return false
+		}
+		l.request = e.postBytes(l.buf, l.pattern)
+	} else if head := e.posted.order.head; head != nil && size == len(part) && !e.posted.indexed && !e.closed {
+		// A whole message for the oldest receive, as nearly all are.
+		if r := head.owner; matches(r.key, r.wild, h) && size <= len(r.flat) && r.contiguous {
+			e.posted.order.remove(head)
+			e.fill(r.flat, part)
+			r.status.Source, r.status.Tag, r.status.Bytes = keyOf(h).source(), keyOf(h).tag(), size
+			e.complete(r)
+			return !e.progress.enough
+		}
+	}
+	return e.deliver(p, h, size, offset, part)
+}
+
+func (rc *receiver) Drain(rank int, h transport.Header, size, offset int, part []byte) bool {
+	rc.draining = true
+	more := rc.Deliver(rank, h, size, offset, part)
+	if rc.draining { // a datatype has unpacked it
+		rc.draining = false
+		memcopy.Spoil(part)
+	}
+	return more
+}
+
+// copyIn copies a part of a message of total bytes to the start of dst.
+func (e *Engine) copyIn(dst, part []byte, total int) {
+	switch {
+	case len(part) == 0 || &dst[0] == &part[0]: // the transport filled its Target
+	case e.draining:
+		e.draining = false
+		memcopy.Drain(dst, part, total)
+	default:
+		memcopy.FromPeer(dst, part, total)
+	}
+}
+
+func (e *Engine) deliver(p *peer, h transport.Header, size, offset int, part []byte) (more bool) {
+	if e.closed {
+		return true
+	}
+	var ok bool
+	switch {
+	case p.inflow.left != 0:
+		ok = offset != 0 && e.flow(p, part)
+	case len(part) > size-offset:
+	case kindOf(h) == kindEager:
+		ok = offset == 0 && e.deliverEager(p, keyOf(h), size, part)
+	case kindOf(h) == kindData:
+		ok = offset == 0 && e.deliverData(p, h, size, part)
+	case len(part) == size:
+		ok = e.deliverControl(p, h, decodeWords(part))
+	case size <= len(p.control): // a read of a socket may end within a control message
+		end := offset + copy(p.control[offset:], part)
+		ok = end < size || e.deliverControl(p, h, decodeWords(p.control[:size]))
+	}
+	if !ok {
+		e.cfg.Fail(p.rank, fmt.Errorf("it sent a message that breaks the protocol (kind %d, %d bytes)", kindOf(h), size))
+	}
+	return !e.progress.enough
+}
+
+func (e *Engine) deliverEager(p *peer, k key, size int, part []byte) bool {
+	if size > transport.MaxEager || k.shape() != 0 {
+		return false
+	}
+	r := e.posted.take(k)
+	if r == nil {
+		p.inflow = inflow{kind: kindEager, message: e.keep(p, k, size), left: size}
+		return e.flow(p, part)
+	}
+	r.matched(k, size)
+	if len(part) == size {
+		r.store(0, part)
+		e.complete(r)
+		return true
+	}
+	p.inflow = inflow{kind: kindEager, recv: r, left: size}
+	return e.flow(p, part)
+}
+
+func (e *Engine) deliverData(p *peer, h transport.Header, size int, part []byte) bool {
+	r := e.byID(h.A, receiving)
+	if r == nil || r.peer != p || size == 0 || bytesOf(h) > r.status.Bytes-size || !r.claim(size) {
+		return false
+	}
+	p.inflow = inflow{kind: kindData, recv: r, at: bytesOf(h), left: size}
+	return e.flow(p, part)
+}
+
+// flow takes the next part of the peer's message.
+func (e *Engine) flow(p *peer, part []byte) bool {
+	in := &p.inflow
+	if len(part) > in.left {
+		return false
+	}
+	at := in.at
+	in.at += len(part)
+	in.left -= len(part)
+	if m := in.message; m != nil {
+		e.copyIn(m.data[at:], part, 0)
+		m.arrived += len(part)
+		return true
+	}
+	in.recv.store(at, part)
+	switch {
+	case in.kind == kindData:
+		return e.settle(in.recv, len(part))
+	case in.left == 0:
+		e.complete(in.recv)
+	}
+	return true
+}
+
+func (rc *receiver) Target(rank int) []byte {
+	p := rc.peers[rank]
+	if p == nil || p.inflow.left == 0 || rc.closed {
+		return nil
+	}
+	in := &p.inflow
+	if in.message != nil {
+		return in.message.data[in.at:]
+	}
+	if r := in.recv; r.contiguous && in.at < r.size {
+		return r.flat[in.at:min(r.size, in.at+in.left)]
+	}
+	return nil
+}
+
+func (e *Engine) deliverControl(p *peer, h transport.Header, c words) bool {
+	switch kindOf(h) {
+	case kindAnnounce:
+		if c.n < 2 || keyOf(h).shape() != 0 {
+			return false
+		}
+		e.deliverOffer(p, keyOf(h), decodeOffer(c))
+	case kindAsk:
+		r := e.byID(h.A, announced)
+		return r != nil && r.peer == p && e.answer(r, bytesOf(h), c)
+	case kindWritten:
+		r := e.byID(h.A, receiving)
+		return r != nil && r.peer == p && bytesOf(h) != 0 && r.claim(bytesOf(h)) && e.settle(r, bytesOf(h))
+	case kindTaken:
+		r := e.byID(h.A, announced)
+		return r != nil && r.peer == p && r.claim(bytesOf(h)) && e.settle(r, bytesOf(h))
+	case kindCancel:
+		e.withdraw(p, keyOf(h), c.w[0])
+	case kindCancelled:
+		r := e.byID(h.A, announced)
+		if r == nil || r.peer != p || !r.cancelling || r.unclaimed != r.size {
+			return false
+		}
+		e.cancelled(r)
+	case kindThrottle:
+		p.throttled = true
+	case kindResume:
+		p.throttled = false
+	default:
+		return false
+	}
+	return true
+}
+
+func (rc *receiver) Fail(peer int, err error) { rc.cfg.Fail(peer, err) }

@@ -1,0 +1,29 @@
+package p2p
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// A read of a socket may end at any byte.
+func TestControlMessageComesInParts(t *testing.T) {
+	p, e := newPuppet()
+	from := Envelope{Source: 1}
+	for step := 1; step <= 16; step++ {
+		c := wordsOf(0, uint64(step)<<40)
+		announcement, offset := c.encode(new([8 * maxWords]byte)), 0
+		e.lock()
+		for part := range slices.Chunk(announcement, step) {
+			p.receiver.Deliver(1, from.key().header(kindAnnounce), len(announcement), offset, part)
+			offset += len(part)
+		}
+		e.leave()
+		require.False(t, p.failed.Load(), "parts of %d bytes", step)
+		_, status, _, err := e.Iprobe(from, true)
+		require.NoError(t, err)
+		require.Equal(t, step<<32, status.Bytes)
+	}
+	require.NoError(t, e.Close())
+}

@@ -1,0 +1,91 @@
+package p2p
+
+import "github.com/tandem-mpi/tandem/internal/transport"
+
+// A peer is this rank's state for one rank, which may be itself.
+type peer struct {
+	rank       int
+	endpoint   transport.Endpoint  // nil for this rank itself
+	remote     transport.Remote    // the endpoint, if it is one
+	neighbour  transport.Neighbour // likewise
+	eagerLimit int
+	traffic    Traffic
+
+	// Outgoing; see outbox.go.
+	busy      bool // on the outbox's list
+	link      link[peer]
+	ordered   list[packet] // messages and controls, which keep their order
+	bulk      list[packet] // ranges that the peer asked for, which give way to those
+	current   *packet      // the endpoint has taken a part of it
+	throttled bool         // the peer wants announcements only
+	awaited   bool         // on the outbox's list of peers to nudge
+	reviewed  uint64       // a sum of its traffic at the last nudgeSilent
+
+	// Incoming.
+	inflow     inflow
+	control    [8 * maxWords]byte // one that comes in parts
+	throttling bool               // this rank wants announcements only
+}
+
+// Traffic counts what a transport has carried between this rank and one peer:
+// its messages, controls included, and their bytes. Bytes that either rank read
+// or wrote directly count at the rank that did so.
+type Traffic struct {
+	Transport                       string
+	SentMessages, SentBytes         uint64
+	ReceivedMessages, ReceivedBytes uint64
+}
+
+func (t *Traffic) sent(bytes int) {
+	t.SentMessages++
+	t.SentBytes += uint64(bytes)
+}
+
+func (e *Engine) peer(rank int) *peer {
+	if p := e.peers[rank]; p != nil {
+		return p
+	}
+	return e.meet(rank)
+}
+
+func (e *Engine) meet(rank int) *peer {
+	p := &peer{rank: rank}
+	p.link.owner = p
+	e.peers[rank] = p
+	if rank == e.cfg.Rank {
+		return p
+	}
+	for _, t := range e.cfg.Transports {
+		if t.Reaches(rank) {
+			p.endpoint = t.Endpoint(rank)
+			p.remote, _ = p.endpoint.(transport.Remote)
+			p.neighbour, _ = p.endpoint.(transport.Neighbour)
+			p.eagerLimit = p.endpoint.EagerLimit()
+			p.traffic.Transport = t.Name()
+			break
+		}
+	}
+	return p
+}
+
+// Traffic returns the counts for a peer, which are zero until the two have met.
+func (e *Engine) Traffic(rank int) Traffic {
+	e.lock()
+	defer e.mu.Unlock()
+	if p := e.peers[rank]; p != nil {
+		return p.traffic
+	}
+	return Traffic{}
+}
+
+// Neighbour returns the endpoint of another rank that shares memory with this
+// one through its transport, or else nil. Outside the engine only its Bell may
+// be used.
+func (e *Engine) Neighbour(rank int) transport.Neighbour {
+	e.lock()
+	defer e.mu.Unlock()
+	if e.closed {
+		return nil
+	}
+	return e.peer(rank).neighbour
+}

@@ -1,0 +1,97 @@
+package p2p
+
+import (
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+)
+
+// Recv receives the oldest message that matches pattern into b.
+func (e *Engine) Recv(b *datatype.Buffer, pattern Envelope) (Status, error) {
+	e.lock()
+	return e.finish(e.startRecv(b, pattern))
+}
+
+// Irecv starts a Recv.
+func (e *Engine) Irecv(b *datatype.Buffer, pattern Envelope) Request {
+	e.lock()
+	q := e.startRecv(b, pattern).handle()
+	e.leave()
+	return q
+}
+
+func (e *Engine) startRecv(b *datatype.Buffer, pattern Envelope) *request {
+	r := e.newRequest(posted)
+	r.bind(b)
+	e.post(r, pattern.key())
+	return r
+}
+
+// post matches a new receive, or queues it.
+func (e *Engine) post(r *request, pattern key) {
+	if e.closed {
+		r.state, r.err = complete, ErrClosed
+		return
+	}
+	r.key = pattern
+	if !e.unexpected.order.empty() {
+		if m := e.unexpected.find(pattern); m != nil {
+			e.unexpected.remove(m)
+			e.consume(r, m)
+			return
+		}
+	}
+	r.shape = pattern.shape()
+	r.wild = wildBits[r.shape%shapes]
+	e.posted.push(r)
+}
+
+// matched fixes the status of a receive, and returns how many of the message's
+// bytes it has room for.
+func (r *request) matched(k key, size int) int {
+	if size > r.size {
+		r.err = truncated(k, size, r.size)
+		size = r.size
+	}
+	r.state, r.unclaimed = receiving, 0
+	r.status = Status{Source: k.source(), Tag: k.tag(), Bytes: size}
+	return size
+}
+
+func truncated(k key, size, room int) error {
+	return mpierr.Truncate.Errorf("rank %d sent %d bytes with tag %d, but the buffer holds %d; receive into a larger one, or probe first",
+		k.source(), size, k.tag(), room)
+}
+
+// store puts a part of the message in place, and drops what does not fit.
+func (r *request) store(offset int, part []byte) {
+	if offset >= r.size || len(part) == 0 {
+		return
+	}
+	part = part[:min(len(part), r.size-offset)]
+	if r.contiguous {
+		r.engine.copyIn(r.flat[offset:], part, r.status.Bytes)
+	} else {
+		r.buf.Unpack(part, offset)
+	}
+}
+
+// consume gives a receive the message that it has taken off the queue.
+func (e *Engine) consume(r *request, m *message) {
+	switch {
+	case m.self:
+		e.copyTo(r, m.key, &m.local.buf)
+		e.complete(m.local)
+	case m.announced:
+		e.accept(r, m.from, m.key, m.offer)
+	default:
+		r.matched(m.key, m.size)
+		r.store(0, m.data[:m.arrived])
+		if m.arrived == m.size {
+			e.complete(r)
+		} else { // the rest goes straight to the buffer
+			in := &m.from.inflow
+			in.message, in.recv = nil, r
+		}
+	}
+	e.discard(m)
+}

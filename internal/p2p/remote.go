@@ -1,0 +1,85 @@
+package p2p
+
+import (
+	"errors"
+
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/transport"
+)
+
+var errNotRemote = errors.New("the transport cannot reach the peer's memory")
+
+// Expose lets another rank read and write mem until Conceal, if their transport
+// can. The caller keeps mem alive, and sends the region to that rank.
+func (e *Engine) Expose(peer int, mem []byte) (region transport.Region, ok bool) {
+	e.lock()
+	defer e.mu.Unlock()
+	if p := e.remotePeer(peer); p != nil && len(mem) != 0 {
+		return p.remote.Expose(mem)
+	}
+	return transport.Region{}, false
+}
+
+// Conceal ends an Expose that succeeded.
+func (e *Engine) Conceal(peer int, region transport.Region) {
+	e.lock()
+	defer e.mu.Unlock()
+	if p := e.remotePeer(peer); p != nil {
+		p.remote.Conceal(region)
+	}
+}
+
+// A Reach tells how to get at a peer's region without the engine.
+type Reach struct {
+	Access transport.Access
+	Mem    []byte // for MappedAccess; mapped until Close, or until the peer frees it
+	PID    int    // for KernelAccess; the region's Addr is an address in that process
+}
+
+// Reach returns the way to a region that peer has exposed.
+func (e *Engine) Reach(peer int, region transport.Region) (r Reach) {
+	e.lock()
+	defer e.mu.Unlock()
+	p := e.remotePeer(peer)
+	if p == nil {
+		return r
+	}
+	switch r.Access = p.remote.Access(region); r.Access {
+	case transport.MappedAccess:
+		r.Mem = p.neighbour.Map(region)
+	case transport.KernelAccess:
+		r.PID, _ = p.neighbour.Process()
+	}
+	return r
+}
+
+// Read starts to fill dst from offset in a peer's region. If the request fails,
+// as it may at a limit on registered memory, messages must move the bytes.
+func (e *Engine) Read(dst []byte, peer int, from transport.Region, offset int) Request {
+	return e.move(transport.Remote.Read, dst, peer, from, offset)
+}
+
+// Write is Read in the other direction. It completes once the bytes have landed.
+func (e *Engine) Write(src []byte, peer int, to transport.Region, offset int) Request {
+	return e.move(transport.Remote.Write, src, peer, to, offset)
+}
+
+func (e *Engine) move(start func(transport.Remote, []byte, transport.Region, int, uint64), mem []byte, peer int, region transport.Region, offset int) Request {
+	e.lock()
+	defer e.leave()
+	p := e.remotePeer(peer)
+	if p == nil {
+		return e.finished(Empty, errNotRemote).handle()
+	}
+	r := e.newRequest(moving)
+	r.buf = datatype.Bytes(mem) // keeps it alive
+	start(p.remote, mem, region, offset, r.id())
+	return r.handle()
+}
+
+func (e *Engine) remotePeer(rank int) *peer {
+	if e.closed || e.peer(rank).remote == nil {
+		return nil
+	}
+	return e.peers[rank]
+}

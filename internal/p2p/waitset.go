@@ -1,0 +1,143 @@
+package p2p
+
+import "github.com/tandem-mpi/tandem/internal/sys/mpierr"
+
+var errForeign = mpierr.Request.Errorf("it was made without a communicator; wait for it alone to learn why")
+
+// Quorum says which requests of a set a call waits for and takes.
+type Quorum uint8
+
+const (
+	// Any takes the first complete request.
+	Any Quorum = iota
+	// Some takes all complete requests, if there is one.
+	Some
+	// All takes all requests, if all are complete.
+	All
+)
+
+// Gather is the Wait (if block) and the Test of a set of requests.
+// It hands each result that it takes to report, with the engine
+// locked, and says whether the quorum was reached. Null requests are passed
+// over, and a set of only those has its quorum. A stale request counts as
+// complete, with an error.
+func Gather(reqs []Request, quorum Quorum, block bool, report func(i int, s Status, err error)) bool {
+	e := engineOf(reqs)
+	if e == nil {
+		return true
+	}
+	e.lock()
+	defer e.leave()
+
+	if !e.reached(reqs, quorum) {
+		if block {
+			e.awaitSet(reqs, quorum)
+		} else {
+			e.glance()
+			if !e.reached(reqs, quorum) {
+				return false
+			}
+		}
+	}
+	for i, q := range reqs {
+		if q.r == nil {
+			continue
+		}
+		switch err := e.checkMember(q); {
+		case err != nil:
+			report(i, Empty, err)
+		case q.r.state == complete:
+			status, err := e.retire(q.r)
+			report(i, status, err)
+		default:
+			continue
+		}
+		if quorum == Any {
+			break
+		}
+	}
+	return true
+}
+
+func (e *Engine) checkMember(q Request) error {
+	if q.r.engine != e {
+		return errForeign
+	}
+	return q.check()
+}
+
+func (e *Engine) blocks(q Request) bool {
+	return q.r != nil && e.checkMember(q) == nil && q.r.state != complete
+}
+
+func (e *Engine) reached(reqs []Request, quorum Quorum) bool {
+	for _, q := range reqs {
+		switch {
+		case q.r == nil:
+		case e.blocks(q):
+			if quorum == All {
+				return false
+			}
+		case quorum != All:
+			return true
+		}
+	}
+	return quorum == All
+}
+
+func (e *Engine) awaitSet(reqs []Request, quorum Quorum) {
+	w := e.newWaiter()
+	for _, q := range reqs {
+		if e.blocks(q) { // false for a repeat, which now has a waiter
+			q.r.waiter = w
+			w.need++
+		}
+	}
+	if quorum != All {
+		w.need = 1
+	}
+	e.await(w)
+	for _, q := range reqs {
+		if r := q.r; r != nil && r.engine == e && r.waiter == w {
+			r.waiter = nil
+		}
+	}
+	e.dropWaiter(w)
+}
+
+// WaitEach is a blocking Gather of All that reports only failures. It waits for
+// one request after the other, which takes a single pass over them.
+func WaitEach(reqs []Request, failed func(i int, err error)) {
+	e := engineOf(reqs)
+	if e == nil {
+		return
+	}
+	e.lock()
+	defer e.leave()
+	for i, q := range reqs {
+		if q.r == nil {
+			continue
+		}
+		r := q.r
+		if r.engine != e || !q.live() || r.waiter != nil {
+			failed(i, e.checkMember(q))
+			continue
+		}
+		if r.state != complete {
+			e.awaitRequest(r, true)
+		}
+		if r.err != nil {
+			failed(i, r.err)
+		}
+		e.recycle(r)
+	}
+}
+
+func engineOf(reqs []Request) *Engine {
+	for _, q := range reqs {
+		if q.r != nil {
+			return q.r.engine
+		}
+	}
+	return nil
+}

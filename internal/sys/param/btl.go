@@ -1,0 +1,100 @@
+package param
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tandem-mpi/tandem/internal/sys/suggest"
+)
+
+// Btl chooses the transports.
+var Btl = declare("btl", "list of sm, tcp, rdma", "sm,tcp,rdma",
+	"The transports that ranks may use. One leading `^` excludes the whole list instead. "+
+		"`vader` means `sm`; `self` is accepted, and a rank can always reach itself.",
+	parseTransports).mcaWith(dropForeignTransports, "btl")
+
+// Transport names a BTL.
+type Transport string
+
+// The transports.
+const (
+	SM   Transport = "sm"
+	TCP  Transport = "tcp"
+	RDMA Transport = "rdma"
+)
+
+// Transports is a set of transports, in the order that the user gave; after an
+// exclusion, in the order sm, tcp, rdma. It may be empty, which suits one rank.
+type Transports []Transport
+
+// Has reports whether t is allowed.
+func (ts Transports) Has(t Transport) bool { return slices.Contains(ts, t) }
+
+// String writes the set as a value of the setting.
+func (ts Transports) String() string {
+	if len(ts) == 0 {
+		return "self"
+	}
+	words := make([]string, len(ts))
+	for i, t := range ts {
+		words[i] = string(t)
+	}
+	return strings.Join(words, ",")
+}
+
+func splitList(text string) (words []string, negated bool) {
+	text, negated = strings.CutPrefix(strings.ToLower(text), "^")
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }), negated
+}
+
+func parseTransports(text string) (Transports, error) {
+	words, negated := splitList(text)
+	if list := strings.Join(words, ","); strings.Contains(list, "^") {
+		return nil, fmt.Errorf("%q has a misplaced ^: one leading ^ negates the whole list, as in %q",
+			text, "^"+strings.ReplaceAll(list, "^", ""))
+	}
+	if len(words) == 0 {
+		return nil, fmt.Errorf("%q names no transport; choose among sm, tcp and rdma", text)
+	}
+	all := Transports{SM, TCP, RDMA}
+	var named Transports
+	for _, word := range words {
+		t := Transport(word)
+		if word == "vader" {
+			t = SM
+		}
+		switch {
+		case word == "self" || named.Has(t):
+		case all.Has(t):
+			named = append(named, t)
+		default:
+			return nil, fmt.Errorf("%q is not one of the transports sm, tcp and rdma%s",
+				word, suggest.Hint(word, []string{"sm", "tcp", "rdma", "self", "vader"}))
+		}
+	}
+	if negated {
+		return slices.DeleteFunc(all, named.Has), nil
+	}
+	return named, nil
+}
+
+// dropForeignTransports removes the BTLs that only Open MPI has, so that a
+// site's OMPI_MCA_btl=^openib does no harm. A list that allows nothing else
+// stays as it is, and is refused by name.
+func dropForeignTransports(text string) string {
+	words, negated := splitList(text)
+	words = slices.DeleteFunc(words, func(word string) bool {
+		return slices.Contains([]string{"self", "openib", "uct", "ofi", "usnic", "smcuda", "ugni", "portals4"}, word)
+	})
+	switch {
+	case negated && len(words) == 0:
+		return "^self"
+	case negated:
+		return "^" + strings.Join(words, ",")
+	case len(words) == 0:
+		return text
+	}
+	return strings.Join(words, ",")
+}

@@ -1,0 +1,85 @@
+package network
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/transport"
+)
+
+const (
+	// warmPolls is how many empty polls, some hundreds of microseconds of them,
+	// look at the network after it was last used.
+	warmPolls = 512
+	// coldStride spreads the system call of a look over so many polls that a
+	// rank which waits on shared memory does not notice it.
+	coldStride = 4096
+)
+
+// A Pacer decides which polls of a transport look at the network. While there
+// is traffic, all do. Afterwards a thread watches the network and calls Alert,
+// and a rare poll looks anyway, in case that thread has to wait for a CPU. A
+// rank with no shared memory to poll has nothing better to do, and always looks.
+//
+// Only Alert is safe from any goroutine; the rest are the engine's.
+type Pacer struct {
+	alerted atomic.Bool
+	shares  bool // the rank also polls shared memory
+	warmth  int
+	skipped int
+
+	// The bell may lie in another transport's memory, which is sure to be
+	// mapped only from Arm to Disarm.
+	mu    sync.Mutex
+	bell  *transport.Bell
+	armed bool
+}
+
+// Start sets the bell that Alert rings.
+func (p *Pacer) Start(site *Site, bell *transport.Bell) {
+	p.bell = bell
+	for peer := range site.job.Nodes {
+		p.shares = p.shares || site.sharesMemory(peer)
+	}
+}
+
+// SetArmed follows the transport's Arm and Disarm.
+func (p *Pacer) SetArmed(armed bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.armed = armed
+}
+
+// Alert makes the next poll look, and wakes the rank if it sleeps.
+func (p *Pacer) Alert() {
+	p.alerted.Store(true)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.armed {
+		p.bell.Ring()
+	}
+}
+
+// Due reports whether this poll should look. If so, Looked must follow.
+func (p *Pacer) Due() bool {
+	if p.alerted.Load() {
+		p.alerted.Store(false)
+		return true
+	}
+	p.skipped++
+	return p.warmth > 0 || !p.shares || p.skipped >= coldStride
+}
+
+// Warm notes traffic, to which an answer may come soon.
+func (p *Pacer) Warm() { p.warmth = warmPolls }
+
+// Looked notes what a look found, and reports whether a thread must watch from now on.
+func (p *Pacer) Looked(worked bool) (cold bool) {
+	p.skipped = 0
+	if worked {
+		p.Warm()
+	} else if p.warmth > 0 {
+		p.warmth--
+	}
+	return p.warmth == 0 && p.shares
+}

@@ -1,0 +1,187 @@
+package sm
+
+import (
+	"github.com/tandem-mpi/tandem/fifo"
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
+	"github.com/tandem-mpi/tandem/internal/transport"
+)
+
+const (
+	// eagerLimit is where the round trip of an announcement stops mattering
+	// beside the copy.
+	eagerLimit = 128 << 10
+
+	// Short fragments let the receiver start early and finish soon after the
+	// sender; long ones cost less each, and suit messages of several MiB. Packing
+	// takes as long as unpacking, so there the last fragment's delay counts in full.
+	usualFragment     = 8 * cellSize
+	maxPackedFragment = 2 * cellSize
+)
+
+// endpoint is a transport.Neighbour.
+type endpoint struct {
+	t     *module
+	box   *fifo.RingWriter // nil while records go to the queue
+	queue *fifo.QueueWriter
+	bell  transport.Bell
+	local int
+	area  area
+
+	shuttling bool // a shuttle is partly sent
+	shuttle   uint32
+	boxIndex  int
+	sends     int // records since the last review of the boxes
+	direct    direct
+}
+
+var _ transport.Neighbour = (*endpoint)(nil)
+
+func (ep *endpoint) EagerLimit() int { return eagerLimit }
+
+func (ep *endpoint) Bell() *transport.Bell { return &ep.bell }
+
+func (ep *endpoint) Nudge() {
+	ep.bell.Nudge()
+	ep.t.pool.nudgeHolders()
+}
+
+// Send has a path of its own for one word in a box, the commonest of messages.
+func (ep *endpoint) Send(h transport.Header, data []byte) bool {
+	if len(data) != 8 || ep.box == nil || ep.t.boxesScarce {
+		return ep.send(h, data)
+	}
+	claimed := ep.box.Claim(headerSize + 8)
+	if claimed == nil {
+		return false
+	}
+	record := (*[headerSize + 8]byte)(claimed)
+	*(*[8]byte)(record[headerSize:]) = [8]byte(data)
+	putHeader(record[:], h)
+	ep.box.Commit(formShort)
+	ep.bell.Ring()
+	return true
+}
+
+func (ep *endpoint) send(h transport.Header, data []byte) bool {
+	if ep.box == nil {
+		ep.considerBox()
+	}
+	if len(data) >= minShuttled && len(ep.t.shuttles) >= shuttleCount {
+		return ep.sendByShuttle(h, data)
+	}
+	if ep.box == nil && headerSize+len(data) > ep.queue.MaxRecord() {
+		cells := ep.t.pool.take(ep, len(data))
+		if cells == nil {
+			return false
+		}
+		copy(cells, data)
+		return ep.lendCells(h, len(data), 0, len(data))
+	}
+	var record []byte
+	if ep.box != nil {
+		record = ep.box.Claim(headerSize + len(data))
+	} else {
+		record = ep.queue.Claim(headerSize + len(data))
+	}
+	if record == nil {
+		return false
+	}
+	// The line that the reader polls is written last, so that it moves once.
+	copy(record[headerSize:], data)
+	putHeader(record, h)
+	ep.commit(formShort)
+	return true
+}
+
+func (ep *endpoint) Stream(m *transport.Message) {
+	if ep.box == nil {
+		ep.considerBox()
+	}
+	// One piece at a time, so that the engine also receives while it sends, and
+	// with that may get a shuttle for the next.
+	end := min(m.Size, (m.Sent/shuttleSize+1)*shuttleSize)
+	if ep.shuttling || m.Sent%shuttleSize == 0 && len(ep.t.shuttles) != 0 {
+		ep.fillShuttle(m, end)
+	} else {
+		ep.fillCells(m, end)
+	}
+}
+
+// fillCells is fillShuttle for this rank's cells.
+func (ep *endpoint) fillCells(m *transport.Message, end int) {
+	step := min(max(m.Buffer.Size()/4&^(cellSize-1), 2*cellSize), fragmentLimit(m))
+	for m.Sent < end {
+		cells := ep.t.pool.take(ep, min(step, end-m.Sent))
+		if cells == nil {
+			return
+		}
+		pack(cells, m)
+		if !ep.lendCells(m.Header, m.Size, m.Sent, len(cells)) {
+			return
+		}
+		m.Sent += len(cells)
+	}
+}
+
+func fragmentLimit(m *transport.Message) int {
+	if flat, ok := m.Buffer.Contiguous(); ok {
+		return min(max(len(flat)/32&^(cellSize-1), usualFragment), shuttleSize)
+	}
+	return maxPackedFragment
+}
+
+// pack fills dst with the next bytes of m.
+func pack(dst []byte, m *transport.Message) {
+	if flat, ok := m.Buffer.Contiguous(); ok {
+		memcopy.PartToPeer(dst, flat[m.Offset+m.Sent:][:len(dst)], len(flat))
+	} else {
+		m.Buffer.Pack(dst, m.Offset+m.Sent)
+	}
+}
+
+// lendCells sends the fragment in the cells that were last taken.
+func (ep *endpoint) lendCells(h transport.Header, size, offset, length int) bool {
+	pool := &ep.t.pool
+	var via releaser = ep.queue
+	if ep.box != nil {
+		via = ep.box
+	}
+	if !ep.sendFragment(h, fragment{uint64(size), uint64(offset), uint32(pool.next * cellSize), uint32(length)}) {
+		return false
+	}
+	pool.lend(length, loan{ep, via, via.Position()})
+	return true
+}
+
+// sendFragment claims its record only now that the bytes are in place, since a
+// claimed slot of the queue hides all later ones.
+func (ep *endpoint) sendFragment(h transport.Header, f fragment) bool {
+	record := ep.claim(fragmentSize)
+	if record == nil {
+		return false
+	}
+	f.put(record)
+	putHeader(record, h)
+	ep.commit(formFragment)
+	return true
+}
+
+func (ep *endpoint) claim(n int) []byte {
+	if ep.box != nil {
+		return ep.box.Claim(n)
+	}
+	return ep.queue.Claim(n)
+}
+
+func (ep *endpoint) commit(form uint16) {
+	t := ep.t
+	if ep.box != nil {
+		ep.box.Commit(form)
+	} else {
+		ep.queue.Commit(form | uint16(t.local))
+	}
+	ep.bell.Ring() // after Commit's sequentially consistent store
+	if t.boxesScarce {
+		ep.count()
+	}
+}

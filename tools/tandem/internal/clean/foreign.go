@@ -1,0 +1,91 @@
+package clean
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
+)
+
+// foreignNames are the names that other libraries give their segments.
+var foreignNames = map[string]string{
+	"Open MPI":  `^((sm|vader)_segment\.|osc_(sm|rdma|ucx)\.|open_mpi\.\d+$)`,
+	"MPICH":     `^mpich_(shm_|vci_|(s_)?shar_)`,
+	"Intel MPI": `^Intel_MPI_`,
+	"UCX":       `^ucx_shm_posix_`,
+}
+
+// settleTime is how long a file must have existed. Its name shows a moment
+// before the kernel counts its creator as having it open.
+const settleTime = time.Second
+
+// ForeignFiles cleans dir of the files of other MPI libraries.
+func (c Cleaner) ForeignFiles(dir string) error {
+	entries, err := os.ReadDir(dir)
+	listed := time.Now()
+	patterns := map[string]*regexp.Regexp{}
+	for origin, pattern := range foreignNames {
+		patterns[origin] = regexp.MustCompile(pattern)
+	}
+	for _, entry := range entries {
+		for origin, pattern := range patterns {
+			if pattern.MatchString(entry.Name()) {
+				c.foreignFile(Item{Name: filepath.Join(dir, entry.Name()), Origin: origin}, listed)
+			}
+		}
+	}
+	return err
+}
+
+// foreignFile rests on a write lease, which the kernel grants only if nobody
+// else, in any namespace, has the file open or mapped.
+func (c Cleaner) foreignFile(item Item, listed time.Time) {
+	var stat unix.Stat_t
+	if unix.Lstat(item.Name, &stat) != nil {
+		return
+	}
+	item.Size = stat.Size
+	file, _, err := shmfile.OpenOwn(item.Name, os.O_RDONLY)
+	if errors.Is(err, shmfile.ErrNotOwn) || errors.Is(err, fs.ErrNotExist) {
+		return
+	} else if err != nil {
+		item.Doubt = fmt.Errorf("cannot open it: %w", errors.Unwrap(err))
+		c.Report(item)
+		return
+	}
+	defer file.Close()
+	// The file was there when it was listed, whatever its clock says.
+	time.Sleep(settleTime - max(time.Since(time.Unix(stat.Ctim.Unix())), time.Since(listed)))
+
+	var filesystem unix.Statfs_t
+	err = unix.Fstatfs(int(file.Fd()), &filesystem)
+	if err == nil && !isLocal(filesystem.Type) {
+		err = errors.New("other machines may share its filesystem")
+	}
+	if err == nil {
+		_, err = unix.FcntlInt(file.Fd(), unix.F_SETLEASE, unix.F_WRLCK)
+	}
+	if errors.Is(err, unix.EAGAIN) {
+		return
+	} else if err != nil {
+		item.Doubt = fmt.Errorf("cannot tell by a lease whether it is in use: %w", err)
+	}
+	c.settle(item, func() error { return unix.Unlink(item.Name) })
+}
+
+// isLocal reports whether this kernel sees every user of a filesystem's files.
+func isLocal(kind int64) bool {
+	switch kind {
+	case unix.TMPFS_MAGIC, unix.HUGETLBFS_MAGIC, unix.RAMFS_MAGIC, unix.OVERLAYFS_SUPER_MAGIC,
+		unix.EXT4_SUPER_MAGIC, unix.XFS_SUPER_MAGIC, unix.BTRFS_SUPER_MAGIC, unix.F2FS_SUPER_MAGIC:
+		return true
+	}
+	return false
+}
