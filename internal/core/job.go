@@ -13,6 +13,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/rma"
 	"github.com/tandem-mpi/tandem/internal/sys/heap"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
@@ -106,8 +107,7 @@ func (j *Job) start() error {
 		maxStreamed = 0
 	}
 	j.engine = p2p.New(p2p.Config{
-		Rank:        j.rank,
-		Size:        len(j.nodes),
+		Procs:       proc.New(j.rank, j.nodes),
 		Transports:  transports,
 		Budget:      param.UnexpectedBudget.Get(j.settings),
 		MaxStreamed: maxStreamed,
@@ -180,6 +180,7 @@ func (j *Job) Finalize() error {
 		return p2p.ErrClosed
 	}
 	callbackErr := j.deletePredefinedAttributes()
+	j.engine.Leave()
 	err := errors.Join(callbackErr, j.lastBarrier())
 	j.finalized.Store(true)
 	j.finalizeWindows()

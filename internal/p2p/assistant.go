@@ -106,6 +106,7 @@ func (e *Engine) assist(nudged bool) {
 		case now() < until:
 			spin.Pause()
 		default:
+			e.askWatched()
 			e.nudge()
 			if e.assistant.debts == 0 || p.waiters != 0 {
 				return

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tandem-mpi/tandem/internal/data/memcopy"
+	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -31,7 +32,7 @@ func (rc *receiver) Deliver(rank int, h transport.Header, size, offset int, part
 		l.active = false
 		if matches(l.pattern, l.wild, h) && size == len(part) && size <= len(l.buf) {
 			e.fill(l.buf, part)
-			l.from, l.size = keyOf(h), size
+			l.status = statusOf(keyOf(h), h.C, size)
 			return false
 		}
 		l.request = e.postBytes(l.buf, l.pattern)
@@ -40,7 +41,7 @@ func (rc *receiver) Deliver(rank int, h transport.Header, size, offset int, part
 		if r := head.owner; matches(r.key, r.wild, h) && size <= len(r.flat) && r.contiguous {
 			e.posted.order.remove(head)
 			e.fill(r.flat, part)
-			r.status.Source, r.status.Tag, r.status.Bytes = keyOf(h).source(), keyOf(h).tag(), size
+			r.status = statusOf(keyOf(h), h.C, size)
 			e.complete(r)
 			return !e.progress.enough
 		}
@@ -80,7 +81,7 @@ func (e *Engine) deliver(p *peer, h transport.Header, size, offset int, part []b
 		ok = offset != 0 && e.flow(p, part)
 	case len(part) > size-offset:
 	case kindOf(h) == kindEager:
-		ok = offset == 0 && e.deliverEager(p, keyOf(h), size, part)
+		ok = offset == 0 && e.deliverEager(p, keyOf(h), h.C, size, part)
 	case kindOf(h) == kindData:
 		ok = offset == 0 && e.deliverData(p, h, size, part)
 	case len(part) == size:
@@ -95,16 +96,16 @@ func (e *Engine) deliver(p *peer, h transport.Header, size, offset int, part []b
 	return !e.progress.enough
 }
 
-func (e *Engine) deliverEager(p *peer, k key, size int, part []byte) bool {
+func (e *Engine) deliverEager(p *peer, k key, signature uint32, size int, part []byte) bool {
 	if size > transport.MaxEager || k.shape() != 0 {
 		return false
 	}
 	r := e.posted.take(k)
 	if r == nil {
-		p.inflow = inflow{kind: kindEager, message: e.keep(p, k, size), left: size}
+		p.inflow = inflow{kind: kindEager, message: e.keep(p, k, signature, size), left: size}
 		return e.flow(p, part)
 	}
-	r.matched(k, size)
+	r.matched(k, signature, size)
 	if len(part) == size {
 		r.store(0, part)
 		e.complete(r)
@@ -148,7 +149,7 @@ func (e *Engine) flow(p *peer, part []byte) bool {
 }
 
 func (rc *receiver) Target(rank int) []byte {
-	p := rc.peers[rank]
+	p := (*Engine)(rc).known(rank)
 	if p == nil || p.inflow.left == 0 || rc.closed {
 		return nil
 	}
@@ -168,7 +169,7 @@ func (e *Engine) deliverControl(p *peer, h transport.Header, c words) bool {
 		if c.n < 2 || keyOf(h).shape() != 0 {
 			return false
 		}
-		e.deliverOffer(p, keyOf(h), decodeOffer(c))
+		e.deliverOffer(p, keyOf(h), h.C, decodeOffer(c))
 	case kindAsk:
 		r := e.byID(h.A, announced)
 		return r != nil && r.peer == p && e.answer(r, bytesOf(h), c)
@@ -190,6 +191,10 @@ func (e *Engine) deliverControl(p *peer, h transport.Header, c words) bool {
 		p.throttled = true
 	case kindResume:
 		p.throttled = false
+	case kindWatch:
+		e.watchedBy(p)
+	case kindLeft:
+		e.cfg.Procs.Mark(p.rank, proc.Left)
 	default:
 		return false
 	}

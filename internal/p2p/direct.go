@@ -13,7 +13,7 @@ import (
 // SendBytes is Send for contiguous bytes.
 func (e *Engine) SendBytes(data []byte, peer int, env Envelope) error {
 	e.lock()
-	if p := e.peers[peer]; e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
+	if p := e.known(peer); e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
 		e.sentShort(p, len(data))
 		e.mu.Unlock()
 		return nil
@@ -25,7 +25,7 @@ func (e *Engine) SendBytes(data []byte, peer int, env Envelope) error {
 // IsendBytes is Isend for contiguous bytes.
 func (e *Engine) IsendBytes(data []byte, peer int, env Envelope) Request {
 	e.lock()
-	if p := e.peers[peer]; e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
+	if p := e.known(peer); e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
 		e.sentShort(p, len(data))
 		q := e.newRequest(complete).handle()
 		e.mu.Unlock()
@@ -70,8 +70,7 @@ type loneRecv struct {
 	wild    uint64 // the pattern's wildcard bits
 	buf     []byte
 
-	from    key // of the message, if request is nil
-	size    int
+	status  Status // if request is nil
 	request *request
 }
 
@@ -103,7 +102,7 @@ func (e *Engine) RecvBytes(buf []byte, pattern Envelope) (Status, error) {
 		l.request = nil
 		return e.finish(r)
 	}
-	status := Status{Source: l.from.source(), Tag: l.from.tag(), Bytes: l.size}
+	status := l.status
 	e.leave() // a box that closes delivers more, which may need an answer
 	return status, nil
 }
@@ -113,7 +112,7 @@ func (e *Engine) takeWhole(m *message, buf []byte, pattern key) Status {
 	if pattern.shape() != 0 {
 		pattern = m.key
 	}
-	status := Status{Source: pattern.source(), Tag: pattern.tag(), Bytes: m.size}
+	status := statusOf(pattern, m.signature, m.size)
 	e.unexpected.remove(m)
 	e.fill(buf, m.data)
 	e.discard(m)

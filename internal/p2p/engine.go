@@ -4,6 +4,7 @@ import (
 	"errors"
 	"runtime"
 
+	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/sys/biased"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/sys/spin"
@@ -15,7 +16,8 @@ var ErrClosed = mpierr.Other.Errorf("called after Finalize; finish all communica
 
 // Config describes an engine.
 type Config struct {
-	Rank, Size int
+	// Procs names the peers: a "world rank" here is an index into it.
+	Procs *proc.Table
 	// Transports, the best first. One of them must reach each peer.
 	Transports []transport.Transport
 	// Budget is the bytes that waiting messages may take before their senders
@@ -41,7 +43,7 @@ type Engine struct {
 	only       transport.Transport // set if it is the only one, and this rank has a CPU to spin on
 	lone       loneRecv
 	draining   bool    // in the receiver's Drain, until its part is copied
-	peers      []*peer // by world rank; nil until first use
+	peers      []*peer // by index in Procs; grows, and is nil until first use
 	posted     postedQueue
 	unexpected unexpectedQueue
 	requests   []*request // by the index in their ids
@@ -51,6 +53,7 @@ type Engine struct {
 	undecided  list[request] // matched receives that have yet to choose a path
 	openSends  int           // announced and not complete
 	callbacks  callbacks
+	departures departures
 	progress   progress
 	assistant  assistant
 	control    [8 * maxWords]byte // staging for one control message
@@ -86,10 +89,13 @@ func Closed() *Engine {
 }
 
 func newEngine(cfg Config) *Engine {
-	e := &Engine{cfg: cfg, bell: transport.NewBell(make([]byte, transport.BellSize)), peers: make([]*peer, cfg.Size)}
+	e := &Engine{cfg: cfg, bell: transport.NewBell(make([]byte, transport.BellSize))}
 	e.progress.oneP = runtime.GOMAXPROCS(0) == 1
 	return e
 }
+
+// Procs returns the table of the processes that the engine can address.
+func (e *Engine) Procs() *proc.Table { return e.cfg.Procs }
 
 // Crowded reports whether this node's ranks outnumber its CPUs, so that
 // spinning for a neighbour only delays it.

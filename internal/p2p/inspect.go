@@ -120,7 +120,7 @@ func (r *request) operation() (op Operation, ok bool) {
 }
 
 func (k key) envelope() Envelope {
-	v := Envelope{k.context, k.source(), k.tag()}
+	v := Envelope{Context: k.context, Source: k.source(), Tag: k.tag()}
 	if k.shape()&anySource != 0 {
 		v.Source = AnySource
 	}

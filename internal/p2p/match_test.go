@@ -85,7 +85,7 @@ func TestUnexpectedQueueAgreesWithAScan(t *testing.T) {
 			require.True(t, len(model) != 0 || e.unexpected.byKey.count == 0 && e.store.used == 0)
 		}
 		steps(t, func() {
-			m := e.keepEnvelope(from, drawEnvelope(t, false).key(), 0)
+			m := e.keepEnvelope(from, drawEnvelope(t, false).key(), 0, 0)
 			sends++
 			m.announced, m.offer.send = true, sends
 			model = append(model, m)

@@ -131,7 +131,7 @@ func (e *Engine) transmit(p *peer, k *packet) (moved, stuck bool) {
 	case r.state != queued:
 		return e.stream(p, k)
 	case e.needsStream(r):
-		k.message = transport.Message{Header: r.key.header(kindEager), Buffer: &r.buf, Size: r.size}
+		k.message = transport.Message{Header: r.header(kindEager), Buffer: &r.buf, Size: r.size}
 		return e.stream(p, k)
 	case e.begin(r):
 		e.dequeue(&p.ordered, k)

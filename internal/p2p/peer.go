@@ -41,8 +41,16 @@ func (t *Traffic) sent(bytes int) {
 	t.SentBytes += uint64(bytes)
 }
 
+// known returns nil for a process that this one has yet to meet.
+func (e *Engine) known(rank int) *peer {
+	if uint(rank) < uint(len(e.peers)) {
+		return e.peers[rank]
+	}
+	return nil
+}
+
 func (e *Engine) peer(rank int) *peer {
-	if p := e.peers[rank]; p != nil {
+	if p := e.known(rank); p != nil {
 		return p
 	}
 	return e.meet(rank)
@@ -51,8 +59,11 @@ func (e *Engine) peer(rank int) *peer {
 func (e *Engine) meet(rank int) *peer {
 	p := &peer{rank: rank}
 	p.link.owner = p
+	if rank >= len(e.peers) {
+		e.peers = append(e.peers, make([]*peer, rank+1-len(e.peers))...)
+	}
 	e.peers[rank] = p
-	if rank == e.cfg.Rank {
+	if rank == e.cfg.Procs.Self() {
 		return p
 	}
 	for _, t := range e.cfg.Transports {
@@ -72,7 +83,7 @@ func (e *Engine) meet(rank int) *peer {
 func (e *Engine) Traffic(rank int) Traffic {
 	e.lock()
 	defer e.mu.Unlock()
-	if p := e.peers[rank]; p != nil {
+	if p := e.known(rank); p != nil {
 		return p.traffic
 	}
 	return Traffic{}

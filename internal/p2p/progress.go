@@ -229,6 +229,7 @@ func (e *Engine) sleep(w *waiter, idle int64) bool {
 	if e.advance() || w.ready {
 		return true
 	}
+	e.askWatched()
 	timeout := spin.Forever
 	if e.hasWork() || len(e.outbox.awaited) != 0 {
 		timeout = time.Duration(min(max(idle/2, nudgeAfter), maxNap))
@@ -287,6 +288,9 @@ func (e *Engine) glance() (worked bool) {
 			p.idleSince = t
 			e.nudge()
 		}
+	}
+	if p.idleGlances%briskPolls == 0 {
+		e.askWatched()
 	}
 	if e.crowded || p.idleGlances%briskPolls == 0 {
 		e.yield()

@@ -47,13 +47,13 @@ func (e *Engine) post(r *request, pattern key) {
 
 // matched fixes the status of a receive, and returns how many of the message's
 // bytes it has room for.
-func (r *request) matched(k key, size int) int {
+func (r *request) matched(k key, signature uint32, size int) int {
 	if size > r.size {
 		r.err = truncated(k, size, r.size)
 		size = r.size
 	}
 	r.state, r.unclaimed = receiving, 0
-	r.status = Status{Source: k.source(), Tag: k.tag(), Bytes: size}
+	r.status = statusOf(k, signature, size)
 	return size
 }
 
@@ -79,12 +79,12 @@ func (r *request) store(offset int, part []byte) {
 func (e *Engine) consume(r *request, m *message) {
 	switch {
 	case m.self:
-		e.copyTo(r, m.key, &m.local.buf)
+		e.copyTo(r, m.key, m.signature, &m.local.buf)
 		e.complete(m.local)
 	case m.announced:
-		e.accept(r, m.from, m.key, m.offer)
+		e.accept(r, m.from, m.key, m.signature, m.offer)
 	default:
-		r.matched(m.key, m.size)
+		r.matched(m.key, m.signature, m.size)
 		r.store(0, m.data[:m.arrived])
 		if m.arrived == m.size {
 			e.complete(r)

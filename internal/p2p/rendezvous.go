@@ -80,7 +80,7 @@ func (e *Engine) announce(r *request) bool {
 	if r.contiguous && r.size > transport.MaxShort && r.expose(r.flat) {
 		c = wordsOf(c.w[0], c.w[1], r.region.Addr, r.region.Key)
 	}
-	if !e.trySend(r.peer, r.key.header(kindAnnounce), c.encode(&e.control)) {
+	if !e.trySend(r.peer, r.header(kindAnnounce), c.encode(&e.control)) {
 		return false
 	}
 	r.state, r.remaining, r.unclaimed = announced, r.size, r.size
@@ -89,12 +89,12 @@ func (e *Engine) announce(r *request) bool {
 	return true
 }
 
-func (e *Engine) deliverOffer(p *peer, k key, o offer) {
+func (e *Engine) deliverOffer(p *peer, k key, signature uint32, o offer) {
 	if r := e.posted.take(k); r != nil {
-		e.accept(r, p, k, o)
+		e.accept(r, p, k, signature, o)
 		return
 	}
-	m := e.keepEnvelope(p, k, o.region.Size)
+	m := e.keepEnvelope(p, k, signature, o.region.Size)
 	m.announced, m.offer = true, o
 	if o.hints&hintOutruns != 0 && o.exposed && p.neighbour != nil && m.size <= transport.MaxEager {
 		e.absorb(m)
@@ -115,8 +115,8 @@ func (e *Engine) absorb(m *message) {
 }
 
 // accept starts the transfer of an announced message that r has matched.
-func (e *Engine) accept(r *request, p *peer, k key, o offer) {
-	n := r.matched(k, o.region.Size)
+func (e *Engine) accept(r *request, p *peer, k key, signature uint32, o offer) {
+	n := r.matched(k, signature, o.region.Size)
 	r.peer, r.offer, r.remaining = p, o, n
 	if dropped := o.region.Size - n; dropped != 0 || n == 0 {
 		e.sendControl(p, idHeader(kindTaken, o.send, dropped), words{})
@@ -190,7 +190,7 @@ func (e *Engine) choosePath(r *request, force bool) bool {
 func (e *Engine) share(r *request) {
 	half := r.remaining / 2 &^ (splitAlign - 1)
 	mine, theirs := span{0, half}, span{half, r.remaining - half}
-	if r.peer.rank < e.cfg.Rank {
+	if r.peer.rank < e.cfg.Procs.Self() {
 		mine, theirs = theirs, mine
 	}
 	e.ask(r, theirs, true)

@@ -15,7 +15,17 @@ var (
 type Status struct {
 	Source, Tag int
 	Bytes       int // received and stored
-	Cancelled   bool
+	marks
+}
+
+// marks keep Status to the four fields that the compiler holds in registers.
+type marks struct {
+	Signature uint32 // from the message's Envelope
+	Cancelled bool
+}
+
+func statusOf(k key, signature uint32, size int) Status {
+	return Status{k.source(), k.tag(), size, marks{Signature: signature}}
 }
 
 // Empty is the status of all but receives.
@@ -56,6 +66,8 @@ type request struct {
 	exposed    bool // region must be concealed at completion
 	cancelling bool // the peer has been asked to drop the announcement
 	detached   bool // nobody will wait: recycle at completion
+
+	signature uint32 // of the envelope or the pattern
 
 	status Status
 	err    error

@@ -8,31 +8,31 @@ import "github.com/tandem-mpi/tandem/internal/data/datatype"
 const selfEagerLimit = 16 << 10
 
 // sendToSelf returns nil if the send is complete.
-func (e *Engine) sendToSelf(b *datatype.Buffer, self *peer, k key, mode Mode) *request {
+func (e *Engine) sendToSelf(b *datatype.Buffer, self *peer, k key, signature uint32, mode Mode) *request {
 	size := b.Size()
 	if r := e.posted.take(k); r != nil {
-		e.copyTo(r, k, b)
+		e.copyTo(r, k, signature, b)
 		return nil
 	}
 	defer e.rouseDriver() // a probe may be waiting
 
 	eager := mode&Synchronous == 0 && size <= e.cfg.Budget-e.store.used && (size <= selfEagerLimit || mode&blocking != 0)
 	if eager {
-		m := e.keep(self, k, size)
+		m := e.keep(self, k, signature, size)
 		m.arrived = b.Pack(m.data, 0)
 		return nil
 	}
 	r := e.newRequest(selfSent)
 	r.bind(b)
 	r.peer, r.key = self, k
-	r.message = e.keepEnvelope(self, k, size)
+	r.message = e.keepEnvelope(self, k, signature, size)
 	r.message.self, r.message.local = true, r
 	return r
 }
 
 // copyTo completes a receive from a buffer of this rank.
-func (e *Engine) copyTo(r *request, k key, from *datatype.Buffer) {
-	if n := r.matched(k, from.Size()); r.contiguous {
+func (e *Engine) copyTo(r *request, k key, signature uint32, from *datatype.Buffer) {
+	if n := r.matched(k, signature, from.Size()); r.contiguous {
 		from.Pack(r.flat[:n], 0)
 	} else {
 		datatype.Copy(&r.buf, from, n)

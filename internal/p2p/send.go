@@ -78,7 +78,7 @@ func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode
 	}
 	p, k := e.peer(rank), env.key()
 	if p.endpoint == nil {
-		return e.sendToSelf(b, p, k, mode)
+		return e.sendToSelf(b, p, k, env.Signature, mode)
 	}
 	if e.progress.unpolled > pollEvery {
 		e.exchange()
@@ -87,7 +87,7 @@ func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode
 		e.expect(p)
 	}
 	if flat, ok := b.Contiguous(); ok && len(flat) <= transport.MaxShort && mode&Synchronous == 0 && !p.throttled && p.clear() {
-		if e.trySend(p, k.header(kindEager), flat) {
+		if e.trySend(p, env.header(), flat) {
 			e.progress.unpolled += messageCost + len(flat)
 			return nil
 		}
@@ -95,7 +95,7 @@ func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode
 
 	r := e.newRequest(queued)
 	r.bind(b)
-	r.peer, r.key, r.mode = p, k, mode
+	r.peer, r.key, r.signature, r.mode = p, k, env.Signature, mode
 	if r.size <= p.eagerLimit {
 		e.progress.unpolled += messageCost + r.size
 	}
@@ -129,7 +129,7 @@ func (e *Engine) begin(r *request) bool {
 	if !e.eager(r) {
 		return e.announce(r)
 	}
-	if !e.trySend(r.peer, r.key.header(kindEager), r.flat) {
+	if !e.trySend(r.peer, r.header(kindEager), r.flat) {
 		return false
 	}
 	e.complete(r)

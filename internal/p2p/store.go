@@ -37,6 +37,7 @@ type message struct {
 	announced  bool
 	self       bool
 	probed     bool // a matched probe has taken it off the queue
+	signature  uint32
 	inline     [inlineSize]byte
 
 	key   key
@@ -54,7 +55,7 @@ func (m *message) entry(s shape) *entry[message] {
 }
 
 func (m *message) status() Status {
-	return Status{Source: m.key.source(), Tag: m.key.tag(), Bytes: m.size}
+	return statusOf(m.key, m.signature, m.size)
 }
 
 // store accounts for waiting messages and recycles their memory.
@@ -92,7 +93,7 @@ func (s *store) recycle(data []byte) {
 }
 
 // keepEnvelope queues a message that no receive has matched.
-func (e *Engine) keepEnvelope(from *peer, k key, size int) *message {
+func (e *Engine) keepEnvelope(from *peer, k key, signature uint32, size int) *message {
 	s := &e.store
 	var m *message
 	if l := s.spare.tail; l != nil {
@@ -102,15 +103,15 @@ func (e *Engine) keepEnvelope(from *peer, k key, size int) *message {
 		m = new(message)
 		m.link.owner = m
 	}
-	m.from, m.key, m.size = from, k, size
+	m.from, m.key, m.signature, m.size = from, k, signature, size
 	s.used += messageCost
 	e.unexpected.push(m)
 	return m
 }
 
 // keep is keepEnvelope with room for the payload.
-func (e *Engine) keep(from *peer, k key, size int) *message {
-	m := e.keepEnvelope(from, k, size)
+func (e *Engine) keep(from *peer, k key, signature uint32, size int) *message {
+	m := e.keepEnvelope(from, k, signature, size)
 	e.makeRoom(m)
 	return m
 }

@@ -27,6 +27,10 @@ type Envelope struct {
 	Context uint64 // names the communicator and its use; never reused
 	Source  int    // the sender's rank in the communicator
 	Tag     int
+	// Signature travels with a message, is not matched on, and comes back in
+	// the Status. In a receive's pattern it is 0, unless it is the code of a
+	// datatype that the engine is to hold the message's against.
+	Signature uint32
 }
 
 // A key is an envelope as it travels and is hashed. A wildcard is a field of
@@ -52,7 +56,7 @@ func (v Envelope) key() key {
 
 // header is that of an eager message, whose envelope has no wildcard.
 func (v Envelope) header() transport.Header {
-	return transport.Header{A: v.Context, B: uint64(v.Tag)<<32 | uint64(v.Source)<<8 | uint64(kindEager)}
+	return transport.Header{A: v.Context, B: uint64(v.Tag)<<32 | uint64(v.Source)<<8 | uint64(kindEager), C: v.Signature}
 }
 
 func (k key) source() int { return int(k.rest & sourceMask >> 8) }
@@ -60,6 +64,13 @@ func (k key) tag() int    { return int(k.rest >> 32) }
 
 func (k key) header(of kind) transport.Header {
 	return transport.Header{A: k.context, B: k.rest | uint64(of)}
+}
+
+// header is that of a send's first message.
+func (r *request) header(of kind) transport.Header {
+	h := r.key.header(of)
+	h.C = r.signature
+	return h
 }
 
 func keyOf(h transport.Header) key { return key{h.A, h.B &^ kindMask} }
@@ -79,6 +90,8 @@ const (
 	kindCancelled             // send
 	kindThrottle              // announce all messages from now on
 	kindResume                // eager messages are welcome again
+	kindWatch                 // send kindLeft when you enter Finalize
+	kindLeft                  // the sender has entered Finalize
 )
 
 func kindOf(h transport.Header) kind { return kind(h.B & kindMask) }
@@ -90,7 +103,7 @@ func idHeader(of kind, id uint64, bytes int) transport.Header {
 
 func bytesOf(h transport.Header) int { return int(h.B >> 8) }
 
-// maxWords keeps the longest control message within one cache line.
+// maxWords is the payload of the longest control message.
 const maxWords = 5
 
 // words is the payload of a control message.

@@ -11,13 +11,14 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 // selfServed returns a window of one rank over mem, and a link to its own server.
 func selfServed(t *testing.T, mem []byte) *link {
-	engine := p2p.New(p2p.Config{Size: 1, Budget: 1 << 20})
+	engine := p2p.New(p2p.Config{Procs: proc.New(0, []int{0}), Budget: 1 << 20})
 	w, err := New(Team{
 		Engine: engine, Peers: []int32{0}, Nodes: []int{0},
 		Barrier:   func() error { return nil },

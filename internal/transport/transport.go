@@ -10,8 +10,12 @@ const (
 	MaxEager = 1 << 20
 )
 
-// Header travels with each message. Only the engine knows what it means.
-type Header struct{ A, B uint64 }
+// Header travels with each message. Only the engine knows what it means. A
+// transport may count on A being small as a rule, but must carry any value.
+type Header struct {
+	A, B uint64
+	C    uint32
+}
 
 // A Transport joins this rank to some of its peers.
 type Transport interface {

@@ -45,7 +45,7 @@ func (l *listener) Fail(int, error) { l.failed = true }
 func decode(stream []byte) (h heard) {
 	for len(stream) >= network.HeaderSize {
 		word := func(i int) uint64 { return binary.LittleEndian.Uint64(stream[8*i:]) }
-		header, size := transport.Header{A: word(0), B: word(1)}, int(word(2))
+		header, size := transport.Header{A: word(0), B: word(1), C: binary.LittleEndian.Uint32(stream[24:])}, int(word(2))
 		stream = stream[network.HeaderSize:]
 		if size == heartbeat {
 			continue

@@ -161,14 +161,15 @@ func (s *Site) Preconnect(connect func(peer int) error) error {
 }
 
 // HeaderSize is the bytes that open a message: its transport.Header and its size.
-const HeaderSize = 24
+const HeaderSize = 28
 
 // AppendHeader encodes the opening of a message. A transport may give negative
 // sizes meanings of its own.
 func AppendHeader(dst []byte, h transport.Header, size int) []byte {
 	dst = binary.LittleEndian.AppendUint64(dst, h.A)
 	dst = binary.LittleEndian.AppendUint64(dst, h.B)
-	return binary.LittleEndian.AppendUint64(dst, uint64(size))
+	dst = binary.LittleEndian.AppendUint64(dst, uint64(size))
+	return binary.LittleEndian.AppendUint32(dst, h.C)
 }
 
 // An Inflow is the message that is arriving from one peer.
@@ -181,7 +182,8 @@ type Inflow struct {
 // If that is negative, no message has begun.
 func (in *Inflow) Begin(src []byte) (size int) {
 	size = int(binary.LittleEndian.Uint64(src[16:]))
-	*in = Inflow{header: transport.Header{A: binary.LittleEndian.Uint64(src), B: binary.LittleEndian.Uint64(src[8:])}, size: max(size, 0)}
+	h := transport.Header{A: binary.LittleEndian.Uint64(src), B: binary.LittleEndian.Uint64(src[8:]), C: binary.LittleEndian.Uint32(src[24:])}
+	*in = Inflow{header: h, size: max(size, 0)}
 	return size
 }
 

@@ -98,17 +98,40 @@ const (
 )
 
 const (
-	headerSize   = 16
+	headerSize   = 20
 	fragmentSize = headerSize + 24
 )
 
 func putHeader(record []byte, h transport.Header) {
+	binary.LittleEndian.PutUint32(record[16:], h.C)
 	binary.LittleEndian.PutUint64(record[8:], h.B)
 	binary.LittleEndian.PutUint64(record, h.A)
 }
 
 func getHeader(record []byte) transport.Header {
-	return transport.Header{B: binary.LittleEndian.Uint64(record[8:]), A: binary.LittleEndian.Uint64(record)}
+	return transport.Header{C: binary.LittleEndian.Uint32(record[16:]), B: binary.LittleEndian.Uint64(record[8:]), A: binary.LittleEndian.Uint64(record)}
+}
+
+// A message of one word fills half a line of a box, if its header is packed. A
+// box's label needs no sender, and never has formOpen's bit, so that bit marks
+// such a record. The label's other bits and the top of A share C between them.
+const (
+	formWord      = formOpen
+	wordLabelBits = 15
+	wordABits     = 64 - (32 - wordLabelBits)
+	wordSize      = 24
+)
+
+func putWord(record *[wordSize]byte, h transport.Header, word [8]byte) (label uint16) {
+	*(*[8]byte)(record[16:]) = word
+	binary.LittleEndian.PutUint64(record[8:], h.B)
+	binary.LittleEndian.PutUint64(record[:], h.A|uint64(h.C>>wordLabelBits)<<wordABits)
+	return formWord | uint16(h.C)
+}
+
+func getWordHeader(record []byte, label uint16) transport.Header {
+	a := binary.LittleEndian.Uint64(record)
+	return transport.Header{A: a & (1<<wordABits - 1), B: binary.LittleEndian.Uint64(record[8:]), C: uint32(a>>wordABits)<<wordLabelBits | uint32(label&^formWord)}
 }
 
 const inShuttle = 1 << 31

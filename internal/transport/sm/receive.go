@@ -53,6 +53,8 @@ func (t *module) drainBox(in *inbox) {
 		record, label, err := in.Peek()
 		var more bool
 		switch {
+		case label >= formWord && len(record) == wordSize:
+			more = t.receiver.Deliver(in.rank, getWordHeader(record, label), 8, 0, record[wordSize-8:])
 		case label == formShort && len(record) >= headerSize:
 			more = t.receiver.Deliver(in.rank, getHeader(record), len(record)-headerSize, 0, record[headerSize:])
 		case record != nil || err != nil:

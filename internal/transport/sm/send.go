@@ -47,18 +47,18 @@ func (ep *endpoint) Nudge() {
 
 // Send has a path of its own for one word in a box, the commonest of messages.
 func (ep *endpoint) Send(h transport.Header, data []byte) bool {
-	if len(data) != 8 || ep.box == nil || ep.t.boxesScarce {
+	if len(data) != 8 || ep.box == nil || h.A>>wordABits != 0 {
 		return ep.send(h, data)
 	}
-	claimed := ep.box.Claim(headerSize + 8)
+	claimed := ep.box.Claim(wordSize)
 	if claimed == nil {
 		return false
 	}
-	record := (*[headerSize + 8]byte)(claimed)
-	*(*[8]byte)(record[headerSize:]) = [8]byte(data)
-	putHeader(record[:], h)
-	ep.box.Commit(formShort)
+	ep.box.Commit(putWord((*[wordSize]byte)(claimed), h, [8]byte(data)))
 	ep.bell.Ring()
+	if ep.t.boxesScarce {
+		ep.count()
+	}
 	return true
 }
 

@@ -23,6 +23,7 @@ func Run(t *testing.T, cfg Config) {
 		test  func(*testing.T, []*Rank)
 	}{
 		{"EverySizeArrives", 2, everySizeArrives},
+		{"EveryHeaderBitArrives", 2, everyHeaderBitArrives},
 		{"AllPairsKeepOrder", 4, allPairsKeepOrder},
 		{"NoRoomLosesNothing", 2, noRoomLosesNothing},
 		{"LayoutsArePacked", 2, layoutsArePacked},
@@ -64,14 +65,33 @@ func everySizeArrives(t *testing.T, ranks []*Rank) {
 		assert.LessOrEqual(t, r.Endpoint(peer).EagerLimit(), transport.MaxEager)
 		for i, size := range sizes {
 			data := Pattern(uint64(i), size)
-			r.Send(peer, transport.Header{A: uint64(i), B: math.MaxUint64 - uint64(i)}, data)
+			r.Send(peer, transport.Header{A: uint64(i), B: math.MaxUint64 - uint64(i), C: math.MaxUint32 - uint32(i)}, data)
 			clear(data) // the transport keeps no reference
 		}
 		for i, size := range sizes {
 			m := r.Receive()
 			Expect(t, m, uint64(i), size)
 			assert.Equal(t, math.MaxUint64-uint64(i), m.Header.B)
+			assert.Equal(t, math.MaxUint32-uint32(i), m.Header.C)
 			assert.Equal(t, peer, m.From)
+		}
+	})
+}
+
+// everyHeaderBitArrives sends one word each time, for which a transport may pack the header.
+func everyHeaderBitArrives(t *testing.T, ranks []*Rank) {
+	var headers []transport.Header
+	for bit := range 64 {
+		headers = append(headers, transport.Header{A: 1 << bit}, transport.Header{B: 1 << bit}, transport.Header{C: 1 << (bit / 2)})
+	}
+	Each(ranks, func(r *Rank) {
+		for _, h := range headers {
+			r.Send(1-r.Number, h, Pattern(h.A, 8))
+		}
+		for _, h := range headers {
+			m := r.Receive()
+			assert.Equal(t, h, m.Header)
+			Expect(t, m, h.A, 8)
 		}
 	})
 }
