@@ -1,14 +1,22 @@
 package main
 
 import (
-	"os"
+	"github.com/spf13/cobra"
 
 	"github.com/tandem-mpi/tandem/bench"
 )
 
-func init() {
-	commands["bench"] = command{
-		summary: "measure this machine, or hold Tandem against other MPIs",
-		run:     func(args []string) int { return bench.Main(args, os.Stdout, os.Stderr) },
+func benchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:                "bench",
+		Short:              "Measure this machine, or hold Tandem against other MPIs",
+		DisableFlagParsing: true,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return exit(bench.Main(args, cmd.OutOrStdout(), cmd.ErrOrStderr()))
+		},
 	}
+	cmd.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
+		bench.Main([]string{"--help"}, cmd.OutOrStdout(), cmd.ErrOrStderr())
+	})
+	return cmd
 }

@@ -9,41 +9,34 @@ import (
 	"slices"
 
 	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
 
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
 	"github.com/tandem-mpi/tandem/tools/tandem/internal/clean"
 )
 
-func init() {
-	commands["clean"] = command{"remove the shared memory that dead jobs have left", func(args []string) int {
-		return runClean(args, os.Stdout, os.Stderr)
-	}}
-}
-
-const cleanUsage = `Usage: tandem clean [FLAGS]
-
-Removes your stale Tandem segments from /dev/shm, the hugetlbfs mounts and the
-directory of the shm_dir setting. It never touches a live job's or another
-user's. What it is unsure of, it lists and leaves.
-
-Flags:
-  --dir DIR   search this directory instead; may be repeated
-  --dry-run   only list what would be removed
-  --foreign   also remove the unused files of Open MPI, MPICH, Intel MPI and UCX,
-              and abandoned SysV segments, which lie in no directory
-
-Examples:
-  tandem clean
-  tandem clean --foreign --dry-run
-  tandem clean --dir /scratch/shm
-`
-
-func runClean(args []string, stdout, stderr io.Writer) int {
+func cleanCommand() *cobra.Command {
 	var dirs []string
-	flags := newFlags()
-	dryRun, foreign := flags.Bool("dry-run", false, ""), flags.Bool("foreign", false, "")
-	flags.Func("dir", "", func(dir string) error {
+	var dryRun, foreign bool
+	cmd := &cobra.Command{
+		Use:   "clean",
+		Short: "Remove the shared memory that dead jobs have left",
+		Long: `Removes your stale Tandem segments from /dev/shm, the hugetlbfs mounts and the
+directory of the shm_dir setting. It never touches a live job's or another
+user's. What it is unsure of, it lists and leaves.`,
+		Example: `  tandem clean
+  tandem clean --foreign --dry-run
+  tandem clean --dir /scratch/shm`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("unexpected argument %q: name a directory with --dir", args[0])
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return runClean(cmd, dirs, dryRun, foreign) },
+	}
+	cmd.Flags().Func("dir", "search `DIR` instead; may be repeated", func(dir string) error {
 		info, err := os.Stat(dir)
 		if err == nil && !info.IsDir() {
 			return errors.New("not a directory")
@@ -51,42 +44,38 @@ func runClean(args []string, stdout, stderr io.Writer) int {
 		dirs = append(dirs, dir)
 		return err
 	})
-	err := flags.Parse(args)
-	if err == nil && flags.NArg() > 0 {
-		err = fmt.Errorf("unexpected argument %q: name a directory with --dir", flags.Arg(0))
-	}
-	if err == nil && dirs == nil {
-		var settings *param.Values
-		if settings, err = param.Load(os.Environ(), nil); err == nil {
-			dirs = append(shmfile.DefaultDirs(), param.ShmDir.Get(settings))
-		}
-	}
-	if err != nil {
-		return helpOrMistake("clean", cleanUsage, err, stdout, stderr)
-	}
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "only list what would be removed")
+	cmd.Flags().BoolVar(&foreign, "foreign", false,
+		"also remove the unused files of Open MPI, MPICH, Intel MPI and UCX,\nand abandoned SysV segments, which lie in no directory")
+	return cmd
+}
 
-	log := cleanLog{out: stdout, verb: "removed"}
-	if *dryRun {
+func runClean(cmd *cobra.Command, dirs []string, dryRun, foreign bool) error {
+	if dirs == nil {
+		settings, err := param.Load(os.Environ(), nil)
+		if err != nil {
+			return err
+		}
+		dirs = append(shmfile.DefaultDirs(), param.ShmDir.Get(settings))
+	}
+	log := cleanLog{out: cmd.OutOrStdout(), verb: "removed"}
+	if dryRun {
 		log.verb = "would remove"
 	}
-	cleaner := clean.Cleaner{DryRun: *dryRun, Report: log.add}
+	cleaner := clean.Cleaner{DryRun: dryRun, Report: log.add}
 	for _, dir := range distinctDirs(dirs) {
 		err := cleaner.Segments(dir)
-		if err == nil && *foreign {
+		if err == nil && foreign {
 			err = cleaner.ForeignFiles(dir)
 		}
 		log.failure = errors.Join(log.failure, err)
 	}
-	if *foreign {
+	if foreign {
 		err := cleaner.SysV()
 		log.failure = errors.Join(log.failure, err)
 	}
 	log.summarize()
-	if log.failure != nil {
-		fmt.Fprintln(stderr, "tandem:", log.failure)
-		return 1
-	}
-	return 0
+	return fail(cmd, log.failure)
 }
 
 // distinctDirs drops the directories that do not exist or have come before.

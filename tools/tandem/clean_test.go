@@ -17,7 +17,7 @@ import (
 func cleanOutput(t *testing.T, status int, args ...string) string {
 	t.Helper()
 	var out strings.Builder
-	require.Equal(t, status, runClean(args, &out, &out), out.String())
+	require.Equal(t, status, execute(append([]string{"clean"}, args...), &out, &out), out.String())
 	return out.String()
 }
 
@@ -50,11 +50,11 @@ func TestCleanUsage(t *testing.T) {
 	require.NoError(t, os.WriteFile(dir+"/file", nil, 0o600))
 	require.Contains(t, cleanOutput(t, 0, "--help"), "Examples:")
 	for want, args := range map[string][]string{
-		"no such file":    {"--dir", dir + "/missing"},
-		"not a directory": {"--dir", dir + "/file"},
-		"invalid value":   {"--dir", ""},
-		"with --dir":      {dir},
-		"not defined":     {"--force"},
+		"no such file":     {"--dir", dir + "/missing"},
+		"not a directory":  {"--dir", dir + "/file"},
+		"invalid argument": {"--dir", ""},
+		"with --dir":       {dir},
+		"unknown flag":     {"--force"},
 	} {
 		require.Contains(t, cleanOutput(t, statusUsage, append([]string{"--dry-run"}, args...)...), want)
 	}

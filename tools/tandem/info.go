@@ -14,34 +14,34 @@ import (
 	"text/tabwriter"
 
 	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
 
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
 )
 
-func init() {
-	commands["info"] = command{
-		summary: "show the version, the settings, and what works on this machine",
-		run:     func(args []string) int { return info(args, os.Stdout, os.Stderr) },
-	}
-}
-
-const infoHelp = `Usage: tandem info [--json]
-
-Shows the version and build flags, whether CMA, huge pages, NUMA policy and each
+func infoCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "info",
+		Short: "Show the version, the settings, and what works on this machine",
+		Long: `Shows the version and build flags, whether CMA, huge pages, NUMA policy and each
 transport work here (and if not, why not and what to do), the shared memory that
 your running jobs hold, and every setting with its value and where that came from.
-It tries each feature for real, and stays on loopback.
-
-  --json   print the same as JSON, with each setting's type, default and help
-
-Examples:
-  tandem info                                  attach this to a bug report
+It tries each feature for real, and stays on loopback.`,
+		Example: `  tandem info                                  attach this to a bug report
   TANDEM_HUGEPAGES=required tandem info        would jobs start with this setting?
   srun -N 1 tandem info                        a compute node, and not the login node
-  tandem info --json | jq '.features[] | select(.works | not)'
-`
+  tandem info --json | jq '.features[] | select(.works | not)'`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return exit(info(asJSON, cmd.OutOrStdout(), cmd.ErrOrStderr()))
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the same as JSON, with each setting's type, default and help")
+	return cmd
+}
 
 // infoReport is also the JSON, whose names scripts rely on.
 type infoReport struct {
@@ -56,15 +56,10 @@ type infoReport struct {
 	Errors       []string          `json:"errors"`
 }
 
-func info(args []string, stdout, stderr io.Writer) int {
-	flags := newFlags()
-	asJSON := flags.Bool("json", false, "")
-	err := parseAll(flags, args)
-	if err != nil {
-		return helpOrMistake("info", infoHelp, err, stdout, stderr)
-	}
+func info(asJSON bool, stdout, stderr io.Writer) int {
+	var err error
 	r := gatherInfo()
-	if *asJSON {
+	if asJSON {
 		encoder := json.NewEncoder(stdout)
 		encoder.SetIndent("", "  ")
 		err = encoder.Encode(r)
@@ -82,11 +77,10 @@ func info(args []string, stdout, stderr io.Writer) int {
 
 func gatherInfo() infoReport {
 	r := infoReport{
-		Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Reductions: reduce.Instructions(),
+		Version: version(), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Reductions: reduce.Instructions(),
 		Build: map[string]string{}, SharedMemory: []shmfile.Holding{}, Errors: []string{},
 	}
 	if build, ok := debug.ReadBuildInfo(); ok {
-		r.Version = build.Main.Version
 		for _, s := range build.Settings {
 			r.Build[s.Key] = s.Value
 		}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
 
 	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/cma"
@@ -33,13 +34,15 @@ const (
 
 const probeTimeout = 20 * time.Second
 
-func init() {
-	commands[cmaTargetCommand] = command{run: cmaTarget}
-	commands[cmaReaderCommand] = command{run: cmaReader}
-	commands[exchangeCommand] = command{run: func([]string) int {
-		mpi.Main(exchangeOnce)
-		return 0
-	}}
+func probeCommands() []*cobra.Command {
+	return []*cobra.Command{
+		hiddenCommand(cmaTargetCommand, cmaTarget),
+		hiddenCommand(cmaReaderCommand, cmaReader),
+		hiddenCommand(exchangeCommand, func() error {
+			mpi.Main(exchangeOnce)
+			return nil
+		}),
+	}
 }
 
 // A feature has a detail if it works, and else a reason and a remedy.
@@ -121,30 +124,27 @@ func askSiblings() (f feature, err error) {
 }
 
 // cmaTarget prints its token, and lives until its input ends.
-func cmaTarget([]string) int {
+func cmaTarget() error {
 	_ = cma.Allow(os.Getppid()) // as ranks do; if Yama still refuses, the reader says so
 	token := cma.Self()
 	if _, err := os.Stdout.Write(token[:]); err != nil {
-		return 1
+		return err
 	}
-	_, _ = io.Copy(io.Discard, os.Stdin)
-	return 0
+	_, err := io.Copy(io.Discard, os.Stdin)
+	return err
 }
 
 // cmaReader probes the token on its input, and prints the feature.
-func cmaReader([]string) int {
+func cmaReader() error {
 	var token cma.Token
 	if _, err := io.ReadFull(os.Stdin, token[:]); err != nil {
-		return 1
+		return err
 	}
 	f := working("a process read and wrote its sibling's memory")
 	if refusal, ok := errors.AsType[*cma.UnavailableError](cma.Probe(token)); ok {
 		f = feature{Reason: refusal.Reason, Remedy: refusal.Remedy}
 	}
-	if json.NewEncoder(os.Stdout).Encode(f) != nil {
-		return 1
-	}
-	return 0
+	return json.NewEncoder(os.Stdout).Encode(f)
 }
 
 func probeHugeTLB(settings *param.Values) feature {

@@ -11,63 +11,160 @@ package main
 import (
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"github.com/tandem-mpi/tandem/internal/launch/remote"
 	"github.com/tandem-mpi/tandem/internal/sys/suggest"
 )
 
-// A command is a subcommand. Its file adds it to commands in an init function.
-type command struct {
-	summary string                  // one line for "tandem help"; empty hides the command
-	run     func(args []string) int // gets the words after its name, and returns the exit status
-}
-
-var commands = map[string]command{}
+// statusUsage is the exit status for a mistake on the command line.
+const statusUsage = 2
 
 func main() {
 	args := os.Args[1:]
 	if name, _, _ := strings.Cut(filepath.Base(os.Args[0]), "."); (name == "mpirun" || name == "mpiexec") && !slices.Equal(args, []string{remote.HelperCommand}) {
 		args = append([]string{"run"}, args...)
 	}
-	os.Exit(dispatch(args))
+	os.Exit(execute(args, os.Stdout, os.Stderr))
 }
 
-func dispatch(args []string) int {
-	if len(args) == 0 {
-		usage(os.Stderr)
-		return statusUsage
+// execute runs a command line, and returns the exit status. An error with an
+// ExitCode method has been reported already. Any other is a mistake in the line.
+func execute(args []string, stdout, stderr io.Writer) int {
+	root := rootCommand(stdout, stderr)
+	root.SetArgs(doubleDashes(root, args))
+	cmd, err := root.ExecuteC()
+	if err == nil {
+		return 0
 	}
-	if word := strings.TrimLeft(args[0], "-"); word == "help" || word == "h" {
-		if len(args) == 1 {
-			usage(os.Stdout)
-			return 0
+	if status, ok := err.(interface{ ExitCode() int }); ok {
+		return status.ExitCode()
+	}
+	if cmd.Name() == "help" {
+		cmd = root
+	}
+	fmt.Fprintf(stderr, "%s: %v\nRun \"%[1]s --help\" for usage.\n", cmd.CommandPath(), err)
+	return statusUsage
+}
+
+func rootCommand(stdout, stderr io.Writer) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "tandem",
+		Long:          "Tandem is MPI for Go.",
+		Version:       version(),
+		Args:          knownCommand,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			cmd.PrintErr(cmd.UsageString())
+			return exit(statusUsage)
+		},
+	}
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	root.SetVersionTemplate(versionLine())
+	root.AddCommand(runCommand(), benchCommand(), infoCommand(), topoCommand(), cleanCommand(), versionCommand(), helperCommand())
+	root.AddCommand(probeCommands()...)
+	root.InitDefaultHelpFlag()
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"}) // it was just added
+	help.Args = func(_ *cobra.Command, args []string) error { return knownCommand(root, args) }
+	return root
+}
+
+// knownCommand refuses a first word that names no command of parent.
+func knownCommand(parent *cobra.Command, args []string) error {
+	var listed []string
+	for _, cmd := range parent.Commands() {
+		if len(args) == 0 || cmd.Name() == args[0] {
+			return nil
 		}
-		args = []string{args[1], "--help"}
+		if !cmd.Hidden {
+			listed = append(listed, cmd.Name())
+		}
 	}
-	if strings.TrimLeft(args[0], "-") == "version" {
-		args = []string{"run", "--version"}
-	}
-	c, known := commands[args[0]]
-	if !known {
-		fmt.Fprintf(os.Stderr, "tandem: unknown command %q%s\nRun \"tandem help\" for the list.\n", args[0], suggest.Hint(args[0], listedCommands()))
-		return statusUsage
-	}
-	return c.run(args[1:])
+	return fmt.Errorf("unknown command %q%s", args[0], suggest.Hint(args[0], listed))
 }
 
-func listedCommands() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(commands)), func(name string) bool { return commands[name].summary == "" })
+// doubleDashes lets every long flag take one dash too, as those of mpirun do.
+func doubleDashes(root *cobra.Command, args []string) []string {
+	args = append([]string{}, args...) // never nil, for which cobra would read os.Args
+	cmd, _, err := root.Find(args)
+	if err != nil || cmd.DisableFlagParsing {
+		return args
+	}
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		name, _, joined := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
+		if !strings.HasPrefix(args[i], "-") || name == "" {
+			continue
+		}
+		f := cmd.Flag(name)
+		if len(name) == 1 && f == nil {
+			f = cmd.Flags().ShorthandLookup(name)
+		} else {
+			args[i] = "--" + strings.TrimLeft(args[i], "-")
+		}
+		if f != nil && f.NoOptDefVal == "" && !joined {
+			i++ // its value
+		}
+	}
+	return args
 }
 
-func usage(w io.Writer) {
-	fmt.Fprint(w, "Tandem is MPI for Go.\n\nUsage: tandem COMMAND [ARGUMENTS]\n\nCommands:\n")
-	for _, name := range listedCommands() {
-		fmt.Fprintf(w, "  %-7s%s\n", name, commands[name].summary)
+// An exitError ends a command that has said what went wrong.
+type exitError int
+
+func (e exitError) Error() string { return "exit status " + strconv.Itoa(int(e)) }
+func (e exitError) ExitCode() int { return int(e) }
+
+// exit returns what makes a command end with status.
+func exit(status int) error {
+	if status == 0 {
+		return nil
 	}
-	fmt.Fprint(w, "\nRun \"tandem help COMMAND\" for a command's flags and examples.\n")
+	return exitError(status)
+}
+
+// fail reports err, if there is one, and makes the command end with status 1.
+func fail(cmd *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	cmd.PrintErrln("tandem:", err)
+	return exit(1)
+}
+
+// hiddenCommand is a process that tandem itself starts.
+func hiddenCommand(name string, run func() error) *cobra.Command {
+	return &cobra.Command{Use: name, Hidden: true, RunE: func(cmd *cobra.Command, _ []string) error { return fail(cmd, run()) }}
+}
+
+// helperCommand is what "tandem run" starts on other hosts.
+func helperCommand() *cobra.Command {
+	return hiddenCommand(remote.HelperCommand, func() error { return remote.Serve(os.Stdin, os.Stdout) })
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		Run:   func(cmd *cobra.Command, _ []string) { cmd.Print(versionLine()) },
+	}
+}
+
+func versionLine() string { return "Tandem " + version() + "\n" }
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
 }

@@ -1,16 +1,33 @@
 package main
 
 import (
-	"fmt"
 	"os"
-	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
 	"github.com/tandem-mpi/tandem/internal/launch/cmdline"
 )
 
-func init() {
-	commands["run"] = command{"start a job, as mpirun does", runJob}
+// runCommand leaves its words to cmdline, for mpirun's grammar is not cobra's.
+func runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:                "run",
+		Short:              "Start a job, as mpirun does",
+		DisableFlagParsing: true,
+		RunE:               runJob,
+		ValidArgsFunction: func(_ *cobra.Command, _ []string, word string) (flags []cobra.Completion, _ cobra.ShellCompDirective) {
+			for _, name := range cmdline.FlagNames() {
+				if word != "" && strings.HasPrefix(name, word) {
+					flags = append(flags, name)
+				}
+			}
+			return flags, cobra.ShellCompDirectiveDefault
+		},
+	}
+	cmd.SetHelpFunc(func(cmd *cobra.Command, _ []string) { cmd.Print(runUsage, cmdline.Flags()) })
+	return cmd
 }
 
 const runUsage = `Usage: tandem run [FLAGS] PROGRAM [ARGUMENTS] [: [FLAGS] PROGRAM [ARGUMENTS]]...
@@ -28,38 +45,32 @@ Examples:
   tandem run --hostfile hosts -x LD_LIBRARY_PATH ./solver
 `
 
-func runJob(args []string) int {
+func runJob(cmd *cobra.Command, args []string) error {
 	request, err := cmdline.Parse(args)
 	switch {
 	case err != nil:
-		fmt.Fprintf(os.Stderr, "tandem: %v\nRun \"tandem help run\" for the flags and examples.\n", err)
-		return statusUsage
+		cmd.PrintErrf("tandem: %v\nRun \"tandem help run\" for the flags and examples.\n", err)
+		return exit(statusUsage)
 	case request.Help:
-		fmt.Print(runUsage, cmdline.Flags())
-		return 0
+		return cmd.Help()
 	case request.Version:
-		if info, ok := debug.ReadBuildInfo(); ok {
-			fmt.Println("Tandem", info.Main.Version)
-		}
-		return 0
+		cmd.Print(versionLine())
+		return nil
 	}
 	for _, warning := range request.Warnings {
-		fmt.Fprintln(os.Stderr, "tandem: warning:", warning)
+		cmd.PrintErrln("tandem: warning:", warning)
 	}
 	job := request.Job
 	if request.DryRun {
 		plan, err := launch.Plan(job)
-		if err != nil {
-			fmt.Fprintln(os.Stderr, "tandem:", err)
-			return 1
+		if err == nil {
+			cmd.Print(plan)
 		}
-		fmt.Print(plan)
-		return 0
+		return fail(cmd, err)
 	}
 	for i := range job.Programs {
 		if err := job.Programs[i].Build(os.Stderr); err != nil {
-			fmt.Fprintln(os.Stderr, "tandem:", err)
-			return 1
+			return fail(cmd, err)
 		}
 	}
 	job.UseStandardFiles()
@@ -69,5 +80,5 @@ func runJob(args []string) int {
 	signals, stop := launch.NotifySignals()
 	defer stop()
 	job.Signals = signals
-	return launch.Run(job)
+	return exit(launch.Run(job))
 }

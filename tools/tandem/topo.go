@@ -9,83 +9,68 @@ import (
 	"path/filepath"
 
 	"github.com/klauspost/cpuid/v2"
+	"github.com/spf13/cobra"
 
 	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/tools/tandem/internal/topoview"
 )
-
-func init() {
-	commands["topo"] = command{
-		summary: "draw the machine's packages, NUMA nodes, caches and cores",
-		run:     func(args []string) int { return topo(args, os.Stdout, os.Stderr) },
-	}
-}
-
-const topoHelp = `Usage: tandem topo [--root DIR] [--json | --svg [FILE]]
-
-Draws the packages, NUMA nodes, caches, cores and hardware threads that this
-process may use. Packages and cores have the numbers that rankfiles take; CPUs
-and NUMA nodes have the kernel's.
-
-  --root DIR     read a machine whose /sys and /proc were recorded below DIR
-  --json         print counts, distances and the tree as JSON
-  --svg [FILE]   write a picture to FILE, or to standard output
-
-Examples:
-  tandem topo                             this machine
-  taskset -c 0-3 tandem topo              what a job on CPUs 0-3 would see
-  tandem topo --svg machine.svg           a picture for a browser
-  tandem topo --json | jq .counts.cores   the number of usable cores
-  tandem topo --root snapshots/node17     a recorded machine
-`
 
 type topoOptions struct {
 	root, file string
 	json, svg  bool
 }
 
-func topo(args []string, stdout, stderr io.Writer) int {
-	options, err := parseTopo(args)
-	if err != nil {
-		return helpOrMistake("topo", topoHelp, err, stdout, stderr)
+func topoCommand() *cobra.Command {
+	var o topoOptions
+	cmd := &cobra.Command{
+		Use:   "topo [--root DIR] [--json | --svg [FILE]]",
+		Short: "Draw the machine's packages, NUMA nodes, caches and cores",
+		Long: `Draws the packages, NUMA nodes, caches, cores and hardware threads that this
+process may use. Packages and cores have the numbers that rankfiles take; CPUs
+and NUMA nodes have the kernel's.`,
+		Example: `  tandem topo                             this machine
+  taskset -c 0-3 tandem topo              what a job on CPUs 0-3 would see
+  tandem topo --svg machine.svg           a picture for a browser
+  tandem topo --json | jq .counts.cores   the number of usable cores
+  tandem topo --root snapshots/node17     a recorded machine`,
+		DisableFlagsInUseLine: true,
+		Args:                  o.readArgs,
+		RunE:                  func(cmd *cobra.Command, _ []string) error { return fail(cmd, o.write(cmd.OutOrStdout())) },
 	}
-	text, err := options.render()
-	if err == nil && options.file != "" {
-		err = os.WriteFile(options.file, []byte(text), 0o666)
-	} else if err == nil {
-		_, err = io.WriteString(stdout, text)
-	}
-	if err != nil {
-		fmt.Fprintf(stderr, "tandem topo: %v\n", err)
-		return 1
-	}
-	return 0
-}
-
-func parseTopo(args []string) (o topoOptions, err error) {
-	flags := newFlags()
-	flags.Func("root", "", func(dir string) error {
+	cmd.Flags().Func("root", "read a machine whose /sys and /proc were recorded below `DIR`", func(dir string) error {
 		if o.root = dir; dir == "" {
 			return errors.New("name a folder")
 		}
 		return nil
 	})
-	flags.BoolVar(&o.json, "json", false, "")
-	flags.BoolVar(&o.svg, "svg", false, "")
-	if err = flags.Parse(args); err == nil && o.svg && flags.NArg() > 0 {
-		if flags.Arg(0) != "-" {
-			o.file = flags.Arg(0)
-		}
-		err = flags.Parse(flags.Args()[1:])
+	cmd.Flags().BoolVar(&o.json, "json", false, "print counts, distances and the tree as JSON")
+	cmd.Flags().BoolVar(&o.svg, "svg", false, "write a picture to FILE, or to standard output")
+	return cmd
+}
+
+func (o *topoOptions) readArgs(_ *cobra.Command, args []string) error {
+	if o.svg && len(args) > 0 {
+		o.file, args = args[0], args[1:]
 	}
 	switch {
-	case err != nil:
-	case flags.NArg() > 0:
-		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	case len(args) > 0:
+		return fmt.Errorf("unexpected argument %q", args[0])
 	case o.json && o.svg:
-		err = errors.New("choose one of --json and --svg")
+		return errors.New("choose one of --json and --svg")
 	}
-	return o, err
+	return nil
+}
+
+func (o topoOptions) write(stdout io.Writer) error {
+	text, err := o.render()
+	switch {
+	case err != nil:
+	case o.file == "" || o.file == "-":
+		_, err = io.WriteString(stdout, text)
+	default:
+		err = os.WriteFile(o.file, []byte(text), 0o666)
+	}
+	return err
 }
 
 func (o topoOptions) render() (string, error) {

@@ -33,7 +33,7 @@ func TestTopo(t *testing.T) {
 		{[]string{"--xml"}, statusUsage, "", "-xml"},
 	} {
 		var stdout, stderr strings.Builder
-		assert.Equal(t, c.status, topo(c.args, &stdout, &stderr), c.args)
+		assert.Equal(t, c.status, execute(append([]string{"topo"}, c.args...), &stdout, &stderr), c.args)
 		assert.Contains(t, stdout.String(), c.stdout)
 		assert.Contains(t, stderr.String(), c.stderr)
 		assert.Equal(t, c.stdout == "", stdout.Len() == 0, c.args)

@@ -140,7 +140,7 @@ func (p *parser) readFlags(args []string) ([]string, error) {
 		if f == nil && len(name) <= 3 { // any other short flag would count as near
 			return nil, fmt.Errorf("unknown flag %s", word)
 		} else if f == nil {
-			return nil, fmt.Errorf("unknown flag %s%s", word, suggest.Hint("--"+name, allNames()))
+			return nil, fmt.Errorf("unknown flag %s%s", word, suggest.Hint("--"+name, FlagNames()))
 		}
 		var values []string
 		if joined {

@@ -177,7 +177,7 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 	manual, err := os.ReadFile("../../../docs/run.md")
 	require.NoError(t, err)
 	seen := map[string]bool{}
-	for _, name := range allNames() {
+	for _, name := range FlagNames() {
 		assert.False(t, seen[name], "%s is declared twice", name)
 		seen[name] = true
 		assert.Regexp(t, "`-?"+name[1:]+"[` ]", string(manual))

@@ -159,7 +159,8 @@ func (p *parser) lookUp(name string) *flag {
 	return nil
 }
 
-func allNames() []string {
+// FlagNames returns every name of every flag, with two dashes.
+func FlagNames() []string {
 	var names []string
 	for _, s := range sections {
 		for _, f := range s.flags {
