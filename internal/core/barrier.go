@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/comm"
 )
 
 // Barrier returns once every rank has called it.
@@ -21,6 +22,6 @@ func (c *Comm) Barrier() error {
 func (j *Job) lastBarrier() error {
 	defer j.collectives.Close()
 	skipped := j.world.team().Leave()
-	last := j.collectives.NewTeam(j.world.context+useFinalize, j.rank, j.world.local, nil)
+	last := j.collectives.NewTeam(j.world.base.Context+uint64(comm.Finalize), j.rank, j.world.base.Local, nil)
 	return cmp.Or(last.Run(&coll.Call{Kind: coll.Barrier}), skipped)
 }

@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/p2p"
@@ -26,10 +27,10 @@ func (c *Comm) team() *coll.Team {
 		return t
 	}
 	var remote []int32
-	if c.inter {
-		remote = c.peers
+	if c.base.Inter {
+		remote = c.base.Peers
 	}
-	c.coll.team.CompareAndSwap(nil, c.job.collectives.NewTeam(c.context+useCollective, c.rank, c.local, remote))
+	c.coll.team.CompareAndSwap(nil, c.job.collectives.NewTeam(c.base.Context+uint64(comm.Collective), c.base.Rank, c.base.Local, remote))
 	return c.coll.team.Load()
 }
 
@@ -101,4 +102,17 @@ func (c *Comm) CollectiveInit(call *coll.Call) (*Persistent, error) {
 		return nil, err
 	}
 	return &Persistent{comm: c, start: start}, nil
+}
+
+// served is c's comm.Collectives.
+type served struct{ c *Comm }
+
+func (s served) Barrier(string) error { return s.c.Barrier() }
+
+func (s served) Allgather(_ string, send, recv []byte) error {
+	return s.c.Collective(&coll.Call{Kind: coll.Allgather, Send: datatype.Bytes(send), Recv: datatype.Bytes(recv)})
+}
+
+func (s served) Bcast(_ string, mem []byte, root int) error {
+	return s.c.Collective(&coll.Call{Kind: coll.Bcast, Recv: datatype.Bytes(mem), Root: root})
 }

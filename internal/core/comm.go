@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
@@ -18,34 +19,15 @@ const (
 	MaxTag    = p2p.MaxTag
 )
 
-// A context's low bits say what its messages are for, so that those of a
-// communicator's different uses never match each other.
-const (
-	usePointToPoint = iota
-	useCollective
-	useFinalize
-	useCheckedIdup // tagged by the check that came before
-	useConstruct   // making a communicator among all ranks, tagged by the number of the call
-	useCreateGroup // the same among some, with the user's tag
-	useBridge      // between the leaders of two groups, with the user's tag
-	useOwner       // the first of up to four, for the window or file that owns the communicator
-	contextUses    = 16
-)
-
 var errNoComm = mpierr.Comm.Errorf("the communicator is nil, zero, freed or still being made; get one from Init or from another communicator")
 
 // A Comm is a communicator. Its rank tables and its topology never change, so
 // communicators and groups share them.
 type Comm struct {
-	job     *Job
-	engine  *p2p.Engine
-	context uint64 // a multiple of contextUses
-	rank    int
-	peers   []int32     // the world rank of each rank that a message can name
-	freed   atomic.Bool // also set until an Idup has stored the context
-	local   []int32     // the world ranks of its own group: peers, unless inter
-	inter   bool
-	coll    collectives
+	base  comm.Comm
+	job   *Job
+	freed atomic.Bool // also set until an Idup has stored the context
+	coll  collectives
 
 	topo        *topology // nil if it has none
 	constructed atomic.Uint32
@@ -61,7 +43,7 @@ func (j *Job) predefinedComms() (world, self *Comm) {
 	for i := range all {
 		all[i] = int32(i)
 	}
-	world, self = j.newComm(0, all, j.rank), j.newComm(contextUses, all[j.rank:][:1], 0)
+	world, self = j.newComm(0, all, j.rank), j.newComm(comm.Uses, all[j.rank:][:1], 0)
 	world.name.Store(new("MPI_COMM_WORLD"))
 	self.name.Store(new("MPI_COMM_SELF"))
 	return world, self
@@ -71,22 +53,22 @@ func (j *Job) predefinedComms() (world, self *Comm) {
 // not agree on which are free. A million ranks can each make 2^40.
 func (j *Job) newContext() uint64 {
 	n := j.contexts.Add(1) - 1
-	return (predefinedContexts + n*uint64(len(j.nodes)) + uint64(j.rank)) * contextUses
+	return (predefinedContexts + n*uint64(len(j.nodes)) + uint64(j.rank)) * comm.Uses
 }
 
 func (j *Job) newComm(context uint64, members []int32, rank int) *Comm {
-	c := &Comm{job: j, engine: j.engine, rank: rank, peers: members, local: members}
+	c := &Comm{job: j, base: comm.Comm{Engine: j.engine, Procs: j.procs, Rank: rank, Peers: members, Local: members}}
 	return c.open(context)
 }
 
 func (j *Job) newIntercomm(context uint64, local, remote []int32, rank int) *Comm {
-	c := &Comm{job: j, engine: j.engine, rank: rank, peers: remote, local: local, inter: true}
+	c := &Comm{job: j, base: comm.Comm{Engine: j.engine, Procs: j.procs, Rank: rank, Peers: remote, Local: local, Inter: true}}
 	return c.open(context)
 }
 
 // open makes c usable. Its groups must be final.
 func (c *Comm) open(context uint64) *Comm {
-	c.context = context
+	c.base.Context, c.base.Collectives = context, served{c}
 	c.freed.Store(false) // publishes the context to usable
 	c.job.comms.Store(context, c)
 	return c
@@ -94,7 +76,7 @@ func (c *Comm) open(context uint64) *Comm {
 
 // liveComm returns the communicator that a context of any use belongs to, or nil.
 func (j *Job) liveComm(context uint64) *Comm {
-	stored, _ := j.comms.Load(context - context%contextUses)
+	stored, _ := j.comms.Load(context - context%comm.Uses)
 	c, _ := stored.(*Comm)
 	return c
 }
@@ -115,7 +97,7 @@ func (c *Comm) Err() error {
 // needIntra is Err for a call that an intercommunicator does not have.
 func (c *Comm) needIntra(call string) error {
 	err := c.Err()
-	if err == nil && c.inter {
+	if err == nil && c.base.Inter {
 		return mpierr.Comm.Errorf("%s does not work on an intercommunicator; merge it first", call)
 	}
 	return err
@@ -126,7 +108,7 @@ func (c *Comm) Rank() int {
 	if c == nil {
 		return Undefined
 	}
-	return c.rank
+	return c.base.Rank
 }
 
 // Size returns the number of ranks in c's own group, or 0 without a communicator.
@@ -137,7 +119,7 @@ func (c *Comm) Group() Group {
 	if c == nil {
 		return Group{}
 	}
-	return Group{c.local}
+	return Group{c.base.Local}
 }
 
 // Name returns what SetName stored. A new communicator has no name.
@@ -166,10 +148,10 @@ func (c *Comm) Compare(other *Comm) (Comparison, error) {
 		return Unequal, err
 	case c == other:
 		return Identical, nil
-	case c.inter != other.inter:
+	case c.base.Inter != other.base.Inter:
 		return Unequal, nil
 	}
-	return max(Congruent, c.Group().Compare(other.Group()), Group{c.peers}.Compare(Group{other.peers})), nil
+	return max(Congruent, c.Group().Compare(other.Group()), Group{c.base.Peers}.Compare(Group{other.base.Peers})), nil
 }
 
 // Free deletes c's attributes and gives it up. If a delete callback fails, c
@@ -187,7 +169,7 @@ func (c *Comm) Free() error {
 	if c.freed.Swap(true) {
 		return errNoComm
 	}
-	c.job.comms.Delete(c.context)
+	c.job.comms.Delete(c.base.Context)
 	c.coll.release()
 	return nil
 }
@@ -197,7 +179,7 @@ var noEngine = sync.OnceValue(p2p.Closed)
 // Finished returns a complete request whose Wait returns err, which may be nil.
 func (c *Comm) Finished(err error) p2p.Request {
 	if c != nil && c.job != nil {
-		return c.engine.Finished(p2p.Empty, err)
+		return c.base.Engine.Finished(p2p.Empty, err)
 	}
 	if j := current.Load(); j != nil {
 		return j.engine.Finished(p2p.Empty, err)

@@ -3,13 +3,14 @@ package core
 import (
 	"errors"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // twin returns a communicator like c, without attributes or a name, and yet to
 // be opened.
 func (c *Comm) twin() *Comm {
-	d := &Comm{job: c.job, engine: c.engine, rank: c.rank, peers: c.peers, local: c.local, inter: c.inter, topo: c.topo}
+	d := &Comm{job: c.job, base: c.base, topo: c.topo}
 	d.freed.Store(true)
 	return d
 }
@@ -46,10 +47,10 @@ func (c *Comm) Idup() (*Comm, p2p.Request) {
 	if err := c.Err(); err != nil {
 		return nil, c.Finished(err)
 	}
-	p := &pendingDup{comm: c.twin(), words: []int{int(c.job.newContext())}, promise: c.engine.Promise()}
+	p := &pendingDup{comm: c.twin(), words: []int{int(c.job.newContext())}, promise: c.base.Engine.Promise()}
 	var check p2p.Request // null, and so complete, without the setting
 	if c.job.collectives.Checks() {
-		p.meeting = c.bothGroups(meeting{c.job, c.context + useCheckedIdup, 0, c.local, c.rank})
+		p.meeting = c.bothGroups(meeting{c.job, c.base.Context + uint64(comm.CheckedIdup), 0, c.base.Local, c.base.Rank})
 		check, p.tag = c.team().CheckIdup()
 	} else {
 		p.meeting = c.meetAll()

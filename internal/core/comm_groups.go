@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"slices"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -26,11 +27,11 @@ func (c *Comm) Create(g Group) (*Comm, error) {
 	color, rank := 0, g.Rank()
 	if rank == Undefined {
 		color = Undefined
-	} else if !c.inter {
+	} else if !c.base.Inter {
 		color = int(g.members[0])
 	}
 	d, err := c.Split(color, rank)
-	if d != nil && !slices.Equal(d.local, g.members) {
+	if d != nil && !slices.Equal(d.base.Local, g.members) {
 		return nil, mpierr.Group.Errorf("the members of the group did not all give the same group; give equal or disjoint ones")
 	}
 	return d, err
@@ -46,7 +47,7 @@ func (c *Comm) CreateGroup(g Group, tag int) (*Comm, error) {
 	if err := c.checkSend(ProcNull, tag); err != nil || rank == Undefined {
 		return nil, err
 	}
-	context, err := meeting{c.job, c.context + useCreateGroup, tag, g.members, rank}.agreeOnContext()
+	context, err := meeting{c.job, c.base.Context + uint64(comm.CreateGroup), tag, g.members, rank}.agreeOnContext()
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +59,7 @@ func (c *Comm) CreateGroup(g Group, tag int) (*Comm, error) {
 // tag stands for the label that tells such calls apart.
 func (j *Job) everyone(label string) (c *Comm, tag int) {
 	c = j.world.retained()
-	c.context = j.self.context
+	c.base.Context = j.self.base.Context
 	return c, int(crc32.ChecksumIEEE([]byte(label)) & MaxTag)
 }
 

@@ -4,21 +4,22 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // IsInter reports whether c is an intercommunicator.
-func (c *Comm) IsInter() bool { return c != nil && c.inter }
+func (c *Comm) IsInter() bool { return c != nil && c.base.Inter }
 
 // RemoteGroup returns the other group of an intercommunicator.
 func (c *Comm) RemoteGroup() (Group, error) {
 	if err := c.Err(); err != nil {
 		return Group{}, err
 	}
-	if !c.inter {
+	if !c.base.Inter {
 		return Group{}, mpierr.Comm.Errorf("the communicator has only one group; this call needs an intercommunicator")
 	}
-	return Group{c.peers}, nil
+	return Group{c.base.Peers}, nil
 }
 
 // CreateIntercomm joins c's group to a disjoint one, whose ranks make the same
@@ -35,21 +36,21 @@ func (c *Comm) CreateIntercomm(leader int, bridge *Comm, remoteLeader, tag int) 
 func (c *Comm) join(leader int, bridge *Comm, remoteLeader, tag int) (*Comm, error) {
 	_, refusal := c.meet().combineOrFail(c.Group().checkRank(leader), nil, func(a, _ []int) []int { return a })
 	if refusal != nil {
-		if c.rank == leader {
+		if c.base.Rank == leader {
 			_, _ = c.meetLeader(bridge, remoteLeader, tag, refusal) // only to tell the other group
 		}
 		return nil, refusal
 	}
 	var words []int // the context and the remote group; or one word, the class of an error
 	var leaderErr error
-	if c.rank == leader {
+	if c.base.Rank == leader {
 		if words, leaderErr = c.meetLeader(bridge, remoteLeader, tag, nil); leaderErr != nil {
 			words = []int{int(mpierr.ClassOf(leaderErr))}
 		}
 	}
 	m := c.meet()
-	m.members = slices.Concat(c.local[leader:], c.local[:leader])
-	m.rank = (c.rank - leader + c.Size()) % c.Size()
+	m.members = slices.Concat(c.base.Local[leader:], c.base.Local[:leader])
+	m.rank = (c.base.Rank - leader + c.Size()) % c.Size()
 	words, err := m.spread(words)
 	if err := cmp.Or(leaderErr, err); err != nil {
 		return nil, err
@@ -64,7 +65,7 @@ func (c *Comm) join(leader int, bridge *Comm, remoteLeader, tag int) (*Comm, err
 	if both := c.Group().Intersection(Group{remote}); both.Size() != 0 {
 		return nil, mpierr.Comm.Errorf("world rank %d is in both groups; an intercommunicator joins disjoint ones", both.members[0])
 	}
-	return c.job.newIntercomm(uint64(words[0]), c.local, remote, c.rank), nil
+	return c.job.newIntercomm(uint64(words[0]), c.base.Local, remote, c.base.Rank), nil
 }
 
 // meetLeader returns the new context, followed by the other group's world ranks.
@@ -73,21 +74,21 @@ func (c *Comm) meetLeader(bridge *Comm, remoteLeader, tag int, failure error) ([
 	if err := bridge.checkSend(ProcNull, tag); err != nil {
 		return nil, err
 	}
-	if err := (Group{bridge.peers}).checkRank(remoteLeader); err != nil {
+	if err := (Group{bridge.base.Peers}).checkRank(remoteLeader); err != nil {
 		return nil, err
 	}
-	other := bridge.peers[remoteLeader]
-	if slices.Contains(c.local, other) {
+	other := bridge.base.Peers[remoteLeader]
+	if slices.Contains(c.base.Local, other) {
 		return nil, mpierr.Rank.Errorf("the remote leader, rank %d, is in this group; name the other group's leader", remoteLeader)
 	}
 	ours := []int{int(c.job.newContext())}
-	for _, worldRank := range c.local {
+	for _, worldRank := range c.base.Local {
 		ours = append(ours, int(worldRank))
 	}
 	if failure != nil {
 		ours = []int{int(mpierr.ClassOf(failure))}
 	}
-	m := meeting{job: c.job, context: bridge.context + useBridge, tag: tag}
+	m := meeting{job: c.job, context: bridge.base.Context + uint64(comm.Bridge), tag: tag}
 	m.post(ours, other)
 	theirs, err := m.take(other)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
@@ -39,7 +40,7 @@ func (c *Comm) Refuse(why error) (*Comm, error) {
 // at once, and compared with the others' calls under the setting check. A rank
 // alone has nobody to fall out of step with, so goroutines may share Self.
 func construct[T any](c *Comm, f func() (T, error)) (result T, err error) {
-	if !c.inter && c.Size() == 1 {
+	if !c.base.Inter && c.Size() == 1 {
 		return f()
 	}
 	err = c.team().Construct(func() error {
@@ -57,7 +58,7 @@ func (c *Comm) freshContext() (uint64, error) {
 // meet starts the next meeting of c's own group. Each has its own tag, as an
 // earlier Idup may still be under way.
 func (c *Comm) meet() meeting {
-	return meeting{c.job, c.context + useConstruct, int(c.constructed.Add(1) & MaxTag), c.local, c.rank}
+	return meeting{c.job, c.base.Context + uint64(comm.Construct), int(c.constructed.Add(1) & MaxTag), c.base.Local, c.base.Rank}
 }
 
 // meetAll is meet for both groups of an intercommunicator, the leading one first.
@@ -65,17 +66,17 @@ func (c *Comm) meetAll() meeting { return c.bothGroups(c.meet()) }
 
 func (c *Comm) bothGroups(m meeting) meeting {
 	switch {
-	case !c.inter:
+	case !c.base.Inter:
 	case c.leads():
-		m.members = slices.Concat(c.local, c.peers)
+		m.members = slices.Concat(c.base.Local, c.base.Peers)
 	default:
-		m.members, m.rank = slices.Concat(c.peers, c.local), len(c.peers)+c.rank
+		m.members, m.rank = slices.Concat(c.base.Peers, c.base.Local), len(c.base.Peers)+c.base.Rank
 	}
 	return m
 }
 
 // leads orders the two groups of an intercommunicator.
-func (c *Comm) leads() bool { return c.local[0] < c.peers[0] }
+func (c *Comm) leads() bool { return c.base.Local[0] < c.base.Peers[0] }
 
 func (m meeting) from(worldRank int) p2p.Envelope {
 	return p2p.Envelope{Context: m.context, Source: worldRank, Tag: m.tag}

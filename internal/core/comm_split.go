@@ -34,10 +34,10 @@ func (c *Comm) vote(color, key int) (local, remote []ballot, err error) {
 		w := words[width*i:]
 		all[i] = ballot{w[0], w[1], uint64(w[2]), worldRank}
 	}
-	if !c.inter || c.leads() {
-		return all[:len(c.local)], all[len(c.local):], nil
+	if !c.base.Inter || c.leads() {
+		return all[:len(c.base.Local)], all[len(c.base.Local):], nil
 	}
-	return all[len(c.peers):], all[:len(c.peers)], nil
+	return all[len(c.base.Peers):], all[:len(c.base.Peers)], nil
 }
 
 // elect returns those of a color, by key and then by rank, and the first's context.
@@ -69,7 +69,7 @@ func (c *Comm) Split(color, key int) (*Comm, error) {
 		return nil, err
 	}
 	local, context := elect(ours, color)
-	if !c.inter {
+	if !c.base.Inter {
 		return c.job.newComm(context, local.members, local.Rank()), nil
 	}
 	remote, remoteContext := elect(theirs, color)

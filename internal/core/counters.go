@@ -11,10 +11,10 @@ func (c *Comm) Traffic(rank int) (p2p.Traffic, error) {
 	if !c.usable() {
 		return p2p.Traffic{}, errNoComm
 	}
-	if rank < 0 || rank >= len(c.peers) {
-		return p2p.Traffic{}, mpierr.Rank.Errorf("%d is not a rank from 0 to %d", rank, len(c.peers)-1)
+	if rank < 0 || rank >= len(c.base.Peers) {
+		return p2p.Traffic{}, mpierr.Rank.Errorf("%d is not a rank from 0 to %d", rank, len(c.base.Peers)-1)
 	}
-	return c.engine.Traffic(int(c.peers[rank])), nil
+	return c.base.Engine.Traffic(int(c.base.Peers[rank])), nil
 }
 
 // CacheCounters describes the registration cache, and is zero if there is none.

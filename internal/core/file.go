@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/fileio"
 	"github.com/tandem-mpi/tandem/internal/p2p"
@@ -36,15 +37,15 @@ func (c *Comm) OpenFile(name string, mode fileio.Mode, hints map[string]string) 
 }
 
 func (c *Comm) fileTeam() *fileio.Team {
-	nodes := make([]int, len(c.peers))
-	for rank, peer := range c.peers {
+	nodes := make([]int, len(c.base.Peers))
+	for rank, peer := range c.base.Peers {
 		nodes[rank] = c.job.nodes[peer]
 	}
 	return &fileio.Team{
-		Engine:   c.engine,
-		Context:  c.context + useOwner,
-		Rank:     c.rank,
-		Peers:    c.peers,
+		Engine:   c.base.Engine,
+		Context:  c.base.Context + uint64(comm.Owner),
+		Rank:     c.base.Rank,
+		Peers:    c.base.Peers,
 		Nodes:    nodes,
 		Segments: param.Segments(c.job.settings),
 		Err:      c.Err,

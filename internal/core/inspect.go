@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/launch/hang"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/rma"
@@ -19,14 +20,14 @@ func (j *Job) describe() []byte {
 		call.Name, call.Source = hang.Locate(b.Stack)
 		call.Transfers = j.transfers(b.Operations)
 		for _, op := range b.Operations {
-			if use := op.Context % contextUses; use == useCollective || use == useFinalize || use == useConstruct || use == useCheckedIdup {
+			if use := comm.Use(op.Context % comm.Uses); use == comm.Collective || use == comm.Finalize || use == comm.Construct || use == comm.CheckedIdup {
 				if call.Collective = j.collective(op.Context); op.Indirect {
 					call.Collective.Members, call.Peers = nil, append(call.Peers, collectivePeer(op))
 				}
 			}
 		}
 		if c, ok := b.Condition.(interface{ Context() uint64 }); ok {
-			call.Collective = j.collective(c.Context() - c.Context()%contextUses + useCollective)
+			call.Collective = j.collective(c.Context() - c.Context()%comm.Uses + uint64(comm.Collective))
 		}
 		report.Calls = append(report.Calls, call)
 	}
@@ -60,9 +61,9 @@ var needs = map[rma.Need]hang.Need{
 }
 
 func (j *Job) claims(w *Window, of []rma.Claim) (claims []hang.Claim) {
-	_, name := j.commOf(w.comm.context)
+	_, name := j.commOf(w.comm.base.Context)
 	for _, c := range of {
-		claims = append(claims, hang.Claim{Need: needs[c.Need], Target: c.Target, Window: hang.Comm{ID: w.comm.context, Name: name}})
+		claims = append(claims, hang.Claim{Need: needs[c.Need], Target: c.Target, Window: hang.Comm{ID: w.comm.base.Context, Name: name}})
 	}
 	return claims
 }
@@ -70,7 +71,7 @@ func (j *Job) claims(w *Window, of []rma.Claim) (claims []hang.Claim) {
 // transfers translates the program's own operations, and drops MPI's.
 func (j *Job) transfers(operations []p2p.Operation) (transfers []hang.Transfer) {
 	for _, op := range operations {
-		if op.Context%contextUses != usePointToPoint {
+		if comm.Use(op.Context%comm.Uses) != comm.PointToPoint {
 			continue
 		}
 		c, name := j.commOf(op.Context)
@@ -79,8 +80,8 @@ func (j *Job) transfers(operations []p2p.Operation) (transfers []hang.Transfer) 
 		case op.Peer != AnySource:
 		case op.Source == AnySource:
 			t.Peer = hang.Any
-		case c != nil && op.Source < len(c.peers):
-			t.Peer = int(c.peers[op.Source])
+		case c != nil && op.Source < len(c.base.Peers):
+			t.Peer = int(c.base.Peers[op.Source])
 		default:
 			t.Peer = hang.Unknown
 		}
@@ -96,7 +97,7 @@ func (j *Job) collective(context uint64) *hang.Collective {
 	c, name := j.commOf(context)
 	collective := &hang.Collective{Comm: hang.Comm{ID: context, Name: name}}
 	if c != nil {
-		for _, member := range c.peers {
+		for _, member := range c.base.Peers {
 			collective.Members = append(collective.Members, int(member))
 		}
 	}
@@ -118,5 +119,5 @@ func (j *Job) commOf(context uint64) (*Comm, string) {
 	case c.Name() != "":
 		return c, fmt.Sprintf("%s %q", kind, c.Name())
 	}
-	return c, fmt.Sprintf("%s %#x", kind, context/contextUses)
+	return c, fmt.Sprintf("%s %#x", kind, context/comm.Uses)
 }

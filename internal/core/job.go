@@ -30,6 +30,7 @@ type Job struct {
 	settings *param.Values
 	launcher *pmi.Client // nil in a world of one that no launcher started
 	heap     *heap.Heap
+	procs    *proc.Table
 	engine   *p2p.Engine
 
 	registrar transport.Registrar // the transport that registers memory, if any
@@ -106,8 +107,9 @@ func (j *Job) start() error {
 	if param.Cma.Get(j.settings) == "always" {
 		maxStreamed = 0
 	}
+	j.procs = proc.New(j.rank, j.nodes)
 	j.engine = p2p.New(p2p.Config{
-		Procs:       proc.New(j.rank, j.nodes),
+		Procs:       j.procs,
 		Transports:  transports,
 		Budget:      param.UnexpectedBudget.Get(j.settings),
 		MaxStreamed: maxStreamed,

@@ -3,6 +3,7 @@ package core
 import (
 	"context"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
@@ -25,12 +26,12 @@ var fromNobody = p2p.Status{Source: ProcNull, Tag: AnyTag}
 // CanSend reports whether a send names a real rank and a real tag. Everything
 // else takes the slower checks.
 func (c *Comm) CanSend(dest, tag int) bool {
-	return c.usable() && uint(dest) < uint(len(c.peers)) && uint(tag) <= MaxTag
+	return c.usable() && uint(dest) < uint(len(c.base.Peers)) && uint(tag) <= MaxTag
 }
 
 // CanRecv is the same for a receive, which may also have wildcards.
 func (c *Comm) CanRecv(source, tag int) bool {
-	return c.usable() && uint(source-AnySource) <= uint(len(c.peers)) && (uint(tag) <= MaxTag || tag == AnyTag)
+	return c.usable() && uint(source-AnySource) <= uint(len(c.base.Peers)) && (uint(tag) <= MaxTag || tag == AnyTag)
 }
 
 func (c *Comm) checkSend(dest, tag int) error {
@@ -39,8 +40,8 @@ func (c *Comm) checkSend(dest, tag int) error {
 		return errNoComm
 	case c.job.finalized.Load():
 		return p2p.ErrClosed
-	case uint(dest) >= uint(len(c.peers)) && dest != ProcNull:
-		return mpierr.Rank.Errorf("cannot send to rank %d; name one from 0 to %d, or ProcNull", dest, len(c.peers)-1)
+	case uint(dest) >= uint(len(c.base.Peers)) && dest != ProcNull:
+		return mpierr.Rank.Errorf("cannot send to rank %d; name one from 0 to %d, or ProcNull", dest, len(c.base.Peers)-1)
 	case uint(tag) > MaxTag:
 		return mpierr.Tag.Errorf("cannot send with tag %d; use one from 0 to %d", tag, MaxTag)
 	}
@@ -53,8 +54,8 @@ func (c *Comm) checkRecv(source, tag int) error {
 		return errNoComm
 	case c.job.finalized.Load():
 		return p2p.ErrClosed
-	case uint(source) >= uint(len(c.peers)) && source != ProcNull && source != AnySource:
-		return mpierr.Rank.Errorf("cannot receive from rank %d; name one from 0 to %d, AnySource or ProcNull", source, len(c.peers)-1)
+	case uint(source) >= uint(len(c.base.Peers)) && source != ProcNull && source != AnySource:
+		return mpierr.Rank.Errorf("cannot receive from rank %d; name one from 0 to %d, AnySource or ProcNull", source, len(c.base.Peers)-1)
 	case uint(tag) > MaxTag && tag != AnyTag:
 		return mpierr.Tag.Errorf("cannot receive tag %d; use one from 0 to %d, or AnyTag", tag, MaxTag)
 	}
@@ -62,7 +63,7 @@ func (c *Comm) checkRecv(source, tag int) error {
 }
 
 func (c *Comm) envelope(source, tag int) p2p.Envelope {
-	return p2p.Envelope{Context: c.context + usePointToPoint, Source: source, Tag: tag}
+	return p2p.Envelope{Context: c.base.Context + uint64(comm.PointToPoint), Source: source, Tag: tag}
 }
 
 // Send returns when b may be reused.
@@ -73,7 +74,7 @@ func (c *Comm) Send(b *datatype.Buffer, dest, tag int, mode SendMode) error {
 	if mode == Buffered {
 		return c.bsend(b, dest, tag, nil)
 	}
-	return c.engine.Send(b, int(c.peers[dest]), c.envelope(c.rank, tag), p2p.Mode(mode))
+	return c.base.Engine.Send(b, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag), p2p.Mode(mode))
 }
 
 // Isend starts a Send.
@@ -81,7 +82,7 @@ func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) p2p.Reque
 	if !c.CanSend(dest, tag) || mode == Buffered { // these finish at once
 		return c.Finished(c.Send(b, dest, tag, mode))
 	}
-	return c.engine.Isend(b, int(c.peers[dest]), c.envelope(c.rank, tag), p2p.Mode(mode))
+	return c.base.Engine.Isend(b, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag), p2p.Mode(mode))
 }
 
 // Recv receives into b.
@@ -92,7 +93,7 @@ func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (p2p.Status, error) {
 	if flat, ok := b.Contiguous(); ok {
 		return c.RecvBytes(flat, source, tag)
 	}
-	return c.engine.Recv(b, c.envelope(source, tag))
+	return c.base.Engine.Recv(b, c.envelope(source, tag))
 }
 
 // Irecv starts a Recv.
@@ -100,7 +101,7 @@ func (c *Comm) Irecv(b *datatype.Buffer, source, tag int) p2p.Request {
 	if !c.CanRecv(source, tag) {
 		return c.irecvNothing(source, tag)
 	}
-	return c.engine.Irecv(b, c.envelope(source, tag))
+	return c.base.Engine.Irecv(b, c.envelope(source, tag))
 }
 
 // recvNothing is a receive that is wrong, or from ProcNull.
@@ -115,7 +116,7 @@ func (c *Comm) irecvNothing(source, tag int) p2p.Request {
 	if err := c.checkRecv(source, tag); err != nil {
 		return c.Finished(err)
 	}
-	return c.engine.Finished(fromNobody, nil)
+	return c.base.Engine.Finished(fromNobody, nil)
 }
 
 // The Bytes calls are the same for contiguous bytes in the standard mode, and
@@ -126,7 +127,7 @@ func (c *Comm) SendBytes(data []byte, dest, tag int) error {
 	if !c.CanSend(dest, tag) {
 		return c.checkSend(dest, tag)
 	}
-	return c.engine.SendBytes(data, int(c.peers[dest]), c.envelope(c.rank, tag))
+	return c.base.Engine.SendBytes(data, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag))
 }
 
 // IsendBytes is Isend.
@@ -134,7 +135,7 @@ func (c *Comm) IsendBytes(data []byte, dest, tag int) p2p.Request {
 	if !c.CanSend(dest, tag) {
 		return c.Finished(c.checkSend(dest, tag))
 	}
-	return c.engine.IsendBytes(data, int(c.peers[dest]), c.envelope(c.rank, tag))
+	return c.base.Engine.IsendBytes(data, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag))
 }
 
 // RecvBytes is Recv.
@@ -142,7 +143,7 @@ func (c *Comm) RecvBytes(buf []byte, source, tag int) (p2p.Status, error) {
 	if !c.CanRecv(source, tag) {
 		return c.recvNothing(source, tag)
 	}
-	return c.engine.RecvBytes(buf, c.envelope(source, tag))
+	return c.base.Engine.RecvBytes(buf, c.envelope(source, tag))
 }
 
 // IrecvBytes is Irecv.
@@ -150,7 +151,7 @@ func (c *Comm) IrecvBytes(buf []byte, source, tag int) p2p.Request {
 	if !c.CanRecv(source, tag) {
 		return c.irecvNothing(source, tag)
 	}
-	return c.engine.IrecvBytes(buf, c.envelope(source, tag))
+	return c.base.Engine.IrecvBytes(buf, c.envelope(source, tag))
 }
 
 // A Message is what a matched probe found. The zero Message is none.
@@ -169,7 +170,7 @@ func (c *Comm) Probe(ctx context.Context, source, tag int, take bool) (Message, 
 	if source == ProcNull {
 		return Message{comm: c, null: true}, fromNobody, nil
 	}
-	m, status, err := c.engine.Probe(ctx, c.envelope(source, tag), take)
+	m, status, err := c.base.Engine.Probe(ctx, c.envelope(source, tag), take)
 	if err != nil {
 		return Message{}, status, err
 	}
@@ -184,7 +185,7 @@ func (c *Comm) Iprobe(source, tag int, take bool) (m Message, status p2p.Status,
 	if source == ProcNull {
 		return Message{comm: c, null: true}, fromNobody, true, nil
 	}
-	if m.message, status, found, err = c.engine.Iprobe(c.envelope(source, tag), take); found {
+	if m.message, status, found, err = c.base.Engine.Iprobe(c.envelope(source, tag), take); found {
 		m.comm = c
 	}
 	return m, status, found, err
@@ -196,7 +197,7 @@ func (m Message) Irecv(b *datatype.Buffer) p2p.Request {
 	case m.comm == nil:
 		return m.comm.Finished(mpierr.Request.Errorf("there is no message; get one from a matched probe"))
 	case m.null:
-		return m.comm.engine.Finished(fromNobody, nil)
+		return m.comm.base.Engine.Finished(fromNobody, nil)
 	}
-	return m.comm.engine.Imrecv(b, m.message)
+	return m.comm.base.Engine.Imrecv(b, m.message)
 }

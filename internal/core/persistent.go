@@ -39,7 +39,7 @@ func (c *Comm) RecvInit(b datatype.Buffer, source, tag int) (*Persistent, error)
 // persistent operation may.
 func (c *Comm) retained() *Comm {
 	held := c.twin()
-	held.context = c.context
+	held.base.Context = c.base.Context
 	held.freed.Store(false)
 	return held
 }

@@ -35,7 +35,7 @@ func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (p2p.Status, error
 		defer s.release()
 		out = &s.Buffer
 	}
-	return c.engine.SendRecv(out, int(c.peers[x.Dest]), c.envelope(c.rank, x.SendTag), in, c.envelope(x.Source, x.RecvTag))
+	return c.base.Engine.SendRecv(out, int(c.base.Peers[x.Dest]), c.envelope(c.base.Rank, x.SendTag), in, c.envelope(x.Source, x.RecvTag))
 }
 
 // Isendrecv starts a Sendrecv.
@@ -43,7 +43,7 @@ func (c *Comm) Isendrecv(out, in *datatype.Buffer, x Exchange) p2p.Request {
 	if err := c.checkExchange(x); err != nil {
 		return c.Finished(err)
 	}
-	p := &pair{promise: c.engine.Promise()}
+	p := &pair{promise: c.base.Engine.Promise()}
 	p.send.pair, p.recv.pair = p, p
 	if out == in || out.Overlaps(in) {
 		p.snapshot = takeSnapshot(out)

@@ -75,10 +75,10 @@ func (c *Comm) needTopology(kind TopologyKind) error {
 // rest. Only those ranks call describe.
 func (c *Comm) withTopology(size int, describe func() *topology) (*Comm, error) {
 	context, err := c.freshContext()
-	if err != nil || c.rank >= size {
+	if err != nil || c.base.Rank >= size {
 		return nil, err
 	}
-	d := c.job.newComm(context, c.local[:size], c.rank)
+	d := c.job.newComm(context, c.base.Local[:size], c.base.Rank)
 	d.topo = describe()
 	return d, nil
 }

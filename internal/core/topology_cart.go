@@ -83,7 +83,7 @@ func (c *Comm) CreateCart(dims []int, periodic []bool) (*Comm, error) {
 		}
 		copy(g.periodic, periodic)
 	}
-	return c.withTopology(size, func() *topology { return g.topology(c.rank) })
+	return c.withTopology(size, func() *topology { return g.topology(c.base.Rank) })
 }
 
 func (g grid) checkLen(what string, n int) error {
@@ -106,7 +106,7 @@ func (c *Comm) Cart() (dims []int, periodic []bool, coords []int, err error) {
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	return slices.Clone(g.dims), slices.Clone(g.periodic), g.coords(c.rank), nil
+	return slices.Clone(g.dims), slices.Clone(g.periodic), g.coords(c.base.Rank), nil
 }
 
 // CartCoords returns a rank's place in the grid.
@@ -153,7 +153,7 @@ func (c *Comm) CartShift(dim, disp int) (source, dest int, err error) {
 	if g.periodic[dim] {
 		disp %= g.dims[dim] // so that no sum overflows
 	}
-	return g.step(c.rank, dim, -disp), g.step(c.rank, dim, disp), nil
+	return g.step(c.base.Rank, dim, -disp), g.step(c.base.Rank, dim, disp), nil
 }
 
 // CartSub cuts the grid into grids of the dimensions to keep, and returns this
@@ -168,17 +168,17 @@ func (c *Comm) CartSub(keep []bool) (*Comm, error) {
 	}
 	var sub grid
 	color := 0
-	for d, coord := range g.coords(c.rank) {
+	for d, coord := range g.coords(c.base.Rank) {
 		if keep[d] {
 			sub.dims, sub.periodic = append(sub.dims, g.dims[d]), append(sub.periodic, g.periodic[d])
 		} else {
 			color = color*g.dims[d] + coord
 		}
 	}
-	part, err := c.Split(color, c.rank)
+	part, err := c.Split(color, c.base.Rank)
 	if err != nil {
 		return nil, err
 	}
-	part.topo = sub.topology(part.rank)
+	part.topo = sub.topology(part.base.Rank)
 	return part, nil
 }

@@ -41,13 +41,13 @@ func (c *Comm) CreateGraph(graph [][]int) (*Comm, error) {
 		return c.Refuse(mpierr.Arg.Errorf("the graph has %d nodes, more than the communicator's %d ranks; shrink it or start more", len(graph), c.Size()))
 	}
 	for _, ranks := range graph {
-		if err := (Edges{Ranks: ranks}).check(Group{c.local[:len(graph)]}); err != nil {
+		if err := (Edges{Ranks: ranks}).check(Group{c.base.Local[:len(graph)]}); err != nil {
 			return c.Refuse(err)
 		}
 	}
 	return c.withTopology(len(graph), func() *topology {
 		own := cloneGraph(graph)
-		around := Edges{Ranks: own[c.rank]}
+		around := Edges{Ranks: own[c.base.Rank]}
 		return &topology{kind: Graph, graph: own, in: around, out: around}
 	})
 }
@@ -128,10 +128,10 @@ func (c *Comm) CreateDistGraph(edges []Edge, weighted bool) (*Comm, error) {
 		in.Weights, out.Weights = []int{}, []int{}
 	}
 	for e := range slices.Chunk(mine, 3) {
-		if e[1] == c.rank {
+		if e[1] == c.base.Rank {
 			in.add(e[0], e[2])
 		}
-		if e[0] == c.rank {
+		if e[0] == c.base.Rank {
 			out.add(e[1], e[2])
 		}
 	}
@@ -170,10 +170,10 @@ func (c *Comm) deliver(letters map[int][]int, flag bool) (mine []int, raised boo
 	}
 	mail := c.meet()
 	for rank, words := range letters {
-		mail.post(append([]int{c.rank}, words...), c.local[rank])
+		mail.post(append([]int{c.base.Rank}, words...), c.base.Local[rank])
 	}
 	bySender := map[int][]int{}
-	for range counts[c.rank] {
+	for range counts[c.base.Rank] {
 		words, err := mail.take(AnySource)
 		if err != nil {
 			return nil, false, err

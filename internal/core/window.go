@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/rma"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
@@ -40,10 +41,10 @@ func (c *Comm) NewWindow(spec rma.Spec) (*Window, error) {
 	}
 	w := &Window{comm: own}
 	w.Window, err = rma.New(rma.Team{
-		Engine:  own.engine,
-		Context: own.context + useOwner,
-		Rank:    own.rank,
-		Peers:   own.peers,
+		Engine:  own.base.Engine,
+		Context: own.base.Context + uint64(comm.Owner),
+		Rank:    own.base.Rank,
+		Peers:   own.base.Peers,
 		Nodes:   own.job.nodes,
 		Barrier: own.Barrier,
 		Allgather: func(mine []int) ([]int, error) {
