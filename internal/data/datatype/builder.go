@@ -72,6 +72,7 @@ func (b *builder) finish() *Type {
 	if t.element != nil {
 		t.kind = t.element.kind
 	}
+	t.setCode()
 	t.setPlan(sequence(b.pieces))
 	return t
 }

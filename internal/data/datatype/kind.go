@@ -165,6 +165,7 @@ func newScalar(k Kind, name string, externalSize int) *Type {
 		total: amount{inBytes: size, inElements: 1, inExternal: externalSize},
 	}
 	t.element = t
+	t.setScalarCode()
 	t.setPlan(piece{count: 1, unit: size})
 	return t
 }

@@ -22,6 +22,7 @@ const (
 // Type is an MPI datatype: a sequence of basic elements, each at a displacement.
 type Type struct {
 	size           int
+	code           Code
 	runLimit       int // the largest count whose bytes form a single run
 	lb, extent     int
 	trueLB, trueUB int
@@ -35,6 +36,7 @@ type Type struct {
 	terms   []term // the signature; empty for a scalar
 	element *Type
 	kind    Kind
+	digest  digest
 
 	name     string
 	depth    int
