@@ -56,7 +56,7 @@ func New(job transport.Job) (transport.Transport, error) {
 	t := &module{rank: job.Rank, site: site, started: make(chan struct{}),
 		endpoints: make([]atomic.Pointer[endpoint], len(job.Nodes))}
 	t.alert = t.pacer.Alert
-	t.device, err = verbs.Open(verbs.Config{Secret: site.Secret, Addrs: site.Addrs,
+	t.device, err = verbs.Open(verbs.Config{Secret: site.Secret, Encrypt: verbs.Encryption(site.Encrypt), Addrs: site.Addrs,
 		FirstPort: site.Ports.First, LastPort: site.Ports.Last, Answer: t.answer})
 	if err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"net"
 
 	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
@@ -51,7 +50,7 @@ func (e *endpoint) connect(dial bool) error {
 	}
 }
 
-func (t *module) call(ctx context.Context, peer int) (*net.TCPConn, error) {
+func (t *module) call(ctx context.Context, peer int) (*wire.Conn, error) {
 	address, err := t.site.Lookup(peer)
 	if err != nil {
 		return nil, err
@@ -85,13 +84,16 @@ func (t *module) accept() {
 }
 
 // offer makes conn the pair's connection, if the lower rank chooses it.
-func (e *endpoint) offer(ctx context.Context, conn *net.TCPConn) error {
+func (e *endpoint) offer(ctx context.Context, conn *wire.Conn) error {
 	defer conn.Close()
 	t := e.t
 	if t.rank > e.peer {
 		spare := context.AfterFunc(ctx, func() { conn.Close() })
 		var verdict [1]byte
 		_, err := io.ReadFull(conn, verdict[:])
+		if errors.Is(err, wire.ErrTampered) {
+			return err
+		}
 		if !spare() || err != nil || verdict[0] != chosen {
 			return nil
 		}

@@ -3,7 +3,8 @@
 //
 // A connection is made when either rank first sends, and counts only after both
 // ends have proved that they know the job's secret. If both dial at once, the
-// lower rank keeps whichever connection it has first. Traffic is not encrypted.
+// lower rank keeps whichever connection it has first. Between nodes, traffic is
+// encrypted and authenticated, unless the setting encrypt is off.
 //
 // The rank that waits reads the sockets itself. A header and the user's bytes
 // leave in one system call, and large messages are read straight into their

@@ -48,10 +48,13 @@ func (e *endpoint) receive() bool {
 	before := e.reads
 	for i := 0; i < chunksPerTurn && e.read(); i++ {
 	}
+	for e.state == talking && e.socket.Buffered() { // the poller cannot see that
+		e.read()
+	}
 	return e.reads != before
 }
 
-// read makes one system call, and reports whether another is worth making.
+// read makes at most one system call, and reports whether another is worth making.
 func (e *endpoint) read() bool {
 	t := e.t
 	into, direct := t.input[:glimpse], false

@@ -59,7 +59,7 @@ func New(job transport.Job) (transport.Transport, error) {
 	t := &module{
 		rank:      job.Rank,
 		site:      site,
-		identity:  wire.Identity{Secret: site.Secret, Purpose: "tcp", ID: uint64(job.Rank)},
+		identity:  wire.Identity{Secret: site.Secret, Purpose: "tcp", ID: uint64(job.Rank), Encrypt: site.Encrypt},
 		endpoints: make([]atomic.Pointer[endpoint], len(job.Nodes)),
 	}
 	if t.poller, err = wire.NewPoller(); err != nil {

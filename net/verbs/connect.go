@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/netip"
 	"strconv"
 	"strings"
@@ -76,7 +75,7 @@ type attachment struct {
 }
 
 // ask opens a connection, sends a note and reads the answer.
-func (d *Device) ask(ctx context.Context, peer location, note []byte) (*net.TCPConn, []byte, error) {
+func (d *Device) ask(ctx context.Context, peer location, note []byte) (*wire.Conn, []byte, error) {
 	conn, err := wire.Dialer{Identity: d.identity}.Dial(ctx, peer.id, d.table.Prefer(peer.addrs))
 	if err != nil {
 		return nil, nil, err
@@ -137,7 +136,7 @@ func (d *Device) accept() {
 
 // welcome answers a dialler's note. The dialler learns of any failure when the
 // connection closes.
-func (d *Device) welcome(conn *net.TCPConn, peer uint64) {
+func (d *Device) welcome(conn *wire.Conn, peer uint64) {
 	note, err := readNote(conn)
 	if err != nil || len(note) == 0 {
 		return
@@ -172,7 +171,7 @@ func (d *Device) welcome(conn *net.TCPConn, peer uint64) {
 var errNotReady = errors.New("the peer has no such queue pair that is ready to receive from this one")
 
 // reach returns a connection to a queue pair, and waits for that to be ready.
-func (d *Device) reach(ctx context.Context, peer location, a attachment) (*net.TCPConn, error) {
+func (d *Device) reach(ctx context.Context, peer location, a attachment) (*wire.Conn, error) {
 	note, err := binary.Append([]byte{noteAttach}, binary.LittleEndian, a)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -40,11 +41,25 @@ const (
 	handOver = time.Millisecond
 )
 
+// Encryption says which of a device's connections are encrypted and authenticated.
+type Encryption uint8
+
+// The choices of [Config.Encrypt].
+const (
+	EncryptAuto   = Encryption(wire.EncryptAuto) // all but those within a host; the default
+	EncryptAlways = Encryption(wire.EncryptAlways)
+	EncryptOff    = Encryption(wire.EncryptOff)
+)
+
 // Config describes a device.
 type Config struct {
-	// Secret is shared by all devices that may connect. It must not be empty,
-	// and should be random.
+	// Secret is shared by all devices that may connect. It must not be empty, and
+	// should be random, as from [crypto/rand.Text]. A device that listens beyond
+	// loopback refuses one that is shorter than 16 bytes or plainly weak.
 	Secret []byte
+
+	// Encrypt says which connections are encrypted. Devices connect only if they agree on it.
+	Encrypt Encryption
 
 	// Addrs are the local addresses to listen on, best first. The default is 127.0.0.1.
 	Addrs []netip.Addr
@@ -86,11 +101,18 @@ func Open(config Config) (*Device, error) {
 	if config.FirstPort > config.LastPort || config.FirstPort == 0 && config.LastPort != 0 {
 		return nil, fmt.Errorf("%w: %d to %d is not a range of ports", ErrInvalid, config.FirstPort, config.LastPort)
 	}
+	if config.Encrypt > EncryptOff {
+		return nil, fmt.Errorf("%w: %d is no choice of encryption", ErrInvalid, config.Encrypt)
+	}
+	exposed := slices.ContainsFunc(config.Addrs, func(addr netip.Addr) bool { return !addr.IsLoopback() })
+	if err := wire.CheckSecret(config.Secret); err != nil && exposed {
+		return nil, fmt.Errorf("%w: %w", ErrInvalid, err)
+	}
 	if len(config.Addrs) == 0 {
 		config.Addrs = []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1})}
 	}
 	d := &Device{
-		identity: wire.Identity{Secret: config.Secret, Purpose: "verbs", ID: rand.Uint64()},
+		identity: wire.Identity{Secret: slices.Clone(config.Secret), Purpose: "verbs", ID: rand.Uint64(), Encrypt: wire.Encryption(config.Encrypt)},
 		answer:   config.Answer,
 		awaited:  map[*CompletionQueue]struct{}{},
 		pairs:    map[uint32]*QueuePair{},

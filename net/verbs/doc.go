@@ -21,8 +21,9 @@
 // from a peer is checked, and once [MemoryRegion.Close] has returned, the device
 // does not touch that memory through the region again.
 //
-// Only devices with the same secret can connect, but their traffic is not
-// encrypted.
+// Only devices with the same secret can connect. Between hosts their traffic is
+// encrypted and authenticated, unless [Config.Encrypt] says otherwise. Bytes that
+// were changed on the way never reach registered memory, and fail the pair.
 //
 // Every method is safe from any goroutine.
 //

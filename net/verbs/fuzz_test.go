@@ -19,6 +19,8 @@ func (s *script) Read(p []byte) (int, error) {
 	s.input = s.input[n:]
 	return n, nil
 }
+func (*script) Buffered() bool        { return false }
+func (*script) Encrypted() bool       { return false }
 func (*script) Queue([]byte)          {}
 func (*script) Backlog() int          { return 0 }
 func (*script) Flush(body []byte) int { return len(body) }
@@ -88,7 +90,7 @@ func FuzzResponses(f *testing.F) {
 		}
 		qp, mem := scripted(t)
 		s := &script{input, int(step) + 1}
-		qp.requester.link = &link{socket: s}
+		qp.requester.link = newLink(s)
 		source, sink := []Segment{{mem[:8], fuzzedKey}}, []Segment{{mem[fuzzedSize-8:], fuzzedKey}}
 		must(qp.PostSend(SendRequest{Opcode: Write, Segments: source},
 			SendRequest{ID: 1, Opcode: Read, Segments: sink, Signaled: true}, SendRequest{Segments: source}))

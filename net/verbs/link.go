@@ -1,5 +1,7 @@
 package verbs
 
+import "github.com/tandem-mpi/tandem/internal/sys/wire"
+
 const (
 	// small is the most bytes that are cheaper to copy than to give a system
 	// call of their own.
@@ -17,6 +19,8 @@ const (
 // socket is what a link needs of a wire.Socket.
 type socket interface {
 	Read(p []byte) (int, error)
+	Buffered() bool
+	Encrypted() bool
 	Queue(p []byte)
 	Backlog() int
 	Flush(body []byte) int
@@ -28,12 +32,19 @@ type socket interface {
 // link moves frames and payloads over a socket, and never blocks.
 type link struct {
 	socket
-	input   [inputSize]byte
+	input   []byte
 	unread  []byte // of input
 	staging [small]byte
 	reads   int   // left in this turn
 	heard   bool  // bytes have arrived since the owner last cleared this
 	err     error // why no more will
+}
+
+func newLink(s socket) *link {
+	if s.Encrypted() { // a whole record fits beside the start of a frame
+		return &link{socket: s, input: make([]byte, requestSize+wire.MaxRecord)}
+	}
+	return &link{socket: s, input: make([]byte, inputSize)}
 }
 
 // outcome is how far a link got with a payload.
@@ -48,7 +59,7 @@ const (
 func (l *link) beginTurn() { l.reads = readsPerTurn }
 
 func (l *link) read(p []byte) int {
-	if l.reads == 0 || l.err != nil {
+	if l.reads <= 0 && !l.Buffered() || l.err != nil {
 		return 0
 	}
 	var n int
@@ -62,7 +73,7 @@ func (l *link) read(p []byte) int {
 
 // refill reports whether it added to the unread bytes.
 func (l *link) refill() bool {
-	kept := copy(l.input[:], l.unread)
+	kept := copy(l.input, l.unread)
 	n := l.read(l.input[kept:])
 	l.unread = l.input[:kept+n]
 	return n > 0
@@ -88,7 +99,8 @@ func (l *link) receive(c *cursor) outcome {
 			return revoked
 		}
 		var n int
-		if len(l.unread) == 0 && len(dst) > small {
+		// A program may be watching dst, so a record lands there only once it is authentic.
+		if len(l.unread) == 0 && len(dst) > small && !l.Encrypted() {
 			n = l.read(dst)
 		} else if len(l.unread) > 0 || l.refill() {
 			n = transfer(dst, l.unread)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 // work is a posted SendRequest.
@@ -111,7 +113,7 @@ func (r *requester) dial() {
 			if socket, err := d.poller.Adopt(conn, r.serve); err != nil {
 				r.lost = err
 			} else {
-				r.link, r.silence = &link{socket: socket}, 0
+				r.link, r.silence = newLink(socket), 0
 			}
 		}
 		r.start()
@@ -160,6 +162,8 @@ func (r *requester) serve() {
 	}
 	switch {
 	case r.link == nil:
+	case errors.Is(l.err, wire.ErrTampered):
+		r.fail(BadResponse, l.err)
 	case l.err != nil:
 		// As on hardware, a peer that is gone shows only when work is outstanding.
 		r.disconnect()

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"sync/atomic"
 	"time"
+
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 // phase is where a responder is with the current request.
@@ -48,7 +50,7 @@ var zeros [maxBacklog]byte
 
 func (r *responder) attach(s socket, rnrRetry uint8) {
 	r.disconnect()
-	r.link, r.rnrRetry, r.done, r.owesAck = &link{socket: s}, rnrRetry, 0, false
+	r.link, r.rnrRetry, r.done, r.owesAck = newLink(s), rnrRetry, 0, false
 }
 
 func (r *responder) disconnect() {
@@ -80,7 +82,9 @@ func (r *responder) serve() {
 	}
 	paused := sending || r.phase == starving
 	if l.err != nil || paused && l.HungUp() {
-		r.disconnect()
+		if r.disconnect(); errors.Is(l.err, wire.ErrTampered) {
+			r.pair.fail(l.err)
+		}
 		return
 	}
 	l.Pause(paused)

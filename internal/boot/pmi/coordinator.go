@@ -41,7 +41,7 @@ func (m meeting) coordinate() (*coordinator, net.Conn, error) {
 			if err != nil {
 				return
 			}
-			m.watch(conn)
+			conn.KeepAlive(param.Liveness.Get(m.settings))
 			go c.serve(conn, rank)
 		}
 	}()

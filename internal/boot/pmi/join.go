@@ -47,7 +47,7 @@ func Join(settings *param.Values) (*Client, error) {
 
 func join(settings *param.Values, address string) (*Client, error) {
 	m := meeting{settings: settings, rank: param.Rank.Get(settings), size: param.Size.Get(settings)}
-	m.self = wire.Identity{Secret: []byte(param.JobSecret.Get(settings)), Purpose: "pmi", ID: uint64(m.rank)}
+	m.self = wire.Identity{Secret: []byte(param.JobSecret.Get(settings)), Purpose: "pmi", ID: uint64(m.rank), Encrypt: param.Encrypt(settings)}
 	host, portText, _ := net.SplitHostPort(address)
 	port, err := strconv.ParseUint(portText, 10, 16)
 	switch {
@@ -116,7 +116,7 @@ func (m meeting) listen() (*wire.Listener, error) {
 
 // dial waits for rank 0 to appear. It looks the name up again and again, since
 // that may not exist yet, or still lead to an earlier run's address.
-func (m meeting) dial() (*net.TCPConn, error) {
+func (m meeting) dial() (*wire.Conn, error) {
 	const attemptTime, pause = 10 * time.Second, 100 * time.Millisecond
 	limit := param.ConnectTimeout.Get(m.settings)
 	for began := time.Now(); ; time.Sleep(pause) {
@@ -126,9 +126,9 @@ func (m meeting) dial() (*net.TCPConn, error) {
 			for _, addr := range addrs {
 				targets = append(targets, netip.AddrPortFrom(addr, m.port))
 			}
-			var conn *net.TCPConn
+			var conn *wire.Conn
 			if conn, err = (wire.Dialer{Identity: m.self, Timeout: attemptTime}).Dial(context.Background(), 0, targets); err == nil {
-				m.watch(conn)
+				conn.KeepAlive(param.Liveness.Get(m.settings))
 				return conn, nil
 			}
 		}
@@ -139,13 +139,4 @@ func (m meeting) dial() (*net.TCPConn, error) {
 			return nil, fmt.Errorf("rank 0 did not appear within %v (the setting connect_timeout): %w", limit, err)
 		}
 	}
-}
-
-// watch has the kernel break a connection whose far host falls silent.
-func (m meeting) watch(conn *net.TCPConn) {
-	const probes = 3
-	limit := param.Liveness.Get(m.settings)
-	step := max(limit/(probes+1), time.Second)
-	// Without probes the job still works, and the transports have their own.
-	_ = conn.SetKeepAliveConfig(net.KeepAliveConfig{Enable: limit > 0, Idle: step, Interval: step, Count: probes})
 }

@@ -59,12 +59,12 @@ func TestMisfitsAreTurnedAway(t *testing.T) {
 	place := meetingPlace(t)
 	first := member(t, place, 0, 2, "parent")
 	for setting, want := range map[string]string{
-		"TANDEM_SECRET=another job's": "another secret",
-		"TANDEM_SIZE=3":               "rank 0 has the size 2, and this process 3",
-		"TANDEM_SECRET=":              "needs the settings rank, size and secret",
-		"TANDEM_RANK=2":               "ranks count from 0",
-		"TANDEM_COORDINATOR=":         "where the other ranks are",
-		"TANDEM_COORDINATOR=host":     "HOST:PORT",
+		"TANDEM_SECRET=known to another job": "another secret",
+		"TANDEM_SIZE=3":                      "rank 0 has the size 2, and this process 3",
+		"TANDEM_SECRET=":                     "needs the settings rank, size and secret",
+		"TANDEM_RANK=2":                      "ranks count from 0",
+		"TANDEM_COORDINATOR=":                "where the other ranks are",
+		"TANDEM_COORDINATOR=host":            "HOST:PORT",
 	} {
 		misfit := member(t, place, 1, 2, "ring", setting)
 		assert.Equal(t, 1, misfit.status())

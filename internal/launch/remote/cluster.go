@@ -25,7 +25,7 @@ type Cluster struct {
 
 // NewCluster opens the port for helpers. What their agents print goes to say.
 func NewCluster(settings *param.Values, secret []byte, say func(string)) (*Cluster, error) {
-	listener, err := param.LaunchNetwork(settings).Listen(wire.Identity{Secret: secret, Purpose: purpose, ID: headID}, false)
+	listener, err := param.LaunchNetwork(settings).Listen(wire.Identity{Secret: secret, Purpose: purpose, ID: headID, Encrypt: param.Encrypt(settings)}, false)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen for the other hosts: %w", err)
 	}
@@ -76,7 +76,7 @@ func (c *Cluster) Connect(ctx context.Context, host, user string) (*Helper, erro
 	if limit > 0 {
 		expiry = time.After(limit + parting) // The helper's own error says more.
 	}
-	_ = writeJSON(h.stdin, invitation{c.secret, id, c.listener.Addrs(), limit, liveness}) // A dead agent shows below.
+	_ = writeJSON(h.stdin, invitation{c.secret, id, c.listener.Addrs(), limit, liveness, param.Encrypt(c.settings)}) // A dead agent shows below.
 	select {
 	case conn := <-arrival:
 		h.attach(newLink(conn, liveness))

@@ -72,7 +72,7 @@ func (l *link) receive(handle func(message)) error {
 		switch err := decoder.Decode(&m); {
 		case errors.Is(err, os.ErrDeadlineExceeded):
 			return fmt.Errorf("it has been silent for %v (the setting liveness)", l.liveness)
-		case errors.Is(err, io.EOF):
+		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 			return errors.New("its helper has ended")
 		case err != nil:
 			return fmt.Errorf("the connection to it broke: %w", err)

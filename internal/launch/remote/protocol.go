@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 const (
@@ -32,6 +33,7 @@ type invitation struct {
 	Addrs          []netip.AddrPort
 	ConnectTimeout time.Duration
 	Liveness       time.Duration
+	Encrypt        wire.Encryption
 }
 
 // order is the second. The rest of the input is the ranks'.

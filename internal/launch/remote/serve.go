@@ -28,7 +28,7 @@ func Serve(stdin io.Reader, stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	dialer := wire.Dialer{Identity: wire.Identity{Secret: invited.Secret, Purpose: purpose, ID: invited.ID}, Timeout: invited.ConnectTimeout}
+	dialer := wire.Dialer{Identity: wire.Identity{Secret: invited.Secret, Purpose: purpose, ID: invited.ID, Encrypt: invited.Encrypt}, Timeout: invited.ConnectTimeout}
 	conn, err := dialer.Dial(context.Background(), headID, table.Prefer(invited.Addrs))
 	if err != nil {
 		return fmt.Errorf("cannot reach the launcher (see the settings if_include, launch_if_include and port_range): %w", err)

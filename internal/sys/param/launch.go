@@ -45,7 +45,7 @@ var (
 	Size = newInt("size", "", 1, MaxRanks, "The number of ranks in a job without a launcher. `tandem run` sets it for scripts to read.")
 
 	// JobSecret admits a process to the job.
-	JobSecret = newSecret("secret", "The text, long and random, that all processes of a job without a launcher share.")
+	JobSecret = newSecret("secret", "The random text, of at least 16 characters, that all processes of a job without a launcher share. `openssl rand -hex 32` makes one.")
 )
 
 // MaxRanks keeps a slip of the hand from taking the machine's memory.

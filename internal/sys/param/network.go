@@ -1,6 +1,10 @@
 package param
 
-import "github.com/tandem-mpi/tandem/internal/sys/wire"
+import (
+	"slices"
+
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
+)
 
 const patternsType = "list of interfaces or subnets"
 
@@ -26,6 +30,10 @@ var (
 		"The TCP ports on which ranks and the launcher listen, one for each process of a node. By default the kernel chooses.",
 		wire.ParsePortRange)
 
+	encrypt = newEnum("encrypt", "auto", wire.EncryptionNames,
+		"Which connections of the ranks and the launcher are encrypted and authenticated. `auto` means all but those within a node, "+
+			"and `off` is for a network that you trust. All ranks need the same value.")
+
 	// ConnectTimeout bounds the making of one connection; 0 means no bound.
 	ConnectTimeout = newDuration("connect_timeout", "60s",
 		"How long to try a peer's addresses before the job fails. `0` means for ever.")
@@ -40,6 +48,11 @@ var (
 		"Whether ranks make all their network connections at start-up, instead of each on first use.").
 		mca("mpi_preconnect_all", "mpi_preconnect_mpi")
 )
+
+// Encrypt returns which connections the settings have encrypted.
+func Encrypt(v *Values) wire.Encryption {
+	return wire.Encryption(slices.Index(wire.EncryptionNames, encrypt.Get(v)))
+}
 
 // Network returns where the settings let a process listen.
 func Network(v *Values) wire.Network {

@@ -112,10 +112,19 @@ func TestOpenMPIParameters(t *testing.T) {
 		"OMPI_MCA_other=1", "OMPI_MCA_btl=sm", "OMPI_MCA_no_such=1", "OMPI_MCA_other=2", "OMPI_MCA_empty=", "A=b"}))
 }
 
+func TestWeakSecretsAreRefused(t *testing.T) {
+	for _, weak := range []string{"a", "fifteen letters", "abababababababababababababab1", "passwordpasswordpassword"} {
+		_, err := Load([]string{"TANDEM_SECRET=" + weak}, nil)
+		require.ErrorContains(t, err, "make one with `openssl rand -hex 32`", weak)
+		assert.NotContains(t, err.Error(), `"`+weak)
+	}
+	load(t, nil, "TANDEM_SECRET=7f3a9c01d2e4b658")
+}
+
 func TestSecretIsNeverPrinted(t *testing.T) {
 	s := temporary(t, newSecret("test_key", ""))
-	v := load(t, nil, "TANDEM_TEST_KEY=Sesame")
-	require.Equal(t, "Sesame", string(s.Get(v)))
+	v := load(t, nil, "TANDEM_TEST_KEY=Open, Sesame, open")
+	require.Equal(t, "Open, Sesame, open", string(s.Get(v)))
 	assert.NotContains(t, fmt.Sprintf("%v %+v %s %#v", v, v.All(), s.Get(v), s.Get(v)), "Sesame")
 	assert.Equal(t, "test_key=(hidden)", v.String())
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/sys/suggest"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 // Each constructor takes the default as a user would write it, and a help text
@@ -123,9 +124,11 @@ type Secret string
 // Format hides the text from every verb.
 func (Secret) Format(f fmt.State, _ rune) { fmt.Fprint(f, hidden) }
 
-// newSecret declares text that is empty by default and never printed.
+// newSecret declares text that is empty by default, never printed, and refused if it is weak.
 func newSecret(name, help string) *Setting[Secret] {
-	s := declare(name, "secret text", "", help, func(text string) (Secret, error) { return Secret(text), nil })
+	s := declare(name, "secret text", "", help, func(text string) (Secret, error) {
+		return Secret(text), wire.CheckSecret([]byte(text))
+	})
 	s.spec.secret = true
 	return s
 }

@@ -38,7 +38,7 @@ type Dialer struct {
 // addresses get a head start, and the first to pass the handshake wins; the
 // listener accepts that connection alone. An error lists what happened at each
 // address, and wraps those errors.
-func (d Dialer) Dial(ctx context.Context, peer uint64, addrs []netip.AddrPort) (*net.TCPConn, error) {
+func (d Dialer) Dial(ctx context.Context, peer uint64, addrs []netip.AddrPort) (*Conn, error) {
 	if len(d.Secret) == 0 {
 		return nil, errNoSecret
 	}
@@ -52,14 +52,14 @@ func (d Dialer) Dial(ctx context.Context, peer uint64, addrs []netip.AddrPort) (
 	}
 	type outcome struct {
 		index int
-		conn  *net.TCPConn
+		conn  *Conn
 		err   error
 	}
 	var (
 		began    = time.Now()
 		outcomes = make(chan outcome)
 		failures = make([]error, len(addrs))
-		winner   *net.TCPConn
+		winner   *Conn
 	)
 	for started, ended := 0, 0; ended < len(addrs); {
 		var next <-chan time.Time
@@ -94,7 +94,7 @@ func (d Dialer) Dial(ctx context.Context, peer uint64, addrs []netip.AddrPort) (
 }
 
 // persist tries one address for as long as there is hope.
-func (d Dialer) persist(ctx context.Context, peer uint64, addr netip.AddrPort) (*net.TCPConn, error) {
+func (d Dialer) persist(ctx context.Context, peer uint64, addr netip.AddrPort) (*Conn, error) {
 	last := errSilent
 	for attempt := 1; ctx.Err() == nil; attempt++ {
 		conn, err := d.attempt(ctx, peer, addr)
@@ -118,7 +118,7 @@ func (d Dialer) persist(ctx context.Context, peer uint64, addr netip.AddrPort) (
 	return nil, last
 }
 
-func (d Dialer) attempt(ctx context.Context, peer uint64, addr netip.AddrPort) (*net.TCPConn, error) {
+func (d Dialer) attempt(ctx context.Context, peer uint64, addr netip.AddrPort) (*Conn, error) {
 	connect := d.connect
 	if connect == nil {
 		connect = connectTCP
@@ -128,7 +128,7 @@ func (d Dialer) attempt(ctx context.Context, peer uint64, addr netip.AddrPort) (
 		return nil, err
 	}
 	spare := context.AfterFunc(ctx, func() { conn.Close() })
-	err = greet(conn, d.Identity, peer)
+	secured, err := greet(conn, d.Identity, d.terms(conn), peer)
 	if !spare() {
 		return nil, errSilent
 	}
@@ -136,7 +136,7 @@ func (d Dialer) attempt(ctx context.Context, peer uint64, addr netip.AddrPort) (
 		conn.Close()
 		return nil, err
 	}
-	return conn, nil
+	return secured, nil
 }
 
 func connectTCP(ctx context.Context, addr netip.AddrPort) (*net.TCPConn, error) {

@@ -2,12 +2,16 @@ package wire
 
 import (
 	"bytes"
+	"crypto/ecdh"
+	"crypto/hkdf"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"io"
+	"net"
+	"slices"
 )
 
 // Identity is what one end of a connection proves about itself.
@@ -15,10 +19,11 @@ type Identity struct {
 	Secret  []byte // the job's; not empty
 	Purpose string // what the connection is for; both ends must agree
 	ID      uint64 // this end's name among those that share the purpose
+	Encrypt Encryption
 }
 
 // ErrRefused means that a listener of this protocol answered, but it has
-// another secret, purpose or id than the dialler expected.
+// another secret, purpose, id or Encryption than the dialler expected.
 var ErrRefused = errors.New("refused by the handshake: it has another secret, or is another process")
 
 var (
@@ -27,33 +32,78 @@ var (
 )
 
 const (
-	magic = "TANDEM\x00\x01" // the last byte is the protocol's version
+	magic = "TANDEM\x00\x02" // the last byte is the protocol's version
 
-	nonceSize     = 32
-	challengeSize = len(magic) + nonceSize
-	greetingSize  = len(magic) + 8 + nonceSize + sha256.Size
+	shareSize     = 32
+	helloSize     = shareSize + 2
+	challengeSize = len(magic) + helloSize
+	greetingSize  = len(magic) + 8 + helloSize + sha256.Size
 
 	dialLabel   = 'd'
 	acceptLabel = 'a'
 	keep        = 'k'
 )
 
-// transcript is everything that a proof is bound to.
-type transcript struct {
-	dialler, listener           uint64
-	diallerNonce, listenerNonce [nonceSize]byte
+// hello is one end's X25519 share, which is also its nonce, and its terms.
+type hello [helloSize]byte
+
+func newHello(t terms) (h hello, key *ecdh.PrivateKey, err error) {
+	if key, err = ecdh.X25519().GenerateKey(rand.Reader); err != nil {
+		return h, nil, err
+	}
+	copy(h[:], key.PublicKey().Bytes())
+	if h[shareSize] = byte(t.encrypt); t.loopback {
+		h[shareSize+1] = 1
+	}
+	return h, key, nil
 }
 
-func (t *transcript) proof(self Identity, label byte) []byte {
+func (h hello) terms() terms { return terms{Encryption(h[shareSize]), h[shareSize+1] == 1} }
+
+// A handshake is one end's state. Proofs and keys are bound to all that was said.
+type handshake struct {
+	self                        Identity
+	key                         *ecdh.PrivateKey
+	dialler, listener           uint64
+	diallerHello, listenerHello hello
+}
+
+func (h *handshake) transcript(label byte) []byte {
 	text := append([]byte(magic), label)
-	text = binary.BigEndian.AppendUint64(text, t.dialler)
-	text = binary.BigEndian.AppendUint64(text, t.listener)
-	text = append(text, t.diallerNonce[:]...)
-	text = append(text, t.listenerNonce[:]...)
-	text = append(text, self.Purpose...) // last, as it alone varies in length
-	mac := hmac.New(sha256.New, self.Secret)
-	mac.Write(text)
+	text = binary.BigEndian.AppendUint64(text, h.dialler)
+	text = binary.BigEndian.AppendUint64(text, h.listener)
+	text = append(text, h.diallerHello[:]...)
+	text = append(text, h.listenerHello[:]...)
+	return append(text, h.self.Purpose...) // last, as it alone varies in length
+}
+
+func (h *handshake) proof(label byte) []byte {
+	mac := hmac.New(sha256.New, h.self.Secret)
+	mac.Write(h.transcript(label))
 	return mac.Sum(nil)
+}
+
+// secure returns the connection of the end that proved itself with this label.
+func (h *handshake) secure(conn net.Conn, label byte) (*Conn, error) {
+	ours, theirs, theirLabel := h.diallerHello, h.listenerHello, byte(acceptLabel)
+	if label == acceptLabel {
+		ours, theirs, theirLabel = theirs, ours, dialLabel
+	}
+	encrypted, err := agree(ours.terms(), theirs.terms())
+	if err != nil {
+		return nil, err
+	}
+	if !encrypted {
+		return &Conn{Conn: conn}, nil
+	}
+	shared, err := h.key.ECDH(must(ecdh.X25519().NewPublicKey(theirs[:shareSize])))
+	if err != nil {
+		return nil, err
+	}
+	keys := func(sender byte) keyStream {
+		return keyStream{next: must(hkdf.Key(sha256.New, slices.Concat(shared, h.self.Secret), nil, string(h.transcript(sender)), sha256.Size))}
+	}
+	return &Conn{Conn: conn, out: &sealer{keys: keys(label)}, in: &opener{keys: keys(theirLabel)}}, nil
 }
 
 // readFrame fills frame, which starts with the magic. It gives up as soon as
@@ -72,60 +122,67 @@ func readFrame(conn io.Reader, frame []byte) (body []byte, err error) {
 }
 
 // greet is the dialler's half, up to but without its last byte.
-func greet(conn io.ReadWriter, self Identity, peer uint64) error {
-	nonce, err := readFrame(conn, make([]byte, challengeSize))
+func greet(conn net.Conn, self Identity, ours terms, peer uint64) (*Conn, error) {
+	theirs, err := readFrame(conn, make([]byte, challengeSize))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	t := transcript{dialler: self.ID, listener: peer, listenerNonce: [nonceSize]byte(nonce)}
-	rand.Read(t.diallerNonce[:])
-
+	h := handshake{self: self, dialler: self.ID, listener: peer, listenerHello: hello(theirs)}
+	if h.diallerHello, h.key, err = newHello(ours); err != nil {
+		return nil, err
+	}
 	greeting := binary.BigEndian.AppendUint64([]byte(magic), self.ID)
-	greeting = append(greeting, t.diallerNonce[:]...)
-	if _, err := conn.Write(append(greeting, t.proof(self, dialLabel)...)); err != nil {
-		return err
+	greeting = append(greeting, h.diallerHello[:]...)
+	if _, err := conn.Write(append(greeting, h.proof(dialLabel)...)); err != nil {
+		return nil, err
 	}
 	answer := make([]byte, sha256.Size)
 	if _, err := io.ReadFull(conn, answer); err != nil {
-		return err
+		return nil, err
 	}
-	if !hmac.Equal(answer, t.proof(self, acceptLabel)) {
-		return ErrRefused
+	if !hmac.Equal(answer, h.proof(acceptLabel)) {
+		return nil, ErrRefused
 	}
-	return nil
+	return h.secure(conn, dialLabel)
 }
 
 // challenge is the listener's half, until the dialler has proved itself.
-func challenge(conn io.ReadWriter, self Identity) (transcript, error) {
-	t := transcript{listener: self.ID}
-	rand.Read(t.listenerNonce[:])
-	if _, err := conn.Write(append([]byte(magic), t.listenerNonce[:]...)); err != nil {
-		return t, err
+func challenge(conn net.Conn, self Identity, ours terms) (h handshake, err error) {
+	h = handshake{self: self, listener: self.ID}
+	if h.listenerHello, h.key, err = newHello(ours); err != nil {
+		return h, err
+	}
+	if _, err := conn.Write(append([]byte(magic), h.listenerHello[:]...)); err != nil {
+		return h, err
 	}
 	greeting, err := readFrame(conn, make([]byte, greetingSize))
 	if err != nil {
-		return t, err
+		return h, err
 	}
-	t.dialler = binary.BigEndian.Uint64(greeting)
-	t.diallerNonce = [nonceSize]byte(greeting[8:])
-	if !hmac.Equal(greeting[8+nonceSize:], t.proof(self, dialLabel)) {
+	h.dialler, h.diallerHello = binary.BigEndian.Uint64(greeting), hello(greeting[8:])
+	if !hmac.Equal(greeting[8+helloSize:], h.proof(dialLabel)) {
 		_, _ = conn.Write(make([]byte, sha256.Size)) // a courtesy: it is dropped either way
-		return t, ErrRefused
+		return h, ErrRefused
 	}
-	return t, nil
+	return h, nil
 }
 
-// confirm is the rest of the listener's half.
-func confirm(conn io.ReadWriter, self Identity, t transcript) error {
-	if _, err := conn.Write(t.proof(self, acceptLabel)); err != nil {
-		return err
+// confirm is the rest of the listener's half. It answers a dialler whose terms
+// differ too, since that proves the difference to it.
+func (h *handshake) confirm(conn net.Conn) (*Conn, error) {
+	if _, err := conn.Write(h.proof(acceptLabel)); err != nil {
+		return nil, err
+	}
+	secured, err := h.secure(conn, acceptLabel)
+	if err != nil {
+		return nil, err
 	}
 	var last [1]byte
-	if _, err := io.ReadFull(conn, last[:]); err != nil {
-		return err
+	if _, err := io.ReadFull(secured, last[:]); err != nil {
+		return nil, err
 	}
 	if last[0] != keep {
-		return errForeign
+		return nil, errForeign
 	}
-	return nil
+	return secured, nil
 }

@@ -73,7 +73,7 @@ type caller struct {
 }
 
 type admitted struct {
-	conn *net.TCPConn
+	conn *Conn
 	peer uint64
 }
 
@@ -139,7 +139,7 @@ func (l *Listener) Addrs() []netip.AddrPort {
 
 // Accept returns the next proven connection and its dialler's id. Its only
 // error is net.ErrClosed.
-func (l *Listener) Accept() (conn *net.TCPConn, peer uint64, err error) {
+func (l *Listener) Accept() (conn *Conn, peer uint64, err error) {
 	select {
 	case a := <-l.admitted:
 		return a.conn, a.peer, nil
@@ -193,17 +193,18 @@ func (l *Listener) vet(conn *net.TCPConn, entry *list.Element) {
 	ctx, cancel := context.WithTimeout(l.open, admitTimeout)
 	defer cancel()
 	spare := context.AfterFunc(ctx, func() { conn.Close() })
-	t, err := challenge(conn, l.self)
+	h, err := challenge(conn, l.self, l.self.terms(conn))
 	// It leaves the list before the answer, after which the dialler would not try again.
 	l.mu.Lock()
 	l.unproven.Remove(entry)
 	l.mu.Unlock()
+	var secured *Conn
 	if err == nil {
-		err = confirm(conn, l.self, t)
+		secured, err = h.confirm(conn)
 	}
 	if spare() && err == nil {
 		select {
-		case l.admitted <- admitted{conn, t.dialler}:
+		case l.admitted <- admitted{secured, h.dialler}:
 			return
 		case <-l.open.Done():
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net"
 	"sync/atomic"
 	"time"
 
@@ -47,13 +46,16 @@ func NewPoller() (*Poller, error) {
 
 // Adopt takes conn away from Go's network poller, and closes it in any case.
 // Poll calls serve whenever the socket has bytes, wanted room, or an error.
-func (p *Poller) Adopt(conn *net.TCPConn, serve func()) (*Socket, error) {
+func (p *Poller) Adopt(conn *Conn, serve func()) (*Socket, error) {
 	defer conn.Close()
-	raw, err := conn.SyscallConn()
+	if conn.in != nil && conn.in.ready() {
+		return nil, errors.New("a record was read only in part")
+	}
+	raw, err := conn.tcp().SyscallConn()
 	if err != nil {
 		return nil, err
 	}
-	s := &Socket{poller: p, serve: serve, events: unix.EPOLLIN | unix.EPOLLRDHUP}
+	s := &Socket{poller: p, serve: serve, in: conn.in, out: conn.out, events: unix.EPOLLIN | unix.EPOLLRDHUP}
 	var errDup error
 	err = raw.Control(func(fd uintptr) { s.fd, errDup = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
 	if err = errors.Join(err, errDup); err != nil {
@@ -63,7 +65,7 @@ func (p *Poller) Adopt(conn *net.TCPConn, serve func()) (*Socket, error) {
 		unix.Close(s.fd)
 		return nil, fmt.Errorf("adding a socket to epoll: %w", err)
 	}
-	if conn.LocalAddr().(*net.TCPAddr).IP.Equal(conn.RemoteAddr().(*net.TCPAddr).IP) {
+	if overLoopback(conn.tcp()) {
 		// Within a node nothing congests, and an algorithm that paces, such as
 		// BBR, only delays. Where this is refused the default still works.
 		_ = unix.SetsockoptString(s.fd, unix.IPPROTO_TCP, unix.TCP_CONGESTION, "reno")

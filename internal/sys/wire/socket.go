@@ -20,14 +20,39 @@ type Socket struct {
 	serve  func()
 	hungUp bool
 
-	backlog []byte        // queued, and not yet taken by the kernel
+	in  *opener // nil, like out, if the connection is clear
+	out *sealer
+
+	backlog []byte        // queued, and not yet sealed or taken by the kernel
 	events  uint32        // what the poller watches for
 	broken  atomic.Uint32 // the errno that ended writing; Read reports it
 }
 
 // Read reads what has arrived into p, which is not empty: possibly nothing.
-// An orderly end is io.EOF.
+// The end is io.EOF, which anybody on the path can bring about, so a protocol
+// needs a goodbye of its own. After ErrTampered, p may have been overwritten.
 func (s *Socket) Read(p []byte) (int, error) {
+	if s.in == nil {
+		return s.receive(p)
+	}
+	if !s.in.ready() {
+		n, err := s.receive(s.in.room())
+		if n == 0 {
+			return 0, err
+		}
+		s.in.end += n
+	}
+	return s.in.read(p)
+}
+
+// Encrypted reports whether the bytes travel in records.
+func (s *Socket) Encrypted() bool { return s.in != nil }
+
+// Buffered reports whether Read has something that the kernel no longer holds.
+// The poller does not serve the socket for that, so its owner must read on.
+func (s *Socket) Buffered() bool { return s.in != nil && s.in.ready() }
+
+func (s *Socket) receive(p []byte) (int, error) {
 	n, errno := receive(s.fd, p[:min(len(p), maxCopy)])
 	switch {
 	case errno == unix.EAGAIN || errno == unix.EINTR:
@@ -46,33 +71,66 @@ func (s *Socket) Read(p []byte) (int, error) {
 func (s *Socket) Queue(p []byte) { s.backlog = append(s.backlog, p...) }
 
 // Backlog returns the number of queued bytes.
-func (s *Socket) Backlog() int { return len(s.backlog) }
+func (s *Socket) Backlog() int {
+	if s.out != nil {
+		return len(s.backlog) + len(s.out.records)
+	}
+	return len(s.backlog)
+}
 
 // Flush writes what it can of the backlog and then of body, and returns how
-// much of body that was. If anything is left, the poller serves the socket
+// much of body it took. If anything is left, the poller serves the socket
 // when there is room.
 //
 // A failure shows in Read, after whatever the peer had sent: only that tells
 // whether the peer left in good order. Meanwhile, writes are dropped.
-func (s *Socket) Flush(body []byte) int {
-	n := 0
-	if total := len(s.backlog) + len(body); total > 0 {
-		var errno unix.Errno
-		switch n, errno = transmit(s.fd, s.backlog, body[:min(len(body), maxCopy)]); errno {
-		case 0:
-		case unix.EAGAIN, unix.EINTR:
-			n = 0
-		default:
-			s.broken.CompareAndSwap(0, uint32(errno))
-			_ = unix.Shutdown(s.fd, unix.SHUT_RDWR) // fails if the kernel has already ended it
-			n = total
-		}
+func (s *Socket) Flush(body []byte) (n int) {
+	if s.out == nil {
+		n = s.transmit(&s.backlog, body)
+	} else {
+		n = s.sealAndTransmit(body[:min(len(body), maxCopy)])
 	}
-	queued := min(n, len(s.backlog))
-	s.backlog = s.backlog[:copy(s.backlog, s.backlog[queued:])]
-	n -= queued
-	s.watch(unix.EPOLLOUT, len(s.backlog) > 0 || n < len(body))
+	s.watch(unix.EPOLLOUT, s.Backlog() > 0 || n < len(body))
 	return n
+}
+
+// sealAndTransmit writes each record of body as soon as it is sealed, so that
+// the peer opens one while the next is being sealed.
+func (s *Socket) sealAndTransmit(body []byte) (n int) {
+	out := s.out
+	s.transmit(&out.records, nil)
+	for len(out.records) == 0 && len(s.backlog)+len(body) > n {
+		for rest := s.backlog; len(rest) > 0; {
+			rest = rest[out.sealSome(rest):]
+		}
+		s.backlog = s.backlog[:0]
+		n += out.sealSome(body[n:])
+		s.transmit(&out.records, nil)
+	}
+	return n
+}
+
+// transmit writes from queue and then from body. It takes what has left off the
+// queue, and returns how much of body has.
+func (s *Socket) transmit(queue *[]byte, body []byte) int {
+	head := *queue
+	total := len(head) + len(body)
+	if total == 0 {
+		return 0
+	}
+	n, errno := transmit(s.fd, head, body[:min(len(body), maxCopy)])
+	switch errno {
+	case 0:
+	case unix.EAGAIN, unix.EINTR:
+		return 0
+	default:
+		s.broken.CompareAndSwap(0, uint32(errno))
+		_ = unix.Shutdown(s.fd, unix.SHUT_RDWR) // fails if the kernel has already ended it
+		n = total
+	}
+	queued := min(n, len(head))
+	*queue = head[:copy(head, head[queued:])]
+	return n - queued
 }
 
 // Pause stops or resumes the serving of the socket for its unread bytes.
@@ -94,7 +152,7 @@ func (s *Socket) watch(event uint32, on bool) {
 // that closing can lose none of it.
 func (s *Socket) Delivered() bool {
 	unacknowledged, err := unix.IoctlGetInt(s.fd, unix.SIOCOUTQ)
-	return len(s.backlog) == 0 && (err != nil || unacknowledged == 0)
+	return s.Backlog() == 0 && (err != nil || unacknowledged == 0)
 }
 
 // Close closes the socket, once. It counts as a call of the poller.

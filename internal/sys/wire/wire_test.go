@@ -79,20 +79,28 @@ func TestHandshakeIsBoundToSecretPurposeAndListener(t *testing.T) {
 }
 
 type duplex struct {
-	io.Reader
-	io.Writer
+	net.Conn
+	in  io.Reader
+	out io.Writer
+}
+
+func (d duplex) Read(p []byte) (int, error)  { return d.in.Read(p) }
+func (d duplex) Write(p []byte) (int, error) { return d.out.Write(p) }
+
+func greeted(conn net.Conn, self Identity) error {
+	_, err := greet(conn, self, terms{}, 1)
+	return err
 }
 
 func TestRecordedHandshakeIsUseless(t *testing.T) {
 	var heard, said bytes.Buffer
 	conn := stray(t, listen(t, member(1)))
-	require.NoError(t, greet(duplex{io.TeeReader(conn, &heard), io.MultiWriter(conn, &said)}, member(0), 1))
-	said.WriteByte(keep)
+	require.NoError(t, greeted(duplex{in: io.TeeReader(conn, &heard), out: io.MultiWriter(conn, &said)}, member(0)))
 	assert.NotContains(t, heard.String()+said.String(), string(member(0).Secret))
 
-	_, err := challenge(duplex{&said, io.Discard}, member(1))
+	_, err := challenge(duplex{in: &said, out: io.Discard}, member(1), terms{})
 	assert.ErrorIs(t, err, ErrRefused, "the dialler's half replayed")
-	assert.ErrorIs(t, greet(duplex{&heard, io.Discard}, member(0), 1), ErrRefused, "the listener's half replayed")
+	assert.ErrorIs(t, greeted(duplex{in: &heard, out: io.Discard}, member(0)), ErrRefused, "the listener's half replayed")
 }
 
 func TestReflectedProofIsRefused(t *testing.T) {
@@ -100,11 +108,11 @@ func TestReflectedProofIsRefused(t *testing.T) {
 	go func() {
 		defer mirror.Close()
 		greeting := make([]byte, greetingSize)
-		_, _ = mirror.Write(append([]byte(magic), make([]byte, nonceSize)...))
+		_, _ = mirror.Write(append([]byte(magic), make([]byte, helloSize)...))
 		_, _ = io.ReadFull(mirror, greeting)
 		_, _ = mirror.Write(greeting[greetingSize-sha256.Size:])
 	}()
-	assert.ErrorIs(t, greet(near, member(1), 1), ErrRefused)
+	assert.ErrorIs(t, greeted(near, member(1)), ErrRefused)
 }
 
 func TestEmptySecretIsAnError(t *testing.T) {
@@ -135,7 +143,7 @@ func TestStraysDoNotDelayAPeer(t *testing.T) {
 
 func TestListenerAcceptsOneOfTheRacedConnections(t *testing.T) {
 	l := listen(t, member(1))
-	require.NoError(t, greet(stray(t, l), member(5), 1)) // proven, but never kept
+	require.NoError(t, greeted(stray(t, l), member(5))) // proven, but never kept
 	exchange(t, Dialer{Identity: member(0)}, l, append([]netip.AddrPort{mute(t)}, l.Addrs()...))
 }
 

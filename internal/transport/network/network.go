@@ -27,6 +27,7 @@ import (
 // methods are safe from any goroutine.
 type Site struct {
 	Secret   []byte
+	Encrypt  wire.Encryption
 	Table    wire.Table
 	Addrs    []netip.Addr // to listen on
 	Ports    wire.PortRange
@@ -40,7 +41,7 @@ type Site struct {
 // NewSite prepares the transport of this name. All ranks call it together.
 func NewSite(job transport.Job, name param.Transport) (*Site, error) {
 	network := param.Network(job.Settings)
-	s := &Site{job: job, name: string(name), Ports: network.Ports, Liveness: param.Liveness.Get(job.Settings)}
+	s := &Site{job: job, name: string(name), Encrypt: param.Encrypt(job.Settings), Ports: network.Ports, Liveness: param.Liveness.Get(job.Settings)}
 	var err error
 	if s.Secret, err = job.Secret(); err != nil {
 		return nil, err
@@ -105,7 +106,7 @@ func (s *Site) Lost(peer int, cause error) error {
 
 // classify marks the causes that the death of the peer's process would give.
 func classify(cause error) error {
-	for _, sign := range []error{io.EOF, unix.ECONNRESET, unix.ECONNREFUSED, unix.EPIPE} {
+	for _, sign := range []error{io.EOF, io.ErrUnexpectedEOF, unix.ECONNRESET, unix.ECONNREFUSED, unix.EPIPE} {
 		if errors.Is(cause, sign) {
 			return fmt.Errorf("%w: %w", transport.ErrHungUp, cause)
 		}

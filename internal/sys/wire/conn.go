@@ -1,0 +1,109 @@
+package wire
+
+import (
+	"errors"
+	"io"
+	"net"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// A Conn is a connection that has passed the handshake, and is encrypted if the
+// two ends agreed on that. Only one goroutine may read at a time.
+//
+// When encrypted, it yields io.EOF only if the peer has called CloseWrite. Any
+// other end could be a cut on the way, and is io.ErrUnexpectedEOF.
+type Conn struct {
+	net.Conn // a *net.TCPConn, whose ReadFrom and WriteTo would bypass the records
+	in       *opener
+
+	writing sync.Mutex
+	out     *sealer // nil, like in, if the connection is clear
+	broken  error   // a record that was written in part spoils all later ones
+}
+
+func (c *Conn) tcp() *net.TCPConn { return c.Conn.(*net.TCPConn) }
+
+// Read may be called again after a deadline has passed.
+func (c *Conn) Read(p []byte) (int, error) {
+	if c.in == nil {
+		return c.Conn.Read(p)
+	}
+	for {
+		if n, err := c.in.read(p); n > 0 || err != nil || len(p) == 0 {
+			return n, err
+		}
+		// Later records stay in the kernel, where a Poller can see them after Adopt.
+		n, err := c.Conn.Read(c.in.room()[:c.in.missing()])
+		if c.in.end += n; errors.Is(err, io.EOF) {
+			return 0, io.ErrUnexpectedEOF
+		} else if err != nil {
+			return 0, err
+		}
+	}
+}
+
+func (c *Conn) Write(p []byte) (int, error) {
+	if c.out == nil {
+		return c.Conn.Write(p)
+	}
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	for done := 0; done < len(p); {
+		n := c.out.sealSome(p[done:])
+		if err := c.writeRecords(); err != nil {
+			return done, err
+		}
+		done += n
+	}
+	return len(p), nil
+}
+
+func (c *Conn) writeRecords() error {
+	if c.broken == nil {
+		_, c.broken = c.Conn.Write(c.out.records)
+	}
+	c.out.records = c.out.records[:0]
+	return c.broken
+}
+
+func (c *Conn) writeEmpty(word uint32) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	c.out.seal(word, nil)
+	return c.writeRecords()
+}
+
+// CloseWrite makes the peer read io.EOF.
+func (c *Conn) CloseWrite() error {
+	if c.out == nil {
+		return c.tcp().CloseWrite()
+	}
+	return c.writeEmpty(lastRecord)
+}
+
+// KeepAlive is for a protocol that has no heartbeats. It breaks the connection
+// when the far host has been silent for limit, and sends empty records, which
+// show a reader that earlier bytes were dropped. A limit of 0 does neither.
+func (c *Conn) KeepAlive(limit time.Duration) {
+	const probes = 3
+	step := max(limit/(probes+1), time.Second)
+	// Without probes the job still works, and the transports have their own.
+	_ = c.tcp().SetKeepAliveConfig(net.KeepAliveConfig{Enable: limit > 0, Idle: step, Interval: step, Count: probes})
+	if limit == 0 || c.out == nil {
+		return
+	}
+	// The kernel sends no probes while a record is unacknowledged.
+	if raw, err := c.tcp().SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) {
+			_ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int((step * (probes + 1)).Milliseconds()))
+		})
+	}
+	go func() {
+		for time.Sleep(step); c.writeEmpty(0) == nil; {
+			time.Sleep(step)
+		}
+	}()
+}
