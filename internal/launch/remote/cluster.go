@@ -2,8 +2,8 @@ package remote
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
-	"net"
 	"sync"
 	"time"
 
@@ -20,7 +20,7 @@ type Cluster struct {
 
 	mu       sync.Mutex
 	helpers  []*Helper
-	expected map[uint64]chan<- net.Conn // by id, until each has called
+	expected map[uint64]chan<- *wire.Conn // by id, until each has called
 }
 
 // NewCluster opens the port for helpers. What their agents print goes to say.
@@ -29,7 +29,7 @@ func NewCluster(settings *param.Values, secret []byte, say func(string)) (*Clust
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen for the other hosts: %w", err)
 	}
-	c := &Cluster{settings: settings, secret: secret, say: say, listener: listener, expected: map[uint64]chan<- net.Conn{}}
+	c := &Cluster{settings: settings, secret: secret, say: say, listener: listener, expected: map[uint64]chan<- *wire.Conn{}}
 	go c.accept()
 	return c, nil
 }
@@ -64,31 +64,42 @@ func (c *Cluster) Connect(ctx context.Context, host, user string) (*Helper, erro
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the launch agent for %s: %w", host, err)
 	}
-	arrival := make(chan net.Conn, 1)
+	limit, liveness := param.ConnectTimeout.Get(c.settings), param.Liveness.Get(c.settings)
+	invited := invitation{Secret: c.secret, Addrs: c.listener.Addrs(), ConnectTimeout: limit, Liveness: liveness, Encrypt: param.Encrypt(c.settings)}
+	control, stdio := make(chan *wire.Conn, 1), make(chan *wire.Conn, 1)
 	c.mu.Lock()
 	c.helpers = append(c.helpers, h)
-	id := uint64(len(c.helpers))
-	c.expected[id] = arrival
+	invited.ControlID, invited.StdioID = uint64(2*len(c.helpers)), uint64(2*len(c.helpers)+1)
+	c.expected[invited.ControlID], c.expected[invited.StdioID] = control, stdio
 	c.mu.Unlock()
 
-	limit, liveness := param.ConnectTimeout.Get(c.settings), param.Liveness.Get(c.settings)
 	var expiry <-chan time.Time
 	if limit > 0 {
 		expiry = time.After(limit + parting) // The helper's own error says more.
 	}
-	_ = writeJSON(h.stdin, invitation{c.secret, id, c.listener.Addrs(), limit, liveness, param.Encrypt(c.settings)}) // A dead agent shows below.
-	select {
-	case conn := <-arrival:
-		h.attach(newLink(conn, liveness))
-		return h, nil
-	case <-h.agentEnded:
-		return nil, fmt.Errorf("cannot start on %s: the launch agent ended (%v). It must log in without a password, and find tandem at the same path there; see the settings launch_agent and launch_helper",
-			host, cmd.ProcessState)
-	case <-expiry:
-		return nil, fmt.Errorf("cannot start on %s: its helper did not call %s within %v (the setting connect_timeout)", host, c.Addresses(), limit)
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	for h.link == nil || h.stdio == nil {
+		select {
+		case key := <-h.publicKey:
+			envelope, err := invited.seal(key)
+			if err != nil {
+				return nil, fmt.Errorf("cannot start on %s: the launch agent has garbled the helper's output: %w", host, err)
+			}
+			_ = json.NewEncoder(h.stdin).Encode(envelope) // A dead agent shows below.
+		case conn := <-control:
+			h.attach(newLink(conn, liveness))
+		case h.stdio = <-stdio:
+			h.stdio.Heartbeat(liveness)
+			h.readers.Go(func() { h.lose(h.readOutput()) })
+		case <-h.agentEnded:
+			return nil, fmt.Errorf("cannot start on %s: the launch agent ended (%v). It must log in without a password, and find tandem at the same path there; see the settings launch_agent and launch_helper",
+				host, cmd.ProcessState)
+		case <-expiry:
+			return nil, fmt.Errorf("cannot start on %s: its helper did not call %s within %v (the setting connect_timeout)", host, c.Addresses(), limit)
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
 	}
+	return h, nil
 }
 
 // Seal closes the port, once no more helpers are needed.

@@ -3,6 +3,8 @@ package remote
 import (
 	"bufio"
 	"context"
+	"encoding/gob"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +20,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 // parting is how long a process that should end by itself is given to do so.
@@ -31,15 +34,17 @@ type Helper struct {
 	agent      *exec.Cmd
 	stdin      io.WriteCloser
 	stdout     *os.File
+	publicKey  chan []byte // the helper's, from stdout
 	agentEnded chan struct{}
 
 	link    *link
+	stdio   *wire.Conn
 	answers chan node.Answer
 	started atomic.Pointer[assignment]
 	alive   context.Context // its cause is the first fault
 	lose    context.CancelCauseFunc
 
-	outputEnded chan struct{} // the end frame has come
+	outputEnded chan struct{} // the last frame has come
 	nodeDone    chan struct{} // the Done event has
 	readers     sync.WaitGroup
 	dismiss     func()
@@ -57,7 +62,7 @@ func (a *assignment) has(rank int) bool {
 
 func startHelper(agent *exec.Cmd, host string, say func(string)) (_ *Helper, err error) {
 	h := &Helper{host: host, say: say, agent: agent, answers: make(chan node.Answer, 1),
-		agentEnded: make(chan struct{}), outputEnded: make(chan struct{}), nodeDone: make(chan struct{})}
+		publicKey: make(chan []byte, 1), agentEnded: make(chan struct{}), outputEnded: make(chan struct{}), nodeDone: make(chan struct{})}
 	h.alive, h.lose = context.WithCancelCause(context.Background())
 	h.dismiss = sync.OnceFunc(h.close)
 	if h.stdin, err = agent.StdinPipe(); err != nil {
@@ -84,7 +89,7 @@ func startHelper(agent *exec.Cmd, host string, say func(string)) (_ *Helper, err
 		h.stdout.Close()
 		return nil, err
 	}
-	h.readers.Go(func() { h.lose(h.readOutput()) })
+	h.readers.Go(func() { h.lose(h.readAgent()) })
 	return h, nil
 }
 
@@ -100,31 +105,39 @@ func (r remarks) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-// readOutput passes on the ranks' output, and returns why there is no more.
-func (h *Helper) readOutput() error {
-	const longestFrame = 4 << 20
+// readAgent finds the helper's key in the agent's output, and shows the rest.
+func (h *Helper) readAgent() error {
+	const longestLine = 4 << 20
 	lines := bufio.NewScanner(h.stdout)
-	lines.Buffer(nil, longestFrame)
-	for lines.Scan() {
-		noise, text, framed := strings.Cut(lines.Text(), marker)
-		fmt.Fprint(remarks{h}, noise)
-		if !framed {
-			continue
-		}
-		if text == endFrame {
-			close(h.outputEnded)
-			<-h.alive.Done() // The last events may still be on their way.
-			return nil
-		}
-		f, err := parseFrame(text)
-		if err != nil {
-			return err
-		}
-		if a := h.started.Load(); a.has(f.rank) {
-			a.Output(f.rank, f.stream, f.data)
+	for lines.Buffer(nil, longestLine); lines.Scan(); {
+		noise, text, marked := strings.Cut(lines.Text(), keyMarker)
+		if fmt.Fprint(remarks{h}, noise); marked {
+			key, _ := hex.DecodeString(text) // A garbled key is refused when it is used.
+			select {
+			case h.publicKey <- key:
+			default:
+			}
 		}
 	}
 	return errors.New("its helper or launch agent has ended")
+}
+
+// readOutput passes on the ranks' output, and returns why there is no more.
+func (h *Helper) readOutput() error {
+	for frames := gob.NewDecoder(h.stdio); ; {
+		var f frame
+		switch err := frames.Decode(&f); {
+		case errors.Is(err, io.EOF):
+			close(h.outputEnded)
+			<-h.alive.Done() // The last events may still be on their way.
+			return nil
+		case err != nil:
+			return explain(err)
+		}
+		if a := h.started.Load(); a.has(f.Rank) && f.Stream <= node.Stderr {
+			a.Output(f.Rank, f.Stream, f.Data)
+		}
+	}
 }
 
 func (h *Helper) attach(l *link) {
@@ -178,10 +191,12 @@ func (h *Helper) Ask(ctx context.Context, q node.Question) (node.Answer, error) 
 func (h *Helper) Start(spec node.Spec, links node.Links) {
 	h.started.Store(&assignment{links, spec})
 	go func() {
-		if writeJSON(h.stdin, newOrder(spec)) == nil && links.Stdin != nil {
-			node.FanOut(links.Stdin, []io.WriteCloser{h.stdin})
+		input := writingHalf{h.stdio}
+		if writeJSON(input, newOrder(spec)) == nil && links.Stdin != nil {
+			node.FanOut(links.Stdin, []io.WriteCloser{input})
+		} else {
+			input.Close()
 		}
-		h.stdin.Close()
 	}()
 	go func() {
 		if !h.await(h.nodeDone) || !h.await(h.outputEnded) {
@@ -191,6 +206,11 @@ func (h *Helper) Start(spec node.Spec, links node.Links) {
 		links.Notify(node.Event{Done: true})
 	}()
 }
+
+// writingHalf leaves the connection open for reading.
+type writingHalf struct{ *wire.Conn }
+
+func (w writingHalf) Close() error { return w.CloseWrite() }
 
 // await reports whether something happens before the host is lost.
 func (h *Helper) await(happened <-chan struct{}) bool {
@@ -215,6 +235,9 @@ func (h *Helper) close() {
 		if patience = parting; h.started.Load() != nil {
 			patience += h.started.Load().KillDelay
 		}
+	}
+	if h.stdio != nil {
+		h.stdio.Close()
 	}
 	for _, sig := range []unix.Signal{unix.SIGTERM, unix.SIGKILL} {
 		select {

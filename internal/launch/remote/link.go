@@ -16,7 +16,7 @@ import (
 // beatsPerLimit is how many heartbeats fit in the limit on silence.
 const beatsPerLimit = 4
 
-// message travels on the TCP connection. An empty one is a heartbeat.
+// message travels on the control connection. An empty one is a heartbeat.
 type message struct {
 	Question *node.Question `json:",omitempty"`
 	Command  *node.Command  `json:",omitempty"`
@@ -24,23 +24,30 @@ type message struct {
 	Event    *node.Event    `json:",omitempty"`
 }
 
-// link is either end of the TCP connection.
+// link is either end of the control connection.
 type link struct {
 	conn     net.Conn
 	liveness time.Duration
 	outbox   chan message
 	closed   chan struct{}
-	close    func()
+	closing  sync.Once
+	cause    error // set before closed is
 }
 
 func newLink(conn net.Conn, liveness time.Duration) *link {
 	l := &link{conn: conn, liveness: liveness, outbox: make(chan message, 256), closed: make(chan struct{})}
-	l.close = sync.OnceFunc(func() {
-		close(l.closed)
-		conn.Close()
-	})
 	go l.write()
 	return l
+}
+
+func (l *link) close() { l.end(nil) }
+
+func (l *link) end(cause error) {
+	l.closing.Do(func() {
+		l.cause = cause
+		close(l.closed)
+		l.conn.Close()
+	})
 }
 
 func (l *link) send(m message) {
@@ -65,20 +72,26 @@ func (l *link) write() {
 }
 
 // receive passes on messages until the connection ends, and returns why it did.
-func (l *link) receive(handle func(message)) error {
-	defer l.close()
+func (l *link) receive(handle func(message)) (err error) {
+	defer func() { l.end(err) }()
 	for decoder := json.NewDecoder(l); ; {
 		var m message
 		switch err := decoder.Decode(&m); {
 		case errors.Is(err, os.ErrDeadlineExceeded):
 			return fmt.Errorf("it has been silent for %v (the setting liveness)", l.liveness)
-		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-			return errors.New("its helper has ended")
 		case err != nil:
-			return fmt.Errorf("the connection to it broke: %w", err)
+			return explain(err)
 		}
 		handle(m)
 	}
+}
+
+// explain says what the end of either connection means to the head.
+func explain(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("its helper has ended")
+	}
+	return fmt.Errorf("the connection to it broke: %w", err)
 }
 
 // Read waits for no longer than the limit on silence. It waits in parts, of which

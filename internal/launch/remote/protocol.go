@@ -1,16 +1,10 @@
 package remote
 
 import (
-	"encoding/base64"
 	"encoding/json"
-	"fmt"
 	"io"
-	"net/netip"
-	"strings"
-	"time"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
-	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 const (
@@ -20,23 +14,10 @@ const (
 	// purpose names this protocol and its version in the handshake.
 	purpose = "launch 1"
 	headID  = 0
-
-	// marker sets frames apart from whatever a login script prints.
-	marker   = "\x1etandem "
-	endFrame = "end"
 )
 
-// invitation is the first thing on a helper's input.
-type invitation struct {
-	Secret         []byte
-	ID             uint64
-	Addrs          []netip.AddrPort
-	ConnectTimeout time.Duration
-	Liveness       time.Duration
-	Encrypt        wire.Encryption
-}
-
-// order is the second. The rest of the input is the ranks'.
+// order is the first thing that the head sends on the stdio connection. The rest
+// is the ranks' input.
 type order struct {
 	Spec     node.Spec // without its Programs
 	Programs []exactProgram
@@ -81,27 +62,10 @@ func writeJSON(w io.Writer, value any) error {
 	return err
 }
 
-// frame is a piece of a rank's output. It travels as a line of text, because
-// srun holds back an unfinished line.
+// frame is a piece of a rank's output. The helper sends a gob stream of them on
+// the stdio connection.
 type frame struct {
-	rank   int
-	stream node.Stream
-	data   []byte
-}
-
-func (f frame) line() []byte {
-	line := fmt.Appendf(nil, "%s%d %d:", marker, f.rank, f.stream)
-	return append(base64.StdEncoding.AppendEncode(line, f.data), '\n')
-}
-
-// parseFrame reads what follows the marker.
-func parseFrame(text string) (f frame, err error) {
-	header, body, _ := strings.Cut(text, ":")
-	if _, err = fmt.Sscanf(header, "%d %d", &f.rank, &f.stream); err == nil {
-		f.data, err = base64.StdEncoding.DecodeString(body)
-	}
-	if err != nil || f.stream > node.Stderr {
-		return f, fmt.Errorf("its launch agent has garbled the output: %.40q", text)
-	}
-	return f, nil
+	Rank   int
+	Stream node.Stream
+	Data   []byte
 }

@@ -1,9 +1,9 @@
 package remote
 
 import (
-	"context"
+	"encoding/gob"
 	"encoding/json"
-	"fmt"
+	"errors"
 	"io"
 	"os"
 	"os/signal"
@@ -19,27 +19,29 @@ import (
 // Serve is the helper's whole life. It returns when the head has dismissed it
 // or is lost, and no rank is left.
 func Serve(stdin io.Reader, stdout io.Writer) error {
-	input := json.NewDecoder(stdin)
-	var invited invitation
-	if err := input.Decode(&invited); err != nil {
-		return fmt.Errorf("no job arrived on the helper's input, which the launch agent must pass on: %w", err)
-	}
-	table, err := wire.LocalTable()
+	invited, err := awaitInvitation(stdin, stdout)
 	if err != nil {
 		return err
 	}
-	dialer := wire.Dialer{Identity: wire.Identity{Secret: invited.Secret, Purpose: purpose, ID: invited.ID, Encrypt: invited.Encrypt}, Timeout: invited.ConnectTimeout}
-	conn, err := dialer.Dial(context.Background(), headID, table.Prefer(invited.Addrs))
+	conn, err := invited.dial(invited.ControlID)
 	if err != nil {
-		return fmt.Errorf("cannot reach the launcher (see the settings if_include, launch_if_include and port_range): %w", err)
+		return err
 	}
 	head := newLink(conn, invited.Liveness)
 	defer head.close()
+	stdio, err := invited.dial(invited.StdioID)
+	if err != nil {
+		return err
+	}
+	defer stdio.Close()
+	stdio.Heartbeat(invited.Liveness)
+	rest := wholeInput{stdio, head}
+	input := json.NewDecoder(rest)
 
 	// A command can overtake the order, so it waits here for the node.
 	commands, prober := make(chan node.Command, 64), node.NewProber()
 	go func() {
-		_ = head.receive(func(m message) { // The head reports a loss; nobody is left to tell here.
+		_ = head.receive(func(m message) { // It becomes the link's cause.
 			switch {
 			case m.Question != nil:
 				head.send(message{Answer: new(prober.Ask(*m.Question))})
@@ -58,33 +60,53 @@ func Serve(stdin io.Reader, stdout io.Writer) error {
 	select {
 	case o := <-orders:
 		if o != nil {
-			runNode(o.spec(), head, commands, io.MultiReader(input.Buffered(), stdin), stdout)
+			runNode(o.spec(), head, commands, io.MultiReader(input.Buffered(), rest), stdio)
 		}
 	case <-head.closed:
+	}
+	// The head reports any loss itself, but cannot know this cause.
+	if head.close(); errors.Is(head.cause, wire.ErrTampered) {
+		return wire.ErrTampered
 	}
 	return nil
 }
 
-func runNode(spec node.Spec, head *link, commands <-chan node.Command, stdin io.Reader, stdout io.Writer) {
+// wholeInput ends the job when the stdio connection breaks, so that no rank takes
+// a part of its input for the whole.
+type wholeInput struct {
+	stdio *wire.Conn
+	head  *link
+}
+
+func (w wholeInput) Read(p []byte) (int, error) {
+	n, err := w.stdio.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		w.head.end(err)
+	}
+	return n, err
+}
+
+func runNode(spec node.Spec, head *link, commands <-chan node.Command, stdin io.Reader, stdout *wire.Conn) {
 	signals := make(chan os.Signal, 4)
 	signal.Notify(signals, unix.SIGTERM, unix.SIGINT, unix.SIGHUP)
 	// Caught, SIGPIPE leaves the helper alive to end its ranks in good order.
 	signal.Notify(make(chan os.Signal, 1), unix.SIGPIPE)
 
 	var writing sync.Mutex
-	write := func(line []byte) {
+	frames := gob.NewEncoder(stdout)
+	write := func(rank int, stream node.Stream, data []byte) {
 		writing.Lock()
 		defer writing.Unlock()
-		_, _ = stdout.Write(line) // The head notices that its end is broken.
+		_ = frames.Encode(frame{rank, stream, data}) // The head notices that its end is broken.
 	}
 	done := make(chan struct{})
 	n := node.Start(spec, node.Links{
 		Stdin:  stdin,
-		Output: func(rank int, stream node.Stream, data []byte) { write(frame{rank, stream, data}.line()) },
+		Output: write,
 		Notify: func(e node.Event) {
 			head.send(message{Event: &e})
 			if e.Done {
-				write([]byte(marker + endFrame + "\n"))
+				_ = stdout.CloseWrite() // as for a frame
 				close(done)
 			}
 		},

@@ -84,26 +84,36 @@ func (c *Conn) CloseWrite() error {
 	return c.writeEmpty(lastRecord)
 }
 
-// KeepAlive is for a protocol that has no heartbeats. It breaks the connection
-// when the far host has been silent for limit, and sends empty records, which
-// show a reader that earlier bytes were dropped. A limit of 0 does neither.
-func (c *Conn) KeepAlive(limit time.Duration) {
-	const probes = 3
-	step := max(limit/(probes+1), time.Second)
-	// Without probes the job still works, and the transports have their own.
-	_ = c.tcp().SetKeepAliveConfig(net.KeepAliveConfig{Enable: limit > 0, Idle: step, Interval: step, Count: probes})
+// beatsPerLimit is how many heartbeats or probes fit in the limit on silence.
+const beatsPerLimit = 4
+
+// Heartbeat is for a protocol that has none of its own. Several times in each
+// limit, unless that is 0, it sends an empty record. That shows a reader who is
+// waiting in vain that earlier bytes were dropped.
+func (c *Conn) Heartbeat(limit time.Duration) {
 	if limit == 0 || c.out == nil {
 		return
 	}
-	// The kernel sends no probes while a record is unacknowledged.
-	if raw, err := c.tcp().SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) {
-			_ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int((step * (probes + 1)).Milliseconds()))
-		})
-	}
 	go func() {
-		for time.Sleep(step); c.writeEmpty(0) == nil; {
-			time.Sleep(step)
+		for range time.Tick(max(limit/beatsPerLimit, time.Millisecond)) {
+			if c.writeEmpty(0) != nil {
+				return
+			}
 		}
 	}()
+}
+
+// KeepAlive is Heartbeat, and also has the kernel break the connection when the
+// far host has been silent for limit. The peer must keep reading.
+func (c *Conn) KeepAlive(limit time.Duration) {
+	step := max(limit/beatsPerLimit, time.Second)
+	// Without probes the job still works, and the transports have their own.
+	_ = c.tcp().SetKeepAliveConfig(net.KeepAliveConfig{Enable: limit > 0, Idle: step, Interval: step, Count: beatsPerLimit - 1})
+	// The kernel sends none while a record is unacknowledged, so that needs a limit too.
+	if raw, err := c.tcp().SyscallConn(); err == nil && limit > 0 {
+		_ = raw.Control(func(fd uintptr) {
+			_ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int((step * beatsPerLimit).Milliseconds()))
+		})
+	}
+	c.Heartbeat(limit)
 }
