@@ -18,6 +18,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 	"github.com/tandem-mpi/tandem/internal/sys/wire"
+	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/internal/transport/transporttest"
 	"github.com/tandem-mpi/tandem/mpi"
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
@@ -77,6 +78,7 @@ func TestEachPairUsesTheBestTransport(t *testing.T) {
 		{"tcp", []int{0, 0, 0}, "tcp", ""},
 		{"^sm,tcp", []int{0, 0, 0}, "rdma", ""},
 		{"sm,tcp,rdma", []int{0, 0, 1, 1}, "sm", "tcp"},
+		{"sm,courier", []int{0, 1}, "", "courier"},
 		{"rdma,tcp,sm", []int{0, 1, 1, 2, 1, 0}, "sm", "rdma"},
 	} {
 		mpitest.Run(t, len(c.nodes), func(t *testing.T, world *mpi.Comm) {
@@ -100,6 +102,22 @@ func TestEachPairUsesTheBestTransport(t *testing.T) {
 			assert.ErrorIs(t, err, mpi.ErrRank)
 		}, mpitest.Set("btl", c.btl), mpitest.Nodes(c.nodes...), mpitest.Set("preconnect", strconv.FormatBool(len(c.nodes) > 4)))
 	}
+}
+
+// courier is tcp under a name that only this package knows.
+type courier struct{ transport.Transport }
+
+func (courier) Name() string { return "courier" }
+
+func init() {
+	transport.Register("courier", func(job transport.Job) (transport.Transport, error) {
+		open, err := transport.Lookup("tcp")
+		if err != nil {
+			return nil, err
+		}
+		inner, err := open(job)
+		return courier{inner}, err
+	})
 }
 
 func TestOnlyLeadersTalkBetweenNodes(t *testing.T) {
@@ -138,6 +156,7 @@ func TestBadChoicesOfTransportAreExplained(t *testing.T) {
 		{"btl", "^sm,tcp,rdma", `ranks \d and \d cannot reach each other`},
 		{"btl", "sm", `ranks \d and \d cannot reach each other with btl=sm`},
 		{"btl", "smm", `did you mean "?sm`},
+		{"btl", "sm,tcp,pigeon", `"pigeon" is not one of the transports whose packages this program imports: .*tcp`},
 		{"if_include", "absent0", `leave no usable address; this node has: .*lo 127`},
 	} {
 		mpitest.Run(t, 2, func(*testing.T, *mpi.Comm) {}, mpitest.Nodes(0, 1), mpitest.Set("btl", "tcp"),

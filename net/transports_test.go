@@ -12,16 +12,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/internal/transport/transporttest"
-	"github.com/tandem-mpi/tandem/net/rdma"
-	"github.com/tandem-mpi/tandem/net/tcp"
 )
 
-type opener = func(transport.Job) (transport.Transport, error)
+type opener = transport.Opener
 
 func forEachTransport(t *testing.T, test func(t *testing.T, name string, open opener)) {
-	for name, open := range map[string]opener{"tcp": tcp.New, "rdma": rdma.New} {
+	for _, name := range []string{"tcp", "rdma"} {
+		open, err := transport.Lookup(param.Transport(name))
+		require.NoError(t, err)
 		t.Run(name, func(t *testing.T) { test(t, name, open) })
 	}
 }

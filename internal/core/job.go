@@ -61,6 +61,9 @@ func Init(overrides map[string]string) (*Job, error) {
 		return nil, mpierr.Other.Errorf("Init was called twice; a process joins its job once, and cannot again after Finalize")
 	}
 	settings, err := param.Load(os.Environ(), overrides)
+	if err == nil {
+		err = checkTransports(settings)
+	}
 	if err != nil {
 		return nil, mpierr.Arg.Errorf("%w", err)
 	}

@@ -10,8 +10,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/internal/transport/sm"
-	"github.com/tandem-mpi/tandem/net/rdma"
-	"github.com/tandem-mpi/tandem/net/tcp"
 )
 
 const (
@@ -22,11 +20,18 @@ const (
 	finalizeGrace = 10 * time.Second
 )
 
-// constructors holds the transports. This file alone names them.
-var constructors = map[param.Transport]func(transport.Job) (transport.Transport, error){
-	param.SM:   sm.New,
-	param.TCP:  tcp.New,
-	param.RDMA: rdma.New,
+// The network transports register themselves, from packages that the program imports.
+func init() { transport.Register(param.SM, sm.New) }
+
+// checkTransports refuses a name in btl that no transport has, even if the job
+// would not have needed it.
+func checkTransports(settings *param.Values) error {
+	for _, name := range param.Btl.Get(settings) {
+		if _, err := transport.Lookup(name); err != nil {
+			return fmt.Errorf("setting btl: %w", err)
+		}
+	}
+	return nil
 }
 
 // byPreference puts shared memory first, and keeps the user's order of the rest.
@@ -50,7 +55,8 @@ func (j *Job) openTransports() (opened []transport.Transport, err error) {
 	}
 	selected := param.Btl.Get(j.settings)
 	for _, name := range byPreference(selected) {
-		t, err := constructors[name](job)
+		open, _ := transport.Lookup(name) // checkTransports has found it
+		t, err := open(job)
 		if err != nil {
 			return nil, closeAll(opened, fmt.Errorf("starting the %s transport: %w", name, err))
 		}

@@ -35,8 +35,6 @@ var layers = [][]string{
 	{"tools", "bench", "examples"},
 }
 
-var transports = layers[4]
-
 // libraryDependencies are all that a program takes on by importing mpi.
 var libraryDependencies = []string{"golang.org/x/sys/", "github.com/edsrzf/mmap-go", "github.com/klauspost/cpuid/v2"}
 
@@ -86,9 +84,8 @@ func TestImportsPointDown(t *testing.T) {
 				continue
 			}
 			assert.LessOrEqual(t, layerOf(t, dir), layerOf(t, path.Dir(file)), "%s imports %s", file, dir)
-			if slices.Contains(transports, dir) {
-				assert.Equal(t, "internal/core/transports.go", file, "only one file names the transports")
-			}
+			assert.False(t, strings.HasPrefix(file, "internal/") && strings.HasPrefix(dir, "net/"),
+				"%s imports %s, but the network transports register themselves", file, dir)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 // Package rdma is the transport that joins ranks with one reliable queue pair
 // for each pair of them. It reaches the network through package verbs alone, so
 // hardware could take that package's place. Programs do not use it directly:
-// package mpi selects it.
+// it registers itself, package mpi imports it, and the setting btl selects it.
 //
 // Messages are cut into fragments, each of which is sent into a receive that
 // the peer posted beforehand. A sender has one credit for each such receive, and

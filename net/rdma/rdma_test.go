@@ -12,13 +12,13 @@ import (
 	"github.com/tandem-mpi/tandem/net/verbs"
 )
 
-func TestConformance(t *testing.T) { transporttest.Run(t, transporttest.Config{Open: New}) }
+func TestConformance(t *testing.T) { transporttest.Run(t, transporttest.Config{Open: open}) }
 
 // More transfers than the send queue holds, of sizes that are copied, registered,
 // and refused at the limit, while messages compete for the same slots.
 func TestTransfersAtTheLimit(t *testing.T) {
 	const size, count = 1 << 20, 3 * sendDepth
-	ranks := transporttest.Start(t, transporttest.Config{Open: New, Settings: map[string]string{"registration_limit": "1M"}}, 2)
+	ranks := transporttest.Start(t, transporttest.Config{Open: open, Settings: map[string]string{"registration_limit": "1M"}}, 2)
 	mem := transporttest.Pattern(1, size)
 	region, ok := ranks[1].Endpoint(0).(transport.Remote).Expose(mem)
 	require.True(t, ok)
@@ -66,7 +66,7 @@ func TestBadFragmentsAreRefused(t *testing.T) {
 		"unknown kind":         {goodbye + 1, "bytes"},
 		"credits never lent":   {1<<kindBits | creditsOnly, ""},
 	} {
-		ranks := transporttest.Start(t, transporttest.Config{Open: New, Settings: map[string]string{"btl": "rdma", "preconnect": "true"}}, 2)
+		ranks := transporttest.Start(t, transporttest.Config{Open: open, Settings: map[string]string{"btl": "rdma", "preconnect": "true"}}, 2)
 		bad := verbs.SendRequest{Opcode: verbs.SendWithImmediate, Immediate: c.immediate, Inline: true}
 		require.True(t, ranks[0].Endpoint(1).(*endpoint).post(&bad, []byte(c.data), 0, step{}))
 		ranks[1].PollUntil(name+" is refused", func() bool { return len(ranks[1].Failures) > 0 })

@@ -47,8 +47,9 @@ type failure struct {
 	err      error
 }
 
-// New returns the transport. All ranks of the job call it together.
-func New(job transport.Job) (transport.Transport, error) {
+func init() { transport.Register(param.RDMA, open) }
+
+func open(job transport.Job) (transport.Transport, error) {
 	site, err := network.NewSite(job, param.RDMA)
 	if err != nil {
 		return nil, err

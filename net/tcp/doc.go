@@ -1,5 +1,6 @@
 // Package tcp is the transport that joins ranks with one TCP connection for each
-// pair. Programs do not use it directly: package mpi selects it.
+// pair. Programs do not use it directly: it registers itself, package mpi
+// imports it, and the setting btl selects it.
 //
 // A connection is made when either rank first sends, and counts only after both
 // ends have proved that they know the job's secret. If both dial at once, the

@@ -12,10 +12,10 @@ import (
 	"github.com/tandem-mpi/tandem/internal/transport/transporttest"
 )
 
-func TestConformance(t *testing.T) { transporttest.Run(t, transporttest.Config{Open: New}) }
+func TestConformance(t *testing.T) { transporttest.Run(t, transporttest.Config{Open: open}) }
 
 func TestStreamCutAtEveryByte(t *testing.T) {
-	ranks := transporttest.Start(t, transporttest.Config{Open: New, Settings: map[string]string{"btl": "tcp", "preconnect": "true", "liveness": "0"}}, 2)
+	ranks := transporttest.Start(t, transporttest.Config{Open: open, Settings: map[string]string{"btl": "tcp", "preconnect": "true", "liveness": "0"}}, 2)
 	from, to := ranks[0].Endpoint(1).(*endpoint), ranks[1].Endpoint(0).(*endpoint)
 	write := func(data []byte) {
 		require.Equal(t, len(data), from.socket.Flush(data))

@@ -50,8 +50,9 @@ type module struct {
 	packed   [chunkSize]byte
 }
 
-// New returns the transport. All ranks of the job call it together.
-func New(job transport.Job) (transport.Transport, error) {
+func init() { transport.Register(param.TCP, open) }
+
+func open(job transport.Job) (transport.Transport, error) {
 	site, err := network.NewSite(job, param.TCP)
 	if err != nil {
 		return nil, err

@@ -10,15 +10,16 @@ import (
 )
 
 // Btl chooses the transports.
-var Btl = declare("btl", "list of sm, tcp, rdma", "sm,tcp,rdma",
-	"The transports that ranks may use. One leading `^` excludes the whole list instead. "+
+var Btl = declare("btl", "list of transports", "sm,tcp,rdma",
+	"The transports that ranks may use: those of the default, and any other whose package the program imports. "+
+		"One leading `^` takes the whole list out of the default instead. "+
 		"`vader` means `sm`; `self` is accepted, and a rank can always reach itself.",
 	parseTransports).mcaWith(dropForeignTransports, "btl")
 
 // Transport names a BTL.
 type Transport string
 
-// The transports.
+// The transports of the default. Any other is used only when the setting names it.
 const (
 	SM   Transport = "sm"
 	TCP  Transport = "tcp"
@@ -65,13 +66,15 @@ func parseTransports(text string) (Transports, error) {
 		if word == "vader" {
 			t = SM
 		}
+		// A launcher cannot know which other transports the program has, so it
+		// refuses only plain mistakes, and leaves the rest to Init.
+		hint := suggest.Hint(word, []string{"sm", "tcp", "rdma", "self", "vader"})
 		switch {
 		case word == "self" || named.Has(t):
-		case all.Has(t):
+		case all.Has(t), hint == "" && !negated && !slices.Contains(openMPIOnly, word):
 			named = append(named, t)
 		default:
-			return nil, fmt.Errorf("%q is not one of the transports sm, tcp and rdma%s",
-				word, suggest.Hint(word, []string{"sm", "tcp", "rdma", "self", "vader"}))
+			return nil, fmt.Errorf("%q is not one of the transports sm, tcp and rdma%s", word, hint)
 		}
 	}
 	if negated {
@@ -80,13 +83,15 @@ func parseTransports(text string) (Transports, error) {
 	return named, nil
 }
 
-// dropForeignTransports removes the BTLs that only Open MPI has, so that a
-// site's OMPI_MCA_btl=^openib does no harm. A list that allows nothing else
-// stays as it is, and is refused by name.
+var openMPIOnly = []string{"openib", "uct", "usnic", "smcuda", "ugni", "portals4"}
+
+// dropForeignTransports removes Open MPI's BTLs for hardware, so that a site's
+// OMPI_MCA_btl=^openib does no harm. A list that allows nothing else stays as it
+// is, to be refused by name.
 func dropForeignTransports(text string) string {
 	words, negated := splitList(text)
 	words = slices.DeleteFunc(words, func(word string) bool {
-		return slices.Contains([]string{"self", "openib", "uct", "ofi", "usnic", "smcuda", "ugni", "portals4"}, word)
+		return word == "self" || word == "ofi" || slices.Contains(openMPIOnly, word)
 	})
 	switch {
 	case negated && len(words) == 0:

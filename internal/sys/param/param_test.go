@@ -93,10 +93,10 @@ func TestTypes(t *testing.T) {
 func TestTransports(t *testing.T) {
 	accepts(t, Btl, map[string]Transports{
 		"": {SM, TCP, RDMA}, "vader,self": {SM}, " TCP , sm,vader,": {TCP, SM}, "self": nil,
-		"^ tcp": {SM, RDMA}, "^sm,tcp,rdma": {},
+		"^ tcp": {SM, RDMA}, "^sm,tcp,rdma": {}, "sm,ofi": {SM, "ofi"},
 	}, map[string]string{
 		"^tcp,^sm": `one leading ^ negates the whole list, as in "^tcp,sm"`, "sm,^tcp": "one leading ^",
-		"smm": `did you mean "sm"?`, "^": "names no transport",
+		"smm": `did you mean "sm"?`, "^": "names no transport", "^pigeon": "not one of the transports",
 	})
 }
 
