@@ -6,80 +6,74 @@ package bench
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
+
+	"github.com/spf13/cobra"
 
 	"github.com/tandem-mpi/tandem/bench/internal/kernel"
 	"github.com/tandem-mpi/tandem/bench/internal/survey"
 	"github.com/tandem-mpi/tandem/internal/sys/suggest"
 )
 
-// A session is one run of the command.
-type session struct {
-	ctx            context.Context // ends on an interrupt
-	args           []string
-	stdout, stderr io.Writer
-	executable     string
-}
-
-// Main runs the command with the words that follow "bench", and returns its exit
-// status. It starts the running executable again for the ranks, so that must be tandem.
-func Main(args []string, stdout, stderr io.Writer) int {
-	err := session{args: args, stdout: stdout, stderr: stderr}.dispatch()
-	if status, ok := errors.AsType[exitStatus](err); ok {
-		return int(status)
+// Command is for the tandem command alone, which the ranks run too. It is no part of Tandem's API.
+func Command() *cobra.Command {
+	cmd := surveyCommand()
+	cmd.AddCommand(showCommand(), compareCommand())
+	cmd.AddCommand(contestCommands()...)
+	var listed []string
+	for _, sub := range cmd.Commands() {
+		listed = append(listed, sub.Name())
 	}
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-		fmt.Fprint(stdout, help)
-	case errors.As(err, new(usageError)):
-		fmt.Fprintf(stderr, "tandem bench: %v\nRun \"tandem bench --help\" for the flags.\n", err)
-		return 2
-	case err != nil:
-		fmt.Fprintf(stderr, "tandem bench: %v\n", err)
-		return 1
-	}
-	return 0
-}
-
-func (s session) dispatch() (err error) {
-	word, args := "", s.args
-	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
-		word, args = args[0], args[1:]
-	}
-	switch word {
-	case kernel.Word:
-		kernel.Main(args)
+	cmd.Args = func(_ *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return fmt.Errorf("unknown command %q%s", args[0], suggest.Hint(args[0], listed))
+		}
 		return nil
-	case survey.MemoryWord:
-		return survey.OnNode(args)
-	case "show":
-		return s.show(args)
-	case "compare":
-		return s.compare(args)
 	}
-	if s.executable, err = os.Executable(); err != nil {
-		return err
+	cmd.AddCommand(
+		&cobra.Command{Use: kernel.Word, Hidden: true, DisableFlagParsing: true, Run: func(_ *cobra.Command, args []string) { kernel.Main(args) }},
+		&cobra.Command{Use: survey.MemoryWord, Hidden: true, DisableFlagParsing: true, RunE: reporting(func(_ *cobra.Command, args []string) error { return survey.OnNode(args) })},
+	)
+	return cmd
+}
+
+// usageError is a mistake on the command line.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// exitStatus is an error that has been explained already.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+func (s exitStatus) ExitCode() int { return int(s) }
+
+type action = func(*cobra.Command, []string) error
+
+// reporting explains the failures of run. The tandem command explains mistakes in the line.
+func reporting(run action) action {
+	return func(cmd *cobra.Command, args []string) error {
+		err := run(cmd, args)
+		if err == nil || errors.As(err, new(usageError)) || errors.As(err, new(exitStatus)) {
+			return err
+		}
+		cmd.PrintErrln("tandem bench:", err)
+		return exitStatus(1)
 	}
-	var stop func()
-	s.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	switch word {
-	case "":
-		return s.survey(args)
-	case "peers":
-		return s.peers(args)
-	case "sweep":
-		return s.sweep(args)
-	case "growth":
-		return s.growth(args)
-	case "heat":
-		return s.heat(args)
-	}
-	return usagef("unknown command %q%s", word, suggest.Hint(word, []string{"show", "compare", "peers", "heat", "sweep", "growth"}))
+}
+
+// measuring gives run a context that ends on an interrupt, and the path that starts ranks.
+func measuring(run func(ctx context.Context, cmd *cobra.Command, executable string) error) action {
+	return reporting(func(cmd *cobra.Command, _ []string) error {
+		executable, err := os.Executable()
+		if err != nil {
+			return err
+		}
+		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+		defer stop()
+		return run(ctx, cmd, executable)
+	})
 }

@@ -1,12 +1,13 @@
 package bench
 
 import (
+	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"syscall"
 
+	"github.com/spf13/cobra"
 	"golang.org/x/sys/unix"
 )
 
@@ -16,16 +17,11 @@ const isolatedVariable = "TANDEM_INTERNAL_BENCH_ISOLATED"
 // statusNoLoopback is how that copy says that it may not configure its network.
 const statusNoLoopback = 125
 
-// exitStatus is an error that has been explained already.
-type exitStatus int
-
-func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
-
 // isolate runs the whole command again in a network namespace that has only
 // loopback, since Open MPI's launcher will not keep to loopback while there is any
 // other interface. If it reports false, the caller does the work: it is that copy,
 // or the machine allows no such namespace.
-func (s session) isolate() (done bool, err error) {
+func isolate(ctx context.Context, cmd *cobra.Command, executable string) (done bool, err error) {
 	if os.Getenv(isolatedVariable) != "" {
 		if raiseLoopback() != nil {
 			return true, exitStatus(statusNoLoopback)
@@ -35,9 +31,9 @@ func (s session) isolate() (done bool, err error) {
 	same := func(id int) []syscall.SysProcIDMap {
 		return []syscall.SysProcIDMap{{ContainerID: id, HostID: id, Size: 1}}
 	}
-	child := exec.CommandContext(s.ctx, s.executable, append([]string{"bench"}, s.args...)...)
+	child := exec.CommandContext(ctx, executable, os.Args[1:]...)
 	child.Env = append(os.Environ(), isolatedVariable+"=1")
-	child.Stdout, child.Stderr = s.stdout, s.stderr
+	child.Stdout, child.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
 	child.Cancel = func() error { return child.Process.Signal(unix.SIGTERM) }
 	child.SysProcAttr = &syscall.SysProcAttr{
 		Cloneflags:  unix.CLONE_NEWUSER | unix.CLONE_NEWNET,
@@ -52,7 +48,7 @@ func (s session) isolate() (done bool, err error) {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() != statusNoLoopback {
 		return true, exitStatus(max(exit.ExitCode(), 1))
 	}
-	fmt.Fprintln(s.stderr, "no network namespace is allowed here: ranks keep to loopback, but the peers' launchers may listen elsewhere too")
+	cmd.PrintErrln("no network namespace is allowed here: ranks keep to loopback, but the peers' launchers may listen elsewhere too")
 	return false, nil
 }
 

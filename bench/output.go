@@ -2,12 +2,13 @@ package bench
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/bench/internal/report"
@@ -16,21 +17,21 @@ import (
 
 // An output is a format, and the file that was named for it: "-" for standard output.
 type output struct {
-	flag   string
-	render func(*result.Result) ([]byte, error)
-	path   string
+	flag, what string
+	render     func(*result.Result) ([]byte, error)
+	path       string
 }
 
 type outputs []output
 
-func outputFlags(flags *flag.FlagSet) outputs {
+func outputFlags(flags *pflag.FlagSet) outputs {
 	all := outputs{
-		{flag: "json", render: (*result.Result).JSON},
-		{flag: "html", render: report.HTML},
-		{flag: "benchstat", render: func(r *result.Result) ([]byte, error) { return report.Benchstat(r), nil }},
+		{flag: "json", what: "the result, which every later release opens", render: (*result.Result).JSON},
+		{flag: "html", what: "a report with plots", render: report.HTML},
+		{flag: "benchstat", what: "Go's benchmark format", render: func(r *result.Result) ([]byte, error) { return report.Benchstat(r), nil }},
 	}
 	for i := range all {
-		flags.StringVar(&all[i].path, all[i].flag, "", "")
+		flags.StringVar(&all[i].path, all[i].flag, "", "write to this `FILE`, or - for standard output, "+all[i].what)
 	}
 	return all
 }
@@ -93,39 +94,52 @@ func (all outputs) write(r *result.Result, stdout io.Writer) (failures error) {
 	return errors.Join(failures, err)
 }
 
-func (s session) show(args []string) error {
-	flags := flag.NewFlagSet("show", flag.ContinueOnError)
-	files := outputFlags(flags)
-	paths, err := parse(flags, args, 1)
-	if err != nil {
-		return err
+// savedFiles accepts n operands.
+func savedFiles(n int, words string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != n {
+			return fmt.Errorf("%s needs %s that --json has saved", cmd.Name(), words)
+		}
+		return nil
 	}
-	if err := files.check(paths[0]); err != nil {
-		return err
-	}
-	r, err := result.Read(paths[0])
-	if err != nil {
-		return err
-	}
-	return files.write(r, s.stdout)
 }
 
-func (s session) compare(args []string) error {
-	paths, err := parse(flag.NewFlagSet("compare", flag.ContinueOnError), args, 2)
-	if err != nil {
-		return err
+func showCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "show SAVED", Short: "Show a saved result, or convert it", Args: savedFiles(1, "a file")}
+	files := outputFlags(cmd.Flags())
+	var order report.Order
+	sortFlag(cmd.Flags(), &order)
+	cmd.RunE = reporting(func(cmd *cobra.Command, paths []string) error {
+		if err := files.check(paths[0]); err != nil {
+			return err
+		}
+		r, err := result.Read(paths[0])
+		if err != nil {
+			return err
+		}
+		order.Sort(r.Contest)
+		return files.write(r, cmd.OutOrStdout())
+	})
+	return cmd
+}
+
+func compareCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "compare OLD NEW", Short: "Compare two saved results", Args: savedFiles(2, "two files"),
+		RunE: reporting(func(cmd *cobra.Command, paths []string) error {
+			before, err := result.Read(paths[0])
+			if err != nil {
+				return err
+			}
+			after, err := result.Read(paths[1])
+			if err != nil {
+				return err
+			}
+			text, err := report.Compare(before, after)
+			if err == nil {
+				_, err = cmd.OutOrStdout().Write(text)
+			}
+			return err
+		}),
 	}
-	before, err := result.Read(paths[0])
-	if err != nil {
-		return err
-	}
-	after, err := result.Read(paths[1])
-	if err != nil {
-		return err
-	}
-	text, err := report.Compare(before, after)
-	if err == nil {
-		_, err = s.stdout.Write(text)
-	}
-	return err
 }

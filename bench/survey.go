@@ -1,72 +1,63 @@
 package bench
 
 import (
+	"context"
 	"errors"
-	"flag"
-	"fmt"
-	"os"
 	"slices"
-	"strings"
 
-	"github.com/tandem-mpi/tandem/bench/internal/figure"
+	"github.com/spf13/cobra"
+
 	"github.com/tandem-mpi/tandem/bench/internal/survey"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
-	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 const defaultMatrixCores = 96
 
-func (s session) survey(args []string) error {
-	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
-	c := survey.Config{
-		Rows: rowsFlag(flags), Sizes: survey.DefaultSizes(), Settings: settingFlags(flags),
-		Executable: s.executable, Progress: survey.NewProgress(s.stderr),
+func surveyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bench",
+		Short: "Measure this machine, or hold Tandem against other MPIs",
+		Long: `Measure this machine, in under a minute.
+
+It starts its own ranks, and measures latency, bandwidth, message rate, collectives
+and one-sided operations for each placement that the machine has, with local and
+remote memory, and the latency between each two cores.`,
+		Example: `  tandem bench --json before.json --html report.html
+  tandem bench --rows 'pingpong|stream' --sizes 1:16M
+  tandem bench --transport rdma
+  tandem bench --hostfile hosts --rows pingpong/8B
+  tandem bench show before.json --benchstat before.txt
+  tandem bench compare before.json after.json
+  tandem bench peers --rows '^pingpong' --peers openmpi,impi_rt`,
 	}
+	flags := cmd.Flags()
+	c := survey.Config{Rows: rowsFlag(flags), Sizes: survey.DefaultSizes(), Settings: settingFlags(flags)}
 	files := outputFlags(flags)
 	timeFlag(flags, &c.Time)
-	flags.IntVar(&c.MatrixCores, "matrix", defaultMatrixCores, "")
-	flags.Func("sizes", "", func(list string) (err error) { c.Sizes, err = parseSizes(list); return err })
-	flags.Func("hostfile", "", func(path string) (err error) { c.Hosts, err = readHosts(path); return err })
-	if _, err := parse(flags, args, 0); err != nil {
-		return err
-	}
-	if c.MatrixCores < 0 {
-		return usagef("--matrix takes a number of cores, or 0 for no matrix")
-	}
-	if _, err := param.Load(os.Environ(), c.Settings); err != nil {
-		return usageError{err}
-	}
-	if err := files.check(); err != nil {
-		return err
-	}
-	r, err := c.Run(s.ctx)
-	if errors.Is(err, survey.ErrNoRows) {
-		return usagef("no row matches %q at these sizes; rows have names such as pingpong/4KiB", c.Rows)
-	}
-	if r == nil {
-		return err
-	}
-	return errors.Join(err, files.write(r, s.stdout))
-}
-
-// parseSizes reads a list of sizes, in which LOW:HIGH doubles from LOW.
-func parseSizes(list string) (sizes []int, err error) {
-	for item := range strings.SplitSeq(list, ",") {
-		first, last, isRange := strings.Cut(item, ":")
-		if !isRange {
-			last = first
+	flags.IntVar(&c.MatrixCores, "matrix", defaultMatrixCores, "at most `N` cores in the core-to-core matrix")
+	flags.Func("sizes", "a `LIST` of bytes, as in 8,4K,1M; 1:16M doubles from 1", func(list string) (err error) { c.Sizes, err = parseSizes(list); return err })
+	flags.Func("hostfile", "measure each pair of the hosts in this `FILE`, and not this machine", func(path string) (err error) { c.Hosts, err = readHosts(path); return err })
+	cmd.RunE = measuring(func(ctx context.Context, cmd *cobra.Command, executable string) error {
+		if c.MatrixCores < 0 {
+			return usagef("--matrix takes a number of cores, or 0 for no matrix")
 		}
-		low, _ := param.ParseSize(first)
-		high, _ := param.ParseSize(last)
-		if low < 1 || low > high || high > survey.MaxSize {
-			return nil, fmt.Errorf("want sizes from 1 to %s, as in 8,4K,1M, or a range as in 1:16M", figure.Size(survey.MaxSize))
+		if _, err := loadSettings(c.Settings); err != nil {
+			return err
 		}
-		for ; low <= high; low *= 2 {
-			sizes = append(sizes, low)
+		if err := files.check(); err != nil {
+			return err
 		}
-	}
-	slices.Sort(sizes)
-	return slices.Compact(sizes), nil
+		c.Executable, c.Progress = executable, survey.NewProgress(cmd.ErrOrStderr())
+		r, err := c.Run(ctx)
+		if errors.Is(err, survey.ErrNoRows) {
+			return usagef("no row matches %q at these sizes; rows have names such as pingpong/4KiB", c.Rows)
+		}
+		if r == nil {
+			return err
+		}
+		return errors.Join(err, files.write(r, cmd.OutOrStdout()))
+	})
+	return cmd
 }
 
 // readHosts returns each host of a hostfile once.

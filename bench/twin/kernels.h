@@ -8,6 +8,7 @@
 #else
 #include <mpi.h>
 #endif
+#include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,7 +17,7 @@
 
 #define WORLD MPI_COMM_WORLD
 
-enum { PAGE = 4096, LINE = 64, WINDOW = 64, STRIDE = 8, WAITING = 10000, PIECE = 64 };
+enum { PAGE = 4096, LINE = 64, WINDOW = 64, STRIDE = 8, WAITING = 10000, PIECE = 64, HARNESS_TAG = WAITING + 1 };
 
 static int rank, size, peer;
 static const char *file_path;
@@ -24,13 +25,15 @@ static const char *file_path;
 /* The state of the kernel that is being measured. */
 static struct {
     const char *spec;
-    int bytes;
+    int bytes, compute;
+    int absent;     /* this MPI lacks the call */
     int ops;        /* operations in one iteration */
     long done;      /* iterations so far */
     double untimed; /* seconds of this batch that do not count */
+    double timed;   /* if not 0, those that do */
     uint8_t *send, *recv;
     uint64_t sum, want;
-    void *blocks[8];
+    void *blocks[16];
     int block_count;
     int *order, *counts, *displs;
     MPI_Request *requests;
@@ -61,6 +64,18 @@ static void *aligned(size_t bytes)
     require(posix_memalign(&block, PAGE, bytes + PAGE) == 0, "out of memory");
     k.blocks[k.block_count++] = block;
     return memset(block, 0, bytes + PAGE);
+}
+
+/* slowest makes rank 0's time for this batch that of the slowest rank. */
+static void slowest(double seconds)
+{
+    k.timed = seconds;
+    if (rank != 0)
+        MPI_Send(&seconds, 1, MPI_DOUBLE, 0, HARNESS_TAG, WORLD);
+    for (int from = 1; rank == 0 && from < size; from++) {
+        MPI_Recv(&seconds, 1, MPI_DOUBLE, from, HARNESS_TAG, WORLD, MPI_STATUS_IGNORE);
+        k.timed = fmax(k.timed, seconds);
+    }
 }
 
 static uint8_t pattern(int sender, size_t i) { return 1 + (i + 31 * sender) % 251; }

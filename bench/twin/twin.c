@@ -1,13 +1,14 @@
 /*
  * The C twin of Tandem's benchmark. It measures the kernels as bench/internal/kernel does.
  *
- *     twin MICROSECONDS SAMPLES FILE [KERNEL/BYTES]...
+ *     twin MICROSECONDS SAMPLES FILE [KERNEL/BYTES[/compute]]...
  *
  * For each KERNEL/BYTES, rank 0 prints up to SAMPLES times for one operation,
  * in nanoseconds, each from a batch of about MICROSECONDS. FILE is a path that
  * the file kernel may create. MPI's default error handler ends the job.
  */
 #include "kernels.h"
+#include "calls.h"
 
 enum { MAX_SAMPLES = 1000, WARM_UP_BARRIERS = 20 };
 
@@ -15,9 +16,9 @@ enum { MAX_SAMPLES = 1000, WARM_UP_BARRIERS = 20 };
 static long announce(long n)
 {
     for (int to = 1; rank == 0 && to < size; to++)
-        MPI_Send(&n, 1, MPI_LONG, to, WAITING + 1, WORLD);
+        MPI_Send(&n, 1, MPI_LONG, to, HARNESS_TAG, WORLD);
     if (rank != 0)
-        MPI_Recv(&n, 1, MPI_LONG, 0, WAITING + 1, WORLD, MPI_STATUS_IGNORE);
+        MPI_Recv(&n, 1, MPI_LONG, 0, HARNESS_TAG, WORLD, MPI_STATUS_IGNORE);
     return n;
 }
 
@@ -41,7 +42,7 @@ static void measure(const struct kernel *kernel, double batch, int wanted)
     double samples[MAX_SAMPLES], spent = 0;
     int taken = 0;
     kernel->setup();
-    for (long n = 1; (n = announce(n)) > 0;) {
+    for (long n = !k.absent; (n = announce(n)) > 0;) {
         int warm = k.done > 0;
         k.untimed = 0;
         MPI_Barrier(WORLD);
@@ -51,19 +52,21 @@ static void measure(const struct kernel *kernel, double batch, int wanted)
         k.done += n;
         if (rank != 0 || !warm)
             continue;
-        if (taken == 0 && elapsed < batch / 2) {
+        if (elapsed < batch / (taken == 0 ? 2 : 8)) {
+            spent = taken = 0;
             n = 1 + n * (elapsed * 10 < batch ? 10 : batch / elapsed);
             continue;
         }
-        samples[taken++] = (elapsed - k.untimed) * 1e9 / n / k.ops;
+        samples[taken++] = (k.timed ? k.timed : elapsed - k.untimed) * 1e9 / n / k.ops;
         spent += elapsed;
         if (taken == wanted || (spent > 2 * batch * wanted && (taken >= 3 || spent > 0.25)))
             n = 0;
     }
-    kernel->check();
+    if (!k.absent)
+        kernel->check();
     MPI_Barrier(WORLD);
     if (rank == 0) {
-        printf("result %s -", k.spec);
+        printf(k.absent ? "absent %s" : "result %s -", k.spec);
         for (int i = 0; i < taken; i++)
             printf(" %.3f", samples[i]);
         printf("\n");
@@ -87,13 +90,14 @@ int main(int argc, char **argv)
         memset(&k, 0, sizeof k);
         k.spec = argv[arg];
         k.ops = 1;
-        require(sscanf(k.spec, "%31[a-z]/%d", name, &k.bytes) == 2 && k.bytes >= 0, "want KERNEL/BYTES");
+        require(sscanf(k.spec, "%31[a-z]%*[a-z/]%d", name, &k.bytes) == 2 && k.bytes >= 0, "want KERNEL/BYTES");
+        k.compute = strstr(k.spec, "/compute") != NULL;
         if (strcmp(name, "first") == 0) {
             first();
             continue;
         }
         barrier_run(arg == 4 ? WARM_UP_BARRIERS : 0);
-        const struct kernel *kernel = NULL;
+        const struct kernel *kernel = strcmp(name, call_kernel.name) == 0 ? &call_kernel : NULL;
         for (size_t i = 0; i < sizeof kernels / sizeof kernels[0]; i++)
             if (strcmp(kernels[i].name, name) == 0)
                 kernel = &kernels[i];

@@ -207,7 +207,7 @@ func TestBenchAgainstAPeer(t *testing.T) {
 	for _, c := range []struct {
 		command, rows string
 		want          int
-	}{{"peers", rows, 13}, {"sweep", "first/8B", 1}, {"heat", "^heat/128", 2}} {
+	}{{"peers", rows, 13}, {"peers", "^calls/.*/[08]B/compute", 246}, {"sweep", "first/8B", 1}, {"heat", "^heat/128", 2}} {
 		stdout, _ := tandemOutput(t, 0, env, "bench", c.command, "--dir", dir, "--peers", "MPICH", "--rows", c.rows, "--rounds", "1", "--time", "1ms", "--plots", dir)
 		require.Len(t, regexp.MustCompile(`(?m)^\S+( +[\d.]+ [nµm]?s){2} +\d+\.\d\d `).FindAllString(stdout, -1), c.want, stdout)
 	}

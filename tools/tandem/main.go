@@ -20,6 +20,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tandem-mpi/tandem/bench"
 	"github.com/tandem-mpi/tandem/internal/launch/remote"
 	"github.com/tandem-mpi/tandem/internal/sys/suggest"
 )
@@ -70,7 +71,7 @@ func rootCommand(stdout, stderr io.Writer) *cobra.Command {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SetVersionTemplate(versionLine())
-	root.AddCommand(runCommand(), benchCommand(), infoCommand(), topoCommand(), cleanCommand(), versionCommand(), helperCommand())
+	root.AddCommand(runCommand(), bench.Command(), infoCommand(), topoCommand(), cleanCommand(), versionCommand(), helperCommand())
 	root.AddCommand(probeCommands()...)
 	root.InitDefaultHelpFlag()
 	root.InitDefaultHelpCmd()

@@ -41,6 +41,9 @@ func Number(x float64) string {
 	return strconv.FormatFloat(x, 'f', decimals, 64)
 }
 
+// Ratio writes a figure near 1.
+func Ratio(x float64) string { return strconv.FormatFloat(x, 'f', 2, 64) }
+
 // Time writes nanoseconds with a unit that suits them.
 func Time(ns float64) string {
 	unit := 0

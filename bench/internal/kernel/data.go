@@ -8,7 +8,7 @@ import (
 const page = 4096
 
 // aligned returns an ordinary slice of zeros that starts on a page and has been touched.
-func aligned[T byte | float64](n int) []T {
+func aligned[T byte | int64 | float64](n int) []T {
 	size := int(reflect.TypeFor[T]().Size())
 	s := make([]T, n+page/size)
 	clear(s)

@@ -1,12 +1,14 @@
 package kernel
 
 import (
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,7 +19,7 @@ import (
 )
 
 func newTestTrial(t *testing.T, world *mpi.Comm, name string) *trial {
-	tr := newTrial(world, Spec{name, 1024}, filepath.Join(mpitest.Dir(t), "array"))
+	tr := newTrial(world, Spec{Kernel: name, Bytes: 1024}, filepath.Join(mpitest.Dir(t), "array"))
 	require.NoError(t, kernels[name](tr), name)
 	return tr
 }
@@ -26,6 +28,7 @@ func newTestTrial(t *testing.T, world *mpi.Comm, name string) *trial {
 func TestChecksFailUnlessTheDataMoved(t *testing.T) {
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 		for _, name := range slices.Sorted(maps.Keys(kernels)) {
+			movesData := !strings.Contains(name, "barrier") && !strings.HasSuffix(name, "/empty")
 			moved := newTestTrial(t, world, name)
 			_, _, err := moved.batch(2)
 			require.NoError(t, err, name)
@@ -35,7 +38,7 @@ func TestChecksFailUnlessTheDataMoved(t *testing.T) {
 			idle.done = 2
 			failed := []bool{idle.check() != nil}
 			require.NoError(t, mpi.Allreduce(world, failed, failed, mpi.LogicalOr))
-			require.Equal(t, name != "barrier", failed[0], name)
+			require.Equal(t, movesData, failed[0], name)
 		}
 	})
 }
@@ -43,7 +46,7 @@ func TestChecksFailUnlessTheDataMoved(t *testing.T) {
 func TestCollectivesOnAnOddNumberOfRanks(t *testing.T) {
 	mpitest.Run(t, 5, func(t *testing.T, world *mpi.Comm) {
 		for _, name := range []string{"bcast", "allreduce", "alltoall", "sparse"} {
-			timing, err := Plan{Batch: 100 * time.Microsecond, Samples: 2}.measure(world, Spec{name, 40})
+			timing, err := Plan{Batch: 100 * time.Microsecond, Samples: 2}.measure(world, Spec{Kernel: name, Bytes: 40})
 			require.NoError(t, err, name)
 			require.Equal(t, world.Rank() == 0, len(timing.Samples) > 0, name)
 		}
@@ -57,7 +60,49 @@ func TestTwinHasTheSameKernels(t *testing.T) {
 	for _, match := range regexp.MustCompile(`(?m)^    \{"(\w+)",`).FindAllSubmatch(source, -1) {
 		names = append(names, string(match[1]))
 	}
+	for _, k := range Calls() {
+		names = append(names, k.Name)
+	}
 	require.ElementsMatch(t, slices.Collect(maps.Keys(kernels)), names)
+}
+
+// The twin picks each word of a call's name from a list. That it can run every
+// combination is tested with the command.
+func TestTwinHasTheSameCalls(t *testing.T) {
+	ours, theirs := map[string]bool{}, map[string]bool{}
+	for _, k := range Calls() {
+		for _, word := range strings.Split(k.Name, "/")[1:] {
+			ours[word] = true
+		}
+	}
+	files, err := filepath.Glob("../../twin/calls*.h")
+	require.NoError(t, err)
+	for _, file := range files {
+		source, err := os.ReadFile(file)
+		require.NoError(t, err)
+		for _, match := range regexp.MustCompile(`(?:PICK\(\d,|is\(\d,)[^)]*`).FindAllString(string(source), -1) {
+			for _, word := range regexp.MustCompile(`"(\w+)"`).FindAllStringSubmatch(match, -1) {
+				theirs[word[1]] = true
+			}
+		}
+	}
+	require.Equal(t, ours, theirs)
+}
+
+func TestCallsWithComputingOnAnOddNumberOfRanks(t *testing.T) {
+	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
+		for _, k := range Calls() {
+			if !regexp.MustCompile(`/(coll|exchange)/|/fence/`).MatchString(k.Name) {
+				continue
+			}
+			tr := newTrial(world, Spec{k.Name, min(k.MaxBytes, 24), true}, "")
+			require.NoError(t, k.kernel(tr), k.Name)
+			elapsed, _, err := tr.batch(2)
+			require.NoError(t, errors.Join(err, tr.check()), k.Name)
+			require.Positive(t, tr.timed)
+			require.True(t, tr.rank == 0 || tr.timed < elapsed-10*time.Microsecond, "the computing does not count")
+		}
+	})
 }
 
 func TestEveryPairMeetsOnce(t *testing.T) {
@@ -79,12 +124,12 @@ func TestEveryPairMeetsOnce(t *testing.T) {
 }
 
 func TestProtocolRoundTrips(t *testing.T) {
-	plan := Plan{Batch: time.Millisecond, Samples: 3, File: "a b", Specs: []Spec{{"rate", 8}, {"barrier", 0}}, EachPair: true}
+	plan := Plan{Batch: time.Millisecond, Samples: 3, File: "a b", Specs: []Spec{{Kernel: "rate", Bytes: 8}, {"calls/coll/scan/blocking", 8, true}}, EachPair: true}
 	parsed, err := parsePlan(plan.Args())
 	require.NoError(t, err)
 	require.Equal(t, plan, parsed)
 
-	timing := Timing{Spec: Spec{"rate", 8}, Pair: [2]uint{1, 4}, Samples: []float64{1.5, 2}, Allocs: 0.25}
+	timing := Timing{Spec: Spec{Kernel: "rate", Bytes: 8}, Pair: [2]uint{1, 4}, Samples: []float64{1.5, 2}, Allocs: 0.25}
 	got, ok := ParseTiming("pair 1 4 " + timing.line() + "\n")
 	require.True(t, ok)
 	require.Equal(t, timing, got)

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"time"
@@ -15,7 +16,7 @@ const harnessTag = 1 << 20
 const warmUpBarriers = 20
 
 // kernels holds the functions that prepare a trial.
-var kernels = map[string]func(*trial) error{
+var kernels = withCalls(map[string]func(*trial) error{
 	"pingpong":  (*trial).pingPong,
 	"unaligned": (*trial).unaligned,
 	"allocmem":  (*trial).allocMem,
@@ -41,6 +42,13 @@ var kernels = map[string]func(*trial) error{
 	"posted":    (*trial).posted,
 	"blocks":    (*trial).blocks,
 	"newtype":   (*trial).newType,
+})
+
+func withCalls(all map[string]func(*trial) error) map[string]func(*trial) error {
+	for _, k := range Calls() {
+		all[k.Name] = k.kernel
+	}
+	return all
 }
 
 // A trial is one rank's part in measuring one spec.
@@ -48,8 +56,10 @@ type trial struct {
 	comm             *mpi.Comm
 	rank, size, peer int
 	bytes            int
+	compute          bool
 	path             string
-	done             int // iterations so far
+	done             int        // iterations so far
+	word             [1]float64 // combine's buffer, since it may run where allocations count
 
 	// The kernel sets the rest.
 	tag     int // of a ping-pong
@@ -57,10 +67,11 @@ type trial struct {
 	run     func(iterations int) error
 	check   func() error  // looks at the data that moved, and frees what MPI holds
 	untimed time.Duration // the part of this batch that does not count
+	timed   time.Duration // if not 0, the part that does
 }
 
 func newTrial(c *mpi.Comm, spec Spec, path string) *trial {
-	return &trial{comm: c, rank: c.Rank(), size: c.Size(), peer: c.Rank() ^ 1, bytes: spec.Bytes, path: path, ops: 1}
+	return &trial{comm: c, rank: c.Rank(), size: c.Size(), peer: c.Rank() ^ 1, bytes: spec.Bytes, compute: spec.Compute, path: path, ops: 1}
 }
 
 // Main is a rank's whole life. args come from Plan.Args.
@@ -132,10 +143,11 @@ func (p Plan) measure(c *mpi.Comm, spec Spec) (Timing, error) {
 		timing.Allocs = float64(allocs) / float64(n*t.ops)
 		switch {
 		case t.rank != 0 || !warm:
-		case len(timing.Samples) == 0 && elapsed < p.Batch/2:
+		case len(timing.Samples) == 0 && elapsed < p.Batch/2, elapsed < p.Batch/8: // or a disturbed batch set the length
+			timing.Samples, spent = nil, 0
 			n = 1 + int(float64(n)*min(10, p.Batch.Seconds()/elapsed.Seconds()))
 		default:
-			timing.Samples = append(timing.Samples, float64(elapsed-t.untimed)/float64(n*t.ops))
+			timing.Samples = append(timing.Samples, float64(cmp.Or(t.timed, elapsed-t.untimed))/float64(n*t.ops))
 			if spent += elapsed; p.enough(len(timing.Samples), spent) {
 				n = 0
 			}
@@ -178,15 +190,20 @@ func (t *trial) announce(n *int) (err error) {
 
 // addUp sums a figure on rank 0, which so learns that every rank's check has passed.
 func (t *trial) addUp(figure *float64) error {
-	word := []float64{*figure}
-	if t.rank != 0 {
+	return t.combine(func(other float64) { *figure += other }, *figure)
+}
+
+// combine sends a figure to rank 0, which calls take with each that it gets.
+func (t *trial) combine(take func(other float64), figure float64) error {
+	word := t.word[:]
+	if word[0] = figure; t.rank != 0 {
 		return mpi.Send(t.comm, word, 0, harnessTag)
 	}
 	for from := 1; from < t.size; from++ {
 		if _, err := mpi.Recv(t.comm, word, from, harnessTag); err != nil {
 			return err
 		}
-		*figure += word[0]
+		take(word[0])
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ package kernel
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,12 +24,22 @@ const eachPairWord = "pairs"
 type Spec struct {
 	Kernel string
 	Bytes  int // or a count, for the counted kernels
+	// Compute has the ranks compute before each step. It is only for the calls group.
+	Compute bool
 }
+
+const computeSuffix = "/compute"
 
 var counted = []string{"waiting", "posted", "blocks", "newtype"}
 
 // String returns a name for people, such as "pingpong/4KiB".
 func (s Spec) String() string {
+	if strings.HasPrefix(s.Kernel, callPrefix) {
+		if s.Compute {
+			return s.Kernel + "/" + figure.Size(s.Bytes) + computeSuffix
+		}
+		return s.Kernel + "/" + figure.Size(s.Bytes) + "/tight"
+	}
 	if s.Bytes == 0 {
 		return s.Kernel
 	}
@@ -41,15 +52,22 @@ func (s Spec) String() string {
 // Loops reports whether the spec is timed in a loop, which also counts allocations.
 func (s Spec) Loops() bool { return kernels[s.Kernel] != nil }
 
-func (s Spec) word() string { return s.Kernel + "/" + strconv.Itoa(s.Bytes) }
+func (s Spec) word() string {
+	word := s.Kernel + "/" + strconv.Itoa(s.Bytes)
+	if s.Compute {
+		return word + computeSuffix
+	}
+	return word
+}
 
 func parseSpec(word string) (Spec, error) {
-	name, size, _ := strings.Cut(word, "/")
-	bytes, err := strconv.Atoi(size)
+	sized, compute := strings.CutSuffix(word, computeSuffix)
+	name := path.Dir(sized)
+	bytes, err := strconv.Atoi(path.Base(sized))
 	if err != nil || bytes < 0 || kernels[name] == nil && gauges[name] == nil {
 		return Spec{}, fmt.Errorf("%q is not a kernel with a size", word)
 	}
-	return Spec{name, bytes}, nil
+	return Spec{name, bytes, compute}, nil
 }
 
 // A Plan is the work of one launch.
@@ -110,6 +128,13 @@ func (t Timing) line() string {
 		line = fmt.Appendf(line, " %.3f", sample)
 	}
 	return string(line)
+}
+
+// ParseAbsence reads a line by which the twin says that its MPI lacks a spec's call.
+func ParseAbsence(line string) (Spec, bool) {
+	word, ok := strings.CutPrefix(strings.TrimSpace(line), "absent ")
+	spec, err := parseSpec(word)
+	return spec, ok && err == nil
 }
 
 // ParseTiming reads a line of a job's output, and reports whether it is a result.

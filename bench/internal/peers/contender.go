@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+
+	"github.com/tandem-mpi/tandem/bench/internal/result"
 )
 
 // The peers go by the names of their conda-forge packages.
@@ -19,30 +21,32 @@ func Names() []string { return []string{openMPI, mpich, intel} }
 
 // A contender is one column: an MPI, and the program that it runs.
 type contender struct {
-	name    string
-	peer    string // empty for ours, which are held against the others
+	result.Column
+	peer    string // empty if it is Tandem
 	second  bool   // the peer has another column, which alone runs jobs other than a pair at work on shared memory
 	twin    bool   // the program is the C twin
 	program []string
+	rows    map[string]bool // if not nil, the only rows that it has
 	// launch returns the words before the program, and additions to the environment.
 	launch func(s shape, cpus [2]int) (words, env []string)
 }
 
-func (c contender) ours() bool { return c.peer == "" }
-
 func (c contender) runs(r Row) bool {
+	if c.rows != nil {
+		return c.rows[r.Name()]
+	}
 	if r.goOnly {
 		return !c.twin
 	}
-	return c.ours() || (r.only == nil || slices.Contains(r.only, c.peer)) && (!c.second || r.bound() && !r.tcp && !r.empty)
+	return c.peer == "" || (r.only == nil || slices.Contains(r.only, c.peer)) && (!c.second || r.bound() && !r.tcp && !r.empty)
 }
 
 func list(cpus [2]int) string { return fmt.Sprintf("%d,%d", cpus[0], cpus[1]) }
 
-// tandem returns a contender that "tandem run" starts.
-func (c *Config) tandem(name string, program ...string) contender {
-	return contender{name: name, program: program, launch: func(s shape, cpus [2]int) (words, env []string) {
-		words = []string{c.Executable, "run", "-n", strconv.Itoa(s.ranks), "--oversubscribe"}
+// tandem returns a contender that the "run" of a tandem command starts.
+func (c *Config) tandem(name, command string, program ...string) contender {
+	return contender{Column: result.Column{Name: name}, program: program, launch: func(s shape, cpus [2]int) (words, env []string) {
+		words = []string{command, "run", "-n", strconv.Itoa(s.ranks), "--oversubscribe"}
 		if s.bound() {
 			words = append(words, "--bind-to", "user:"+list(cpus))
 		}
@@ -62,7 +66,7 @@ func peer(name, prefix, twin string) []contender {
 		openMPI: openMPISettings, mpich: mpichSettings, intel: intelSettings,
 	}[name]
 	with := func(column string, more ...string) contender {
-		return contender{name: column, peer: name, twin: true, program: []string{twin}, launch: func(s shape, cpus [2]int) (words, env []string) {
+		return contender{Column: result.Column{Name: column, Peer: true}, peer: name, twin: true, program: []string{twin}, launch: func(s shape, cpus [2]int) (words, env []string) {
 			flags, env := settings(prefix, s, cpus)
 			return slices.Concat([]string{filepath.Join(prefix, "bin", "mpiexec"), "-n", strconv.Itoa(s.ranks)}, flags), append(env, more...)
 		}}
@@ -82,7 +86,7 @@ func openMPISettings(_ string, s shape, _ [2]int) (flags, env []string) {
 	if s.tcp {
 		flags = append(flags, "--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "lo")
 	} else {
-		flags = append(flags, "--mca", "btl", "self,sm", "--mca", "osc", "sm")
+		flags = append(flags, "--mca", "btl", "self,sm", "--mca", "osc", "sm,rdma")
 	}
 	if s.bound() { // to the first two cores, which is where the others go
 		return append(flags, "--map-by", "core", "--bind-to", "core"), nil

@@ -32,7 +32,7 @@ func (r runner) heatTimings(c contender, points int, output string) (timings []k
 	}
 	answer := match[1] + ", " + match[4]
 	if earlier, ok := r.answers[points]; ok && earlier != answer {
-		return nil, fmt.Errorf("%s has %s, but an earlier run %s", c.name, answer, earlier)
+		return nil, fmt.Errorf("%s has %s, but an earlier run %s", c.Name, answer, earlier)
 	}
 	r.answers[points] = answer
 	for i, name := range []string{solving, communicating} {

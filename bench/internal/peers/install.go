@@ -12,22 +12,30 @@ import (
 	"strings"
 
 	"github.com/tandem-mpi/tandem/bench/internal/kernel"
+	"github.com/tandem-mpi/tandem/bench/internal/result"
 )
 
 // Prepare installs and builds what is missing. Run needs no network after it.
 func (c *Config) Prepare(ctx context.Context) error {
-	all := []contender{c.tandem("tandem", c.Executable, "bench", kernel.Word)}
+	all := []contender{c.tandem(result.Tandem, c.Executable, c.Executable, "bench", kernel.Word)}
 	if c.Rows[0].heat > 0 {
 		if all[0].program = []string{heatSource}; !exists(heatSource) {
 			return fmt.Errorf("there is no %s here; go to the top of a checkout of Tandem", heatSource)
 		}
+	}
+	if c.Baseline != "" {
+		baseline, err := c.baseline(ctx)
+		if err != nil {
+			return err
+		}
+		all = append(all, baseline)
 	}
 	if c.Library != "" {
 		twin, err := c.buildWithLibrary(ctx)
 		if err != nil {
 			return err
 		}
-		library := c.tandem("libmpi", twin)
+		library := c.tandem(result.Library, c.Executable, twin)
 		library.twin = true
 		all = append(all, library)
 	}
@@ -50,6 +58,20 @@ func (c *Config) Prepare(ctx context.Context) error {
 	}
 	c.all = all
 	return nil
+}
+
+// baseline returns a column for another build of Tandem, on the rows that it lists.
+func (c *Config) baseline(ctx context.Context) (contender, error) {
+	baseline := c.tandem(result.Baseline, c.Baseline, c.Baseline, "bench", kernel.Word)
+	names, err := exec.CommandContext(ctx, c.Baseline, c.Listing...).Output()
+	if err != nil {
+		return baseline, fmt.Errorf("%s cannot list these rows: %w; --baseline takes another build of the tandem command", c.Baseline, err)
+	}
+	baseline.rows = map[string]bool{}
+	for name := range strings.FieldsSeq(string(names)) {
+		baseline.rows[name] = true
+	}
+	return baseline, nil
 }
 
 // install returns the prefix of a peer, which it fetches if need be.

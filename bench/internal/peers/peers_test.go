@@ -11,35 +11,28 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tandem-mpi/tandem/bench/internal/figure"
+	"github.com/tandem-mpi/tandem/bench/internal/report"
+	"github.com/tandem-mpi/tandem/bench/internal/result"
 )
 
-func TestRatioIsTheMedianOverRoundsAgainstTheStrongestPeer(t *testing.T) {
-	c := Comparison{
-		contenders: []contender{{name: "tandem"}, {name: "libmpi"}, {name: "a", peer: "a"}, {name: "b", peer: "b"}},
-		rows: []measured{
-			{Row: rows(pair, "pingpong", 0.7, 8)[0], floors: []float64{50}, allocs: []float64{0},
-				times: [][]float64{{100, 300, 90}, {10, 10, 10}, {200, 400, 0}, {400, 375, 100}}},
-			{Row: rows(crowd, "barrier", 0.5, 0)[0], times: [][]float64{{5, 5, 5}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}}},
-		},
+// filled returns a comparison of Tandem and a peer, with the figures of each row.
+func filled(rows []Row, figures func(i int) (ours, theirs []float64)) *Comparison {
+	c := newComparison([]contender{{Column: result.Column{Name: result.Tandem}}, {Column: result.Column{Name: "rival", Peer: true}}}, rows, 0)
+	for i := range c.Rows {
+		c.Rows[i].Figures[0], c.Rows[i].Figures[1] = figures(i)
 	}
-	lines := strings.Split(c.Table(), "\n")
-	words := func(line int) string { return strings.Join(strings.Fields(lines[line]), " ") }
-	require.Equal(t, "row tandem libmpi a b ratio range calm target libmpi ratio allocs/op floor", words(0))
-	require.Equal(t, "pingpong/8B 100 ns 10.0 ns 300 ns 375 ns 0.80 0.25-0.90 0.40 0.70 0.04 0.00 50.0 ns missed", words(1))
-	require.Equal(t, "crowded/barrier 5.00 ns - - - - - - 0.50 - - -", words(2))
+	return c
 }
 
 func TestInversionsOutlastTheNoise(t *testing.T) {
-	var c Comparison
 	sizes := append(rows(pair, "pingpong", 0, 1023, 1024, 1025, 2047), rows(pair, "unaligned", 0, 1)...)
-	for i, times := range [][]float64{{150, 150, 150}, {100, 100, 100}, {100, 400, 100}, {100, 100, 100}, {10, 10, 10}} {
-		c.rows = append(c.rows, measured{Row: sizes[i], times: [][]float64{times}})
-	}
+	times := [][]float64{{150, 150, 150}, {100, 100, 100}, {100, 400, 100}, {100, 100, 100}, {10, 10, 10}}
+	c := filled(sizes, func(i int) (_, _ []float64) { return times[i], nil })
 	require.Equal(t, "pingpong/1023B is 50% slower than pingpong/1KiB.\n", c.Inversions())
 }
 
 func TestRowNamesAreUnique(t *testing.T) {
-	for _, all := range [][]Row{Table(), Sweep(), Growth(), Heat()} {
+	for _, all := range [][]Row{Table(CallSizes()), Sweep(), Growth(), Heat()} {
 		seen := map[string]bool{}
 		for _, row := range all {
 			require.False(t, seen[row.Name()], row.Name())
@@ -66,15 +59,13 @@ func TestInstallAsksCondaForgeOnlyForWhatIsMissing(t *testing.T) {
 }
 
 func TestGrowthShowsFactorsAndLimits(t *testing.T) {
-	c := Comparison{contenders: []contender{{name: "tandem"}}}
 	figures := map[string]float64{"posted/10000": 50, "posted/100000": 75, "shared/16": 2 * mib, "shared/160": 5 * mib, "idle": 0.5, "tcp/idle": 2}
-	for _, row := range Growth() {
-		c.rows = append(c.rows, measured{Row: row, times: [][]float64{{figures[row.Name()]}}})
-	}
+	c := filled(Growth(), func(i int) (_, _ []float64) { return []float64{figures[Growth()[i].Name()]}, nil })
+	table := string(report.Table(&result.Result{Contest: &c.Contest}))
 	require.Equal(t, "posted/100000 is 1.50 times posted/10000.\nshared/160 is 2.50 times shared/16.\n", c.Factors())
-	require.Regexp(t, `(?m)^shared/160 +5.00 MiB .* 4.00 MiB .*missed$`, c.Table())
-	require.Regexp(t, `(?m)^tcp/idle +2.00% .*missed$`, c.Table())
-	require.Equal(t, 2, strings.Count(c.Table(), "missed"))
+	require.Regexp(t, `(?m)^shared/160 +5.00 MiB .* 4.00 MiB .*missed$`, table)
+	require.Regexp(t, `(?m)^tcp/idle +2.00% .*missed$`, table)
+	require.Equal(t, 2, strings.Count(table, "missed"))
 }
 
 func TestHeatRunsMustAgree(t *testing.T) {
@@ -84,15 +75,15 @@ func TestHeatRunsMustAgree(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, communicating, timings[1].Kernel)
 	require.Equal(t, []float64{7.5e6, 0.25e6}, append(timings[0].Samples, timings[1].Samples...))
-	_, err = r.heatTimings(contender{name: "other"}, 128, strings.Replace(output, "500", "600", 1))
+	_, err = r.heatTimings(contender{Column: result.Column{Name: "other"}}, 128, strings.Replace(output, "500", "600", 1))
 	require.ErrorContains(t, err, "other has converged after 600 steps")
 }
 
 func TestPlots(t *testing.T) {
-	c := Comparison{contenders: []contender{{name: "tandem"}, {name: "rival", peer: "rival"}}}
-	for _, row := range append(rows(pair, "pingpong", 0.7, 8, 64, 512), rows(pair, "put", 0.4, 8)...) {
-		c.rows = append(c.rows, measured{Row: row, times: [][]float64{{float64(row.Bytes)}, {2 * float64(row.Bytes)}}})
-	}
+	all := append(rows(pair, "pingpong", 0.7, 8, 64, 512), rows(pair, "put", 0.4, 8)...)
+	c := filled(all, func(i int) (_, _ []float64) {
+		return []float64{float64(all[i].Bytes)}, []float64{2 * float64(all[i].Bytes)}
+	})
 	plots := c.Plots()
 	require.Len(t, plots, 2)
 	for _, svg := range plots {

@@ -7,19 +7,21 @@ import (
 	"strings"
 
 	"github.com/tandem-mpi/tandem/bench/internal/figure"
+	"github.com/tandem-mpi/tandem/bench/internal/kernel"
+	"github.com/tandem-mpi/tandem/bench/internal/result"
 )
 
 // Plots returns SVG pictures by file name: the ratios, and the times of each kernel
 // that has three sizes or more. All their text is our own.
 func (c *Comparison) Plots() map[string][]byte {
 	plots := map[string][]byte{}
-	if rated := slices.DeleteFunc(slices.Clone(c.rows), func(row measured) bool { return c.ratios(row, 0) == nil }); len(rated) > 0 {
+	if rated := slices.DeleteFunc(slices.Clone(c.Rows), func(row result.ContestRow) bool { return c.Ratios(row, 0) == nil }); len(rated) > 0 {
 		plots["ratios.svg"] = c.ratioPlot(rated)
 	}
 	byKernel := map[string][]measured{}
-	for _, row := range c.rows {
-		if row.shape == pair && row.Bytes > 0 && len(taken(row.times[0])) > 0 {
-			byKernel[row.Kernel] = append(byKernel[row.Kernel], row)
+	for i, row := range c.rows {
+		if row.shape == pair && row.Bytes > 0 && len(c.Rows[i].Taken(0)) > 0 {
+			byKernel[row.Kernel] = append(byKernel[row.Kernel], measured{row.Spec, c.Rows[i]})
 		}
 	}
 	for name, rows := range byKernel {
@@ -28,6 +30,11 @@ func (c *Comparison) Plots() map[string][]byte {
 		}
 	}
 	return plots
+}
+
+type measured struct {
+	kernel.Spec
+	result.ContestRow
 }
 
 const (
@@ -57,8 +64,8 @@ func (d *drawing) line(colour string, width int, points ...float64) {
 
 func (d *drawing) finish() []byte { return []byte(d.String() + "</svg>\n") }
 
-func (c *Comparison) ratioPlot(rows []measured) []byte {
-	const left, right, top, pitch, most = 210, 590, 36, 15, 1.5
+func (c *Comparison) ratioPlot(rows []result.ContestRow) []byte {
+	const left, right, top, pitch, most = 310, 590, 36, 15, 1.5
 	bottom := float64(top + pitch*len(rows))
 	x := func(ratio float64) float64 { return left + (right-left)*min(ratio, most)/most }
 	d := newDrawing(bottom+24, "Tandem's time over the fastest peer's. A stroke marks the target, and orange a miss.")
@@ -68,15 +75,15 @@ func (c *Comparison) ratioPlot(rows []measured) []byte {
 	}
 	d.line("#777", 1, x(1), top-pitch/2, x(1), bottom)
 	for i, row := range rows {
-		y, ratio, colour := float64(top+pitch*i), figure.Median(c.ratios(row, 0)), figure.Colour(0)
-		if c.missed(row) {
+		y, ratio, colour := float64(top+pitch*i), figure.Median(c.Ratios(row, 0)), figure.Colour(0)
+		if c.Missed(row) {
 			colour = figure.Colour(1)
 		}
-		d.text(left-6, y, "end", row.Name())
+		d.text(left-6, y, "end", row.Name)
 		d.line(colour, pitch-5, left, y, x(ratio), y)
-		d.text(right+8, y, "start", twoPlaces(ratio))
-		if row.target > 0 {
-			d.line(ink, 2, x(row.target), y-pitch/2, x(row.target), y+pitch/2)
+		d.text(right+8, y, "start", figure.Ratio(ratio))
+		if row.Ratio > 0 {
+			d.line(ink, 2, x(row.Ratio), y-pitch/2, x(row.Ratio), y+pitch/2)
 		}
 	}
 	return d.finish()
@@ -87,7 +94,9 @@ func (c *Comparison) timePlot(rows []measured) []byte {
 	const left, right, top, bottom, labelWidth = 60, 610, 34, 330, 45
 	var times []float64
 	for _, row := range rows {
-		times = append(times, taken(slices.Concat(row.times...))...)
+		for column := range c.Columns {
+			times = append(times, row.Taken(column)...)
+		}
 	}
 	low, high := int(math.Floor(math.Log10(slices.Min(times)))), int(math.Floor(math.Log10(slices.Max(times))))+1
 	x := figure.LogScale(float64(rows[0].Bytes), float64(rows[len(rows)-1].Bytes), left, right)
@@ -106,17 +115,17 @@ func (c *Comparison) timePlot(rows []measured) []byte {
 			d.text(at, bottom+12, "middle", figure.Size(row.Bytes))
 		}
 	}
-	for who, contender := range slices.Backward(c.contenders) { // ours on top
+	for who, column := range slices.Backward(c.Columns) { // ours on top
 		var points []float64
 		for _, row := range rows {
-			if times := taken(row.times[who]); len(times) > 0 {
+			if times := row.Taken(who); len(times) > 0 {
 				points = append(points, x(float64(row.Bytes)), y(figure.Median(times)))
 			}
 		}
 		if key := float64(top + 14 + 15*who); points != nil {
 			d.line(figure.Colour(who), 2, points...)
 			d.line(figure.Colour(who), 2, left+12, key, left+32, key)
-			d.text(left+38, key, "start", contender.name)
+			d.text(left+38, key, "start", column.Name)
 		}
 	}
 	return d.finish()

@@ -5,9 +5,11 @@ package peers
 import (
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
-	"github.com/tandem-mpi/tandem/bench/internal/figure"
 	"github.com/tandem-mpi/tandem/bench/internal/kernel"
+	"github.com/tandem-mpi/tandem/bench/internal/result"
 )
 
 const (
@@ -17,31 +19,50 @@ const (
 
 // A shape is a way to launch a job. The rows of one shape share a launch.
 type shape struct {
-	ranks   int
-	crowded bool // all ranks share two cores
-	tcp     bool
-	empty   bool // the job does nothing, and its whole life is timed
-	first   int  // if not 0, the job only times its first message, of so many bytes
-	heat    int  // if not 0, the job is examples/heat with so many points a side
+	ranks          int
+	oversubscribed bool // all ranks share two cores
+	tcp            bool
+	calls          bool // the rows are many, and each is short
+	empty          bool // the job does nothing, and its whole life is timed
+	first          int  // if not 0, the job only times its first message, of so many bytes
+	heat           int  // if not 0, the job is examples/heat with so many points a side
 }
 
 var (
-	pair    = shape{ranks: 2}
-	crowd   = shape{ranks: 8, crowded: true}
-	overTCP = shape{ranks: 2, tcp: true}
+	pair        = shape{ranks: 2}
+	eightOnTwo  = shape{ranks: 8, oversubscribed: true}
+	pairCalling = shape{ranks: 2, calls: true}
+	overTCP     = shape{ranks: 2, tcp: true}
 )
 
 // bound reports whether each rank gets one of the two CPUs.
 func (s shape) bound() bool { return s.ranks == 2 }
 
+// leadsIn reports whether a job begins with the lead-in.
+func (s shape) leadsIn() bool { return s == pair || s == pairCalling }
+
+func (s shape) defaultTime() time.Duration {
+	if s.calls {
+		return 4 * time.Millisecond
+	}
+	return 40 * time.Millisecond
+}
+
+// patience returns how long a row may take, beyond the time that it asks for.
+func (s shape) patience() time.Duration {
+	if s == pairCalling {
+		return 10 * time.Second
+	}
+	return 2 * time.Minute
+}
+
 // A Row is one line of the comparison.
 type Row struct {
 	kernel.Spec
 	shape
-	target float64  // for Tandem's time over the fastest peer's; 0 for none
-	only   []string // the peers that count; nil for all
-	goOnly bool     // the twin lacks the kernel
-	limit  float64  // for Tandem's own figure; 0 for none
+	targets result.Targets
+	only    []string // the peers that count; nil for all
+	goOnly  bool     // the twin lacks the kernel
 }
 
 // Name returns what a pattern is matched against.
@@ -52,11 +73,11 @@ func (r Row) Name() string {
 		return fmt.Sprintf("start/%d", r.ranks)
 	case r.heat > 0:
 		name = fmt.Sprintf("heat/%d/%s", r.heat, name)
-	case r.ranks > 2 && !r.crowded:
+	case r.ranks > 2 && !r.oversubscribed:
 		name = fmt.Sprintf("%s/%d", name, r.ranks)
 	}
 	switch {
-	case r.crowded:
+	case r.oversubscribed:
 		return "crowded/" + name
 	case r.tcp:
 		return "tcp/" + name
@@ -64,20 +85,19 @@ func (r Row) Name() string {
 	return name
 }
 
-// format writes one of the row's figures.
-func (r Row) format(x float64) string {
+func (r Row) unit() result.Unit {
 	switch r.Kernel {
 	case "shared", "private":
-		return figure.Number(x/mib) + " MiB"
+		return result.Bytes
 	case "idle":
-		return figure.Number(x) + "%"
+		return result.Percent
 	}
-	return figure.Time(x)
+	return result.Nanoseconds
 }
 
 func rows(s shape, name string, target float64, sizes ...int) (rows []Row) {
 	for _, bytes := range sizes {
-		rows = append(rows, Row{Spec: kernel.Spec{Kernel: name, Bytes: bytes}, shape: s, target: target})
+		rows = append(rows, Row{Spec: kernel.Spec{Kernel: name, Bytes: bytes}, shape: s, targets: result.Targets{Ratio: target}})
 	}
 	return rows
 }
@@ -98,13 +118,40 @@ func goOnly(rows []Row) []Row {
 
 func under(limit float64, rows []Row) []Row {
 	for i := range rows {
-		rows[i].limit = limit
+		rows[i].targets.Limit = limit
 	}
 	return rows
 }
 
-// Table returns the rows that Tandem has targets for.
-func Table() []Row {
+// CallSizes returns a short, a middle and a long size.
+func CallSizes() []int { return []int{8, 8 * kib, 512 * kib} }
+
+// calls returns each call at each of some rising sizes, back to back and between computing.
+// Two ranks have only one neighbour, so the exchanges also run on eight.
+func calls(sizes []int) (all []Row) {
+	targets := result.Targets{Ratio: 1, LibraryRatio: 1.25}
+	var oversubscribed []Row
+	for _, k := range kernel.Calls() {
+		last := -1
+		for _, size := range sizes {
+			spec := kernel.Spec{Kernel: k.Name, Bytes: min(size, k.MaxBytes)}
+			if spec.Bytes == last {
+				break
+			}
+			last = spec.Bytes
+			if strings.HasPrefix(k.Name, "calls/exchange/six/") && size == sizes[0] {
+				oversubscribed = append(oversubscribed, Row{Spec: spec, shape: eightOnTwo, targets: targets})
+			}
+			for _, spec.Compute = range []bool{false, true} {
+				all = append(all, Row{Spec: spec, shape: pairCalling, targets: targets})
+			}
+		}
+	}
+	return append(all, oversubscribed...)
+}
+
+// Table returns the rows that Tandem has targets for, with the calls at the given sizes.
+func Table(callSizes []int) []Row {
 	return slices.Concat(
 		rows(pair, "pingpong", 0.7, 8, 256),
 		rows(pair, "pingpong", 0.95, 4*kib, 64*kib, mib, 16*mib),
@@ -123,12 +170,13 @@ func Table() []Row {
 		rows(pair, "allreduce", 0.8, mib),
 		rows(pair, "alltoall", 0.8, 4*kib),
 		against(rows(pair, "file", 0.9, 256*mib), openMPI, mpich),
-		rows(crowd, "barrier", 0.5, 0),
-		rows(crowd, "allreduce", 0.5, 8),
-		rows(crowd, "sparse", 1, kib),
+		rows(eightOnTwo, "barrier", 0.5, 0),
+		rows(eightOnTwo, "allreduce", 0.5, 8),
+		rows(eightOnTwo, "sparse", 1, kib),
 		rows(shape{ranks: 2, empty: true}, "", 0.1, 0),
 		rows(shape{ranks: 32, empty: true}, "", 0.25, 0),
 		against(rows(overTCP, "pingpong", 0.95, 8, mib), openMPI),
+		calls(callSizes),
 	)
 }
 
@@ -168,7 +216,7 @@ func Growth() (all []Row) {
 
 // Heat returns the rows of a whole program.
 func Heat() (all []Row) {
-	for _, s := range []shape{{ranks: 2, heat: 128}, {ranks: 2, heat: 512}, {ranks: crowd.ranks, crowded: true, heat: 256}} {
+	for _, s := range []shape{{ranks: 2, heat: 128}, {ranks: 2, heat: 512}, {ranks: eightOnTwo.ranks, oversubscribed: true, heat: 256}} {
 		all = slices.Concat(all, rows(s, communicating, 0, 0), rows(s, solving, 0, 0))
 	}
 	return all

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -22,6 +23,15 @@ func Benchstat(r *result.Result) []byte {
 					text = fmt.Appendf(text, " %.2f MB/s", m.value(row.Bytes, ns))
 				}
 				text = fmt.Appendf(text, " %.2f allocs/op\n", row.Allocs)
+			}
+		}
+	}
+	for i := 0; r.Contest != nil && i < len(r.Contest.Rows); i++ {
+		row := r.Contest.Rows[i]
+		for at, column := range r.Contest.Columns {
+			for _, x := range row.Taken(at) {
+				text = fmt.Appendf(text, "BenchmarkMPI/row=%s/mpi=%s 1 %.3f %s\n",
+					word.Replace(plain(row.Name)), word.Replace(plain(column.Name)), x, word.Replace(plain(cmp.Or(string(row.Unit), "ns/op"))))
 			}
 		}
 	}

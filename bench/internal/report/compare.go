@@ -15,23 +15,32 @@ import (
 type entry struct {
 	name    string
 	samples []float64
+	unit    result.Unit
 }
 
 func entries(r *result.Result) (all []entry) {
 	for _, run := range r.Runs {
 		for _, row := range run.Rows {
-			all = append(all, entry{fmt.Sprintf("%s: %s/%s", run.Name(), row.Kernel, figure.Size(row.Bytes)), row.Samples})
+			all = append(all, entry{fmt.Sprintf("%s: %s/%s", run.Name(), row.Kernel, figure.Size(row.Bytes)), row.Samples, result.Nanoseconds})
 		}
 	}
 	for _, g := range r.Grids {
 		var times []float64
 		for _, p := range g.Pairs() {
 			if times = append(times, p.Time); g.Kernel != result.CacheLine {
-				all = append(all, entry{fmt.Sprintf("%s and %s: %s/%s", p.A, p.B, g.Kernel, figure.Size(g.Bytes)), []float64{p.Time}})
+				all = append(all, entry{fmt.Sprintf("%s and %s: %s/%s", p.A, p.B, g.Kernel, figure.Size(g.Bytes)), []float64{p.Time}, result.Nanoseconds})
 			}
 		}
 		if g.Kernel == result.CacheLine && len(times) > 0 {
-			all = append(all, entry{"core to core: " + g.Kernel, times})
+			all = append(all, entry{"core to core: " + g.Kernel, times, result.Nanoseconds})
+		}
+	}
+	for i := 0; r.Contest != nil && i < len(r.Contest.Rows); i++ {
+		row := r.Contest.Rows[i]
+		for at, column := range r.Contest.Columns {
+			if taken := row.Taken(at); len(taken) > 0 && (column.Name == result.Tandem || column.Name == result.Library) {
+				all = append(all, entry{column.Name + ": " + row.Name, taken, row.Unit})
+			}
 		}
 	}
 	return all
@@ -56,7 +65,7 @@ func Compare(before, after *result.Result) ([]byte, error) {
 		if slices.Min(samples) <= slices.Max(e.samples) && slices.Min(e.samples) <= slices.Max(samples) {
 			change = "~"
 		}
-		lines, logSum = append(lines, []string{e.name, figure.Time(a), figure.Time(b), change}), logSum+math.Log(b/a)
+		lines, logSum = append(lines, []string{e.name, e.unit.Format(a), e.unit.Format(b), change}), logSum+math.Log(b/a)
 	}
 	common := len(lines) - 1
 	if common == 0 {

@@ -18,6 +18,7 @@ type page struct {
 	Legend   []legendLine
 	HeatMaps []*heatMap
 	Cards    []card
+	Contest  string
 }
 
 type legendLine struct {
@@ -42,6 +43,9 @@ type cardLine struct {
 // HTML returns one page that needs no other file and has no script.
 func HTML(r *result.Result) ([]byte, error) {
 	p := page{Host: r.Machine.Host, About: about(r)}
+	if r.Contest != nil {
+		p.Contest = string(contestTable(r.Contest))
+	}
 	styles := styles(r.Runs)
 	for i, run := range r.Runs {
 		p.Legend = append(p.Legend, legendLine{styles[i], describe(run)})

@@ -11,8 +11,11 @@ import (
 )
 
 // Table lays a result out as the OSU benchmarks do: comments after "#", and a line for
-// each size. Each placement has a column.
+// each size. Each placement has a column. A contest has a table of its own kind.
 func Table(r *result.Result) []byte {
+	if r.Contest != nil {
+		return contestTable(r.Contest)
+	}
 	var text bytes.Buffer
 	comment(&text, about(r)...)
 	for _, run := range r.Runs {

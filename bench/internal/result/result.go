@@ -1,4 +1,4 @@
-// Package result holds what a survey of a machine found, and its saved form.
+// Package result holds what a survey of a machine or a contest between MPIs found, and its saved form.
 //
 // The JSON is a promise: every release opens what an earlier one saved. Fields may be
 // added within a version; any other change needs a new version, and a conversion in Read.
@@ -18,14 +18,15 @@ import (
 )
 
 const (
-	format      = "tandem-bench"
-	version     = 1
-	maxFileSize = 64 << 20
-	minNS       = 1e-3 // times outside these bounds are damage, and would wreck a plot
-	maxNS       = 1e15
+	surveyFormat  = "tandem-bench"
+	contestFormat = "tandem-bench-peers"
+	version       = 1 // of both
+	maxFileSize   = 64 << 20
+	minNS         = 1e-3 // times outside these bounds are damage, and would wreck a plot
+	maxNS         = 1e15
 )
 
-// A Result is one survey. All its times are in nanoseconds.
+// A Result is one survey, with runs and grids, or one contest. All its times are in nanoseconds.
 type Result struct {
 	Format   string            `json:"format"`
 	Version  int               `json:"version"`
@@ -36,6 +37,7 @@ type Result struct {
 	Settings map[string]string `json:"settings,omitempty"` // those that are not the default
 	Runs     []Run             `json:"runs,omitempty"`
 	Grids    []Grid            `json:"grids,omitempty"`
+	Contest  *Contest          `json:"contest,omitempty"`
 	Notes    []string          `json:"notes,omitempty"` // what was left out, and why
 }
 
@@ -132,7 +134,9 @@ func (g Grid) Pairs() (pairs []Pair) {
 
 // JSON returns the saved form.
 func (r Result) JSON() ([]byte, error) {
-	r.Format, r.Version = format, version
+	if r.Format, r.Version = surveyFormat, version; r.Contest != nil {
+		r.Format = contestFormat
+	}
 	text, err := json.MarshalIndent(r, "", " ")
 	return append(text, '\n'), err
 }
@@ -161,19 +165,31 @@ func decode(text []byte) (*Result, error) {
 	}
 	r := new(Result)
 	err := json.Unmarshal(text, r) // it goes on past a field of another type, so the version is there
+	known := r.Format == surveyFormat || r.Format == contestFormat
 	switch {
-	case r.Format == format && r.Version > version:
+	case known && r.Version > version:
 		return nil, fmt.Errorf("the result has version %d, and this release reads up to %d; use a newer tandem", r.Version, version)
 	case err != nil:
 		return nil, fmt.Errorf(`not what "tandem bench --json" saves: %w`, err)
-	case r.Format != format || r.Version < 1:
+	case !known || r.Version < 1:
 		return nil, errors.New(`not what "tandem bench --json" saves: its format or version is missing`)
 	}
 	return r, r.check()
 }
 
+func absurd(ns float64) bool { return ns < minNS || ns > maxNS }
+
+// damaged looks at figures in which 0 stands for none.
+func damaged(figures []float64) bool {
+	return slices.ContainsFunc(figures, func(x float64) bool { return x != 0 && absurd(x) })
+}
+
 func (r *Result) check() error {
-	absurd := func(ns float64) bool { return ns < minNS || ns > maxNS }
+	if r.Contest != nil {
+		if err := r.Contest.check(); err != nil {
+			return err
+		}
+	}
 	for _, run := range r.Runs {
 		for _, row := range run.Rows {
 			if row.Kernel == "" || row.Bytes < 0 || len(row.Samples) == 0 || slices.ContainsFunc(row.Samples, absurd) {
@@ -182,10 +198,10 @@ func (r *Result) check() error {
 		}
 	}
 	for _, g := range r.Grids {
-		damaged := func(times []float64) bool {
-			return len(times) != len(g.Labels) || slices.ContainsFunc(times, func(ns float64) bool { return ns != 0 && absurd(ns) })
+		bad := func(times []float64) bool {
+			return len(times) != len(g.Labels) || damaged(times)
 		}
-		if len(g.Times) != len(g.Labels) || slices.ContainsFunc(g.Times, damaged) {
+		if len(g.Times) != len(g.Labels) || slices.ContainsFunc(g.Times, bad) {
 			return fmt.Errorf("the grid %.40q is damaged: it needs a time for each pair of labels", g.Kernel)
 		}
 	}

@@ -7,13 +7,8 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"runtime"
-	"runtime/debug"
 	"strconv"
 	"time"
-
-	"github.com/klauspost/cpuid/v2"
-	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/bench/internal/cacheline"
 	"github.com/tandem-mpi/tandem/bench/internal/kernel"
@@ -57,7 +52,7 @@ func (c Config) Run(ctx context.Context) (*result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &survey{Config: &c, Result: describe(topology, settings)}
+	s := &survey{Config: &c, Result: result.New(topology, settings)}
 	if c.Hosts != nil {
 		c.Executable = cmp.Or(param.LaunchHelper.Get(settings), c.Executable)
 		err = s.hosts(ctx)
@@ -72,29 +67,6 @@ func (c Config) Run(ctx context.Context) (*result.Result, error) {
 		s.Notes = append(s.Notes, "incomplete: "+err.Error())
 	}
 	return &s.Result, err
-}
-
-func describe(t *binding.Topology, settings *param.Values) result.Result {
-	var system unix.Utsname
-	_ = unix.Uname(&system) // it fails only for a bad pointer
-	r := result.Result{
-		Date: time.Now().UTC().Truncate(time.Second), Go: runtime.Version(), Settings: map[string]string{},
-		Machine: result.Machine{
-			Host: unix.ByteSliceToString(system.Nodename[:]), Kernel: unix.ByteSliceToString(system.Release[:]),
-			CPU: cmp.Or(cpuid.CPU.BrandName, "unknown processor"), Arch: runtime.GOARCH,
-			Packages: len(t.Objects(binding.Package)), NUMANodes: len(t.Objects(binding.NUMANode)),
-			Cores: len(t.Objects(binding.Core)), Threads: t.CPUs().Len(),
-		},
-	}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		r.Tandem = info.Main.Version
-	}
-	for _, setting := range settings.All() {
-		if setting.Source != param.SourceDefault {
-			r.Settings[setting.Name] = setting.Value
-		}
-	}
-	return r
 }
 
 // machine measures every placement of this machine, and then the matrix.
