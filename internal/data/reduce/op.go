@@ -102,15 +102,15 @@ func (op *Op) Bind(t *datatype.Type) (Kernel, error) {
 }
 
 // BindAccumulate is Bind for a window. It takes Replace and NoOp, and refuses
-// user operators. Characters count as C's char, since programs rely on that.
+// user operators. Bytes count as unsigned integers, since C programs rely on that.
 func (op *Op) BindAccumulate(t *datatype.Type) (Kernel, error) {
 	switch id := op.ID(); {
 	case id == 0 || t == nil:
 		return Kernel{}, missing(op)
 	case id >= User:
 		return Kernel{}, mpierr.Op.Errorf("a window takes only predefined operators, not %s", op)
-	case t.Kind() == datatype.Char:
-		return bind(id, t, charKind)
+	case t.Kind() == datatype.Byte:
+		return bind(id, t, datatype.Uint8)
 	default:
 		return bind(id, t, t.Kind())
 	}

@@ -100,7 +100,9 @@ func (r *row) fill(kind datatype.Kind) bool {
 
 	case datatype.Byte:
 		bitwise[uint8](r)
-	case datatype.Char, datatype.Packed: // MPI defines no reduction on them
+	case datatype.Char: // MPI defines none, but C programs rely on those of their char
+		return r.fill(charKind)
+	case datatype.Packed: // MPI defines no reduction on it
 
 	case datatype.LocInt8:
 		r.pairs(t, locate[int8, int32])

@@ -31,7 +31,7 @@ func legal(t *testing.T, kind datatype.Kind) []ID {
 	ids, ok := map[string][]ID{
 		"int": slices.Concat(arithmetic, bitwise, logical), "uint": slices.Concat(arithmetic, bitwise, logical),
 		"float": arithmetic, "long double": arithmetic, "complex": {Sum, Prod}, "complex long double": {Sum, Prod},
-		"logical": logical, "bool": logical, "byte": bitwise, "char": nil, "packed": nil,
+		"logical": logical, "bool": logical, "byte": bitwise, "char": slices.Concat(arithmetic, bitwise, logical), "packed": nil,
 	}[family(kind)]
 	require.True(t, ok, "no rule for %s", kind)
 	return ids
@@ -62,7 +62,7 @@ func TestEveryKindHasItsRow(t *testing.T) {
 			} else {
 				require.ErrorIs(t, err, mpierr.Op, "%s on %s", id, kind)
 			}
-			if ok || id >= Replace || kind == datatype.Char && id < MinLoc {
+			if ok || id >= Replace || kind == datatype.Byte && id < MinLoc {
 				require.NoError(t, windowErr)
 			} else {
 				require.ErrorIs(t, windowErr, mpierr.Op, "%s on %s", id, kind)
