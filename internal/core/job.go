@@ -18,6 +18,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/heap"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/stdfd"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -60,6 +61,7 @@ func Init(overrides map[string]string) (*Job, error) {
 	if current.Load() != nil || launcher.Load() != nil {
 		return nil, mpierr.Other.Errorf("Init was called twice; a process joins its job once, and cannot again after Finalize")
 	}
+	stdfd.Reserve()
 	settings, err := param.Load(os.Environ(), overrides)
 	if err == nil {
 		err = checkTransports(settings)

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/stdfd"
 )
 
 // A disk is one rank's descriptor of the file. Its errors have classes.
@@ -48,6 +49,7 @@ func openDisk(name string, mode Mode, perm fs.FileMode) (*disk, error) {
 	if !mode.has(ReadOnly) {
 		flags |= os.O_RDWR // a mapping needs it even to write
 	}
+	stdfd.Reserve()
 	file, err := os.OpenFile(name, flags, perm)
 	if mode.has(WriteOnly) && errors.Is(err, fs.ErrPermission) {
 		file, err = os.OpenFile(name, flags&^os.O_RDWR|os.O_WRONLY, perm)

@@ -21,6 +21,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/sys/stdfd"
 )
 
 // An address is a socket's name followed by the secret, both random text.
@@ -89,6 +91,7 @@ func socketName(address string) *unix.SockaddrUnix {
 }
 
 func listen(address string) (*os.File, error) {
+	stdfd.Reserve()
 	fd, err := unix.Socket(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC|unix.SOCK_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
@@ -110,6 +113,7 @@ func (s *Server) accept(listener *os.File) {
 		var fd int
 		var failure error
 		err = raw.Read(func(socket uintptr) bool {
+			stdfd.Reserve()
 			fd, _, failure = unix.Accept4(int(socket), unix.SOCK_CLOEXEC|unix.SOCK_NONBLOCK)
 			return failure != unix.EAGAIN
 		})
@@ -157,6 +161,7 @@ func Fetch(address string, id uint64) (*os.File, error) {
 	if len(address) != nameLength+secretLength {
 		return nil, errors.New("malformed address")
 	}
+	stdfd.Reserve()
 	fd, err := unix.Socket(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
 		return nil, os.NewSyscallError("socket", err)

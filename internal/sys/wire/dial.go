@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/sys/stdfd"
 )
 
 const (
@@ -140,6 +142,7 @@ func (d Dialer) attempt(ctx context.Context, peer uint64, addr netip.AddrPort) (
 }
 
 func connectTCP(ctx context.Context, addr netip.AddrPort) (*net.TCPConn, error) {
+	stdfd.Reserve()
 	return new(net.Dialer).DialTCP(ctx, "tcp", netip.AddrPort{}, addr)
 }
 

@@ -159,7 +159,7 @@ func (l *Listener) Close() {
 
 func (l *Listener) serve(socket *net.TCPListener) {
 	for {
-		conn, err := socket.AcceptTCP()
+		conn, err := accept(socket)
 		if errors.Is(err, net.ErrClosed) {
 			return
 		}
