@@ -50,7 +50,9 @@ func sizeOf[T any](n int) (elem *datatype.Type, size int, err error) {
 }
 
 // FreeMem gives back a slice that [AllocMem] returned, of whatever length it has
-// now. No operation may still use it, and the program must not touch it again.
-// Freeing it twice, or any other memory, gives [ErrBase]. FreeMem also works
-// after [Finalize].
+// now. The program must not touch it again. FreeMem also works after [Finalize].
+//
+// While a window or a pending operation uses any of the slice, FreeMem gives
+// [ErrBase] and the slice stays valid. Freeing it twice, or any other memory, gives
+// ErrBase too.
 func FreeMem[T any](buf []T) error { return core.FreeMem(datatype.AsBytes(buf)) }

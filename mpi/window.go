@@ -157,8 +157,8 @@ func (w *Window[T]) Local() []T {
 }
 
 // Shared returns the part of any rank of a shared window, to load from and store
-// to, or with [ProcNull] the first part that is not empty. In other kinds of
-// window, a part that this process does not map is nil.
+// to, or with [ProcNull] that of the lowest rank with any memory. In other kinds
+// of window, a part that this process does not map is nil.
 func (w *Window[T]) Shared(rank int) ([]T, error) {
 	mem, _, err := w.rma().SharedQuery(rank)
 	return datatype.FromBytes[T](mem), err
@@ -178,7 +178,8 @@ func (w *Window[T]) Detach(buf []T) error { return w.rma().Detach(datatype.AsByt
 func (w *Window[T]) Group() Group { return Group{w.core().Group()} }
 
 // Free ends the window, once all ranks have called it, and gives back the memory
-// that it allocated. With an epoch open it gives [ErrRMASync] and does nothing.
+// that it allocated. While an epoch is open, or a pending operation or another
+// window uses that memory, it gives [ErrRMASync] and does nothing.
 func (w *Window[T]) Free() error {
 	err := w.core().Free()
 	if w != nil && mpierr.ClassOf(w.engine.Check()) == mpierr.Win {

@@ -15,6 +15,8 @@
 //     mode 0600, and the socket checks its peer's uid.
 //   - A crash leaves nothing that [Sweep] cannot tell from a live segment. The
 //     creator locks the file before its name appears.
+//   - No descriptor lands on 0, 1 or 2, where the program's output would go into
+//     a segment. A standard descriptor that is closed gets /dev/null first.
 //
 // The race detector sees neither the accesses in a segment nor the order that
 // atomics there establish. Never store a Go pointer in a segment.

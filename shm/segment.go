@@ -33,6 +33,7 @@ type Segment struct {
 	abandoned *shmfile.File  // between Abandon and Close
 	server    *fdpass.Server // in the creator, while a memfd is on offer
 	ownsName  bool           // in the creator, while path exists
+	sealed    bool
 }
 
 // Backing tells what a segment really got.
@@ -98,7 +99,7 @@ func (s *Segment) Backing() Backing {
 func (s *Segment) Reserve(offset, length int) error {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	if s.file == nil {
+	if s.file == nil || s.sealed {
 		return fmt.Errorf("shm: reserve: %w", fs.ErrClosed)
 	}
 	if offset < 0 || length < 0 || length > s.header.Size-offset {
@@ -137,6 +138,18 @@ func (s *Segment) unlink() error {
 		s.ownsName = false
 	}
 	return nil
+}
+
+// Seal is Unlink for a process that will call [Segment.Reserve] no more. It also
+// closes the file, so that the segment takes no descriptor from then on.
+func (s *Segment) Seal() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.unlink(); err != nil || s.file == nil {
+		return err
+	}
+	s.sealed = true
+	return s.file.CloseDescriptor()
 }
 
 // Abandon is Close for a process whose goroutines may still touch the bytes. It

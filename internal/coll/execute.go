@@ -153,7 +153,7 @@ func (t *Team) name(world int32) string {
 // start walks the schedule in the background.
 func (s *schedule) start() p2p.Request {
 	s.begin()
-	s.promise = s.team.job.engine.Promise()
+	s.promise = s.team.job.engine.PromiseFor(s)
 	request := s.promise.Request
 	s.advance()
 	return request
@@ -163,6 +163,11 @@ func (s *schedule) start() p2p.Request {
 func (s *schedule) Completed(status p2p.Status, err error) {
 	s.settle(status, err)
 	s.advance()
+}
+
+// Uses makes s a [p2p.MemoryUser].
+func (s *schedule) Uses(mem []byte) bool {
+	return slices.ContainsFunc(s.steps, func(st step) bool { return st.dst.Touches(mem) || st.a.Touches(mem) || st.b.Touches(mem) })
 }
 
 // Promised makes s a [p2p.Promiser].
@@ -195,7 +200,7 @@ func (s *schedule) advance() {
 	if s.form == persistent {
 		s.next, s.err = 0, nil
 	} else {
-		s.recycle()
+		defer s.recycle()
 	}
 	promise.Fulfil(p2p.Empty, err)
 }

@@ -3,6 +3,7 @@ package core
 import (
 	"errors"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/rma"
 	"github.com/tandem-mpi/tandem/internal/sys/heap"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
@@ -28,12 +29,15 @@ func AllocMem(size int, r heap.Request) ([]byte, error) {
 	return mem, err
 }
 
-// FreeMem gives back the block that starts where mem does. It works after
-// Finalize too, since blocks outlive the job.
+// FreeMem gives back the block that starts where mem does, unless it is in use.
+// It works after Finalize too, since blocks outlive the job.
 func FreeMem(mem []byte) error {
 	j := current.Load()
 	if j == nil {
 		return errNotInitialized
+	}
+	if user := j.userOf(j.heap.Block(mem), nil); user != "" {
+		return mpierr.Base.Errorf("cannot free the block, which stays valid: %s", user)
 	}
 	switch err := j.heap.Free(mem); {
 	case errors.Is(err, heap.ErrNotAllocated):
@@ -42,4 +46,24 @@ func FreeMem(mem []byte) error {
 		return mpierr.Other.Errorf("%w", err)
 	}
 	return nil
+}
+
+// userOf says what still needs any of mem and how to end that, or returns "". It
+// leaves out one window, which may be nil, and what that does for other ranks.
+func (j *Job) userOf(mem []byte, except *Window) string {
+	if len(mem) == 0 || j.finalized.Load() {
+		return ""
+	}
+	for key := range j.windows.Range {
+		if w := key.(*Window); w != except && w.Uses(mem) {
+			_, name := j.commOf(w.comm.base.Context)
+			return name + " still uses the memory; complete its operations, and free the window or detach the memory first"
+		}
+	}
+	// A message of the library's own belongs to a window, which has been asked, or to a promise.
+	own := func(context uint64) bool { return comm.Use(context%comm.Uses) >= comm.Owner }
+	if what := j.engine.UserOf(mem, own); what != "" {
+		return "a pending " + what + " still uses the memory; wait for it first"
+	}
+	return ""
 }

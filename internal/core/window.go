@@ -6,6 +6,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/rma"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
@@ -66,8 +67,20 @@ func (j *Job) finalizeWindows() {
 	}
 }
 
-// Free deletes w's attributes, and ends it once all ranks have called Free. If an
-// epoch is open or a delete callback fails, w stays usable.
+// CheckFree returns what would stop Free now: an open epoch, or a use of the
+// memory that it would give back.
+func (w *Window) CheckFree() error {
+	if err := w.Window.CheckFree(); err != nil {
+		return err
+	}
+	if user := w.comm.job.userOf(w.Owned(), w); user != "" {
+		return mpierr.RMASync.Errorf("cannot free the window, which stays valid: %s", user)
+	}
+	return nil
+}
+
+// Free deletes w's attributes, and ends it once all ranks have called Free. If
+// CheckFree objects or a delete callback fails, w stays usable.
 func (w *Window) Free() error {
 	if err := w.CheckFree(); err != nil {
 		return err

@@ -30,6 +30,9 @@ type Access struct {
 	Err error
 }
 
+// Uses makes a pending access a [p2p.MemoryUser].
+func (a *Access) Uses(mem []byte) bool { return a.Buffer.Touches(mem) }
+
 func (a *Access) ordered() bool { return a.Collective && a.Offset == AtShared }
 
 // A transfer is an access that has been checked.
@@ -155,7 +158,7 @@ func (f *File) Start(a Access) (p2p.Request, error) {
 	if a.Collective {
 		l = &f.collective
 	}
-	promise := f.team.Engine.Promise()
+	promise := f.team.Engine.PromiseFor(&a)
 	l.start(func() { promise.Fulfil(f.perform(&a, t, err)) })
 	return promise.Request, nil
 }

@@ -75,6 +75,7 @@ type request struct {
 	waiter   *waiter
 	done     chan struct{} // made on demand
 	callback Callback
+	user     MemoryUser // of an open promise, or nil
 
 	key   key             // the envelope or the pattern
 	wild  uint64          // a pattern's wildcard bits
@@ -158,6 +159,7 @@ func (e *Engine) complete(r *request) {
 	case announced:
 		e.openSends--
 	case promised:
+		r.user = nil
 		e.assistant.debts--
 	}
 	r.state = complete

@@ -28,10 +28,7 @@ func (w *Window) Attach(mem []byte) (addr int, err error) {
 			w.empties[addr]++
 			return nil
 		}
-		own := &w.self.regions
-		own.mu.Lock()
-		defer own.mu.Unlock()
-		if !own.add(r) {
+		if !w.self.regions.add(r) {
 			return mpierr.RMAAttach.Errorf("the %d bytes at address %#x overlap memory that is attached already; detach that first", r.size, addr)
 		}
 		return nil

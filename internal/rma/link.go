@@ -189,3 +189,14 @@ func (l *link) call(h header, reply []byte) error {
 func (l *link) refused(tag int) error {
 	return mpierr.Class(tag).Errorf("rank %d refused an access to its window; it may have detached the memory meanwhile", l.rank)
 }
+
+func (l *link) uses(mem []byte) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for x := l.first; x != nil; x = x.next {
+		if !x.done && (x.data.Touches(mem) || x.result.Touches(mem) || datatype.Intersect(x.local, mem)) {
+			return true
+		}
+	}
+	return false
+}

@@ -2,7 +2,6 @@ package rma
 
 import (
 	"cmp"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -19,6 +18,7 @@ type region struct {
 	reach      p2p.Reach
 	remote     transport.Region
 	forgotten  bool // under Window.guard
+	links           // under regions.mu
 
 	// askers holds, at the owner and under server.mu, the ranks that know of it.
 	askers map[int]exposure
@@ -35,19 +35,13 @@ type exposure struct {
 type regions struct {
 	last atomic.Pointer[region] // the latest hit; changed under mu
 
-	mu     sync.Mutex
-	sorted []*region // by base; none is empty, and none overlap
+	mu    sync.Mutex
+	known tree // none is empty
 	// removals tells an answer that a later removal has overtaken.
 	removals uint64
 }
 
 func (r *region) holds(lo, hi int) bool { return r != nil && lo >= r.base && hi-r.base <= r.size }
-
-// search returns the index of the first region that ends after at.
-func (s *regions) search(at int) int {
-	i, _ := slices.BinarySearchFunc(s.sorted, at, func(r *region, at int) int { return cmp.Compare(r.base+r.size-1, at) })
-	return i
-}
 
 // find returns the region that holds the bytes from lo to hi, or nil.
 func (s *regions) find(lo, hi int) (r *region, removals uint64) {
@@ -56,21 +50,26 @@ func (s *regions) find(lo, hi int) (r *region, removals uint64) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if i := s.search(lo); i < len(s.sorted) && s.sorted[i].holds(lo, hi) {
-		s.last.Store(s.sorted[i])
-		return s.sorted[i], 0
+	if r = s.known.after(lo); r.holds(lo, hi) {
+		s.last.Store(r)
+		return r, 0
 	}
 	return nil, s.removals
 }
 
-// add reports false if r overlaps another region. s.mu is held.
+// overlap reports whether any region holds any of the bytes from lo to hi.
+func (s *regions) overlap(lo, hi int) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r := s.known.after(lo)
+	return r != nil && r.base < hi
+}
+
+// add reports false if r overlaps another region.
 func (s *regions) add(r *region) bool {
-	i := s.search(r.base)
-	if i < len(s.sorted) && s.sorted[i].base < r.base+r.size {
-		return false
-	}
-	s.sorted = slices.Insert(s.sorted, i, r)
-	return true
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.known.insert(r)
 }
 
 // remove takes out the region that starts at base, if there is one.
@@ -78,21 +77,15 @@ func (s *regions) remove(base int) *region {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.removals++
-	i := s.search(base)
-	if i == len(s.sorted) || s.sorted[i].base != base {
-		return nil
-	}
-	r := s.sorted[i]
-	s.sorted = slices.Delete(s.sorted, i, i+1)
 	s.last.Store(nil)
-	return r
+	return s.known.remove(base)
 }
 
 func (s *regions) removeAll() []*region {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	all := s.sorted
-	s.sorted = nil
+	all := s.known.root.appendTo(nil)
+	s.known = tree{}
 	s.removals++
 	s.last.Store(nil)
 	return all
@@ -143,7 +136,7 @@ func (w *Window) learn(t *target, r *region, removals uint64) error {
 		t.regions.mu.Lock()
 		defer t.regions.mu.Unlock()
 		if t.regions.removals == removals {
-			t.regions.add(r)
+			t.regions.known.insert(r)
 		}
 		return nil
 	})

@@ -116,7 +116,7 @@ func (w *Window) share(spec *Spec, cards []card, sharers []*target) error {
 	}
 	shifts, err := agree(w.team, shift, memoryError(err))
 	if w.segment != nil {
-		_ = w.segment.Unlink() // a name that stays is swept once this process ends
+		_ = w.segment.Seal() // a name that stays is swept once this process ends
 	}
 	if err != nil {
 		return err

@@ -52,7 +52,7 @@ func newServer(w *Window) *server { return &server{w: w, refusals: map[int]error
 
 func (s *server) start() {
 	if own := s.w.self; len(own.mem) != 0 {
-		own.regions.sorted = []*region{ownRegion(0, own.mem)}
+		own.regions.add(ownRegion(0, own.mem))
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

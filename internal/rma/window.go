@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/transport"
@@ -125,7 +126,7 @@ func (w *Window) Local() (mem []byte, unit int) {
 }
 
 // SharedQuery returns a rank's part and unit. The part is empty if this process
-// cannot load from it. ProcNull stands for the lowest rank with a part that is not.
+// cannot load from it. ProcNull stands for the lowest rank that has any memory.
 func (w *Window) SharedQuery(rank int) (mem []byte, unit int, err error) {
 	if err := w.Check(); err != nil {
 		return nil, 0, err
@@ -138,7 +139,7 @@ func (w *Window) SharedQuery(rank int) (mem []byte, unit int, err error) {
 		return nil, 0, err
 	}
 	for i := 0; t == nil && i < len(w.targets); i++ {
-		if len(w.targets[i].mem) != 0 {
+		if w.targets[i].size != 0 {
 			t = &w.targets[i]
 		}
 	}
@@ -146,6 +147,29 @@ func (w *Window) SharedQuery(rank int) (mem []byte, unit int, err error) {
 		t = &w.targets[0]
 	}
 	return t.mem, t.unit, nil
+}
+
+// Owned returns the memory that Free would give back.
+func (w *Window) Owned() []byte {
+	if w.segment == nil {
+		return nil
+	}
+	return w.segment.Bytes()
+}
+
+// Uses reports whether any byte of mem is in this rank's part, is attached, or
+// belongs to a buffer of a pending operation.
+func (w *Window) Uses(mem []byte) bool {
+	lo := datatype.Address(mem)
+	if datatype.Intersect(w.self.mem, mem) || w.flavor == Dynamic && w.self.regions.overlap(lo, lo+len(mem)) {
+		return true
+	}
+	for i := range w.targets {
+		if l := w.targets[i].link.Load(); l != nil && l.uses(mem) {
+			return true
+		}
+	}
+	return false
 }
 
 // CheckFree returns what would stop Free now.

@@ -59,9 +59,27 @@ func (b *Buffer) Overlaps(other *Buffer) bool {
 	x, xFlat := b.Contiguous()
 	y, yFlat := other.Contiguous()
 	if xFlat && yFlat {
-		return max(Address(x), Address(y)) < min(Address(x)+len(x), Address(y)+len(y))
+		return Intersect(x, y)
 	}
 	return !xFlat && !yFlat && b.Type == other.Type && Address(b.Mem)+b.Origin == Address(other.Mem)+other.Origin
+}
+
+// Touches reports whether any of the buffer's bytes, gaps aside, lies in mem.
+func (b *Buffer) Touches(mem []byte) bool {
+	if !Intersect(b.Mem, mem) {
+		return false
+	}
+	for at, length := range b.Runs(0, b.Size()) {
+		if Intersect(b.Mem[at:][:length], mem) {
+			return true
+		}
+	}
+	return false
+}
+
+// Intersect reports whether two slices share a byte.
+func Intersect(x, y []byte) bool {
+	return max(Address(x), Address(y)) < min(Address(x)+len(x), Address(y)+len(y))
 }
 
 // Pack copies packed bytes, from offset on, into dst until either ends.

@@ -12,6 +12,8 @@ type span struct {
 	prev, next   *span // in a bin, while free
 }
 
+func (s *span) bytes() []byte { return s.piece.file.Mem[s.offset:][:s.size] }
+
 func (s *span) isWholePiece() bool { return s.left == nil && s.right == nil }
 
 // Free spans lie in bins by size, eight to each power of two, with a bitmap of
@@ -21,6 +23,8 @@ const (
 	binCount   = 64 << subBinBits
 	// ownBinTries bounds the search in the one bin whose spans may be too small.
 	ownBinTries = 8
+	// maxSpare bounds the records that a burst leaves behind.
+	maxSpare = 4096
 )
 
 func binOf(size int) int {
@@ -30,10 +34,11 @@ func binOf(size int) int {
 
 // arena is the free space of the pieces that have one placement.
 type arena struct {
-	bytes int // of all its pieces
-	bins  [binCount]*span
-	used  [binCount / 64]uint64
-	spare *span // unused records, linked by next, so that a split allocates nothing
+	bytes  int // of all its pieces
+	bins   [binCount]*span
+	used   [binCount / 64]uint64
+	spare  *span // unused records, linked by next, so that a split allocates nothing
+	spares int
 }
 
 func (a *arena) addPiece(p *piece) {
@@ -61,6 +66,16 @@ func (a *arena) find(size int) *span {
 		}
 	}
 	return nil
+}
+
+// freeFrom lists the free spans of at least size bytes, a power of two, the smaller first.
+func (a *arena) freeFrom(size int) (list []*span) {
+	for _, s := range a.bins[binOf(size):] {
+		for ; s != nil; s = s.next {
+			list = append(list, s)
+		}
+	}
+	return list
 }
 
 // take allocates size bytes at offset, a range inside the free span s.
@@ -97,8 +112,9 @@ func (a *arena) split(s *span, size int) *span {
 	rest := a.spare
 	if rest == nil {
 		rest = new(span)
+	} else {
+		a.spare, a.spares = rest.next, a.spares-1
 	}
-	a.spare = rest.next
 	*rest = span{piece: s.piece, offset: s.offset + size, size: s.size - size, left: s, right: s.right}
 	if s.right != nil {
 		s.right.left = rest
@@ -113,8 +129,10 @@ func (a *arena) absorbRight(s *span) {
 	if s.right != nil {
 		s.right.left = s
 	}
-	*right = span{next: a.spare}
-	a.spare = right
+	if a.spares < maxSpare {
+		*right = span{next: a.spare}
+		a.spare, a.spares = right, a.spares+1
+	}
 }
 
 func (a *arena) insert(s *span) {

@@ -8,7 +8,8 @@
 // owner hands over the descriptor, so the owner need not call anything.
 //
 // Allocating and freeing take constant time, and make a system call only when a
-// piece is added or given back. Empty pieces are kept up to a total of 64 MiB.
-// Beyond that their pages are punched out, which frees the memory although peers
-// still map it. Peers drop such mappings as they make new ones.
+// piece is added or given back. Empty pieces beyond a total of 64 MiB go back at
+// once, and any free memory beyond 4 MiB after a second without use. Its pages are
+// punched out, which frees them although peers still map them. Peers drop the
+// mappings of dead pieces as they make new ones.
 package heap

@@ -56,18 +56,20 @@ type Heap struct {
 	server *fdpass.Server
 	table  atomic.Pointer[table] // replaced under mu; nil while there is no piece
 
-	mu        sync.Mutex
-	anywhere  arena
-	nodes     map[int]*arena
-	blocks    map[uintptr]*span // the allocated ones, by address
-	idle      []*piece          // the empty ones, oldest first
-	idleBytes int
-	lastID    uint64
-	closed    bool
-	onFree    func(block []byte)
+	mu         sync.Mutex
+	anywhere   arena
+	nodes      map[int]*arena
+	blocks     map[uintptr]*span // the allocated ones, by address
+	mostBlocks int               // that the map has held
+	trimDue    bool
+	idle       []*piece // the empty ones, oldest first
+	idleBytes  int
+	lastID     uint64
+	closed     bool
+	onFree     func(block []byte)
 }
 
-// piece is one memfd. Only touched changes after it has joined the heap.
+// piece is one memfd. Only touched and units change after it has joined the heap.
 type piece struct {
 	id      uint64
 	file    *shmfile.File
@@ -75,6 +77,7 @@ type piece struct {
 	arena   *arena
 	first   *span // the span at offset 0, which no merge replaces
 	touched int   // bytes from here on were never handed out, so they are zero
+	units   []unitState
 }
 
 // New returns an empty heap. It makes no system call.
@@ -106,7 +109,12 @@ func (h *Heap) Alloc(size int, r Request) ([]byte, error) {
 	}
 	p := free.piece
 	offset := shmfile.RoundUp(int(p.base)+free.offset, align) - int(p.base)
-	h.blocks[p.base+uintptr(offset)] = p.arena.take(free, offset, length)
+	taken := p.arena.take(free, offset, length)
+	if err := h.warmUp(p, offset, length); err != nil {
+		return nil, errors.Join(err, h.giveBack(taken))
+	}
+	h.blocks[p.base+uintptr(offset)] = taken
+	h.mostBlocks = max(h.mostBlocks, len(h.blocks))
 	dirty := min(size, p.touched-offset)
 	p.touched = max(p.touched, offset+length)
 	block := p.file.Mem[offset : offset+size : offset+max(size, 1)]
@@ -145,7 +153,7 @@ func (h *Heap) find(size int, r Request) (*span, error) {
 	file, err := h.newFile(generous, r)
 	h.mu.Lock()
 	if errors.Is(err, ErrNoSpace) && (generous > least || len(h.idle) > 0) {
-		surplus := h.trim(0)
+		surplus := h.dropIdle(0)
 		h.mu.Unlock()
 		if err = h.release(surplus); err == nil {
 			file, err = h.newFile(least, r)
@@ -168,7 +176,7 @@ func (h *Heap) newFile(size int, r Request) (*shmfile.File, error) {
 			err = h.config.Place(file.Mem, r.Node)
 		}
 		if err == nil {
-			_, err = file.Reserve(0, len(file.Mem), h.config.HugePages == hugepage.Auto)
+			err = h.reserve(file, 0, len(file.Mem))
 		}
 		if err != nil {
 			file.Close()
@@ -183,10 +191,16 @@ func (h *Heap) newFile(size int, r Request) (*shmfile.File, error) {
 	return create(0)
 }
 
+func (h *Heap) reserve(file *shmfile.File, offset, length int) error {
+	_, err := file.Reserve(offset, length, h.config.HugePages == hugepage.Auto)
+	return err
+}
+
 // add makes file a piece of a, and returns its one span. h.mu is held.
 func (h *Heap) add(file *shmfile.File, a *arena) (*span, error) {
 	h.lastID++
 	p := &piece{id: h.lastID, file: file, base: address(file.Mem), arena: a}
+	p.units = make([]unitState, len(file.Mem)/max(pieceUnit, file.PageSize))
 	err := errClosed
 	if !h.closed {
 		err = h.server.Offer(p.id, file.OS)
@@ -208,6 +222,16 @@ func (h *Heap) OnFree(f func(block []byte)) {
 	h.onFree = f
 }
 
+// Block returns the whole of the block that starts where mem does, or nil.
+func (h *Heap) Block(mem []byte) []byte {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if block := h.blocks[address(mem)]; block != nil {
+		return block.bytes()
+	}
+	return nil
+}
+
 // Free takes back the block that starts where mem does, whatever mem's length.
 func (h *Heap) Free(mem []byte) error {
 	start := address(mem)
@@ -219,16 +243,25 @@ func (h *Heap) Free(mem []byte) error {
 	}
 	delete(h.blocks, start)
 	if h.onFree != nil {
-		h.onFree(block.piece.file.Mem[block.offset:][:block.size])
+		h.onFree(block.bytes())
 	}
+	return h.giveBack(block)
+}
+
+// giveBack frees a span. It is entered with h.mu held, and releases that.
+func (h *Heap) giveBack(block *span) error {
 	var surplus []*piece
-	if free := block.piece.arena.give(block); free.isWholePiece() {
+	free := block.piece.arena.give(block)
+	if free.size >= pieceUnit {
+		h.planTrim()
+	}
+	if free.isWholePiece() {
 		if h.closed || free.size > maxIdle {
 			h.remove(free.piece)
 			surplus = append(surplus, free.piece)
 		} else {
 			h.idle, h.idleBytes = append(h.idle, free.piece), h.idleBytes+free.size
-			surplus = h.trim(maxIdle)
+			surplus = h.dropIdle(maxIdle)
 		}
 	}
 	h.mu.Unlock()
@@ -240,9 +273,9 @@ func (h *Heap) removeIdle(i int) {
 	h.idle = slices.Delete(h.idle, i, i+1)
 }
 
-// trim removes the oldest idle pieces until at most keep bytes of them are
+// dropIdle removes the oldest idle pieces until at most keep bytes of them are
 // left. h.mu is held; the caller releases the pieces after letting go of it.
-func (h *Heap) trim(keep int) (surplus []*piece) {
+func (h *Heap) dropIdle(keep int) (surplus []*piece) {
 	for h.idleBytes > keep {
 		p := h.idle[0]
 		h.removeIdle(0)
@@ -262,7 +295,7 @@ func (h *Heap) remove(p *piece) {
 func (h *Heap) release(pieces []*piece) (err error) {
 	for _, p := range pieces {
 		h.server.Withdraw(p.id)
-		err = errors.Join(err, p.file.Release(), p.file.Close())
+		err = errors.Join(err, p.file.Release(0, len(p.file.Mem)), p.file.Close())
 	}
 	return err
 }
@@ -272,7 +305,7 @@ func (h *Heap) release(pieces []*piece) (err error) {
 func (h *Heap) Close() error {
 	h.mu.Lock()
 	h.closed = true
-	surplus := h.trim(0)
+	surplus := h.dropIdle(0)
 	h.mu.Unlock()
 	h.server.Close()
 	return h.release(surplus)

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 	"unsafe"
 
 	"github.com/stretchr/testify/assert"
@@ -211,8 +212,69 @@ func TestIdlePiecesAreBounded(t *testing.T) {
 	for _, block := range blocks {
 		require.NoError(t, h.Free(block))
 	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	require.Positive(t, h.anywhere.bytes)
 	require.LessOrEqual(t, h.anywhere.bytes, maxIdle)
+}
+
+// heldBytes returns the memory of all the heap's pieces.
+func heldBytes(t *testing.T, h *Heap) (bytes int64) {
+	for _, e := range *h.table.Load() {
+		file, err := fdpass.Fetch(h.Address(), e.id)
+		if errors.Is(err, fdpass.ErrNotOffered) { // a trim has just taken it
+			continue
+		}
+		require.NoError(t, err)
+		var stat unix.Stat_t
+		require.NoError(t, errors.Join(unix.Fstat(int(file.Fd()), &stat), file.Close()))
+		bytes += stat.Blocks * 512
+	}
+	return bytes
+}
+
+func TestMemoryGoesBackAfterABurst(t *testing.T) {
+	const size, count, every = 16 << 10, 4096, 1024
+	h := newHeap(t, Config{})
+	peer := dial(t, h.Address())
+	blocks := make([][]byte, count)
+	for i := range blocks {
+		blocks[i] = alloc(t, h, size, Request{})
+		fill(view(t, h, peer, blocks[i]), 7)
+	}
+	for i, block := range blocks {
+		if i%every != 0 {
+			require.NoError(t, h.Free(block))
+		}
+	}
+	require.Eventually(t, func() bool { return heldBytes(t, h) <= count/every*pieceUnit+trimSpares }, time.Minute, 10*time.Millisecond)
+	for i := range blocks {
+		if i%every == 0 {
+			require.True(t, holds(blocks[i], 7))
+			continue
+		}
+		block := alloc(t, h, size, Request{Zero: true})
+		require.True(t, holds(view(t, h, peer, block), 0))
+		fill(block, 9)
+		require.True(t, holds(view(t, h, peer, block), 9))
+	}
+}
+
+func TestReservingAgainCanFail(t *testing.T) {
+	if testenv.Role() == "" {
+		testenv.Rerun(t, "owner", nil).Wait()
+		return
+	}
+	h := New(Config{})
+	require.NoError(t, h.Free(alloc(t, h, 16<<20, Request{})))
+	small := alloc(t, h, 1, Request{})
+	h.trim()
+	h.trim()
+	require.NoError(t, testenv.Deny(unix.ENOSPC, unix.SYS_FALLOCATE))
+	_, err := h.Alloc(12<<20, Request{})
+	require.ErrorIs(t, err, ErrNoSpace)
+	require.NoError(t, h.Free(small))
+	fill(alloc(t, h, 1<<20, Request{}), 1)
 }
 
 func TestDeadMappingsDoNotPileUp(t *testing.T) {
@@ -224,7 +286,10 @@ func TestDeadMappingsDoNotPileUp(t *testing.T) {
 		block := alloc(t, h, pieceUnit, Request{})
 		view(t, h, peer, block)
 		require.NoError(t, h.Free(block))
-		require.NoError(t, h.release(h.trim(0)))
+		h.mu.Lock()
+		surplus := h.dropIdle(0)
+		h.mu.Unlock()
+		require.NoError(t, h.release(surplus))
 		require.LessOrEqual(t, len(peer.current()), 2+pruneSlack)
 	}
 	kept[5] = 9

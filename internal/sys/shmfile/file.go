@@ -16,6 +16,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/hugepage"
 	"github.com/tandem-mpi/tandem/internal/sys/memlimit"
+	"github.com/tandem-mpi/tandem/internal/sys/stdfd"
 )
 
 // Prefix starts the name of every file and memfd.
@@ -45,6 +46,7 @@ func Memfd(name string, size, hugePageSize int) (*File, error) {
 	if hugePageSize != 0 {
 		flags |= unix.MFD_HUGETLB | bits.TrailingZeros(uint(hugePageSize))<<unix.MFD_HUGE_SHIFT
 	}
+	stdfd.Reserve()
 	fd, err := unix.MemfdCreate(Prefix+name, flags)
 	if err != nil {
 		return nil, os.NewSyscallError("memfd_create", err)
@@ -64,6 +66,7 @@ func Memfd(name string, size, hugePageSize int) (*File, error) {
 // Temp makes a locked file of at least size bytes in dir. It has no name until
 // Link, and nothing of it is reserved yet.
 func Temp(dir string, size int) (*File, error) {
+	stdfd.Reserve()
 	fd, err := unix.Open(dir, unix.O_TMPFILE|unix.O_RDWR|unix.O_CLOEXEC, 0o600)
 	if err != nil {
 		return nil, &os.PathError{Op: "creating a file in", Path: dir, Err: err}
@@ -163,4 +166,12 @@ func (f *File) Unmap() error {
 }
 
 // Close unmaps and closes the file.
-func (f *File) Close() error { return errors.Join(f.Unmap(), f.OS.Close()) }
+func (f *File) Close() error { return errors.Join(f.Unmap(), f.CloseDescriptor()) }
+
+// CloseDescriptor closes OS, if it is still open. The mapping stays.
+func (f *File) CloseDescriptor() error {
+	if err := f.OS.Close(); !errors.Is(err, os.ErrClosed) {
+		return err
+	}
+	return nil
+}

@@ -24,5 +24,5 @@ func remapAligned(room []byte, file *os.File, size, align int) ([]byte, error) {
 func (f *File) Abandon() error {
 	_, err := unix.MmapPtr(-1, 0, unsafe.Pointer(&f.Mem[0]), uintptr(len(f.Mem)),
 		unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE|unix.MAP_FIXED)
-	return errors.Join(os.NewSyscallError("mmap", err), f.OS.Close())
+	return errors.Join(os.NewSyscallError("mmap", err), f.CloseDescriptor())
 }

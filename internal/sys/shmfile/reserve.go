@@ -100,10 +100,10 @@ func (f *File) collapse(start, end int) (int, bool) {
 	return end - start, true
 }
 
-// Release gives back all the file's pages, in every process that maps them.
-func (f *File) Release() error {
+// Release gives back the pages of a range, in every process that maps them.
+func (f *File) Release(offset, length int) error {
 	const mode = unix.FALLOC_FL_PUNCH_HOLE | unix.FALLOC_FL_KEEP_SIZE
-	return os.NewSyscallError("fallocate", unix.Fallocate(int(f.OS.Fd()), mode, 0, int64(len(f.Mem))))
+	return os.NewSyscallError("fallocate", unix.Fallocate(int(f.OS.Fd()), mode, int64(offset), int64(length)))
 }
 
 // Prefault maps a reserved file's pages now, which is several times cheaper

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/hugepage"
+	"github.com/tandem-mpi/tandem/internal/sys/stdfd"
 )
 
 // DefaultDir is where segments go unless the user names another directory.
@@ -38,6 +39,7 @@ func OpenOwn(path string, flag int) (*os.File, *unix.Stat_t, error) {
 	if named.Mode&unix.S_IFMT != unix.S_IFREG || int(named.Uid) != os.Geteuid() {
 		return nil, nil, &os.PathError{Op: "open", Path: path, Err: ErrNotOwn}
 	}
+	stdfd.Reserve()
 	file, err := os.OpenFile(path, flag|unix.O_NOFOLLOW|unix.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, nil, err

@@ -81,9 +81,67 @@ static void hints(void) {
 	FAILS(MPI_ERR_INFO_VALUE, MPI_Win_allocate(8, 1, info, WORLD, &mine, &win));
 }
 
+static void lowest_part(void) {
+	char own[32], *base;
+	int unit;
+	MPI_Aint bytes, want;
+	MPI_Win win;
+	MPI_Win_create(own, 8 * rank, 1 + rank, MPI_INFO_NULL, WORLD, &win);
+	MPI_Win_shared_query(win, 1, &want, &unit, &base);
+	MPI_Win_shared_query(win, MPI_PROC_NULL, &bytes, &unit, &base);
+	CHECK(bytes == want && unit == 2);
+	MPI_Win_free(&win);
+}
+
+static void characters(void) {
+	char mine[] = {(char)(1 + rank), (char)(10 * rank)}, all[2];
+	unsigned char *mem, hundred = 100, old;
+	MPI_Win win;
+	MPI_Allreduce(mine, all, 2, MPI_CHAR, MPI_SUM, WORLD);
+	CHECK(all[0] == 10 && all[1] == 60);
+	MPI_Allreduce(mine, all, 2, MPI_CHAR, MPI_MAX, WORLD);
+	CHECK(all[0] == 4 && all[1] == 30);
+	MPI_Win_allocate(2, 1, MPI_INFO_NULL, WORLD, &mem, &win);
+	MPI_Win_fence(0, win);
+	MPI_Accumulate(mine, 2, MPI_BYTE, 0, 0, 2, MPI_BYTE, MPI_SUM, win);
+	MPI_Fetch_and_op(&hundred, &old, MPI_BYTE, 0, 0, MPI_SUM, win);
+	MPI_Win_fence(0, win);
+	CHECK(rank != 0 || (mem[0] == 410 % 256 && mem[1] == 60));
+	MPI_Win_free(&win);
+}
+
+static void memory_in_use(void) {
+	int *low, *middle, *high, two[] = {1, 2};
+	MPI_Aint at[2];
+	MPI_Datatype ends;
+	MPI_Request q;
+	MPI_Win win;
+	MPI_Alloc_mem(64, MPI_INFO_NULL, &low);
+	MPI_Alloc_mem(64, MPI_INFO_NULL, &middle);
+	MPI_Alloc_mem(64, MPI_INFO_NULL, &high);
+	MPI_Win_create(middle + 2, 4, 1, MPI_INFO_NULL, WORLD, &win);
+	FAILS(MPI_ERR_BASE, MPI_Free_mem(middle));
+	MPI_Win_free(&win);
+	MPI_Get_address(low, at);
+	MPI_Get_address(high, at + 1);
+	MPI_Type_create_hindexed_block(2, 1, at, MPI_INT, &ends);
+	MPI_Type_commit(&ends);
+	MPI_Irecv(MPI_BOTTOM, 1, ends, rank, 0, WORLD, &q);
+	FAILS(MPI_ERR_BASE, MPI_Free_mem(high));
+	MPI_Free_mem(middle); // it lies in the type's gap
+	MPI_Send(two, 2, MPI_INT, rank, 0, WORLD);
+	MPI_Wait(&q, MPI_STATUS_IGNORE);
+	CHECK(*low == 1 && *high == 2);
+	MPI_Free_mem(low);
+	MPI_Free_mem(high);
+}
+
 int main(void) {
 	start();
 	flavors();
 	hints();
+	lowest_part();
+	characters();
+	memory_in_use();
 	return MPI_Finalize();
 }
