@@ -1,39 +1,26 @@
 package mpi
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"reflect"
 
+	"github.com/tandem-mpi/tandem/internal/data/codec"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
-// encode appends a gob stream of one value to buf, or nothing if it fails. Gob has
-// no form for a nil pointer or interface, even behind other pointers, so that is no
-// bytes at all.
+// encode appends the stream of one value to buf, or nothing if it fails.
 func encode[T any](buf []byte, value T) ([]byte, error) {
-	v := reflect.ValueOf(&value)
-	for v.Kind() == reflect.Pointer {
-		v = v.Elem()
+	buf, err := codec.Append(buf, value)
+	if err != nil {
+		return buf, mpierr.Type.Errorf("cannot send a %v: %w", reflect.TypeFor[T](), err)
 	}
-	if !v.IsValid() || v.Kind() == reflect.Interface && v.IsNil() {
-		return buf, nil
-	}
-	stream := bytes.NewBuffer(buf)
-	if err := gob.NewEncoder(stream).Encode(&value); err != nil {
-		return buf, mpierr.Type.Errorf("cannot encode a %v: %w", reflect.TypeFor[T](), err)
-	}
-	return stream.Bytes(), nil
+	return buf, nil
 }
 
-// decode always fills a new value: gob would merge into an old one.
-func decode[T any](stream []byte, sender int) (value T, err error) {
-	if len(stream) == 0 {
-		return value, nil
-	}
-	if err := gob.NewDecoder(bytes.NewReader(stream)).Decode(&value); err != nil {
-		return *new(T), mpierr.Type.Errorf("cannot decode what rank %d sent as a %v: %w; send a value of that type", sender, reflect.TypeFor[T](), err)
+func decode[T any](stream []byte, sender int) (T, error) {
+	value, err := codec.Decode[T](stream)
+	if err != nil {
+		return value, mpierr.Type.Errorf("cannot receive what rank %d sent as a %v: %w", sender, reflect.TypeFor[T](), err)
 	}
 	return value, nil
 }
@@ -41,9 +28,11 @@ func decode[T any](stream []byte, sender int) (value T, err error) {
 // SendValue is a [Send] of one value that may hold pointers, such as a string, a
 // map or a tree, for [RecvValue].
 //
-// It serializes with [encoding/gob], whose rules hold: only exported fields travel,
-// the types within interfaces must be registered, and the value must not contain
-// itself. One that cannot be encoded gives [ErrType], and nothing is sent.
+// What arrives is deeply equal to the value, except that an error of an unregistered
+// type keeps only its text, and a type that marshals itself decides what it keeps.
+// Other types within interfaces need [encoding/gob.Register]. A value that cannot
+// arrive whole, such as one with a cycle or with data in an unexported field, gives
+// an [ErrType] that names the field, and nothing is sent.
 func SendValue[T any](c *Comm, value T, dest, tag int) error {
 	stream, err := encode(nil, value)
 	if err != nil {
@@ -62,11 +51,11 @@ func IsendValue[T any](c *Comm, value T, dest, tag int) Request {
 }
 
 // RecvValue receives what [SendValue] sent, or from [ProcNull] the zero value. A
-// message that is no T is consumed with [ErrType]. If ctx ends before a message
-// matches, it returns ctx's error and receives nothing.
+// message that T cannot hold whole is consumed with [ErrType]. If ctx ends before a
+// message matches, it returns ctx's error and receives nothing.
 func RecvValue[T any](ctx context.Context, c *Comm, source, tag int) (T, Status, error) {
 	stream, status, err := RecvAppend[byte](ctx, c, nil, source, tag)
-	if err != nil {
+	if err != nil || source == ProcNull {
 		return *new(T), status, err
 	}
 	value, err := decode[T](stream, status.Source)

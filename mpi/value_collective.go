@@ -2,47 +2,84 @@ package mpi
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
-// Each of these calls is two collectives: first the streams' lengths, then the
-// streams. A rank that has no stream still takes part in both, and gives minus the
-// class of its error as the length. So nobody waits for it in vain.
+// Each of these calls is three collectives: the streams' lengths, the streams, and
+// an agreement on whether any rank failed to encode or decode. A rank that has no
+// stream gives an empty one, so nobody waits for it in vain.
 
-func lengthOf(stream []byte, err error) int {
-	if err != nil {
-		return -int(mpierr.ClassOf(err))
+// decodeAny is decode, but takes an empty stream for the zero value.
+func decodeAny[T any](stream []byte, sender int) (value T, err error) {
+	if len(stream) == 0 {
+		return value, nil
 	}
-	return len(stream)
-}
-
-func countsOf(lengths []int) (counts []int, total int) {
-	counts = make([]int, len(lengths))
-	for i, n := range lengths {
-		counts[i] = max(n, 0)
-		total += counts[i]
-	}
-	return counts, total
-}
-
-// decodeNext decodes the start of streams, unless length tells of a failure.
-func decodeNext[T any](streams []byte, length, sender int) (T, error) {
-	if length < 0 {
-		return *new(T), mpierr.Class(-length).Errorf("rank %d could not provide its value; see its error", sender)
-	}
-	return decode[T](streams[:length], sender)
+	return decode[T](stream, sender)
 }
 
 func decodeAll[T any](streams []byte, lengths []int) (values []T, err error) {
-	values = make([]T, len(lengths))
 	for sender, length := range lengths {
-		if values[sender], err = decodeNext[T](streams, length, sender); err != nil {
+		value, err := decodeAny[T](streams[:length], sender)
+		if err != nil {
 			return nil, err
 		}
-		streams = streams[length:]
+		values, streams = append(values, value), streams[length:]
 	}
 	return values, nil
+}
+
+func roomFor(lengths []int) []byte {
+	total := 0
+	for _, n := range lengths {
+		total += n
+	}
+	return make([]byte, total)
+}
+
+// A valueFailure is a rank's error, in a form that a reduction carries.
+type valueFailure struct {
+	class, length int
+	text          [2 << 10]byte
+}
+
+var firstFailure = NewOp(func(a, b valueFailure) valueFailure {
+	if a.length > 0 {
+		return a
+	}
+	return b
+}, false)
+
+// agreed returns result if no rank brings a failure. Otherwise all ranks return
+// one: their own, or else another's.
+func agreed[T any](c *Comm, result T, own error) (none T, _ error) {
+	failed, err := combineEverywhere(c, own != nil, LogicalOr)
+	if err != nil {
+		return none, cmp.Or(own, err)
+	}
+	if !failed {
+		return result, nil
+	}
+	var f valueFailure
+	if own != nil {
+		f.class, f.length = int(mpierr.ClassOf(own)), copy(f.text[:], fmt.Sprintf("rank %d failed: %v", c.Rank(), own))
+	}
+	f, err = combineEverywhere(c, f, firstFailure)
+	return none, cmp.Or(own, err, mpierr.Class(f.class).Errorf("%s", f.text[:f.length]))
+}
+
+// combineEverywhere is an Allreduce that covers both groups of an intercommunicator,
+// where each group then passes back what it has learnt. op must be idempotent.
+func combineEverywhere[T any](c *Comm, value T, op Op[T]) (T, error) {
+	mine, all := []T{value}, make([]T, 1)
+	err := Allreduce(c, mine, all, op)
+	if err == nil && c.IsInter() {
+		if err = ReduceLocal(all, mine, op); err == nil {
+			err = Allreduce(c, mine, all, op)
+		}
+	}
+	return all[0], err
 }
 
 // peerCount is the number of ranks that a collective has a block for.
@@ -62,96 +99,92 @@ func (c *Comm) isRoot(root int) bool {
 }
 
 // BcastValue returns the root's value to every rank, serialized as by [SendValue].
-// The root gets its own value back, not a copy. If it cannot be encoded, all ranks
-// get [ErrType].
+// The root gets its own value back, not a copy. If any rank cannot send or receive
+// the value whole, all ranks get [ErrType].
 func BcastValue[T any](c *Comm, value T, root int) (T, error) {
 	var stream []byte
-	var encodeErr error
+	var failure error
 	if c.isRoot(root) {
-		stream, encodeErr = encode(nil, value)
+		stream, failure = encode(nil, value)
 	}
-	length := []int{lengthOf(stream, encodeErr)}
-	err := Bcast(c, length, root)
-	if err == nil {
-		if stream == nil {
-			stream = make([]byte, max(length[0], 0))
-		}
-		err = Bcast(c, stream, root)
-	}
-	if err = cmp.Or(encodeErr, err); err != nil {
+	length := []int{len(stream)}
+	if err := Bcast(c, length, root); err != nil {
 		return *new(T), err
 	}
-	if c.isRoot(root) {
-		return value, nil
+	if stream == nil {
+		stream = roomFor(length)
 	}
-	return decodeNext[T](stream, length[0], root)
+	if err := Bcast(c, stream, root); err != nil {
+		return *new(T), err
+	}
+	if !c.isRoot(root) {
+		value, failure = decodeAny[T](stream, root)
+	}
+	return agreed(c, value, failure)
 }
 
 // GatherValues returns every rank's value to the root, serialized as by
-// [SendValue], and nil to the others. If a value cannot be encoded, its rank and
-// the root get [ErrType].
+// [SendValue], and nil to the others. It fails on all ranks, as [BcastValue] does.
 func GatherValues[T any](c *Comm, value T, root int) ([]T, error) {
 	var stream []byte
-	var encodeErr error
+	var failure error
 	if root >= 0 { // else this is the root's side of an intercommunicator
-		stream, encodeErr = encode(nil, value)
+		stream, failure = encode(nil, value)
 	}
 	var lengths []int
 	if c.isRoot(root) {
 		lengths = make([]int, c.peerCount())
 	}
-	if err := Gather(c, []int{lengthOf(stream, encodeErr)}, lengths, root); err != nil {
+	if err := Gather(c, []int{len(stream)}, lengths, root); err != nil {
 		return nil, err
 	}
-	counts, total := countsOf(lengths)
-	streams := make([]byte, total)
-	if err := cmp.Or(encodeErr, Gatherv(c, stream, streams, counts, nil, root)); err != nil || !c.isRoot(root) {
+	streams := roomFor(lengths)
+	if err := Gatherv(c, stream, streams, lengths, nil, root); err != nil {
 		return nil, err
 	}
-	return decodeAll[T](streams, lengths)
+	values, err := decodeAll[T](streams, lengths)
+	return agreed(c, values, cmp.Or(failure, err))
 }
 
 // AllgatherValues returns every rank's value to every rank, serialized as by
-// [SendValue]. If a value cannot be encoded, all ranks get [ErrType].
+// [SendValue]. It fails on all ranks, as [BcastValue] does.
 func AllgatherValues[T any](c *Comm, value T) ([]T, error) {
-	stream, encodeErr := encode(nil, value)
+	stream, failure := encode(nil, value)
 	lengths := make([]int, c.peerCount())
-	if err := Allgather(c, []int{lengthOf(stream, encodeErr)}, lengths); err != nil {
+	if err := Allgather(c, []int{len(stream)}, lengths); err != nil {
 		return nil, err
 	}
-	counts, total := countsOf(lengths)
-	streams := make([]byte, total)
-	if err := cmp.Or(encodeErr, Allgatherv(c, stream, streams, counts, nil)); err != nil {
+	streams := roomFor(lengths)
+	if err := Allgatherv(c, stream, streams, lengths, nil); err != nil {
 		return nil, err
 	}
-	return decodeAll[T](streams, lengths)
+	values, err := decodeAll[T](streams, lengths)
+	return agreed(c, values, cmp.Or(failure, err))
 }
 
 // ScatterValues returns the root's values[i] to rank i, serialized as by
-// [SendValue]. If one cannot be encoded, all ranks get [ErrType]; if there is not
-// one for each rank, [ErrCount].
+// [SendValue]. It fails on all ranks, as [BcastValue] does, and with [ErrCount] if
+// there is not one value for each rank.
 func ScatterValues[T any](c *Comm, values []T, root int) (T, error) {
 	var streams []byte
 	var lengths []int
-	var encodeErr error
+	var failure error
 	if c.isRoot(root) {
 		lengths = make([]int, c.peerCount())
-		if streams, encodeErr = encodeAll(values, lengths); encodeErr != nil {
-			for i := range lengths {
-				lengths[i] = lengthOf(nil, encodeErr)
-			}
+		if streams, failure = encodeAll(values, lengths); failure != nil {
+			clear(lengths)
 		}
 	}
 	length := []int{0}
 	if err := Scatter(c, lengths, length, root); err != nil {
 		return *new(T), err
 	}
-	counts, _ := countsOf(lengths)
-	stream := make([]byte, max(length[0], 0))
-	if err := cmp.Or(encodeErr, Scatterv(c, streams, counts, nil, stream, root)); err != nil {
+	stream := roomFor(length)
+	if err := Scatterv(c, streams, lengths, nil, stream, root); err != nil {
 		return *new(T), err
 	}
-	return decodeNext[T](stream, length[0], root)
+	value, err := decodeAny[T](stream, root)
+	return agreed(c, value, cmp.Or(failure, err))
 }
 
 // encodeAll joins the values' streams, and stores their lengths.

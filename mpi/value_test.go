@@ -2,9 +2,11 @@ package mpi_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -63,7 +65,7 @@ func TestSendValue(t *testing.T) {
 		made(request.Wait())
 
 		assert.ErrorIs(t, mpi.SendValue(world, unencodable, next, 0), mpi.ErrType)
-		assert.Nil(t, made(mpi.AllgatherValues(world, new(*document)))[0])
+		assert.ErrorIs(t, errOf(mpi.AllgatherValues(world, new(*document))), mpi.ErrType)
 		assert.ErrorIs(t, errOf(mpi.IsendValue(world, make(chan int), next, 0).Wait()), mpi.ErrType)
 		assert.ErrorIs(t, mpi.SendValue(world, "", 3, 0), mpi.ErrRank)
 		require.NoError(t, mpi.WaitAll(
@@ -99,11 +101,7 @@ func TestValueCollectives(t *testing.T) {
 				assert.ErrorIs(t, errOf(mpi.AllgatherValues(world, bad)), mpi.ErrType)
 				assert.ErrorIs(t, errOf(mpi.ScatterValues(world, append(documentsOf(upTo(n-1)...), unencodable), root)), mpi.ErrType)
 				assert.ErrorIs(t, errOf(mpi.ScatterValues(world, all[1:], root)), mpi.ErrCount)
-				if _, err := mpi.GatherValues(world, bad, root); me == root || me == n-1 {
-					assert.ErrorIs(t, err, mpi.ErrType)
-				} else {
-					assert.NoError(t, err)
-				}
+				assert.ErrorIs(t, errOf(mpi.GatherValues(world, bad, root)), mpi.ErrType)
 
 				assert.Equal(t, all[root], made(mpi.BcastValue(world, mine, root)))
 				assert.Equal(t, all, made(mpi.AllgatherValues(world, mine)))
@@ -120,6 +118,42 @@ func TestValueCollectives(t *testing.T) {
 	}
 }
 
+func TestValuesArriveWholeOrNotAtAll(t *testing.T) {
+	type (
+		report struct {
+			Retries *int
+			Skipped []string
+			Err     error
+			When    time.Time
+			Next    *report
+			cache   int
+		}
+		low  struct{ ID, Low int }
+		high struct{ ID, High int }
+	)
+	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
+		whole := report{Retries: new(0), Skipped: []string{}, Err: errors.New("no mesh"), When: time.Unix(7, 0).UTC()}
+		assert.Equal(t, whole, made(mpi.BcastValue(world, onRank1(world, whole, report{cache: 1}), 1)))
+
+		failsBy := func(field string, err error) {
+			assert.ErrorIs(t, err, mpi.ErrType)
+			assert.ErrorContains(t, err, field)
+		}
+		cycle := new(report)
+		cycle.Next = cycle
+		failsBy(".cache", errOf(mpi.BcastValue(world, report{cache: 1}, 2)))
+		failsBy(".Next", errOf(mpi.GatherValues(world, onRank1(world, cycle, nil), 0)))
+		if world.Rank() == 1 {
+			failsBy("High", errOf(mpi.BcastValue(world, high{}, 0)))
+		} else {
+			failsBy("High", errOf(mpi.BcastValue(world, low{1, 2}, 0)))
+		}
+		require.NoError(t, mpi.WaitAll(mpi.IsendValue(mpi.Self(), low{1, 2}, 0, 0), mpi.Isend(mpi.Self(), []byte{}, 0, 0)))
+		failsBy("Low", errOf(recvValue[high](mpi.Self(), 0)))
+		failsBy("no serialized value", errOf(recvValue[high](mpi.Self(), 0)))
+	})
+}
+
 func TestValueCollectivesBetweenGroups(t *testing.T) {
 	mpitest.Run(t, 5, func(t *testing.T, world *mpi.Comm) {
 		me := world.Rank()
@@ -128,6 +162,10 @@ func TestValueCollectivesBetweenGroups(t *testing.T) {
 		assert.Equal(t, documentsOf(worldRanks(inter.RemoteGroup())...), made(mpi.AllgatherValues(inter, mine)))
 
 		root := []int{1, mpi.ProcNull, 1, mpi.Root, 1}[me]
+		for culprit := range 3 {
+			bad := map[int]*document{2 * culprit: unencodable}[me]
+			assert.ErrorContains(t, errOf(mpi.GatherValues(inter, bad, root)), "value.Extra")
+		}
 		spread := made(mpi.BcastValue(inter, mine, root))
 		gathered := made(mpi.GatherValues(inter, mine, root))
 		scattered := made(mpi.ScatterValues(inter, evens, root))
