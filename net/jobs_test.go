@@ -299,7 +299,7 @@ func TestComputingIsNotSilence(t *testing.T) {
 
 func TestPingPongAllocatesNothing(t *testing.T) {
 	forEachTransport(t, func(t *testing.T, name string, _ opener) {
-		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		body := func(t *testing.T, world *mpi.Comm) {
 			peer := 1 - world.Rank()
 			for _, size := range []int{8, 100 << 10} {
 				out, in := make([]byte, size), make([]byte, size)
@@ -313,6 +313,9 @@ func TestPingPongAllocatesNothing(t *testing.T) {
 				}
 				assert.Zero(t, testing.AllocsPerRun(100, round), "%d bytes", size)
 			}
-		}, mpitest.Nodes(0, 1), mpitest.Set("btl", name))
+		}
+		for _, encrypt := range []string{"off", "always"} {
+			mpitest.Run(t, 2, body, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("encrypt", encrypt))
+		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"net"
 	"regexp"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/internal/transport/transporttest"
 )
@@ -33,6 +35,8 @@ type relay struct {
 	budget  atomic.Int64 // bytes that it forwards before it breaks
 	hangsUp bool         // when it breaks; or else it only stops forwarding
 	dialled atomic.Int32
+	// damage, if set, gives what is forwarded in place of each long read.
+	damage func(data []byte) []byte
 
 	mu    sync.Mutex
 	owned []io.Closer
@@ -112,7 +116,11 @@ func (r *relay) forward(from, to net.Conn) {
 			}
 			return
 		}
-		if _, _ = to.Write(buf[:n]); err != nil { // a failed write shows in the other direction's read
+		data := buf[:n]
+		if r.damage != nil && n > 1000 {
+			data = r.damage(data)
+		}
+		if _, _ = to.Write(data); err != nil { // a failed write shows in the other direction's read
 			_ = to.(*net.TCPConn).CloseWrite()
 			return
 		}
@@ -158,6 +166,29 @@ func TestRelayBreaksDuringALargeSend(t *testing.T) {
 				}
 				assert.Empty(t, ranks[i].Inbox)
 			}
+		}
+	})
+}
+
+func TestDamageOnTheWayIsAFailure(t *testing.T) {
+	forEachTransport(t, func(t *testing.T, _ string, open opener) {
+		for name, damage := range map[string]func([]byte) []byte{
+			"changed":  func(data []byte) []byte { return slices.Concat(data[:500], []byte{^data[500]}, data[501:]) },
+			"dropped":  func(data []byte) []byte { return data[1:] },
+			"replayed": func(data []byte) []byte { return slices.Concat(data, data) },
+		} {
+			r := newRelay(t, 1<<30, false)
+			r.damage = damage
+			ranks := transporttest.Start(t, relayed(r, open, map[string]string{"encrypt": "always"}), 2)
+			greetAll(ranks)
+			transporttest.Each(ranks, func(r *transporttest.Rank) {
+				if r.Number == 0 {
+					r.Send(1, transport.Header{}, make([]byte, 200_000))
+				}
+				r.PollUntil("the "+name+" byte is noticed", func() bool { return len(r.Failures) > 0 })
+			})
+			assert.ErrorIs(t, ranks[1].Failures[0], wire.ErrTampered, name)
+			assert.Empty(t, ranks[1].Inbox, name)
 		}
 	})
 }

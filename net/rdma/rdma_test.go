@@ -14,6 +14,10 @@ import (
 
 func TestConformance(t *testing.T) { transporttest.Run(t, transporttest.Config{Open: open}) }
 
+func TestConformanceWhenEncrypted(t *testing.T) {
+	transporttest.Run(t, transporttest.Config{Open: open, Settings: map[string]string{"encrypt": "always"}})
+}
+
 // More transfers than the send queue holds, of sizes that are copied, registered,
 // and refused at the limit, while messages compete for the same slots.
 func TestTransfersAtTheLimit(t *testing.T) {

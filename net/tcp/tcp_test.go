@@ -14,6 +14,10 @@ import (
 
 func TestConformance(t *testing.T) { transporttest.Run(t, transporttest.Config{Open: open}) }
 
+func TestConformanceWhenEncrypted(t *testing.T) {
+	transporttest.Run(t, transporttest.Config{Open: open, Settings: map[string]string{"encrypt": "always"}})
+}
+
 func TestStreamCutAtEveryByte(t *testing.T) {
 	ranks := transporttest.Start(t, transporttest.Config{Open: open, Settings: map[string]string{"btl": "tcp", "preconnect": "true", "liveness": "0"}}, 2)
 	from, to := ranks[0].Endpoint(1).(*endpoint), ranks[1].Endpoint(0).(*endpoint)

@@ -3,6 +3,7 @@ package verbs
 import (
 	"context"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,9 +37,17 @@ func must[T any](v T, err error) T {
 	return v
 }
 
+// encryption is on for the tests that TestEncrypted repeats.
+func encryption(t testing.TB) Encryption {
+	if strings.HasPrefix(t.Name(), "TestEncrypted/") {
+		return EncryptAlways
+	}
+	return EncryptAuto
+}
+
 func newEnd(t testing.TB, size int) *end {
 	e := &end{t: t, access: allAccess, timeout: patience, rnrRetry: RetryForever, sendDepth: 64}
-	e.device = must(Open(Config{Secret: []byte("secret")}))
+	e.device = must(Open(Config{Secret: []byte("secret"), Encrypt: encryption(t)}))
 	t.Cleanup(func() { e.device.Close() })
 	e.domain = e.device.NewProtectionDomain()
 	e.sends, e.receives = must(e.device.NewCompletionQueue(256)), must(e.device.NewCompletionQueue(256))

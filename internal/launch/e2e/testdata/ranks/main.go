@@ -104,6 +104,8 @@ func play(world *mpi.Comm, part string) error {
 		}
 		_, err = mpi.Recv(reversed, word, size-1, 0)
 		return err
+	case "confide":
+		return confide(world)
 	case "hang-up", "fall-silent":
 		return cut(world, part == "hang-up")
 	case "ibarrier", "idup", "isendrecv", "lock", "lockall", "start", "complete", "fence":

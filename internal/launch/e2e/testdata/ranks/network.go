@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -41,6 +42,22 @@ func cut(world *mpi.Comm, closing bool) error {
 	}
 	mpi.Irecv(world, data, 0, 0)
 	time.Sleep(time.Hour)
+	return nil
+}
+
+// confide has two ranks trade a short and a long message, and print a line.
+func confide(world *mpi.Comm) error {
+	for _, count := range []int{1, 20_000} {
+		text := bytes.Repeat([]byte("private payload"), count)
+		got := make([]byte, len(text))
+		if err := mpi.WaitAll(mpi.Irecv(world, got, 1-world.Rank(), 0), mpi.Isend(world, text, 1-world.Rank(), 0)); err != nil {
+			return err
+		}
+		if !bytes.Equal(text, got) {
+			return errors.New("a message arrived damaged")
+		}
+	}
+	fmt.Println("private output")
 	return nil
 }
 
