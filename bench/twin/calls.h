@@ -117,5 +117,3 @@ static void call_check(void)
     for (size_t i = 0; i < c.received; i++)
         require(c.recv[i] == c.want(i), "wrong data");
 }
-
-static const struct kernel call_kernel = {"calls", call_setup, call_run, call_check};

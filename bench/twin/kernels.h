@@ -418,26 +418,3 @@ static void file_check(void)
     MPI_File_close(&k.file);
     MPI_Type_free(&k.type);
 }
-
-/* A kernel's check also frees its MPI objects. */
-static const struct kernel {
-    const char *name;
-    void (*setup)(void), (*run)(long), (*check)(void);
-} kernels[] = {
-    {"pingpong", pingpong_setup, pingpong_run, check_from_peer},
-    {"unaligned", unaligned_setup, pingpong_run, check_from_peer},
-    {"allocmem", allocmem_setup, pingpong_run, allocmem_check},
-    {"fresh", pingpong_setup, fresh_run, fresh_check},
-    {"strided", strided_setup, strided_run, strided_check},
-    {"rate", rate_setup, rate_run, rate_check},
-    {"stream", stream_setup, stream_run, stream_check},
-    {"twoway", twoway_setup, twoway_run, check_from_peer},
-    {"shuffled", shuffled_setup, shuffled_run, shuffled_check},
-    {"put", window_setup, put_run, put_check},
-    {"fetchadd", window_setup, fetchadd_run, fetchadd_check},
-    {"barrier", nothing, barrier_run, nothing},
-    {"allreduce", allreduce_setup, allreduce_run, allreduce_check},
-    {"alltoall", alltoall_setup, alltoall_run, alltoall_check},
-    {"sparse", sparse_setup, sparse_run, sparse_check},
-    {"file", file_setup, file_run, file_check},
-};

@@ -9,6 +9,34 @@
  */
 #include "kernels.h"
 #include "calls.h"
+#include "programs.h"
+
+/* A kernel serves each spec that begins with its name and a slash. Its check also frees its MPI objects. */
+static const struct kernel {
+    const char *name;
+    void (*setup)(void), (*run)(long), (*check)(void);
+} kernels[] = {
+    {"pingpong", pingpong_setup, pingpong_run, check_from_peer},
+    {"unaligned", unaligned_setup, pingpong_run, check_from_peer},
+    {"allocmem", allocmem_setup, pingpong_run, allocmem_check},
+    {"fresh", pingpong_setup, fresh_run, fresh_check},
+    {"strided", strided_setup, strided_run, strided_check},
+    {"rate", rate_setup, rate_run, rate_check},
+    {"stream", stream_setup, stream_run, stream_check},
+    {"twoway", twoway_setup, twoway_run, check_from_peer},
+    {"shuffled", shuffled_setup, shuffled_run, shuffled_check},
+    {"put", window_setup, put_run, put_check},
+    {"fetchadd", window_setup, fetchadd_run, fetchadd_check},
+    {"barrier", nothing, barrier_run, nothing},
+    {"allreduce", allreduce_setup, allreduce_run, allreduce_check},
+    {"alltoall", alltoall_setup, alltoall_run, alltoall_check},
+    {"sparse", sparse_setup, sparse_run, sparse_check},
+    {"file", file_setup, file_run, file_check},
+    {"calls", call_setup, call_run, call_check},
+    {"programs/halo", halo_setup, halo_run, halo_check},
+    {"programs/cg", cg_setup, cg_run, cg_check},
+    {"programs/transpose", transpose_setup, transpose_run, transpose_check},
+};
 
 enum { MAX_SAMPLES = 1000, WARM_UP_BARRIERS = 20 };
 
@@ -76,6 +104,8 @@ static void measure(const struct kernel *kernel, double batch, int wanted)
         free(k.blocks[--k.block_count]);
 }
 
+static int begins_with(const char *name) { return strncmp(k.spec, name, strlen(name)) == 0 && k.spec[strlen(name)] == '/'; }
+
 int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
@@ -86,20 +116,19 @@ int main(int argc, char **argv)
     require(argc >= 4 && atoi(argv[2]) > 0 && atoi(argv[2]) <= MAX_SAMPLES, "twin MICROSECONDS SAMPLES FILE [KERNEL/BYTES]...");
     file_path = argv[3];
     for (int arg = 4; arg < argc; arg++) {
-        char name[32];
         memset(&k, 0, sizeof k);
         k.spec = argv[arg];
         k.ops = 1;
-        require(sscanf(k.spec, "%31[a-z]%*[a-z/]%d", name, &k.bytes) == 2 && k.bytes >= 0, "want KERNEL/BYTES");
+        require(sscanf(k.spec, "%*[a-z/]%d", &k.bytes) == 1 && k.bytes >= 0, "want KERNEL/BYTES");
         k.compute = strstr(k.spec, "/compute") != NULL;
-        if (strcmp(name, "first") == 0) {
+        if (begins_with("first")) {
             first();
             continue;
         }
         barrier_run(arg == 4 ? WARM_UP_BARRIERS : 0);
-        const struct kernel *kernel = strcmp(name, call_kernel.name) == 0 ? &call_kernel : NULL;
+        const struct kernel *kernel = NULL;
         for (size_t i = 0; i < sizeof kernels / sizeof kernels[0]; i++)
-            if (strcmp(kernels[i].name, name) == 0)
+            if (begins_with(kernels[i].name))
                 kernel = &kernels[i];
         require(kernel != NULL, "no such kernel");
         measure(kernel, atof(argv[1]) * 1e-6, atoi(argv[2]));

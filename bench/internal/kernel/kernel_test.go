@@ -19,7 +19,11 @@ import (
 )
 
 func newTestTrial(t *testing.T, world *mpi.Comm, name string) *trial {
-	tr := newTrial(world, Spec{Kernel: name, Bytes: 1024}, filepath.Join(mpitest.Dir(t), "array"))
+	size := 1024
+	if strings.HasPrefix(name, "programs/") {
+		size = 6
+	}
+	tr := newTrial(world, Spec{Kernel: name, Bytes: size}, filepath.Join(mpitest.Dir(t), "array"))
 	require.NoError(t, kernels[name](tr), name)
 	return tr
 }
@@ -53,12 +57,23 @@ func TestCollectivesOnAnOddNumberOfRanks(t *testing.T) {
 	})
 }
 
+func TestProgramsOnAGridOfRanks(t *testing.T) {
+	mpitest.Run(t, 6, func(t *testing.T, world *mpi.Comm) {
+		for _, name := range []string{Halo, CG, Transpose} {
+			tr := newTestTrial(t, world, name)
+			require.NoError(t, errors.Join(tr.run(1), tr.check()), name)
+		}
+	})
+}
+
 func TestTwinHasTheSameKernels(t *testing.T) {
-	source, err := os.ReadFile("../../twin/kernels.h")
+	source, err := os.ReadFile("../../twin/twin.c")
 	require.NoError(t, err)
-	names := append([]string{"bcast", "get", "duo", "octet", "listener"}, counted...) // no peer runs them
-	for _, match := range regexp.MustCompile(`(?m)^    \{"(\w+)",`).FindAllSubmatch(source, -1) {
-		names = append(names, string(match[1]))
+	names := []string{"bcast", "get", "duo", "octet", "listener", "waiting", "posted", "blocks", "newtype"} // no peer runs them
+	for _, match := range regexp.MustCompile(`(?m)^    \{"([\w/]+)",`).FindAllSubmatch(source, -1) {
+		if name := string(match[1]); name+"/" != callPrefix {
+			names = append(names, name)
+		}
 	}
 	for _, k := range Calls() {
 		names = append(names, k.Name)

@@ -42,6 +42,9 @@ var kernels = withCalls(map[string]func(*trial) error{
 	"posted":    (*trial).posted,
 	"blocks":    (*trial).blocks,
 	"newtype":   (*trial).newType,
+	Halo:        (*trial).halo,
+	CG:          (*trial).cg,
+	Transpose:   (*trial).transpose,
 })
 
 func withCalls(all map[string]func(*trial) error) map[string]func(*trial) error {

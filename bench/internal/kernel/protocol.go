@@ -30,7 +30,7 @@ type Spec struct {
 
 const computeSuffix = "/compute"
 
-var counted = []string{"waiting", "posted", "blocks", "newtype"}
+var counted = []string{"waiting", "posted", "blocks", "newtype", Halo, CG, Transpose}
 
 // String returns a name for people, such as "pingpong/4KiB".
 func (s Spec) String() string {

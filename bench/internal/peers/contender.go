@@ -16,6 +16,9 @@ const (
 	intel   = "impi_rt"
 )
 
+// clearTCP is the column of Tandem without encryption, which stands in for the peers.
+const clearTCP = "clear"
+
 // Names lists the peers.
 func Names() []string { return []string{openMPI, mpich, intel} }
 
@@ -35,6 +38,9 @@ func (c contender) runs(r Row) bool {
 	if c.rows != nil {
 		return c.rows[r.Name()]
 	}
+	if c.Name == clearTCP {
+		return r.encrypted
+	}
 	if r.goOnly {
 		return !c.twin
 	}
@@ -45,16 +51,21 @@ func list(cpus [2]int) string { return fmt.Sprintf("%d,%d", cpus[0], cpus[1]) }
 
 // tandem returns a contender that the "run" of a tandem command starts.
 func (c *Config) tandem(name, command string, program ...string) contender {
-	return contender{Column: result.Column{Name: name}, program: program, launch: func(s shape, cpus [2]int) (words, env []string) {
+	return contender{Column: result.Column{Name: name, Peer: name == clearTCP}, program: program, launch: func(s shape, cpus [2]int) (words, env []string) {
 		words = []string{command, "run", "-n", strconv.Itoa(s.ranks), "--oversubscribe"}
 		if s.bound() {
 			words = append(words, "--bind-to", "user:"+list(cpus))
 		}
-		for name, value := range c.Settings {
-			words = append(words, "--set", name+"="+value)
+		for setting, value := range c.Settings {
+			words = append(words, "--set", setting+"="+value)
 		}
 		if s.tcp {
 			words = append(words, "--set", "btl=tcp")
+		}
+		if name == clearTCP {
+			words = append(words, "--set", "encrypt=off")
+		} else if s.encrypted {
+			words = append(words, "--set", "encrypt=always")
 		}
 		return words, nil
 	}}

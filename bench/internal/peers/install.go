@@ -39,6 +39,9 @@ func (c *Config) Prepare(ctx context.Context) error {
 		library.twin = true
 		all = append(all, library)
 	}
+	if slices.ContainsFunc(c.Rows, func(r Row) bool { return r.encrypted }) {
+		all = append(all, c.tandem(clearTCP, c.Executable, all[0].program...))
+	}
 	for _, name := range c.Peers {
 		prefix, err := c.install(ctx, name)
 		if err != nil {

@@ -43,7 +43,10 @@ func (r runner) launch(ctx context.Context, c contender, s shape, args []string,
 	var stderr bytes.Buffer
 	job.Stdout, job.Stderr = stdout, &stderr
 	if err := job.Run(); err != nil {
-		return stdout.text.String(), fmt.Errorf("%w\n  %s\n%.*s", cmp.Or(context.Cause(ctx), err), strings.Join(slices.Concat(env, words), " "), maxComplaints, &stderr)
+		if err = cmp.Or(context.Cause(ctx), err); c.peer != "" { // our own line has the user's settings, which may be secret
+			err = fmt.Errorf("%w\n  %s", err, strings.Join(slices.Concat(env, words), " "))
+		}
+		return stdout.text.String(), fmt.Errorf("%w\n%.*s", err, maxComplaints, &stderr)
 	}
 	return stdout.text.String(), nil
 }

@@ -22,6 +22,7 @@ type shape struct {
 	ranks          int
 	oversubscribed bool // all ranks share two cores
 	tcp            bool
+	encrypted      bool // held against Tandem's own clear TCP, and no peer
 	calls          bool // the rows are many, and each is short
 	empty          bool // the job does nothing, and its whole life is timed
 	first          int  // if not 0, the job only times its first message, of so many bytes
@@ -32,6 +33,7 @@ var (
 	pair        = shape{ranks: 2}
 	eightOnTwo  = shape{ranks: 8, oversubscribed: true}
 	pairCalling = shape{ranks: 2, calls: true}
+	encrypted   = shape{ranks: 2, tcp: true, encrypted: true}
 	overTCP     = shape{ranks: 2, tcp: true}
 )
 
@@ -79,6 +81,8 @@ func (r Row) Name() string {
 	switch {
 	case r.oversubscribed:
 		return "crowded/" + name
+	case r.encrypted:
+		return "encrypted/" + name
 	case r.tcp:
 		return "tcp/" + name
 	}
@@ -176,6 +180,14 @@ func Table(callSizes []int) []Row {
 		rows(shape{ranks: 2, empty: true}, "", 0.1, 0),
 		rows(shape{ranks: 32, empty: true}, "", 0.25, 0),
 		against(rows(overTCP, "pingpong", 0.95, 8, mib), openMPI),
+		goOnly(rows(encrypted, "pingpong", 1.1, 8)),
+		goOnly(rows(encrypted, "pingpong", 1.6, mib)),
+		rows(pair, kernel.Halo, 1, 16, 48),
+		rows(pair, kernel.CG, 1, 16, 48),
+		rows(pair, kernel.Transpose, 1, 120, 960),
+		rows(eightOnTwo, kernel.Halo, 1, 16),
+		rows(eightOnTwo, kernel.CG, 1, 16),
+		rows(eightOnTwo, kernel.Transpose, 1, 240),
 		calls(callSizes),
 	)
 }
@@ -217,7 +229,7 @@ func Growth() (all []Row) {
 // Heat returns the rows of a whole program.
 func Heat() (all []Row) {
 	for _, s := range []shape{{ranks: 2, heat: 128}, {ranks: 2, heat: 512}, {ranks: eightOnTwo.ranks, oversubscribed: true, heat: 256}} {
-		all = slices.Concat(all, rows(s, communicating, 0, 0), rows(s, solving, 0, 0))
+		all = slices.Concat(all, rows(s, communicating, 1, 0), rows(s, solving, 1, 0))
 	}
 	return all
 }

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package compute
+
+var stencil, combine, dot, copySquare = plainStencil, plainCombine, plainDot, plainCopySquare
