@@ -31,6 +31,7 @@ type Program struct {
 // A Layout says which ranks run on which host.
 type Layout struct {
 	Nodes []Node // those with ranks, in order of first mention
+	Hosts []Node // those without ranks too
 	Size  int    // the number of ranks
 	Slots int    // on all hosts, those without ranks too; at least Size
 }
@@ -39,6 +40,7 @@ type Layout struct {
 type Node struct {
 	Host   string // "localhost" if the job named no hosts
 	User   string
+	Port   int // of its ssh server; 0 for the usual one
 	Local  bool
 	BindTo string // the hostfile's choice, which holds unless the policy has one
 	Slots  int
@@ -71,6 +73,7 @@ func Assign(job Job) (Layout, error) {
 		if m.maxSlots > 0 && len(m.Ranks) > m.maxSlots {
 			return Layout{}, fmt.Errorf("host %s would get %d ranks, but has max_slots=%d", m.Host, len(m.Ranks), m.maxSlots)
 		}
+		layout.Hosts = append(layout.Hosts, m.Node)
 		layout.Size += len(m.Ranks)
 		layout.Slots += m.Slots
 		if len(m.Ranks) > 0 {
@@ -86,7 +89,7 @@ var errTooManyRanks = fmt.Errorf("a job may have from 1 to %d ranks", maxRanks)
 func (job Job) check() error {
 	total := 0
 	for _, program := range job.Programs {
-		if total += program.Ranks; program.Ranks < 0 || program.Ranks > maxRanks || total > maxRanks {
+		if total += max(program.Ranks, 1); program.Ranks < 0 || program.Ranks > maxRanks || total > maxRanks {
 			return errTooManyRanks
 		}
 	}
@@ -111,10 +114,12 @@ func (p *pool) assignByPolicy() error {
 	if err := p.survey(lists); err != nil {
 		return err
 	}
-	world := 0
+	world, load, mappers := 0, map[*member]int{}, map[*hostList]*mapper{}
 	for i, program := range p.job.Programs {
-		d := newDealer(p.job.Policy, lists[i])
-		hosts, err := d.deal(program.Ranks, maxRanks-world)
+		if mappers[lists[i]] == nil {
+			mappers[lists[i]] = newMapper(p.job.Policy, lists[i].offers, load)
+		}
+		hosts, err := mappers[lists[i]].mapRanks(program.Ranks, maxRanks-world)
 		if err != nil {
 			return err
 		}

@@ -108,6 +108,11 @@ func TestAssign(t *testing.T) {
 		{"a,b", "map=ppr:1:package", 0, "a a b b"},
 		{"a,b", "map=ppr:1:node", 3, "!not enough slots"},
 		{"a,b", "map=ppr:1:node N=2", 0, "!give one of them"},
+		{"me slots=0,b slots=1", "oversubscribe", 2, "b b"},
+		{"a slots=0,a slots=1,b slots=1", "map=node", 0, "a b"},
+		{"a slots=0", "", 1, "!has slots=0"},
+		{"// spare,a slots=1 // old,b /* slots=9 */ slots=2 /* c,d # */,e slots=1#x /*", "", 0, "a b b e"},
+		{"a port=22 slots=1,a port=23", "", 0, "!two ports"},
 		{"me,b", "map=slot:nolocal", 2, "b b"},
 		{"", "map=slot:nolocal", 2, "!leaves no host"},
 	} {
@@ -127,6 +132,23 @@ func TestAssignPrograms(t *testing.T) {
 	expect(t, "a a b", outcome(newJob(t, "", "", on(0, "a,b,a"))))
 	expect(t, "!host c is not in", outcome(newJob(t, two, "", on(1, "c"))))
 	expect(t, "!give each program its -n", outcome(newJob(t, two, "", Program{}, Program{})))
+	expect(t, "!has slots=0", outcome(newJob(t, "a slots=0,b", "", on(1, "a"))))
+	expect(t, "a b a a", outcome(newJob(t, two, "map=node oversubscribe", Program{Ranks: 2}, on(1, "a"), on(1, "a"))))
+	expect(t, "a a b b b a a b", outcome(newJob(t, "a:2,b:3", "", Program{Ranks: 1}, Program{Ranks: 3}, Program{Ranks: 4})))
+}
+
+func TestARoundVisitsOnlyTheTurnsThatItTakes(t *testing.T) {
+	const hosts = 1000
+	var turns round
+	for range hosts {
+		turns = append(turns, turn{new(member), 2})
+	}
+	load, visits := map[*member]int{}, 0
+	for range 2 * hosts {
+		require.Len(t, turns.take(1, load, func(*member) int { visits++; return 2 }), 1)
+	}
+	assert.Empty(t, turns)
+	assert.LessOrEqual(t, visits, 4*hosts)
 }
 
 func TestOnlyHostsWithoutCountsAreSurveyed(t *testing.T) {

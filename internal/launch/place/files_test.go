@@ -88,7 +88,9 @@ func TestBadLinesAreNamed(t *testing.T) {
 		parse      func(string) error
 		text, want string
 	}{
-		{hostfile, "# c\r\n\r\na slots=x", `f:3: slots must be a number from 1 to 1048576, not "x"`},
+		{hostfile, "# c\r\n\r\na slots=x", `f:3: slots must be a number from 0 to 1048576, not "x"`},
+		{hostfile, "a port=65536", "f:1: port must be a number from 1 to 65535"},
+		{hostfile, "a\nb /* spare\nc", "f:2: no */ closes"},
 		{hostfile, "a\na b", `f:2: unknown word "b"`},
 		{hostfile, "a:2 slots=2", "f:1: the slots of a are given twice"},
 		{hostfile, "a slots=3 max_slots=2", "f:1: 3 slots exceed"},

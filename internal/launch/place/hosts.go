@@ -2,7 +2,9 @@ package place
 
 import (
 	"fmt"
+	"math"
 	"net/netip"
+	"strconv"
 	"strings"
 )
 
@@ -23,7 +25,9 @@ const (
 type Host struct {
 	Name     string // in lower case; an IP address in its shortest form, without brackets
 	User     string // to log in as; may be empty
+	Port     int    // of its ssh server; 0 for the usual one
 	Slots    int    // 0 stands for the number of its cores
+	NoSlots  bool   // slots=0: it gets no rank by this line
 	Bare     bool   // no count was written, so Slots is a default
 	MaxSlots int    // a limit even with --oversubscribe; 0 for none
 	BindTo   string // this host's own --bind-to; may be empty
@@ -42,11 +46,10 @@ func ReadHostfile(path string, dialect Dialect) ([]Host, error) {
 func parseHostfile(path, text string, dialect Dialect) ([]Host, error) {
 	var hosts []Host
 	var colons, keywords bool
-	err := eachLine(path, text, func(line, _ string) error {
+	err := eachRecord(path, text, func(fields []string, _ string) error {
 		if len(hosts) == maxRanks {
 			return fmt.Errorf("more than the limit of %d hosts", maxRanks)
 		}
-		fields := words(line)
 		host, err := parseHost(fields[0])
 		if err != nil {
 			return err
@@ -93,15 +96,20 @@ func (h *Host) setOption(option string) (err error) {
 			return fmt.Errorf("the slots of %s are given twice", h.Name)
 		}
 		h.Bare = false
-		h.Slots, err = parseCount("slots", value, 1)
-	case "max_slots", "slots_max":
+		h.Slots, err = parseCount("slots", value, 0)
+		h.NoSlots = h.Slots == 0
+	case "port":
+		if h.Port, err = strconv.Atoi(value); err != nil || h.Port < 1 || h.Port > math.MaxUint16 {
+			return fmt.Errorf("port must be a number from 1 to %d, not %.40q", math.MaxUint16, value)
+		}
+	case "max_slots", "slots_max", "max_cpu", "cpu_max", "max_count", "count_max":
 		h.MaxSlots, err = parseCount("max_slots", value, 1)
-	case "user", "username":
+	case "user", "username", "user_name":
 		h.User, err = value, checkUser(value)
 	case "binding":
 		h.BindTo, err = strings.ToLower(value), new(Policy).SetBindTo(value)
 	default:
-		err = fmt.Errorf("unknown word %.40q: a line is one host, then any of slots=N, max_slots=N, user=NAME and binding=OBJECT", option)
+		err = fmt.Errorf("unknown word %.40q: a line is one host, then any of slots=N, max_slots=N, user=NAME, port=N and binding=OBJECT", option)
 	}
 	return err
 }

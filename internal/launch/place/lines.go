@@ -79,16 +79,42 @@ func pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
-var spacedEquals = pattern(`\s*=\s*`)
+var (
+	spacedEquals = pattern(`\s*=\s*`)
+	commentStart = pattern(`#|//|/\*`)
+)
 
-// words splits a line of a hostfile or rankfile, without its comment. It is
-// never empty for a line from eachLine.
-func words(line string) []string {
-	line, _, _ = strings.Cut(line, "#")
-	if fields := strings.Fields(spacedEquals().ReplaceAllString(line, "=")); len(fields) > 0 {
-		return fields
+// eachRecord is eachLine for a hostfile or rankfile. It gives parse the words of
+// each line that has any outside Open MPI's three kinds of comment.
+func eachRecord(name, text string, parse func(words []string, origin string) error) error {
+	opened := "" // the origin of a /* that has not been closed
+	err := eachLine(name, text, func(line, origin string) error {
+		var words []string
+		for line != "" {
+			if opened != "" {
+				var closed bool
+				if _, line, closed = strings.Cut(line, "*/"); closed {
+					opened = ""
+				}
+				continue
+			}
+			code, rest := line, ""
+			if at := commentStart().FindStringIndex(line); at != nil {
+				if code = line[:at[0]]; line[at[0]:at[1]] == "/*" {
+					opened, rest = origin, line[at[1]:]
+				}
+			}
+			words, line = append(words, strings.Fields(spacedEquals().ReplaceAllString(code, "="))...), rest
+		}
+		if len(words) == 0 {
+			return nil
+		}
+		return parse(words, origin)
+	})
+	if err == nil && opened != "" {
+		return fmt.Errorf("%s: no */ closes this comment", opened)
 	}
-	return []string{line}
+	return err
 }
 
 // parseCount reads a number from lowest to maxRanks; what names it in an error.

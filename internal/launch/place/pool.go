@@ -2,6 +2,7 @@ package place
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,6 +45,8 @@ func (p *pool) find(name string) (*member, string) {
 	return p.byName[name], name
 }
 
+var errNoSlots = errors.New("every host that the ranks may use has slots=0: give one of them slots")
+
 // add takes a list's hosts into the pool.
 func (p *pool) add(list []Host) ([]offer, error) {
 	var offers []offer
@@ -60,7 +63,13 @@ func (p *pool) add(list []Host) ([]offer, error) {
 		if h.User != "" && m.User != "" && h.User != m.User {
 			return nil, fmt.Errorf("host %s is listed for two users, %s and %s", h.Name, m.User, h.User)
 		}
-		m.User, m.BindTo = cmp.Or(m.User, h.User), cmp.Or(m.BindTo, h.BindTo)
+		if h.Port != 0 && m.Port != 0 && h.Port != m.Port {
+			return nil, fmt.Errorf("host %s is listed with two ports, %d and %d", h.Name, m.Port, h.Port)
+		}
+		m.User, m.Port, m.BindTo = cmp.Or(m.User, h.User), cmp.Or(m.Port, h.Port), cmp.Or(m.BindTo, h.BindTo)
+		if h.NoSlots {
+			continue
+		}
 		mentions[m]++
 		limits[m] += cmp.Or(h.MaxSlots, h.Slots, 1)
 		offers = append(offers, offer{h, m})
@@ -73,15 +82,18 @@ func (p *pool) add(list []Host) ([]offer, error) {
 			o.member.maxSlots = limits[o.member]
 		}
 	}
-	if len(offers) == 0 && len(list) > 0 {
-		return nil, fmt.Errorf("NOLOCAL leaves no host: name others than %s", list[0].Name)
+	switch {
+	case len(offers) > 0 || len(list) == 0:
+		return offers, nil
+	case slices.ContainsFunc(list, func(h Host) bool { return h.NoSlots }):
+		return nil, errNoSlots
 	}
-	return offers, nil
+	return nil, fmt.Errorf("NOLOCAL leaves no host: name others than %s", list[0].Name)
 }
 
 // narrow returns the part of the job's hosts that a program's own list names.
 // A host keeps the job's slots for it unless the list gives a count.
-func (p *pool) narrow(all []offer, list []Host) ([]offer, error) {
+func (p *pool) narrow(listed map[*member][]offer, list []Host) ([]offer, error) {
 	for _, h := range list {
 		if m, key := p.find(h.Name); m == nil && (key != "" || !p.job.Policy.NoLocal) {
 			return nil, fmt.Errorf("host %s is not in the job's hostfile or allocation", h.Name)
@@ -91,7 +103,7 @@ func (p *pool) narrow(all []offer, list []Host) ([]offer, error) {
 	if err != nil {
 		return nil, err
 	}
-	named, listed := byMember(own), byMember(all)
+	named := byMember(own)
 	var offers []offer
 	for _, o := range own {
 		if o.Bare && len(named[o.member]) == 1 {
@@ -99,6 +111,9 @@ func (p *pool) narrow(all []offer, list []Host) ([]offer, error) {
 		} else {
 			offers = append(offers, o)
 		}
+	}
+	if len(offers) == 0 {
+		return nil, errNoSlots
 	}
 	return offers, nil
 }
@@ -111,52 +126,82 @@ func byMember(offers []offer) map[*member][]offer {
 	return groups
 }
 
-// offers returns the list of hosts for each program.
-func (p *pool) offers() ([][]offer, error) {
+// A hostList is what some programs may run on.
+type hostList struct{ offers []offer }
+
+// listKey is equal for programs that share a slice of hosts, or name the same single host.
+type listKey struct {
+	length int
+	first  Host
+	second *Host
+}
+
+func keyOf(list []Host) listKey {
+	key := listKey{length: len(list)}
+	if len(list) > 0 {
+		key.first = list[0]
+	}
+	if len(list) > 1 {
+		key.second = &list[1]
+	}
+	return key
+}
+
+// offers returns the list of hosts for each program. A list that many programs
+// share is worked out once.
+func (p *pool) offers() ([]*hostList, error) {
 	all, err := p.add(p.job.Hosts)
 	if err != nil {
 		return nil, err
 	}
-	lists := make([][]offer, len(p.job.Programs))
+	common, listed := &hostList{all}, byMember(all)
+	lists, known := make([]*hostList, len(p.job.Programs)), map[listKey]*hostList{{}: common}
 	for i, program := range p.job.Programs {
-		if len(all) > 0 {
-			lists[i], err = p.narrow(all, program.Hosts)
+		key := keyOf(program.Hosts)
+		if lists[i] = known[key]; lists[i] != nil {
+			continue
+		}
+		own := new(hostList)
+		if lists[i], known[key] = own, own; len(all) > 0 {
+			own.offers, err = p.narrow(listed, program.Hosts)
 		} else {
-			lists[i], err = p.add(program.Hosts)
+			own.offers, err = p.add(program.Hosts)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	if len(all) == 0 {
-		all = slices.Concat(lists...)
+	if len(all) > 0 || !slices.Contains(lists, common) {
+		return lists, nil
 	}
-	if len(all) == 0 {
-		if all, err = p.add([]Host{{Name: localhost, Bare: true}}); err != nil {
-			return nil, err
-		}
+	for _, list := range lists { // A program that names no host runs on those of the others.
+		all = append(all, list.offers...)
 	}
-	for i := range lists {
-		if len(lists[i]) == 0 {
-			lists[i] = all
-		}
+	if common.offers = all; len(all) == 0 {
+		common.offers, err = p.add([]Host{{Name: localhost, Bare: true}})
 	}
-	return lists, nil
+	return lists, err
 }
 
 // survey learns the capacity of those hosts for which the plan depends on it.
-func (p *pool) survey(lists [][]offer) error {
+func (p *pool) survey(lists []*hostList) error {
 	policy := p.job.Policy
 	kind, byObject := policy.MapBy.kind()
 	countsObjects := byObject && kind != binding.Machine && (policy.PerObject > 0 || policy.Span || policy.RankBy == bySpan)
 	countsCores := policy.Strict || policy.PerHost == 0 && policy.PerObject == 0 && policy.MapBy != bySequence
 	var members []*member
 	var nodes []Node
-	asked := map[*member]bool{}
-	for _, o := range slices.Concat(lists...) {
-		if !asked[o.member] && (countsObjects || countsCores && o.Slots == 0) {
-			asked[o.member] = true
-			members, nodes = append(members, o.member), append(nodes, o.member.Node)
+	seen, asked := map[*hostList]bool{}, map[*member]bool{}
+	for _, list := range lists {
+		if seen[list] {
+			continue
+		}
+		seen[list] = true
+		for _, o := range list.offers {
+			if !asked[o.member] && (countsObjects || countsCores && o.Slots == 0) {
+				asked[o.member] = true
+				members, nodes = append(members, o.member), append(nodes, o.member.Node)
+			}
 		}
 	}
 	if len(members) == 0 {

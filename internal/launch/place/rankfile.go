@@ -19,8 +19,8 @@ type pin struct {
 // parseRankfile returns the lines by rank.
 func parseRankfile(path, text string) (map[int]pin, error) {
 	pins := map[int]pin{}
-	err := eachLine(path, text, func(line, origin string) error {
-		rank, p, err := parsePin(words(line))
+	err := eachRecord(path, text, func(fields []string, origin string) error {
+		rank, p, err := parsePin(fields)
 		if err != nil {
 			return err
 		}

@@ -17,6 +17,19 @@ func Report(node Node, bindings []Binding) string {
 	return text.String()
 }
 
+// Allocation returns the text of --display-allocation: a line for each host.
+func Allocation(layout Layout) string {
+	var text strings.Builder
+	for _, node := range layout.Hosts {
+		fmt.Fprintln(&text, node.summary())
+	}
+	return text.String()
+}
+
+func (n Node) summary() string {
+	return fmt.Sprintf("host %s: %s, %s", n.Host, plural(n.Slots, "slot"), plural(len(n.Ranks), "rank"))
+}
+
 // String returns a phrase such as "CPUs 0-3 (package 0, NUMA node 0, cores 0-1)".
 func (b Binding) String() string {
 	text := "not bound"
@@ -38,7 +51,7 @@ func Plan(layout Layout, bindings [][]Binding, commands []string) string {
 		fmt.Fprintf(&text, "program %d: %s\n", i, command)
 	}
 	for n, node := range layout.Nodes {
-		fmt.Fprintf(&text, "host %s: %s, %s\n", node.Host, plural(node.Slots, "slot"), plural(len(node.Ranks), "rank"))
+		fmt.Fprintln(&text, node.summary())
 		for i, rank := range node.Ranks {
 			fmt.Fprintf(&text, "  rank %d on %s: ", rank.World, node.Host)
 			if len(commands) > 1 {

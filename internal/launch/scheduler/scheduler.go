@@ -12,6 +12,9 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
+// longestName is the limit of the DNS.
+const longestName = 253
+
 var errTooMany = fmt.Errorf("it lists more than %d hosts", param.MaxRanks)
 
 // Hosts returns the hosts of the allocation that the variables describe, or
@@ -112,7 +115,10 @@ func expandCounts(list string) (counts []string) {
 // expandNodes reads "login,rack[1-2]n[08-10,15]".
 func expandNodes(list string) (names []string, err error) {
 	for stems := []string{""}; ; {
-		end := strings.IndexAny(list+",", ",[")
+		end := strings.IndexAny(list, ",[")
+		if end < 0 {
+			end = len(list)
+		}
 		endings := []string{""}
 		literal, rest := list[:end], list[end:]
 		bracket := strings.HasPrefix(rest, "[")
@@ -132,6 +138,9 @@ func expandNodes(list string) (names []string, err error) {
 		var longer []string
 		for _, stem := range stems {
 			for _, ending := range endings {
+				if len(stem)+len(literal)+len(ending) > longestName {
+					return nil, fmt.Errorf("a name is longer than %d characters", longestName)
+				}
 				longer = append(longer, stem+literal+ending)
 			}
 		}
@@ -152,7 +161,7 @@ func expandRanges(ranges string) (numbers []string, err error) {
 		low, high, _ := strings.Cut(item, "-")
 		first, errFirst := strconv.ParseUint(low, 10, 32)
 		last, errLast := strconv.ParseUint(cmp.Or(high, low), 10, 32)
-		if errFirst != nil || errLast != nil || first > last {
+		if errFirst != nil || errLast != nil || first > last || len(low) > longestName {
 			return nil, fmt.Errorf("%.20q is not a range of numbers", item)
 		}
 		if len(numbers)+int(last-first) >= param.MaxRanks {
