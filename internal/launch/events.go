@@ -12,11 +12,20 @@ import (
 // handle follows the ranks through what a node reports of them.
 func (h *head) handle(e node.Event) {
 	switch {
+	case e.Ready:
+		if h.unready--; h.unready == 0 && h.verdict == nil {
+			h.launch()
+		}
+	case e.Warning != "":
+		h.say("warning: %s", e.Warning)
 	case e.PMI != nil:
 		h.handlePMI(*e.PMI)
 	case e.Started != nil:
 		h.ranks[e.Started.Rank].pid = e.Started.PID
 		h.log("%s has started", h.name(e.Started.Rank))
+		if h.unstarted--; h.unstarted == 0 {
+			h.output.emptyFiles()
+		}
 	case e.Exited != nil:
 		h.exited(e.Exited.Rank, e.Exited.Status)
 	case e.Failure != nil && e.Failure.Lost && h.verdict != nil:
@@ -53,15 +62,22 @@ func (h *head) handlePMI(e pmi.Event) {
 }
 
 func (h *head) exited(rank int, status unix.WaitStatus) {
-	h.ranks[rank].exited = true
+	r := &h.ranks[rank]
+	r.exited, r.status = true, status.ExitStatus()
+	how := fmt.Sprintf("exited with status %d", r.status)
+	if status.Signaled() {
+		r.status, how = 128+int(status.Signal()), "was killed by "+describeSignal(status)
+	}
 	switch {
-	case status.Signaled():
-		h.fail(128+int(status.Signal()), "%s was killed by %s", h.name(rank), describeSignal(status))
-	case status.ExitStatus() != 0:
-		h.fail(status.ExitStatus(), "%s exited with status %d", h.name(rank), status.ExitStatus())
-	case h.ranks[rank].inMPI:
+	case r.status != 0 && !r.finalized:
+		h.fail(r.status, "%s %s", h.name(rank), how)
+	case r.inMPI:
 		h.fail(1, "%s exited without calling Finalize", h.name(rank))
 	default:
+		// No rank waits for this one, and the others may still be writing their results.
+		if r.status != 0 && h.afterFinalize == nil {
+			h.afterFinalize = &node.Failure{Status: r.status, Text: h.name(rank) + " " + how}
+		}
 		h.log("rank %d has exited", rank)
 		h.leaver = rank
 		h.checkDeserters()

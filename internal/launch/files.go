@@ -2,17 +2,21 @@ package launch
 
 import (
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 )
 
-// createFiles empties the files of one stream, so that none is left from another run.
+// createFiles opens the files of one stream. What they hold stays until truncate.
 func (m *merger) createFiles(id sourceID, byName map[string]*sink) error {
-	if m.Dir != "" { // record opens it again, since most ranks print nothing
-		file, err := create(m.recordPath(id))
+	if m.records() { // record opens it again, since most ranks print nothing
+		file, err := m.create(m.recordPath(id))
 		if err != nil {
 			return err
 		}
@@ -23,29 +27,56 @@ func (m *merger) createFiles(id sourceID, byName map[string]*sink) error {
 	}
 	name := filepath.Clean(string(m.Files[id.stream].expand(nil, m.origins[id.rank], 0)))
 	if byName[name] == nil {
-		file, err := create(name)
+		file, err := m.create(name)
 		if err != nil {
 			return err
 		}
-		byName[name] = &sink{Writer: file, file: file}
+		byName[name] = &sink{Writer: file, file: file, mu: new(sync.Mutex)}
 	}
 	byName[name].users++
 	m.sources[id] = &source{sourceID: id, sink: byName[name]}
 	return nil
 }
 
-func create(path string) (*os.File, error) {
+func (m *merger) create(path string) (*os.File, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, err
 	}
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o666)
+	m.files = append(m.files, path)
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 }
 
+// truncate leaves nothing of another run in the files.
+func (m *merger) truncate() {
+	for _, path := range m.files {
+		if err := os.Truncate(path, 0); err != nil && !errors.Is(err, unix.EINVAL) { // as for a device or a pipe
+			m.failed(err)
+		}
+	}
+}
+
+// distinctFiles reports whether two writers are known to lead to different files.
+func distinctFiles(a, b io.Writer) bool {
+	var infos [2]os.FileInfo
+	for i, w := range []io.Writer{a, b} {
+		if file, ok := w.(*os.File); ok {
+			infos[i], _ = file.Stat()
+		}
+	}
+	return infos[0] != nil && infos[1] != nil && !os.SameFile(infos[0], infos[1])
+}
+
+// records reports whether each stream is copied to a file of its own.
+func (m *merger) records() bool { return m.Dir != "" || m.Stem != "" }
+
 func (m *merger) recordPath(id sourceID) string {
+	if m.Dir == "" {
+		return m.Stem + "." + strconv.Itoa(id.rank) + [...]string{node.Stdout: ".out", node.Stderr: ".err"}[id.stream]
+	}
 	return filepath.Join(m.Dir, "rank."+strconv.Itoa(id.rank), [...]string{node.Stdout: "stdout", node.Stderr: "stderr"}[id.stream])
 }
 
-// record copies a piece of a stream to its file in Dir.
+// record copies a piece of a stream to its own file.
 func (m *merger) record(s *source, data []byte) (err error) {
 	if s.record == nil {
 		if s.record, err = os.OpenFile(m.recordPath(s.sourceID), os.O_WRONLY|os.O_APPEND, 0); err != nil {

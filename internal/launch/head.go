@@ -2,7 +2,6 @@ package launch
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -13,10 +12,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
-
-// lastWords is how long the other ranks run on after a failure. When all ranks
-// meet the same error, often only one of them prints it.
-const lastWords = 50 * time.Millisecond
 
 // head directs a job. Only run's goroutine touches it; others send it work.
 type head struct {
@@ -33,34 +28,37 @@ type head struct {
 	ended       chan struct{}
 
 	stopPlanning context.CancelFunc
-	programs     []node.Program
 	nodes        []interface{ Do(node.Command) }
 	spansHosts   bool
 	running      int         // nodes that are not done, and the planner
+	unready      int         // nodes that have not found their programs yet
+	unstarted    int         // ranks
 	ranks        []rankState // nil until the plan is made
 	fence        *pmi.Fence
 	leaver       int // the last rank to exit in good order, if any has
 
-	giveUp     <-chan time.Time // set by a signal that ends the job
-	stall      *time.Timer      // from the first rank's arrival in Init
-	inspection *inspection      // nil unless one is under way
-	verdict    *node.Failure    // the first; nil while all is well
+	stall      *time.Timer // from the first rank's arrival in Init
+	inspection *inspection // nil unless one is under way
+	ending
 }
 
 type rankState struct {
-	host      string
+	origin
 	pid       int
 	inMPI     bool // between Init and Finalize
 	finalized bool
 	exited    bool
+	status    int // as a shell would give it
 }
 
 func newHead(job Job) (h *head, err error) {
 	h = &head{job: job, began: time.Now(), said: make(chan struct{}), work: make(chan func(), 256), ended: make(chan struct{}),
 		outputError: make(chan error, 1)}
 	close(h.said)
+	if h.settings, err = job.loadSettings(); err == nil && param.StreamBuffering.Get(h.settings) == "none" {
+		job.Output.Interactive = true
+	}
 	h.output = newMerger(job.Output, h.outputFailed)
-	h.programs, h.settings, err = job.resolve()
 	return h, err
 }
 
@@ -75,9 +73,8 @@ func (h *head) plan() *planner {
 		err := p.plan(ctx)
 		h.post(func() {
 			if h.running--; err == nil && h.verdict == nil {
-				err = h.start(p)
-			}
-			if err != nil {
+				h.start(p)
+			} else if err != nil {
 				h.decide(1, err.Error())
 			}
 		})
@@ -97,7 +94,7 @@ func (h *head) run() int {
 		if h.running == 0 && finished == nil && len(h.outputError) == 0 {
 			h.decide(0, "")
 			finished = make(chan struct{})
-			go h.finish(p, *h.verdict, finished)
+			go h.finish(p, h.conclude(), finished)
 		}
 		select {
 		case do := <-h.work:
@@ -108,26 +105,22 @@ func (h *head) run() int {
 			h.failOutput(err)
 		case <-finished:
 			return h.verdict.Status
-		case <-h.giveUp:
-			return h.verdict.Status
+		case <-h.watch:
+			if h.stuck() {
+				return h.giveUp()
+			}
 		}
 	}
 }
 
 // finish does what may block once the ranks are gone, while run heeds signals.
-func (h *head) finish(p *planner, verdict node.Failure, finished chan<- struct{}) {
+func (h *head) finish(p *planner, conclude func(), finished chan<- struct{}) {
 	if p.cluster != nil {
 		p.cluster.Close()
 	}
 	h.output.flush()
-	if verdict.Text != "" {
-		h.say("%s", verdict.Text)
-	}
-	h.log("the job has ended with status %d", verdict.Status)
-	h.saying.Lock()
-	said := h.said
-	h.saying.Unlock()
-	<-said
+	conclude()
+	<-h.allSaid()
 	close(finished)
 }
 
@@ -156,6 +149,12 @@ func (h *head) say(format string, args ...any) {
 	}()
 }
 
+func (h *head) allSaid() <-chan struct{} {
+	h.saying.Lock()
+	defer h.saying.Unlock()
+	return h.said
+}
+
 func (h *head) log(format string, args ...any) {
 	if h.job.Verbose {
 		h.say("%.3fs %s", time.Since(h.began).Seconds(), fmt.Sprintf(format, args...))
@@ -168,47 +167,11 @@ func (h *head) command(c node.Command) {
 	}
 }
 
-// decide records why the job ends, and reports whether that was still open.
-// The reason is printed last, after the output that explains it.
-func (h *head) decide(status int, text string) bool {
-	if h.verdict != nil {
-		return false
-	}
-	h.verdict = &node.Failure{Status: status, Text: text}
-	return true
-}
-
-func (h *head) fail(status int, format string, args ...any) {
-	if h.decide(status, fmt.Sprintf(format, args...)) {
-		h.after(lastWords, h.stop)
-	}
-}
-
-func (h *head) stop() {
-	h.log("ending the ranks")
-	h.stopPlanning()
-	h.command(node.Command{Kind: node.Stop})
-}
-
-func (h *head) timedOut() {
-	if h.decide(statusTimeout, fmt.Sprintf("the job timed out after %v", h.job.Timeout)) {
-		h.inspect(h.stop)
-	}
-}
-
 // outputFailed may be called from any goroutine. It leaves the error where run
 // finds it even if the ranks have ended first.
 func (h *head) outputFailed(err error) {
 	select {
 	case h.outputError <- err:
 	default:
-	}
-}
-
-func (h *head) failOutput(err error) {
-	if errors.Is(err, unix.EPIPE) { // The reader has seen enough, as head(1) does.
-		h.fail(128+int(unix.SIGPIPE), "")
-	} else {
-		h.fail(1, "cannot write the job's output: %v", err)
 	}
 }

@@ -9,14 +9,11 @@ package launch
 import (
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
-	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // statusTimeout is the status of a job that ran out of time, as with Open MPI.
@@ -30,10 +27,14 @@ type Job struct {
 	Programs []Program
 	// Settings override the TANDEM_ variables, by name, for the launcher and the ranks.
 	Settings map[string]string
+	Env      []string // NAME=VALUE for all programs; their own variables win
+	Inherit  Inheritance
 
-	Hosts          []place.Host // of a hostfile or an allocation; none means this machine
-	Policy         place.Policy
-	ReportBindings bool
+	Hosts    []place.Host // of a hostfile or an allocation; none means this machine
+	Policy   place.Policy
+	Universe int // MPI_UNIVERSE_SIZE; 0 for the number of ranks
+
+	ReportBindings, ReportAllocation, PrintExitCodes bool
 
 	// Wrapper, if set, returns the words to put before a rank's command.
 	Wrapper func(rank int) []string
@@ -53,8 +54,9 @@ type Job struct {
 // Program is a command, and the number of consecutive ranks that run it.
 type Program struct {
 	node.Program
-	Count int          // 0 means one for each free slot
-	Hosts []place.Host // as with --host
+	Count   int          // 0 means one for each free slot
+	Hosts   []place.Host // as with --host
+	Inherit Inheritance  // if set, it replaces the job's
 }
 
 // Command returns the Program in which count ranks run args.
@@ -64,8 +66,8 @@ func Command(count int, args ...string) Program {
 
 // Run runs a job to its end, and returns the status of the first rank to fail,
 // or 0. It explains a failure on the job's standard error. When it returns, no
-// process of the job is left and nothing more is written, unless a signal ended
-// the job while its output was stuck or a host unreachable.
+// process of the job is left and nothing more is written, unless a signal or the
+// timeout ended the job while its output was stuck or a host unreachable.
 func Run(job Job) (status int) {
 	if job.Output.Stdout == nil {
 		job.Output.Stdout = os.Stdout
@@ -79,24 +81,4 @@ func Run(job Job) (status int) {
 		return 1
 	}
 	return h.run()
-}
-
-// resolve returns the programs with the job's settings in their environments,
-// and the settings of the first, which the launcher follows too.
-func (job Job) resolve() ([]node.Program, *param.Values, error) {
-	var overrides []string
-	for _, name := range slices.Sorted(maps.Keys(job.Settings)) {
-		overrides = append(overrides, param.Variable(name)+"="+job.Settings[name])
-	}
-	programs := make([]node.Program, len(job.Programs))
-	var settings *param.Values
-	for i, p := range slices.Backward(job.Programs) {
-		var err error
-		if settings, err = param.Load(slices.Concat(os.Environ(), p.Env), job.Settings); err != nil {
-			return nil, nil, err
-		}
-		programs[i] = p.Program
-		programs[i].Env = slices.Concat(p.Env, overrides)
-	}
-	return programs, settings, nil
 }

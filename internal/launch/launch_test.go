@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -20,13 +21,14 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
 	"github.com/tandem-mpi/tandem/internal/launch/remote"
 	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
-const patience, glance = time.Minute, 5 * time.Millisecond
+const patience, pollInterval = time.Minute, 5 * time.Millisecond
 
 func TestMain(m *testing.M) {
 	if slices.Equal(os.Args[1:], []string{remote.HelperCommand}) {
@@ -66,7 +68,10 @@ type trial struct {
 	signals  chan os.Signal
 }
 
-func script(count int, text string, args ...string) *trial {
+func script(t *testing.T, count int, text string, args ...string) *trial {
+	for _, name := range []string{"sh", "cat", "env", "head", "sleep", "tr", "yes"} {
+		testenv.Program(t, name)
+	}
 	tr := &trial{signals: make(chan os.Signal, 1)}
 	tr.Job = Job{Programs: []Program{Command(count, append([]string{"sh", "-c", text, "sh"}, args...)...)},
 		Settings: map[string]string{}, Output: Output{Stdout: &tr.out, Stderr: &tr.err}, Signals: tr.signals, Timeout: 2 * patience}
@@ -91,7 +96,7 @@ func (tr *trial) lines() []string { return slices.Sorted(strings.Lines(tr.out.St
 func (tr *trial) start(t *testing.T) (numbers []int, status <-chan int) {
 	ended := make(chan int, 1)
 	go func() { ended <- Run(tr.Job) }()
-	require.Eventually(t, func() bool { return len(tr.lines()) >= tr.Programs[0].Count }, patience, glance)
+	require.Eventually(t, func() bool { return len(tr.lines()) >= tr.Programs[0].Count }, patience, pollInterval)
 	for word := range strings.FieldsSeq(strings.Join(tr.lines(), "")) {
 		number, _ := strconv.Atoi(word)
 		numbers = append(numbers, number)
@@ -99,10 +104,23 @@ func (tr *trial) start(t *testing.T) (numbers []int, status <-chan int) {
 	return numbers, ended
 }
 
+func fileText(t *testing.T, path string) string {
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return string(text)
+}
+
+// writeProgram keeps forks from inheriting the open file, which would make it busy.
+func writeProgram(t *testing.T, path, text string) {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o700))
+}
+
 func requireGone(t *testing.T, pids ...int) {
 	t.Helper()
 	for _, pid := range pids {
-		require.Eventually(t, func() bool { return testenv.Gone(pid) }, patience, glance, "process %d is left", pid)
+		require.Eventually(t, func() bool { return testenv.Gone(pid) }, patience, pollInterval, "process %d is left", pid)
 	}
 }
 
@@ -119,7 +137,7 @@ func hereAndThere(t *testing.T, test func(t *testing.T, hosts []string)) {
 
 func TestRanksKnowWhoTheyAre(t *testing.T) {
 	t.Parallel()
-	tr := script(3, `echo $TANDEM_RANK/$TANDEM_SIZE $TANDEM_LOCAL_RANK/$TANDEM_LOCAL_SIZE $OMPI_COMM_WORLD_RANK $OMPI_COMM_WORLD_LOCAL_SIZE`).on("a", "localhost")
+	tr := script(t, 3, `echo $TANDEM_RANK/$TANDEM_SIZE $TANDEM_LOCAL_RANK/$TANDEM_LOCAL_SIZE $OMPI_COMM_WORLD_RANK $OMPI_COMM_WORLD_LOCAL_SIZE`).on("a", "localhost")
 	require.Zero(t, Run(tr.Job), tr.err.String())
 	assert.Equal(t, []string{"0/3 0/2 0 2\n", "1/3 0/1 1 1\n", "2/3 1/2 2 2\n"}, tr.lines())
 	assert.Equal(t, "tandem: a: welcome to a\n", tr.err.String())
@@ -132,7 +150,7 @@ func TestWordsArriveExactly(t *testing.T) {
 	require.NoError(t, os.Mkdir(dir, 0o700))
 	t.Chdir(dir)
 	for _, hosts := range [][]string{nil, {"a"}} {
-		tr := script(1, `printf '%s|' "$1" "$2" "$X" "$TANDEM_INTERNAL_WORD" "$PWD" "$TANDEM_KILL_DELAY"`, awkward, "").on(hosts...)
+		tr := script(t, 1, `printf '%s|' "$1" "$2" "$X" "$TANDEM_INTERNAL_WORD" "$PWD" "$TANDEM_KILL_DELAY"`, awkward, "").on(hosts...)
 		tr.Programs[0].Env, tr.Settings["kill_delay"] = []string{"X=old", "X=" + awkward}, "2s"
 		require.Zero(t, Run(tr.Job), tr.err.String())
 		assert.Equal(t, []string{awkward, "", awkward, awkward, dir, "2s", ""}, strings.Split(tr.out.String(), "|"))
@@ -144,7 +162,7 @@ func TestInputArrivesByteForByte(t *testing.T) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 	hereAndThere(t, func(t *testing.T, hosts []string) {
 		for _, reader := range []int{1, AllRanks} {
-			tr := script(3, "cat").on(hosts...)
+			tr := script(t, 3, "cat").on(hosts...)
 			tr.Stdin, tr.StdinRank = bytes.NewReader(data), reader
 			tr.Output.Dir, tr.Output.Ranks = t.TempDir(), []int{1}
 			require.Zero(t, Run(tr.Job), tr.err.String())
@@ -158,7 +176,7 @@ func TestInputArrivesByteForByte(t *testing.T) {
 
 func TestLongLinesAreNotMixed(t *testing.T) {
 	hereAndThere(t, func(t *testing.T, hosts []string) {
-		tr := script(3, `for i in 1 2; do head -c 200000 /dev/zero | tr '\0' $TANDEM_RANK; echo; done`).on(hosts...)
+		tr := script(t, 3, `for i in 1 2; do head -c 200000 /dev/zero | tr '\0' $TANDEM_RANK; echo; done`).on(hosts...)
 		require.Zero(t, Run(tr.Job), tr.err.String())
 		require.Len(t, tr.lines(), 6)
 		for i, line := range tr.lines() {
@@ -169,7 +187,7 @@ func TestLongLinesAreNotMixed(t *testing.T) {
 
 func TestMergedStreamsKeepTheirOrder(t *testing.T) {
 	hereAndThere(t, func(t *testing.T, hosts []string) {
-		tr := script(1, `for i in 1 2 3; do echo out; echo err >&2; done`).on(hosts...)
+		tr := script(t, 1, `for i in 1 2 3; do echo out; echo err >&2; done`).on(hosts...)
 		tr.Output.Merge, tr.Output.Timestamp, tr.Output.Prefix = true, true, "%r+%t%% "
 		require.Zero(t, Run(tr.Job), tr.err.String())
 		const prefix = `\[\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3}\] 0\+\d+\.\d{6}% `
@@ -180,13 +198,9 @@ func TestMergedStreamsKeepTheirOrder(t *testing.T) {
 func TestPatternsSendOutputToFiles(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	read := func(name string) string {
-		text, err := os.ReadFile(filepath.Join(dir, name))
-		require.NoError(t, err)
-		return string(text)
-	}
+	read := func(name string) string { return fileText(t, filepath.Join(dir, name)) }
 	require.NoError(t, os.WriteFile(dir+"/out.2", []byte("of an earlier run"), 0o600))
-	tr := script(3, `printf 'one\ntwo'; printf why >&2`).on("a", "b")
+	tr := script(t, 3, `printf 'one\ntwo'; printf why >&2`).on("a", "b")
 	tr.Output.Files, tr.Output.Prefix = [2]Pattern{Pattern(dir + "/out.%r"), Pattern(dir + "/%h/err.%g.%p")}, "%r:"
 	require.Zero(t, Run(tr.Job), tr.err.String())
 	assert.Empty(t, tr.out.String())
@@ -198,7 +212,7 @@ func TestPatternsSendOutputToFiles(t *testing.T) {
 
 func TestAFailureEndsEvenStubbornRanks(t *testing.T) {
 	hereAndThere(t, func(t *testing.T, hosts []string) {
-		tr := script(2, `trap '' TERM; trap 'test $TANDEM_RANK = 1 && printf why >&2 && exit 5' USR1; sleep 600 & echo $!; wait; wait`).on(hosts...)
+		tr := script(t, 2, `trap '' TERM; trap 'test $TANDEM_RANK = 1 && printf why >&2 && exit 5' USR1; sleep 600 & echo $!; wait; wait`).on(hosts...)
 		tr.Settings["kill_delay"] = "50ms"
 		pids, status := tr.start(t)
 		tr.signals <- unix.SIGUSR1
@@ -210,7 +224,7 @@ func TestAFailureEndsEvenStubbornRanks(t *testing.T) {
 
 func TestRanksHearOfSIGTERMFirst(t *testing.T) {
 	hereAndThere(t, func(t *testing.T, hosts []string) {
-		tr := script(2, `sh -c 'trap "echo saved; exit" TERM; echo; while :; do sleep 1 & wait; done'; true`).on(hosts...)
+		tr := script(t, 2, `sh -c 'trap "echo saved; exit" TERM; echo; while :; do sleep 1 & wait; done'; true`).on(hosts...)
 		tr.Settings["kill_delay"] = patience.String()
 		_, status := tr.start(t)
 		tr.signals <- unix.SIGTERM
@@ -223,6 +237,10 @@ func TestMistakesStartNothing(t *testing.T) {
 	hereAndThere(t, func(t *testing.T, hosts []string) {
 		dir := t.TempDir()
 		require.NoError(t, os.WriteFile(dir+"/data", nil, 0o600))
+		require.NoError(t, os.WriteFile(dir+"/out", []byte("earlier"), 0o600))
+		for name, text := range map[string]string{"empty": "", "foreign": "\x7fELF\x00", "marked": "\ufeff#!/bin/false\n", "orphan": "#!/no/such\n"} {
+			writeProgram(t, filepath.Join(dir, name), text)
+		}
 		for _, test := range []struct {
 			spoil  func(*trial)
 			status int
@@ -230,17 +248,24 @@ func TestMistakesStartNothing(t *testing.T) {
 		}{
 			{func(tr *trial) { tr.Programs[0].Args[0] = "no-such-program" }, 127, "no such program"},
 			{func(tr *trial) { tr.Programs[0].Args[0] = dir + "/data" }, 126, "not an executable file"},
+			{func(tr *trial) { tr.Programs = append(tr.Programs, Command(1, "no-such-program")) }, 127, "no such program"},
+			{func(tr *trial) { tr.Programs[0].Args[0] = dir + "/empty" }, 126, "it is empty"},
+			{func(tr *trial) { tr.Programs[0].Args[0] = dir + "/foreign" }, 126, "another machine"},
+			{func(tr *trial) { tr.Programs[0].Args[0] = dir + "/marked" }, 126, "byte order mark"},
+			{func(tr *trial) { tr.Programs[0].Args[0] = dir + "/orphan" }, 126, "interpreter"},
 			{func(tr *trial) { tr.Programs[0].Dir = dir + "/absent" }, 1, "--wdir"},
 			{func(tr *trial) { tr.Settings["btl"] = "smm" }, 1, `did you mean "sm"`},
 			{func(tr *trial) { tr.StdinRank = 2 }, 1, "the last rank is 1"},
 			{func(tr *trial) { tr.Policy.PE = 100_000 }, 1, "100000"},
 			{func(tr *trial) { tr.Output.Dir = dir + "/data" }, 1, "not a directory"},
 		} {
-			tr := script(2, "echo started").on(hosts...)
+			tr := script(t, 2, "echo started").on(hosts...)
+			tr.Output.Files[node.Stderr] = Pattern(dir + "/out")
 			test.spoil(tr)
 			assert.Equal(t, test.status, Run(tr.Job), test.want)
 			assert.Contains(t, tr.err.String(), test.want)
 			assert.Empty(t, tr.out.String())
+			assert.Equal(t, "earlier", fileText(t, dir+"/out"), test.want)
 		}
 	})
 }
@@ -251,7 +276,7 @@ func TestUnreachableHostsAreNamed(t *testing.T) {
 		`sh -c 'echo no route >&2; exit 255'`: `far: no route\n.*cannot start on far: the launch agent ended \(exit status 255\)`,
 		`sh -c 'exec sleep 600'`:              `still waiting for the helper on far\n.*cannot start on far: its helper did not call`,
 	} {
-		tr := script(2, "echo started").on("localhost", "far")
+		tr := script(t, 2, "echo started").on("localhost", "far")
 		if tr.Settings["launch_agent"] = agent; strings.Contains(agent, "sleep") {
 			tr.Settings["connect_timeout"] = "20ms"
 		}
@@ -270,7 +295,7 @@ func TestALostHelperEndsTheJob(t *testing.T) {
 	} {
 		t.Run(sig.String(), func(t *testing.T) {
 			t.Parallel()
-			tr := script(2, `sleep 600 & echo $TANDEM_RANK $PPID $!; wait`).on("a", "b")
+			tr := script(t, 2, `sleep 600 & echo $TANDEM_RANK $PPID $!; wait`).on("a", "b")
 			tr.Settings["liveness"], tr.Settings["kill_delay"] = "2s", "50ms"
 			numbers, status := tr.start(t)
 			require.NoError(t, unix.Kill(numbers[4], sig))
@@ -295,7 +320,7 @@ func (s *stalled) Write(data []byte) (int, error) {
 
 func TestASlowReaderIsNotALostNode(t *testing.T) {
 	t.Parallel()
-	tr, out := script(1, "head -c 2000000 /dev/zero").on("a"), &stalled{delay: 2500 * time.Millisecond}
+	tr, out := script(t, 1, "head -c 2000000 /dev/zero").on("a"), &stalled{delay: 2500 * time.Millisecond}
 	tr.Settings["liveness"], tr.Output.Stdout = "2s", out
 	assert.Zero(t, Run(tr.Job), tr.err.String())
 	assert.Equal(t, 2000000, out.bytes)
@@ -304,16 +329,16 @@ func TestASlowReaderIsNotALostNode(t *testing.T) {
 func TestOnlyHelpersGetIn(t *testing.T) {
 	t.Parallel()
 	gate := filepath.Join(t.TempDir(), "gate")
-	tr := script(1, "echo ran").on("a")
+	tr := script(t, 1, "echo ran").on("a")
 	tr.Verbose = true
 	tr.Settings["launch_agent"] = `sh -c 'echo "$*" >&2; until test -e "$0"; do sleep 0.01; done; shift; exec sh -c "$*"' ` + remote.Quote(gate)
 	status := make(chan int, 1)
 	go func() { status <- Run(tr.Job) }()
 	listening := regexp.MustCompile(`helpers at ([^,\s]+)`)
-	require.Eventually(t, func() bool { return listening.MatchString(tr.err.String()) }, patience, glance)
+	require.Eventually(t, func() bool { return listening.MatchString(tr.err.String()) }, patience, pollInterval)
 	port := netip.MustParseAddrPort(listening.FindStringSubmatch(tr.err.String())[1])
 
-	otherJob := wire.Dialer{Identity: wire.Identity{Secret: []byte("another job's"), Purpose: "launch 1", ID: 1}}
+	otherJob := wire.Dialer{Identity: wire.Identity{Secret: []byte("another job's"), Purpose: "launch 2", ID: 1}}
 	_, err := otherJob.Dial(context.Background(), 0, []netip.AddrPort{port})
 	assert.ErrorIs(t, err, wire.ErrRefused)
 
@@ -329,7 +354,7 @@ func (failing) Write([]byte) (int, error) { return 0, unix.ENOSPC }
 
 func TestLostOutputIsAFailure(t *testing.T) {
 	t.Parallel()
-	tr := script(1, "echo result")
+	tr := script(t, 1, "echo result")
 	tr.Output.Stdout = failing{}
 	assert.Equal(t, 1, Run(tr.Job))
 	assert.Contains(t, tr.err.String(), "no space left")
@@ -337,7 +362,7 @@ func TestLostOutputIsAFailure(t *testing.T) {
 
 func TestASignalEndsAJobWhoseOutputIsStuck(t *testing.T) {
 	t.Parallel()
-	tr, out := script(1, "echo $$; exec yes"), make(chanWriter)
+	tr, out := script(t, 1, "echo $$; exec yes"), make(chanWriter)
 	tr.Output.Stdout, tr.Settings["kill_delay"] = out, "10ms"
 	status := make(chan int, 1)
 	go func() { status <- Run(tr.Job) }()

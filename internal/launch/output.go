@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
@@ -27,9 +29,12 @@ type Output struct {
 	Merge          bool       // a rank's standard error is its standard output
 	Timestamp      bool       // start each line with the date and time
 	Prefix         Pattern    // and then with this
-	Ranks          []int      // if not nil, show only these ranks
+	Ranks          []int      // if not nil, show only these ranks, which rise
 	Files          [2]Pattern // by stream: if set, show it in this file instead
 	Dir            string     // if set, also write Dir/rank.N/stdout and stderr
+	Stem           string     // or else Stem.N.out and Stem.N.err
+	NoCopy         bool       // with either, write nothing to Stdout and Stderr
+	Raw            bool       // show each piece as it comes, even if that mixes lines
 	// Interactive shows an unfinished line, such as a prompt, after a moment.
 	// Otherwise it waits for its end, unless only one rank is shown.
 	Interactive bool
@@ -43,20 +48,26 @@ type merger struct {
 	alone   bool        // one rank is shown, so there is nothing to wait for
 	failed  func(error) // reports the first failed write; must not block
 
-	// One lock covers both streams, since they are often the same file.
-	mu       sync.Mutex
-	sources  map[sourceID]*source // those that have not ended
-	standard [2]*sink             // by stream
-	scratch  []byte
+	standard   [2]*sink // by stream
+	files      []string // the paths of all that prepare has opened
+	emptyFiles func()   // once a rank's output, or the start of all, shows that the job is real
+
+	mu      sync.Mutex           // guards only the map
+	sources map[sourceID]*source // those that have not ended
+
+	writing   atomic.Int32 // writes that are under way
+	lastWrite atomic.Int64 // when one last ended, or began as the only one, since began
 }
 
 // A sink is where the lines of some sources are shown.
 type sink struct {
 	io.Writer
-	open   *source // whose line has been begun and not ended
-	broken bool
-	file   *os.File // if it is one of Output.Files,
-	users  int      // for so many sources
+	mu      *sync.Mutex // guards the sink and its sources; sinks of one file share it
+	scratch []byte
+	open    *source // whose line has been begun and not ended
+	broken  bool
+	file    *os.File // if it is one of Output.Files,
+	users   int      // for so many sources
 }
 
 type sourceID struct {
@@ -69,16 +80,24 @@ type source struct {
 	sink   *sink
 	held   []byte // the start of a line
 	prompt *time.Timer
-	record *os.File // in Output.Dir
+	record *os.File // of Output.Dir or Stem
 }
 
 func newMerger(o Output, failed func(error)) *merger {
-	return &merger{Output: o, began: time.Now(), failed: failed, sources: make(map[sourceID]*source),
-		standard: [...]*sink{node.Stdout: {Writer: o.Stdout}, node.Stderr: {Writer: o.Stderr}}}
+	stdout, stderr := &sink{Writer: o.Stdout, mu: new(sync.Mutex)}, &sink{Writer: o.Stderr, mu: new(sync.Mutex)}
+	if !distinctFiles(o.Stdout, o.Stderr) { // Otherwise errors show even while the output is stuck.
+		stderr.mu = stdout.mu
+	}
+	m := &merger{Output: o, began: time.Now(), failed: failed, sources: make(map[sourceID]*source),
+		standard: [...]*sink{node.Stdout: stdout, node.Stderr: stderr}}
+	m.emptyFiles = sync.OnceFunc(m.truncate)
+	return m
 }
 
 // prepare comes before any rank's output.
 func (m *merger) prepare(origins []origin) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	m.origins, m.alone = origins, len(origins) == 1 || len(m.Ranks) == 1
 	byName := map[string]*sink{}
 	for rank := range origins {
@@ -91,32 +110,45 @@ func (m *merger) prepare(origins []origin) error {
 	return nil
 }
 
-func (m *merger) shows(rank int) bool { return m.Ranks == nil || slices.Contains(m.Ranks, rank) }
+func (m *merger) shows(rank int) bool {
+	_, listed := slices.BinarySearch(m.Ranks, rank)
+	return listed || m.Ranks == nil
+}
+
+// source returns a stream's state, and forgets it if the stream has ended.
+func (m *merger) source(id sourceID, ended bool) *source {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	s := m.sources[id]
+	if s == nil {
+		s = &source{sourceID: id, sink: m.standard[id.stream]}
+	}
+	if m.sources[id] = s; ended {
+		delete(m.sources, id)
+	}
+	return s
+}
 
 // write takes a piece of a rank's stream. An empty one ends it.
 func (m *merger) write(rank int, stream node.Stream, data []byte) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	id := sourceID{rank, stream}
-	s := m.sources[id]
-	if s == nil {
-		s = &source{sourceID: id, sink: m.standard[stream]}
-		m.sources[id] = s
-	}
+	s := m.source(sourceID{rank, stream}, len(data) == 0)
+	s.sink.mu.Lock()
+	defer s.sink.mu.Unlock()
 	if len(data) == 0 {
 		m.end(s)
 		return
 	}
-	if m.Dir != "" {
+	m.emptyFiles()
+	if m.records() {
 		if err := m.record(s, data); err != nil {
 			m.failed(err)
 		}
 	}
-	if !m.shows(rank) {
+	if !m.shows(rank) || m.NoCopy && m.records() && s.sink.file == nil {
 		return
 	}
 	whole := bytes.LastIndexByte(data, '\n') + 1
-	if m.alone || len(s.held) >= longestLine {
+	if m.alone || m.Raw || len(s.held) >= longestLine {
 		m.show(s, data)
 		return
 	}
@@ -126,8 +158,8 @@ func (m *merger) write(rank int, stream node.Stream, data []byte) {
 	s.held = append(s.held, data[whole:]...)
 	if m.Interactive && len(s.held) > 0 && s.prompt == nil {
 		s.prompt = time.AfterFunc(promptDelay, func() {
-			m.mu.Lock()
-			defer m.mu.Unlock()
+			s.sink.mu.Lock()
+			defer s.sink.mu.Unlock()
 			m.show(s, nil)
 		})
 	}
@@ -135,7 +167,6 @@ func (m *merger) write(rank int, stream node.Stream, data []byte) {
 
 func (m *merger) end(s *source) {
 	m.show(s, nil)
-	delete(m.sources, s.sourceID)
 	if err := s.closeFiles(); err != nil {
 		m.failed(err)
 	}
@@ -153,8 +184,8 @@ func (m *merger) show(s *source, data []byte) {
 	if len(data) == 0 || s.sink.broken {
 		return
 	}
-	out, open := m.scratch[:0], &s.sink.open
-	if *open != nil && *open != s {
+	out, open := s.sink.scratch[:0], &s.sink.open
+	if mixes := m.Raw && !m.prefixes() && s.rank != launcherItself; *open != nil && *open != s && !mixes {
 		out, *open = append(out, '\n'), nil
 	}
 	for line := range bytes.Lines(data) {
@@ -166,15 +197,27 @@ func (m *merger) show(s *source, data []byte) {
 			*open = s
 		}
 	}
-	m.scratch = out
-	if _, err := s.sink.Write(out); err != nil {
+	s.sink.scratch = out
+	if m.writing.Add(1) == 1 {
+		m.lastWrite.Store(int64(time.Since(m.began)))
+	}
+	_, err := s.sink.Write(out)
+	m.lastWrite.Store(int64(time.Since(m.began)))
+	if m.writing.Add(-1); err != nil {
 		s.sink.broken = true
 		m.failed(err)
 	}
 }
 
+// idle returns for how long no output has moved, and whether some waits for its reader.
+func (m *merger) idle() (_ time.Duration, blocked bool) {
+	return time.Since(m.began) - time.Duration(m.lastWrite.Load()), m.writing.Load() > 0
+}
+
+func (m *merger) prefixes() bool { return m.Timestamp || m.Prefix != "" }
+
 func (m *merger) appendPrefix(out []byte, rank int) []byte {
-	if !m.Timestamp && m.Prefix == "" {
+	if !m.prefixes() {
 		return out
 	}
 	now := time.Now()
@@ -186,16 +229,18 @@ func (m *merger) appendPrefix(out []byte, rank int) []byte {
 
 // say writes whole lines of the launcher's own.
 func (m *merger) say(text string) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.show(&source{sourceID: sourceID{launcherItself, node.Stderr}, sink: m.standard[node.Stderr]}, []byte("tandem: "+text+"\n"))
+	stderr := m.standard[node.Stderr]
+	stderr.mu.Lock()
+	defer stderr.mu.Unlock()
+	m.show(&source{sourceID: sourceID{launcherItself, node.Stderr}, sink: stderr}, []byte("tandem: "+text+"\n"))
 }
 
 // flush ends the streams that a lost node left open.
 func (m *merger) flush() {
 	m.mu.Lock()
-	defer m.mu.Unlock()
-	for _, s := range m.sources {
-		m.end(s)
+	open := slices.Collect(maps.Keys(m.sources))
+	m.mu.Unlock()
+	for _, id := range open {
+		m.write(id.rank, id.stream, nil)
 	}
 }

@@ -51,3 +51,12 @@ func TestAPromptShowsOnATerminal(t *testing.T) {
 	m.write(1, node.Stdout, []byte("other\n"))
 	assert.Equal(t, "\nother\n", <-out)
 }
+
+func TestRawOutputIsNeitherHeldNorParted(t *testing.T) {
+	var out strings.Builder
+	m := newMerger(Output{Stdout: &out, Raw: true}, nil)
+	require.NoError(t, m.prepare(make([]origin, 2)))
+	m.write(0, node.Stdout, []byte("a"))
+	m.write(1, node.Stdout, []byte("b"))
+	assert.Equal(t, "ab", out.String())
+}

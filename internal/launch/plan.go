@@ -117,7 +117,7 @@ func (p *planner) ask(ctx context.Context, n place.Node) (node.Answer, error) {
 	case p.helper(n.Host) == nil:
 		p.log("starting a helper on " + n.Host)
 		slow := time.AfterFunc(stallNotice(p.settings), func() { p.say("still waiting for the helper on " + n.Host) })
-		helper, err := p.cluster.Connect(ctx, n.Host, n.User)
+		helper, err := p.cluster.Connect(ctx, n)
 		if slow.Stop(); err != nil {
 			return node.Answer{}, err
 		}
@@ -153,7 +153,7 @@ func localNames() func(string) bool {
 // Plan describes where a job's ranks would run. It starts nothing, and
 // contacts no other host.
 func Plan(job Job) (string, error) {
-	_, settings, err := job.resolve()
+	settings, err := job.loadSettings()
 	if err != nil {
 		return "", err
 	}
@@ -165,17 +165,29 @@ func Plan(job Job) (string, error) {
 	if len(p.guessed) > 0 {
 		p.say("taken to have this machine's cores, which a real run would ask them for: " + strings.Join(p.guessed, ", "))
 	}
+	if len(job.Programs) > 1 && len(job.Env) > 0 {
+		p.say("variables of all programs: " + commandText(job.Env, nil))
+		job.Env = nil
+	}
 	var commands []string
 	for _, program := range job.Programs {
-		var words []string
-		for _, entry := range program.Env { // a value may be a secret
-			name, _, _ := strings.Cut(entry, "=")
-			words = append(words, remote.Quote(name)+"=...")
-		}
-		for _, word := range program.Args {
-			words = append(words, remote.Quote(word))
-		}
-		commands = append(commands, strings.Join(words, " "))
+		commands = append(commands, commandText(slices.Concat(job.Env, program.Env), program.Args))
+	}
+	if job.ReportAllocation {
+		notes.WriteString("allocation:\n" + place.Allocation(p.layout))
 	}
 	return place.Plan(p.layout, p.bindings, commands) + notes.String(), nil
+}
+
+// commandText leaves out the variables' values, which may be secrets.
+func commandText(env, args []string) string {
+	var words []string
+	for _, entry := range env {
+		name, _, _ := strings.Cut(entry, "=")
+		words = append(words, remote.Quote(name)+"=...")
+	}
+	for _, word := range args {
+		words = append(words, remote.Quote(word))
+	}
+	return strings.Join(words, " ")
 }

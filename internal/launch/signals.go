@@ -3,17 +3,12 @@ package launch
 import (
 	"os"
 	"os/signal"
-	"time"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
-
-// exitTime is how long a signalled launcher waits once its ranks are killed. An
-// unread output or an unreachable host must not keep it for ever.
-const exitTime = 3 * time.Second
 
 // NotifySignals catches the signals that a launcher acts on, for Job.Signals,
 // until stop is called.
@@ -30,14 +25,17 @@ func NotifySignals() (signals <-chan os.Signal, stop func()) {
 func (h *head) signalled(sig unix.Signal) {
 	switch sig {
 	case unix.SIGINT, unix.SIGTERM, unix.SIGHUP:
-		if h.giveUp == nil {
-			h.giveUp = time.After(param.KillDelay.Get(h.settings) + exitTime)
-		}
-		if h.decide(128+int(sig), "the job was ended by "+unix.SignalName(sig)) {
+		status, delay := 128+int(sig), param.KillDelay.Get(h.settings)
+		switch first := h.decide(status, "the job was ended by "+unix.SignalName(sig)); {
+		case sig != unix.SIGINT:
 			h.stop()
-		} else if sig == unix.SIGINT {
+		case first:
+			delay += h.interrupt()
+		default:
 			h.command(node.Command{Kind: node.Kill})
+			delay = 0
 		}
+		h.hurry(status, delay)
 	case unix.SIGUSR1, unix.SIGUSR2, unix.SIGCONT:
 		h.command(node.Command{Kind: node.Signal, Signal: sig})
 	case unix.SIGQUIT:

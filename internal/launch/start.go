@@ -1,7 +1,6 @@
 package launch
 
 import (
-	"cmp"
 	"io"
 	"os"
 	"slices"
@@ -14,48 +13,68 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
-// start carries out the planner's plan.
-func (h *head) start(p *planner) error {
+// start gives each node its part of the planner's plan.
+func (h *head) start(p *planner) {
 	size := p.layout.Size
-	ranks, origins := make([]rankState, size), make([]origin, size)
+	h.ranks, h.fence, h.unready, h.unstarted = make([]rankState, size), pmi.NewFence(size), len(p.layout.Nodes), size
 	job := pmi.Job{Name: "tandem-" + strconv.Itoa(os.Getpid()), Size: size, Nodes: make([]int, size), Secret: p.secret}
+	if job.Universe = h.job.Universe; job.Universe == UniverseSlots {
+		job.Universe = p.layout.Slots
+	}
+	if h.job.ReportAllocation {
+		h.sayLines(place.Allocation(p.layout))
+	}
 	ownName, _ := os.Hostname()
 	for i, n := range p.layout.Nodes {
 		if n.Local {
 			n.Host = ownName
 		}
 		for _, r := range n.Ranks {
-			job.Nodes[r.World], ranks[r.World].host, origins[r.World] = i, n.Host, origin{r.World, i, n.Host}
+			job.Nodes[r.World], h.ranks[r.World].origin = i, origin{r.World, i, n.Host}
 		}
 		if h.job.ReportBindings {
-			for line := range strings.Lines(place.Report(n, p.bindings[i])) {
-				h.say("%s", strings.TrimSuffix(line, "\n"))
-			}
+			h.sayLines(place.Report(n, p.bindings[i]))
 		}
 	}
-	if err := h.output.prepare(origins); err != nil {
-		return err
-	}
-	h.ranks, h.fence = ranks, pmi.NewFence(size)
 	if h.job.PretendNodes != nil {
 		job.Nodes = h.job.PretendNodes
 	}
 
-	inputs := h.inputs(p.layout.Nodes)
+	inputs, slots := h.inputs(p.layout.Nodes), p.layout.Slots
+	if job.Universe > 0 {
+		slots = job.Universe
+	}
 	for i, n := range p.layout.Nodes {
-		spec := node.Spec{Job: job, Programs: h.programs, Ranks: h.ranksOf(n, p.bindings[i]), Slots: p.layout.Slots,
+		spec := node.Spec{Job: job, Programs: h.job.programsOn(n, job.Universe), Ranks: h.ranksOf(n, p.bindings[i]), Slots: slots,
 			MergeOutput: h.job.Output.Merge, KillDelay: param.KillDelay.Get(h.settings), ShmDir: param.ShmDir.Get(h.settings)}
 		links := node.Links{Stdin: inputs[i], Output: h.output.write, Notify: func(e node.Event) { h.post(func() { h.handle(e) }) }}
 		if n.Local {
 			h.nodes = append(h.nodes, node.Start(spec, links))
 		} else {
-			spec.Programs = exported(spec.Programs)
 			p.helper(n.Host).Start(spec, links)
 			h.nodes, h.spansHosts = append(h.nodes, p.helper(n.Host)), true
 		}
 		h.running++
 	}
-	return nil
+}
+
+// launch starts the ranks, once every node has found their programs.
+func (h *head) launch() {
+	origins := make([]origin, len(h.ranks))
+	for rank, r := range h.ranks {
+		origins[rank] = r.origin
+	}
+	if err := h.output.prepare(origins); err != nil {
+		h.fail(1, "%v", err)
+	} else {
+		h.command(node.Command{Kind: node.Launch})
+	}
+}
+
+func (h *head) sayLines(text string) {
+	for line := range strings.Lines(text) {
+		h.say("%s", strings.TrimSuffix(line, "\n"))
+	}
 }
 
 func (h *head) ranksOf(n place.Node, bindings []place.Binding) []node.Rank {
@@ -89,19 +108,4 @@ func (h *head) inputs(nodes []place.Node) []io.Reader {
 	}
 	go node.FanOut(h.job.Stdin, copies)
 	return inputs
-}
-
-// exported adds to programs what a local rank would inherit and another host's
-// must be sent: the working folder, the settings, and where programs are found.
-func exported(programs []node.Program) []node.Program {
-	settings := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		upper := strings.ToUpper(entry)
-		return !strings.HasPrefix(upper, "TANDEM_") && !strings.HasPrefix(upper, "OMPI_MCA_")
-	})
-	dir, _ := os.Getwd() // If it is gone, the ranks start where their helper did.
-	programs = slices.Clone(programs)
-	for i, p := range programs {
-		programs[i] = node.Program{Args: p.Args, Env: slices.Concat(settings, p.Env), Dir: cmp.Or(p.Dir, dir), Path: os.Getenv("PATH")}
-	}
-	return programs
 }

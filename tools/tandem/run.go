@@ -68,11 +68,11 @@ func runJob(cmd *cobra.Command, args []string) error {
 		}
 		return fail(cmd, err)
 	}
-	for i := range job.Programs {
-		if err := job.Programs[i].Build(os.Stderr); err != nil {
-			return fail(cmd, err)
-		}
+	remove, err := job.Build(os.Stderr)
+	if err != nil {
+		return fail(cmd, err)
 	}
+	defer remove()
 	job.UseStandardFiles()
 	if request.NoStdin {
 		job.Stdin = nil

@@ -2,6 +2,7 @@ package pmi
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -12,10 +13,11 @@ import (
 
 // Job is what a Server tells its clients.
 type Job struct {
-	Name   string // of the key-value space: one word
-	Size   int
-	Nodes  []int // each rank's node; nil lets the clients find out
-	Secret []byte
+	Name     string // of the key-value space: one word
+	Size     int
+	Universe int   // -1 for no limit; 0 stands for Size
+	Nodes    []int // each rank's node; nil lets the clients find out
+	Secret   []byte
 }
 
 // EventKind says what a rank did.
@@ -119,7 +121,7 @@ func (s *Server) answer(c *session, m message) bool {
 	case "get_appnum":
 		c.reply("appnum rc=0 appnum=%d", c.appNum)
 	case "get_universe_size":
-		c.reply("universe_size rc=0 size=%d", s.job.Size)
+		c.reply("universe_size rc=0 size=%d", cmp.Or(s.job.Universe, s.job.Size))
 	case "get_my_kvsname":
 		c.reply("my_kvsname rc=0 kvsname=%s", s.job.Name)
 	case "get_secret":

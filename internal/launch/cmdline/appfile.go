@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
@@ -57,10 +56,11 @@ func (p *parser) readAppFile() error {
 	case len(p.Job.Programs) == 0:
 		return fmt.Errorf("%s: %w", p.appFile, errNoProgram)
 	}
+	p.Job.Env, p.Job.Inherit = append(p.Job.Env, common.Env...), cmp.Or(common.Inherit, p.Job.Inherit)
 	for i := range p.Job.Programs {
 		program := &p.Job.Programs[i]
 		program.Count, program.Dir = cmp.Or(program.Count, common.Count), cmp.Or(program.Dir, common.Dir)
-		if program.Env = slices.Concat(common.Env, program.Env); program.Hosts == nil {
+		if program.Hosts == nil {
 			program.Hosts = common.Hosts
 		}
 	}

@@ -3,6 +3,7 @@
 package cmdline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/launch"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
 	"github.com/tandem-mpi/tandem/internal/launch/scheduler"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/sys/suggest"
 )
 
@@ -30,19 +32,25 @@ type Request struct {
 // parser holds a Request while its flags are applied.
 type parser struct {
 	Request
-	program   launch.Program // the one whose flags are being read
-	env       []string       // for every program
-	dir       string         // for programs that name none
-	hosts     []place.Host   // for every program
-	mca       mcaParts
-	appFile   string // holds the programs, if it is named
-	inAppFile bool
-	sections  []section // the table, whose rows could not name it themselves
+	program    launch.Program // the one whose flags are being read
+	dir        string         // for programs that name none
+	searchPath string         // likewise
+	hosts      []place.Host   // for every program
+	shown      []rankRange
+	mca        mcaParts
+	appFile    string // holds the programs, if it is named
+	inAppFile  bool
+	flags      map[string]*flag // the table by name, whose rows could not name it themselves
+
+	hostfiles     map[string]bool     // those that were read
+	envFiles      map[string][]string // likewise, with their variables
+	variableBytes int
+	warned        map[string]bool
 }
 
 // Parse reads the words after "tandem run", and the files that they name.
 func Parse(args []string) (*Request, error) {
-	p := &parser{sections: sections}
+	p := &parser{flags: flagsByName(), hostfiles: map[string]bool{}, envFiles: map[string][]string{}, warned: map[string]bool{}}
 	p.Job.Settings = map[string]string{}
 	if err := p.readEnvironment(); err != nil {
 		return nil, err
@@ -66,7 +74,11 @@ func Parse(args []string) (*Request, error) {
 	return &p.Request, p.finish()
 }
 
-func (p *parser) warn(text string) { p.Warnings = append(p.Warnings, text) }
+func (p *parser) warn(text string) {
+	if !p.warned[text] {
+		p.warned[text], p.Warnings = true, append(p.Warnings, text)
+	}
+}
 
 var errNoProgram = errors.New("no program is named")
 
@@ -85,6 +97,8 @@ func (p *parser) readPrograms(args []string) (err error) {
 			return errors.New("no program is named before a colon")
 		} else if len(command) == 0 {
 			return errNoProgram
+		} else if len(p.Job.Programs) == param.MaxRanks {
+			return fmt.Errorf("more than the limit of %d programs", param.MaxRanks)
 		}
 		p.program.Args = command
 		p.Job.Programs, p.program = append(p.Job.Programs, p.program), launch.Program{}
@@ -94,9 +108,11 @@ func (p *parser) readPrograms(args []string) (err error) {
 
 // readEnvironment applies the variables that stand for flags, which may then override them.
 func (p *parser) readEnvironment() error {
-	if text := os.Getenv("MPIEXEC_TIMEOUT"); text != "" {
-		if err := p.setTimeout(text); err != nil {
-			return fmt.Errorf("MPIEXEC_TIMEOUT: %w", err)
+	for name, set := range map[string]func(string) error{"MPIEXEC_TIMEOUT": p.setTimeout, launch.UniverseVariable: p.setUniverse} {
+		if text := os.Getenv(name); text != "" {
+			if err := set(text); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
 		}
 	}
 	return p.readMCAVariables()
@@ -136,7 +152,7 @@ func (p *parser) readFlags(args []string) ([]string, error) {
 		if glued := gluedCount.FindStringSubmatch(name); glued != nil && !joined {
 			name, value, joined = glued[1], glued[2], true
 		}
-		f := p.lookUp(name)
+		f := p.flags[name]
 		if f == nil && len(name) <= 3 { // any other short flag would count as near
 			return nil, fmt.Errorf("unknown flag %s", word)
 		} else if f == nil {
@@ -170,16 +186,16 @@ func (p *parser) readFlags(args []string) ([]string, error) {
 func (p *parser) finish() error {
 	for i := range p.Job.Programs {
 		program := &p.Job.Programs[i]
-		program.Env = slices.Concat(p.env, program.Env)
-		if program.Dir == "" {
-			program.Dir = p.dir
-		}
+		program.Dir, program.FirstPath = cmp.Or(program.Dir, p.dir), cmp.Or(program.FirstPath, p.searchPath)
 		// A path that the user's shell has completed must survive --wdir.
-		if _, err := os.Stat(program.Args[0]); err == nil && program.Dir != "" && strings.Contains(program.Args[0], "/") {
+		if program.Dir == "" || !strings.Contains(program.Args[0], "/") {
+			continue
+		}
+		if _, err := os.Stat(program.Args[0]); err == nil {
 			if program.Args[0], err = filepath.Abs(program.Args[0]); err != nil {
 				return err
 			}
 		}
 	}
-	return errors.Join(p.finishMCA(), p.chooseHosts())
+	return errors.Join(p.finishMCA(), p.finishOutput(), p.chooseHosts())
 }

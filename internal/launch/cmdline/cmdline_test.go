@@ -1,8 +1,10 @@
 package cmdline
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -30,13 +32,19 @@ func TestSpellingsMeanTheSame(t *testing.T) {
 		{"--map-by socket --bind-to core", "-bysocket -bind-to-core"},
 		{"--set launch_if_include=eth0", "--mca oob_tcp_if_include eth0", "--prtemca prte_if_include eth0"},
 		{"--set btl=tcp", "--set BTL tcp", "--mca btl tcp", "-mca btl=tcp", "--set=btl=tcp", "--set btl=sm --mca btl tcp"},
-		{"-x A=b=c", "-genv A b=c", "-genv A=b=c", "-env A b=c", "-x=A=b=c"},
+		{"-x A=b=c", "-genv A b=c", "-genv A=b=c", "-x=A=b=c"},
 		{"--timeout 90", "-timeout 1m30s", "--timeout=90.0"},
 		{"--bind-to core", "-bind-to=CORE", "--mca hwloc_base_binding_policy core"},
 		{"--map-by ppr:2:package", "--npersocket 2"},
 		{"--oversubscribe", "--map-by :OVERSUBSCRIBE", "--mca rmaps_base_oversubscribe true"},
-		{"", "--mca rmaps_base_oversubscribe 0", "--stdin 0", "-genvnone", "--prefix /opt/openmpi -q --get-stack-traces"},
+		{"", "--mca rmaps_base_oversubscribe 0", "--stdin 0", "-usize 0", "--prefix /opt/openmpi -q --get-stack-traces"},
 		{"--report-bindings", "--display map,bindings"},
+		{"--display-allocation", "--display alloc"},
+		{"--output :raw", "--output raw"},
+		{"--output dir=logs:nocopy", "--output-filename logs:nocopy,nojobid", "--output DIRECTORY=logs:NOCOPY"},
+		{"--output tag,merge,file=out:nocopy:raw", "-l --merge-stderr-to-stdout --output filename=out:raw,nocopy"},
+		{"--output-ranks 1,2,3,7", "--output-ranks 7,2-3 --output-ranks 1-3,2"},
+		{"--stream-buffering 0", "--set stream_buffering=none", "--mca ompi_stream_buffering 0"},
 		{"-l --output-filename logs", "--output tag,dir=logs"},
 		{"--set port_range=4000-4099", "--mca btl_tcp_port_range_v4 100 --mca btl_tcp_port_min_v4 4000"},
 		{"--set port_range=4000-65535", "--mca btl_tcp_port_min_v4 4000"},
@@ -55,8 +63,7 @@ func TestSeveralPrograms(t *testing.T) {
 	assert.Equal(t, []string{"a", "-n", "9"}, first.Args)
 	assert.Equal(t, []string{"b", "--help"}, second.Args)
 	assert.Equal(t, []int{1, 2}, []int{first.Count, second.Count})
-	assert.Equal(t, []string{"PASSED_ON=yes", "C=3", "A=1"}, first.Env)
-	assert.Equal(t, []string{"PASSED_ON=yes", "C=3", "B=2"}, second.Env)
+	assert.Equal(t, [][]string{{"PASSED_ON=yes", "C=3"}, {"A=1"}, {"B=2"}}, [][]string{job.Env, first.Env, second.Env})
 	assert.Equal(t, []string{"/a", ""}, []string{first.Dir, second.Dir})
 	assert.Empty(t, first.Hosts)
 	assert.Equal(t, "h", second.Hosts[0].Name)
@@ -90,6 +97,44 @@ func TestAFileOfProgramsIsLikeColons(t *testing.T) {
 		_, err := Parse([]string{"--app", writeFile(t, text)})
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestAFileOfProgramsCostsOnlyItsLines(t *testing.T) {
+	for _, format := range []string{"--hostfile %[1]s --env-file %[2]s", "--host %[3]s"} {
+		allocated := func(n int) uint64 {
+			var hosts, variables []string
+			for i := range n {
+				hosts, variables = append(hosts, fmt.Sprintf("n%d:1", i)), append(variables, fmt.Sprintf("V%d=1", i))
+			}
+			hostfile := writeFile(t, strings.Join(hosts, "\n"))
+			flags := fmt.Sprintf(format, hostfile, writeFile(t, strings.Join(variables, "\n")), strings.Join(hosts, ","))
+			app := writeFile(t, strings.Repeat(fmt.Sprintf("-n 1 --hostfile %s --output-ranks 0-%d prog\n", hostfile, n-1), n))
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			plan, err := launch.Plan(parse(t, flags+" --app "+app).Job)
+			runtime.ReadMemStats(&after)
+			require.NoError(t, err)
+			require.Contains(t, plan, fmt.Sprintf("%d ranks on %[1]d hosts", n))
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		assert.Less(t, allocated(2000), 20*allocated(200), format)
+	}
+}
+
+func TestAnEnvFileOnEveryLineHasALimit(t *testing.T) {
+	variables := writeFile(t, strings.Repeat("A="+strings.Repeat("x", 100_000)+"\n", 10))
+	_, err := Parse([]string{"--app", writeFile(t, strings.Repeat("--env-file "+variables+" prog\n", 1000))})
+	assert.ErrorContains(t, err, "limit of 32 MiB")
+}
+
+func FuzzOutput(f *testing.F) {
+	f.Add("tag,dir=logs:nocopy:raw")
+	f.Fuzz(func(t *testing.T, list string) {
+		if request, err := Parse([]string{"--output", list, "prog"}); err == nil {
+			path := request.Job.Output.Dir + request.Job.Output.Stem
+			require.True(t, path == "" || filepath.IsAbs(path))
+		}
+	})
 }
 
 func FuzzSplitWords(f *testing.F) {
@@ -144,29 +189,34 @@ func TestListsOnlyChooseWithinAnAllocation(t *testing.T) {
 
 func TestMistakesAreNamed(t *testing.T) {
 	for line, want := range map[string]string{
-		"":                      "no program",
-		"-n 2 a :":              "no program",
-		"-n":                    "-n needs N",
-		"-n 0 a":                "not a number from 1",
-		"-n 99999999999 a":      "not a number from 1",
-		"-n prog":               `"prog" is not a number`,
-		"--hostfil h a":         `did you mean "--hostfile"`,
-		"--dry-run=1 a":         "--dry-run takes no value",
-		"--map-by moon a":       `--map-by: unknown word "moon"`,
-		"--timeout soon a":      "not a number of seconds",
-		"--stdin -3 a":          "not a rank",
-		"--output-ranks 3-1 a":  "not a list of ranks",
-		"--output xml a":        "not tag, timestamp",
-		"-prepend-pattern %x a": "is not one of %r",
-		"-prepend-pattern 9% a": "is not one of %r",
-		"-outfile-pattern %t a": "cannot hold the time",
-		"--app f a":             `"a" is one too many`,
-		"a : --app f":           "the only source of programs",
-		"--display topo a":      "--dry-run",
-		"-x =1 a":               "has no name",
-		"--env-file /no/such a": "/no/such",
-		"-launcher pigeon a":    "launch_agent",
-		"-H -oProxyCommand=x a": "bad host",
+		"":                        "no program",
+		"-n 2 a :":                "no program",
+		"-n":                      "-n needs N",
+		"-n 0 a":                  "not a number from 1",
+		"-n 99999999999 a":        "not a number from 1",
+		"-n prog":                 `"prog" is not a number`,
+		"--hostfil h a":           `did you mean "--hostfile"`,
+		"--dry-run=1 a":           "--dry-run takes no value",
+		"--map-by moon a":         `--map-by: unknown word "moon"`,
+		"--timeout soon a":        "not a number of seconds",
+		"--stdin -3 a":            "not a rank",
+		"--output-ranks 3-1 a":    "not a list of ranks",
+		"--output xml a":          "not tag, timestamp",
+		"--output dir=d:nocpy a":  `"nocpy" is not`,
+		"--output t a":            `"t" is not`,
+		"--output file= a":        `"file=" is not`,
+		"--output dir=d,file=f a": "not to both",
+		"-usize many a":           "not SYSTEM",
+		"-prepend-pattern %x a":   "is not one of %r",
+		"-prepend-pattern 9% a":   "is not one of %r",
+		"-outfile-pattern %t a":   "cannot hold the time",
+		"--app f a":               `"a" is one too many`,
+		"a : --app f":             "the only source of programs",
+		"--display topo a":        "--dry-run",
+		"-x =1 a":                 "has no name",
+		"--env-file /no/such a":   "/no/such",
+		"-launcher pigeon a":      "launch_agent",
+		"-H -oProxyCommand=x a":   "bad host",
 	} {
 		_, err := Parse(strings.Fields(line))
 		assert.ErrorContains(t, err, want, line)

@@ -2,8 +2,6 @@ package cmdline
 
 import (
 	"fmt"
-	"os"
-	"slices"
 	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
@@ -63,16 +61,17 @@ var sections = []section{
 				return addHosts(&p.program.Hosts, place.ParseHostList, v, place.OpenMPI)
 			})},
 		{"hostfile machinefile default-hostfile", "FILE", "take the hosts from FILE, with lines such as \"a slots=4\"",
-			one(func(p *parser, v string) error { return addHosts(&p.hosts, place.ReadHostfile, v, place.OpenMPI) })},
+			one(func(p *parser, v string) error { return p.addHostfile(v, place.OpenMPI) })},
 		{"hosts", "LIST", "as in Hydra: extra ranks go round the list again",
 			one(func(p *parser, v string) error { return addHosts(&p.hosts, place.ParseHostList, v, place.Hydra) })},
 		{"f", "FILE", "as in Hydra: a hostfile with lines such as \"a:4\"",
-			one(func(p *parser, v string) error { return addHosts(&p.hosts, place.ReadHostfile, v, place.Hydra) })},
+			one(func(p *parser, v string) error { return p.addHostfile(v, place.Hydra) })},
 		{"oversubscribe", "", "allow more ranks than slots",
 			none(func(p *parser) { p.Job.Policy.Oversubscribe, p.Job.Policy.Strict = true, false })},
 		{"nooversubscribe", "", "refuse more ranks than slots, even on this machine",
 			none(func(p *parser) { p.Job.Policy.Oversubscribe, p.Job.Policy.Strict = false, true })},
 		{"nolocal", "", "run no rank on this machine", none(func(p *parser) { p.Job.Policy.NoLocal = true })},
+		{"usize", "SIZE", "set MPI_UNIVERSE_SIZE to a number, SYSTEM (the slots) or INFINITE", one((*parser).setUniverse)},
 		{"launcher bootstrap", "NAME", "reach other hosts by ssh, rsh or slurm; fork pretends them on this machine", one((*parser).setLauncher)},
 		{"launcher-exec bootstrap-exec", "PATH", "reach other hosts by this program",
 			one(func(p *parser, v string) error { return p.set(param.LaunchAgent.Name(), remote.Quote(v)) })},
@@ -98,7 +97,8 @@ var sections = []section{
 		{"rankfile rf", "FILE", "place each rank as FILE says, with lines such as \"rank 0=a slot=1:0-2\"",
 			one(func(p *parser, v string) error { p.Job.Policy.Rankfile = v; return nil })},
 		{"report-bindings display-map", "", "print each rank's CPUs as it starts", none(func(p *parser) { p.Job.ReportBindings = true })},
-		{"display", "LIST", "the same, given map or bindings", one((*parser).setDisplay)},
+		{"display-allocation", "", "print each host's slots as the job starts", none(func(p *parser) { p.Job.ReportAllocation = true })},
+		{"display", "LIST", "the same, given any of map, bindings and allocation", one((*parser).setDisplay)},
 		{"dry-run do-not-launch", "", "print the plan, and start nothing", none(func(p *parser) { p.DryRun = true })},
 	}},
 	{"Environment", []flag{
@@ -106,16 +106,19 @@ var sections = []section{
 		{"mca gmca prtemca pmixmca", "NAME VALUE", "choose a setting by Open MPI's name for it", two((*parser).setMCA)},
 		{"x", "NAME[=VALUE]", "set a variable, or pass it on to other hosts; NAME* passes on many", one((*parser).export)},
 		{"genv", "NAME VALUE", "set a variable for all programs",
-			two(func(p *parser, name, v string) error { return setVariable(&p.env, name, v) })},
+			two(func(p *parser, name, v string) error { return p.setVariable(&p.Job.Env, name, v) })},
 		{"env", "NAME VALUE", "set a variable for the next program",
-			two(func(p *parser, name, v string) error { return setVariable(&p.program.Env, name, v) })},
+			two(func(p *parser, name, v string) error { return p.setVariable(&p.program.Env, name, v) })},
 		{"genvlist", "NAMES", "pass on these variables, separated by commas, to all programs",
-			one(func(p *parser, v string) error { return p.exportList(&p.env, v) })},
+			one(func(p *parser, v string) error { return p.exportList(&p.Job.Env, v) })},
 		{"envlist", "NAMES", "pass them on to the next program",
 			one(func(p *parser, v string) error { return p.exportList(&p.program.Env, v) })},
-		{"genvall envall", "", "pass on all variables", none(func(p *parser) { p.env = append(os.Environ(), p.env...) })},
-		{"genvnone envnone", "", "pass on none but the settings and those named, which is the default", none(func(*parser) {})},
+		{"genvall", "", "pass on all variables, to other hosts too", none(func(p *parser) { p.Job.Inherit = launch.InheritAll })},
+		{"envall", "", "the same, and for the next program even after --genvnone", none((*parser).inheritAll)},
+		{"genvnone", "", "pass on none but the settings, those named, and those of any login", none(func(p *parser) { p.Job.Inherit = launch.InheritNone })},
+		{"envnone", "", "the same for the next program", none(func(p *parser) { p.program.Inherit = launch.InheritNone })},
 		{"env-file", "FILE", "set the variables in FILE, with lines such as NAME=VALUE", one((*parser).exportFile)},
+		{"path", "DIRS", "look for programs in these folders, separated by colons, before PATH", one((*parser).setSearchPath)},
 		{"wdir wd", "DIR", "run the next program in DIR",
 			one(func(p *parser, v string) error { return setPath(&p.program.Dir, v) })},
 		{"gwdir", "DIR", "run all programs in DIR",
@@ -134,12 +137,14 @@ var sections = []section{
 		{"errfile-pattern", "PATTERN", "the same for standard error",
 			one(func(p *parser, v string) error { return setPattern(&p.Job.Output.Files[node.Stderr], v, true) })},
 		{"output-ranks", "RANKS", "show only the output of these ranks, such as 0,4-7", one((*parser).showRanks)},
-		{"output-filename output-directory", "DIR", "also write each rank's output to DIR/rank.N/stdout and stderr",
-			one(func(p *parser, v string) error { return setPath(&p.Job.Output.Dir, v) })},
-		{"output", "LIST", "as in Open MPI 5: any of tag, timestamp, merge-stderr-to-stdout and dir=DIR", one((*parser).setOutput)},
+		{"output-filename output-directory", "DIR", "also write each rank's output to DIR/rank.N/stdout and stderr; with DIR:nocopy, only there", one((*parser).setOutputDir)},
+		{"output", "LIST", "as in Open MPI 5: any of tag, timestamp, merge-stderr-to-stdout, dir=DIR and file=NAME, then :nocopy or :raw", one((*parser).setOutput)},
+		{"stream-buffering", "MODE", "leave a C program's output unbuffered (0), or buffer lines (1) or blocks (2)",
+			one(func(p *parser, v string) error { return p.setMCA("ompi_stream_buffering", v) })},
 	}},
 	{"Control", []flag{
 		{"timeout", "TIME", "after TIME (seconds, or 90s, 2h) say where each rank is, and end the job", one((*parser).setTimeout)},
+		{"print-all-exitcodes", "", "print every rank's exit status at the end", none(func(p *parser) { p.Job.PrintExitCodes = true })},
 		{"verbose v", "", "log each step of the launch", none(func(p *parser) { p.Job.Verbose = true })},
 		{"allow-run-as-root report-state-on-timeout get-stack-traces noprefix quiet q", "", "accepted, and never needed", none(func(*parser) {})},
 		{"prefix", "DIR", "likewise", none(func(*parser) {})},
@@ -148,15 +153,16 @@ var sections = []section{
 	}},
 }
 
-func (p *parser) lookUp(name string) *flag {
-	for _, s := range p.sections {
+func flagsByName() map[string]*flag {
+	flags := map[string]*flag{}
+	for _, s := range sections {
 		for i, f := range s.flags {
-			if slices.Contains(strings.Fields(f.names), name) {
-				return &s.flags[i]
+			for name := range strings.FieldsSeq(f.names) {
+				flags[name] = &s.flags[i]
 			}
 		}
 	}
-	return nil
+	return flags
 }
 
 // FlagNames returns every name of every flag, with two dashes.

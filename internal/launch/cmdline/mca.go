@@ -96,7 +96,7 @@ var flagOfMCA = map[string]string{
 }
 
 func (p *parser) applyMCA(flagName, value string) error {
-	f := p.lookUp(flagName)
+	f := p.flags[flagName]
 	if f.values == "" && slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(value)) {
 		return nil
 	}

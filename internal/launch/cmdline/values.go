@@ -1,11 +1,8 @@
 package cmdline
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -51,80 +48,57 @@ func (p *parser) setStdin(text string) (err error) {
 	return nil
 }
 
-func (p *parser) showRanks(text string) error {
-	for item := range strings.SplitSeq(text, ",") {
-		low, high, isRange := strings.Cut(strings.TrimSpace(item), "-")
-		if !isRange {
-			high = low
+func (p *parser) setUniverse(text string) error {
+	switch strings.ToLower(text) {
+	case "system":
+		p.Job.Universe = launch.UniverseSlots
+	case "infinite", strconv.Itoa(launch.UniverseInfinite):
+		p.Job.Universe = launch.UniverseInfinite
+	case "0":
+		p.Job.Universe = 0
+	default:
+		if parseCount(text, &p.Job.Universe) != nil {
+			return fmt.Errorf("%q is not SYSTEM, INFINITE or a number up to %d", text, param.MaxRanks)
 		}
-		first, errFirst := strconv.Atoi(low)
-		last, errLast := strconv.Atoi(high)
-		if errFirst != nil || errLast != nil || first > last || last >= param.MaxRanks {
-			return fmt.Errorf("%q is not a list of ranks such as 0,4-7", text)
-		}
-		for rank := first; rank <= last; rank++ {
-			p.Job.Output.Ranks = append(p.Job.Output.Ranks, rank)
-		}
-		slices.Sort(p.Job.Output.Ranks)
-		p.Job.Output.Ranks = slices.Compact(p.Job.Output.Ranks)
 	}
 	return nil
 }
 
-// scope is where -x and --env-file put variables: before the first program
-// they hold for all programs, and later or in a file only for the next.
-func (p *parser) scope() *[]string {
-	if len(p.Job.Programs) == 0 && !p.inAppFile {
-		return &p.env
-	}
-	return &p.program.Env
-}
-
-func (p *parser) export(text string) error { return p.exportTo(p.scope(), text) }
-
-func (p *parser) exportTo(env *[]string, text string) error {
-	name, value, given := strings.Cut(text, "=")
-	if given {
-		return setVariable(env, name, value)
-	}
-	prefix, isPattern := strings.CutSuffix(name, "*")
-	found := false
-	for _, entry := range os.Environ() {
-		if strings.HasPrefix(entry, name+"=") || isPattern && strings.HasPrefix(entry, prefix) {
-			*env, found = append(*env, entry), true
-		}
-	}
-	if !found {
-		p.warn(fmt.Sprintf("cannot pass on the variable %q, which is not set", name))
-	}
-	return nil
-}
-
-func (p *parser) exportList(env *[]string, text string) error {
-	for name := range strings.SplitSeq(text, ",") {
-		if err := p.exportTo(env, name); err != nil {
+// setSearchPath makes the folders absolute, so that they survive --wdir.
+func (p *parser) setSearchPath(list string) error {
+	dirs := filepath.SplitList(list)
+	for i, dir := range dirs {
+		if err := setPath(&dirs[i], dir); err != nil {
 			return err
 		}
 	}
+	if list = strings.Join(dirs, ":"); p.forAll() {
+		p.searchPath = list
+	} else {
+		p.program.FirstPath = list
+	}
 	return nil
 }
 
-func (p *parser) exportFile(path string) error {
-	variables, err := place.ReadEnvFile(path, p.warn)
-	for _, variable := range variables {
-		err = errors.Join(err, p.export(variable))
+// addHostfile reads each file once, though every program may name it.
+func (p *parser) addHostfile(path string, dialect place.Dialect) error {
+	if p.hostfiles[filepath.Clean(path)] {
+		return nil
 	}
-	return err
+	p.hostfiles[filepath.Clean(path)] = true
+	return addHosts(&p.hosts, place.ReadHostfile, path, dialect)
 }
 
 func addHosts(hosts *[]place.Host, read func(string, place.Dialect) ([]place.Host, error), text string, dialect place.Dialect) error {
 	more, err := read(text, dialect)
-	*hosts = append(*hosts, more...)
+	if *hosts = append(*hosts, more...); len(*hosts) > param.MaxRanks {
+		return fmt.Errorf("more than the limit of %d hosts", param.MaxRanks)
+	}
 	return err
 }
 
 func (p *parser) setLauncher(name string) error {
-	agent, known := map[string]string{"ssh": "ssh", "rsh": "rsh", "slurm": "", "fork": `sh -c 'shift; eval "exec $*"' fork`}[name]
+	agent, known := map[string]string{"ssh": "ssh", "rsh": "rsh", "slurm": "", "fork": `/bin/sh -c 'shift $(($#-2)); eval "exec $*"' fork`}[name]
 	if !known {
 		return fmt.Errorf("%q is not ssh, rsh, slurm or fork; the setting launch_agent takes any command", name)
 	}
@@ -134,53 +108,10 @@ func (p *parser) setLauncher(name string) error {
 	return p.set(param.LaunchAgent.Name(), agent)
 }
 
-func setVariable(env *[]string, name, value string) error {
-	if name == "" {
-		return fmt.Errorf("the variable with the value %q has no name", value)
-	}
-	*env = append(*env, name+"="+value)
-	return nil
-}
-
 // set keys a setting by one spelling, so that the last flag wins.
 func (p *parser) set(name, value string) error {
 	p.Job.Settings[strings.ReplaceAll(strings.ToLower(name), "-", "_")] = value
 	return nil
-}
-
-// setDisplay takes Open MPI 5's list of what to show.
-func (p *parser) setDisplay(list string) error {
-	for item := range strings.SplitSeq(list, ",") {
-		if !slices.Contains([]string{"map", "bind", "bindings"}, strings.ToLower(item)) {
-			return fmt.Errorf("%q is not map or bindings; --dry-run shows the whole plan", item)
-		}
-	}
-	p.Job.ReportBindings = true
-	return nil
-}
-
-// setOutput takes Open MPI 5's list of directives.
-func (p *parser) setOutput(list string) (err error) {
-	for item := range strings.SplitSeq(list, ",") {
-		switch name, dir, _ := strings.Cut(item, "="); {
-		case strings.EqualFold(item, "tag"):
-			p.Job.Output.Prefix = launch.RankTag
-		case strings.EqualFold(item, "timestamp"):
-			p.Job.Output.Timestamp = true
-		case strings.EqualFold(item, "merge-stderr-to-stdout"):
-			p.Job.Output.Merge = true
-		case dir != "" && (strings.EqualFold(name, "dir") || strings.EqualFold(name, "directory")) && !strings.Contains(dir, ":"):
-			err = errors.Join(err, setPath(&p.Job.Output.Dir, dir))
-		default:
-			return fmt.Errorf("%q is not tag, timestamp, merge-stderr-to-stdout or dir=DIR", item)
-		}
-	}
-	return err
-}
-
-func setPattern(pattern *launch.Pattern, text string, namesFile bool) error {
-	*pattern = launch.Pattern(text)
-	return pattern.Check(namesFile)
 }
 
 func setPath(path *string, text string) (err error) {

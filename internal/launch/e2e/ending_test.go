@@ -73,10 +73,37 @@ func TestASecondInterruptKills(t *testing.T) {
 	job := startJob(t, "-n", "2", "--set", "kill_delay=1h", "sh", "-c", `"$0" wait; true`, ranks)
 	pids := job.pids(2)
 	job.signal(unix.SIGINT)
-	require.Eventually(t, func() bool { return strings.Count(job.read(job.stdout), "got terminated") == 2 }, patience, glance)
+	require.Eventually(t, func() bool { return strings.Count(job.read(job.stdout), "got interrupt") == 2 }, patience, pollInterval)
 	job.signal(unix.SIGINT)
 	assert.Equal(t, 130, job.status())
 	requireGone(t, pids...)
+}
+
+func TestAFailureAfterFinalizeLetsTheOthersFinish(t *testing.T) {
+	t.Parallel()
+	for _, hosts := range []string{"localhost", "a,b"} {
+		job := startJob(t, "-n", "2", "-launcher", "fork", "-hosts", hosts, "-print-all-exitcodes",
+			"sh", "-c", `"$0" ring >/dev/null; test $TANDEM_RANK = 1 && exit 3; sleep 0.5; echo results`, ranks)
+		assert.Equal(t, 3, job.status())
+		assert.Equal(t, []string{"results"}, job.lines())
+		assert.Regexp(t, `Exit codes: \[\S+\] 0(,| \[b\] )3\ntandem: rank 1 .* exited with status 3\n$`, job.messages())
+	}
+	deserted := startJob(t, "-n", "2", "sh", "-c", `"$0" ring; test $TANDEM_RANK = 1 && exit 3; "$0" ring`, ranks)
+	assert.Equal(t, 3, deserted.status(), "a rank that is waited for again still ends the job")
+}
+
+func TestTheTimeoutEndsAJobThatNobodyReads(t *testing.T) {
+	t.Parallel()
+	for _, hosts := range []string{"localhost", "a"} {
+		t.Run(hosts, func(t *testing.T) {
+			t.Parallel()
+			fifo := t.TempDir() + "/fifo"
+			require.NoError(t, unix.Mkfifo(fifo, 0o600))
+			job := start(t, "sh", "-c", `exec "$0" run -n 2 -launcher fork -hosts "$1" --timeout 2 yes 1<>"$2"`, tandem, hosts, fifo)
+			assert.Equal(t, 110, job.status())
+			assert.Regexp(t, `tandem: the job timed out after 2s\n$`, job.messages())
+		})
+	}
 }
 
 func TestAJobIsSuspendedAndResumed(t *testing.T) {
@@ -88,7 +115,7 @@ func TestAJobIsSuspendedAndResumed(t *testing.T) {
 		for _, pid := range pids {
 			require.Eventually(t, func() bool {
 				return strings.Contains(job.read(fmt.Sprintf("/proc/%d/stat", pid)), ") T ") == (sig == unix.SIGTSTP)
-			}, patience, glance, "%v", sig)
+			}, patience, pollInterval, "%v", sig)
 		}
 	}
 	job.awaitReport("cycle: ")
@@ -105,7 +132,7 @@ func TestNoFileIsLeft(t *testing.T) {
 	}
 	// This job stays in its start-up, where segments still have their names.
 	starting := startJob(t, "-n", "2", "--set", "shm_dir="+dir, ranks, "late")
-	require.Eventually(t, func() bool { return len(files()) > 0 }, patience, glance)
+	require.Eventually(t, func() bool { return len(files()) > 0 }, patience, pollInterval)
 	live := files()[0].Name()
 	onlyLive := func() {
 		t.Helper()
@@ -124,14 +151,14 @@ func TestNoFileIsLeft(t *testing.T) {
 		assert.NotZero(t, looping.status())
 		requireGone(t, pids...)
 		if sig == unix.SIGKILL { // Nobody is left to remove a segment that a collective was just making.
-			require.Eventually(t, func() bool { return job("ring").status() == 0 && len(files()) == 1 }, patience, glance, "the next launch sweeps")
+			require.Eventually(t, func() bool { return job("ring").status() == 0 && len(files()) == 1 }, patience, pollInterval, "the next launch sweeps")
 		}
 		onlyLive()
 	}
 
 	starting.signal(unix.SIGKILL)
 	starting.status()
-	require.Eventually(t, func() bool { return job("ring").status() == 0 && len(files()) == 0 }, patience, glance, "the next launch sweeps")
+	require.Eventually(t, func() bool { return job("ring").status() == 0 && len(files()) == 0 }, patience, pollInterval, "the next launch sweeps")
 }
 
 func TestARankThatNeverCallsInit(t *testing.T) {
@@ -141,7 +168,7 @@ func TestARankThatNeverCallsInit(t *testing.T) {
 	assert.Regexp(t, `rank 1 .* exited without calling Init`, absent.messages())
 
 	late := startJob(t, "-n", "2", "--set", "connect_timeout=1s", ranks, "late")
-	require.Eventually(t, func() bool { return strings.Contains(late.messages(), "still waiting for rank 1 to call Init") }, patience, glance)
+	require.Eventually(t, func() bool { return strings.Contains(late.messages(), "still waiting for rank 1 to call Init") }, patience, pollInterval)
 	late.awaitReport(`rank 1 \(pid.*\): never arrived in Init`, `rank 0 \(pid.*\): waiting in Init`)
 }
 
@@ -156,7 +183,7 @@ func (p *process) awaitReport(patterns ...string) {
 		for _, pattern := range patterns {
 			assert.Regexp(c, pattern, p.messages())
 		}
-	}, patience, 10*glance)
+	}, patience, 10*pollInterval)
 	p.signal(unix.SIGTERM)
 	assert.Equal(p.t, 143, p.status())
 }

@@ -76,14 +76,14 @@ func TestRandomFaults(t *testing.T) {
 			killed := time.Now()
 			signal(unix.SIGKILL)
 			require.NotZero(t, job.status())
-			require.Eventually(t, func() bool { return len(processesOf(mark)) == 0 }, patience, glance, "job %d left a process", i)
+			require.Eventually(t, func() bool { return len(processesOf(mark)) == 0 }, patience, pollInterval, "job %d left a process", i)
 			slowest = max(slowest, time.Since(killed))
 		}
 		require.Eventually(t, func() bool {
 			startJob(t, "-n", "1", "--set", "shm_dir="+dir, "true").result()
 			left, err := os.ReadDir(dir)
 			return err == nil && len(left) == 0
-		}, patience, glance, "job %d left a segment that a launch does not sweep", i)
+		}, patience, pollInterval, "job %d left a segment that a launch does not sweep", i)
 	}
 	t.Logf("the slowest killed job was gone after %v", slowest)
 }

@@ -21,7 +21,7 @@ import (
 	_ "github.com/tandem-mpi/tandem/mpi"
 )
 
-const patience, glance = time.Minute, 5 * time.Millisecond
+const patience, pollInterval = time.Minute, 5 * time.Millisecond
 
 // The programs that TestMain builds.
 var tandem, ranks, soak string
@@ -57,6 +57,11 @@ type process struct {
 
 func start(t *testing.T, command ...string) *process {
 	t.Helper()
+	for _, name := range []string{"cat", "echo", "env", "head", "setsid", "sh", "sleep", "yes"} {
+		if slices.ContainsFunc(command, func(word string) bool { return slices.Contains(strings.Fields(word), name) }) {
+			testenv.Program(t, name)
+		}
+	}
 	dir := t.TempDir()
 	p := &process{exec.CommandContext(t.Context(), command[0], command[1:]...), t, dir + "/out", dir + "/err"}
 	create := func(path string) *os.File {
@@ -110,7 +115,7 @@ func (p *process) result() []string {
 // pids waits until n ranks have printed theirs.
 func (p *process) pids(n int) (pids []int) {
 	p.t.Helper()
-	require.Eventually(p.t, func() bool { return len(p.lines()) >= n }, patience, glance)
+	require.Eventually(p.t, func() bool { return len(p.lines()) >= n }, patience, pollInterval)
 	for _, line := range p.lines() {
 		pid, err := strconv.Atoi(line)
 		require.NoError(p.t, err)
@@ -124,7 +129,7 @@ func (p *process) signal(sig os.Signal) { require.NoError(p.t, p.Process.Signal(
 func requireGone(t *testing.T, pids ...int) {
 	t.Helper()
 	for _, pid := range pids {
-		require.Eventually(t, func() bool { return testenv.Gone(pid) }, patience, glance, "process %d is left", pid)
+		require.Eventually(t, func() bool { return testenv.Gone(pid) }, patience, pollInterval, "process %d is left", pid)
 	}
 }
 

@@ -62,7 +62,7 @@ func TestReportedBindingsAreTheRealOnes(t *testing.T) {
 		covered = covered.Union(mask)
 		assert.Regexp(t, fmt.Sprintf(`rank %s on \S+: (CPUs? %s |not bound)`, rank, list), job.messages())
 	}
-	assert.Equal(t, allowed, covered, "no core idles while two such jobs crowd others")
+	assert.Equal(t, allowed, covered, "no core idles while two such jobs oversubscribe others")
 }
 
 func TestARankfileIsCheckedBeforeAnythingStarts(t *testing.T) {

@@ -56,9 +56,16 @@ func prepare(p Program, wrapper []string) (command, *Failure) {
 		}
 		env = append([]string{"PWD=" + p.Dir}, env...)
 	}
-	c.env = environment(os.Environ(), env)
+	inherited := os.Environ()
+	if p.LoginEnv {
+		inherited = slices.DeleteFunc(inherited, func(entry string) bool {
+			name, _, _ := strings.Cut(entry, "=")
+			return !slices.Contains([]string{"HOME", "LOGNAME", "PATH", "SHELL", "USER"}, name)
+		})
+	}
+	c.env = environment(inherited, env)
 	var err error
-	if c.path, err = lookUp(c, p.Path); err != nil {
+	if c.path, err = lookUp(c, p.FirstPath, p.Path); err != nil {
 		return c, startFailure(c, err)
 	}
 	return c, nil
@@ -103,12 +110,12 @@ func environment(inherited, chosen []string) []string {
 
 // lookUp finds a command's file as mpirun does: a bare name in the rank's PATH,
 // and then in its working folder. The result is valid in that folder.
-func lookUp(c command, morePath string) (string, error) {
+func lookUp(c command, firstPath, lastPath string) (string, error) {
 	name := c.args[0]
 	candidates := []string{name}
 	if !strings.Contains(name, "/") {
 		candidates = nil
-		for _, entry := range slices.Concat(c.env, []string{"PATH=" + morePath}) {
+		for _, entry := range slices.Concat([]string{"PATH=" + firstPath}, c.env, []string{"PATH=" + lastPath}) {
 			if list, ok := strings.CutPrefix(entry, "PATH="); ok {
 				for _, dir := range filepath.SplitList(list) {
 					candidates = append(candidates, cmp.Or(dir, ".")+"/"+name)
@@ -119,10 +126,7 @@ func lookUp(c command, morePath string) (string, error) {
 	}
 	reason := errNoProgram
 	for _, candidate := range candidates {
-		path := candidate
-		if c.dir != "" && !filepath.IsAbs(path) {
-			path = c.dir + "/" + path
-		}
+		path := c.resolve(candidate)
 		if info, err := os.Stat(path); err == nil {
 			if !info.IsDir() && unix.Access(path, unix.X_OK) == nil {
 				return candidate, nil
@@ -131,6 +135,35 @@ func lookUp(c command, morePath string) (string, error) {
 		}
 	}
 	return "", reason
+}
+
+// resolve makes a path that is valid in the command's folder valid here.
+func (c command) resolve(path string) string {
+	if c.dir == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return c.dir + "/" + path
+}
+
+// isShellScript judges a file that the kernel cannot run. An empty one is more
+// likely a failed build, and a spoiled #! line may name another language.
+func (c command) isShellScript() bool {
+	file, err := os.Open(c.resolve(c.path))
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start := make([]byte, 128)
+	n, _ := file.Read(start)
+	text := string(start[:n])
+	return n > 0 && !strings.Contains(text, "\x00") && !strings.HasPrefix(strings.TrimPrefix(text, "\ufeff"), "#!")
+}
+
+// inShell returns the command that runs a script without a #! line, as execvp does.
+func (c command) inShell() command {
+	const shell = "/bin/sh"
+	c.path, c.args = shell, slices.Concat([]string{shell, "--", c.path}, c.args[1:])
+	return c
 }
 
 var (
@@ -146,7 +179,7 @@ func startFailure(c command, err error) *Failure {
 	case errors.Is(err, fs.ErrNotExist):
 		remedy = "; its interpreter or loader is missing"
 	case errors.Is(err, unix.ENOEXEC):
-		remedy = "; it was built for another machine, or is a script without a #! line"
+		remedy = "; it is empty, was built for another machine, or has a byte order mark before its #! line"
 	case errors.Is(err, unix.EAGAIN):
 		remedy = "; raise the limit on processes (ulimit -u, or the cgroup's pids.max)"
 	}

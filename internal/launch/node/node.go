@@ -10,11 +10,14 @@
 package node
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -27,26 +30,27 @@ import (
 // Spec describes a node's share of a job.
 type Spec struct {
 	Job         pmi.Job
-	Programs    []Program
-	Ranks       []Rank
-	Slots       int           // on all hosts
-	MergeOutput bool          // a rank writes both of its streams to one pipe, as Stdout
-	KillDelay   time.Duration // from SIGTERM to SIGKILL
-	ShmDir      string        // where to sweep away stale segments
+	Programs    map[int]Program // those of its ranks, by PMI's appnum
+	Ranks       []Rank          // rising
+	Slots       int             // on all hosts
+	MergeOutput bool            // a rank writes both of its streams to one pipe, as Stdout
+	KillDelay   time.Duration   // from SIGTERM to SIGKILL
+	ShmDir      string          // where to sweep away stale segments
 }
 
 // Program is a command that some ranks run.
 type Program struct {
-	Args []string // the first is looked up in the rank's PATH, then in Dir
-	Env  []string // NAME=VALUE, on top of the node's own environment
-	Dir  string   // the working folder; empty keeps the node's
-	Path string   // more folders to search after those of PATH
+	Args            []string // the first is looked up in FirstPath, the rank's PATH, Path and Dir
+	Env             []string // NAME=VALUE, on top of the node's own environment
+	LoginEnv        bool     // of which it gets only the variables that any login has
+	Dir             string   // the working folder; empty keeps the node's
+	FirstPath, Path string   // lists of folders, as PATH is
 }
 
 // Rank is one process.
 type Rank struct {
 	Rank    int
-	Program int      // an index into Spec.Programs, and PMI's appnum
+	Program int      // a key of Spec.Programs
 	Wrapper []string // words before the program's own
 	Stdin   bool     // reads the job's input, and not /dev/null
 	CPUs    binding.CPUSet
@@ -72,6 +76,8 @@ type Links struct {
 
 // Event is news for the head. One field is set.
 type Event struct {
+	Ready   bool // its programs exist, and it awaits Launch
+	Warning string
 	PMI     *pmi.Event
 	Started *Started
 	Exited  *Exited
@@ -107,11 +113,13 @@ type CommandKind uint8
 
 // The kinds of Command.
 const (
-	Release CommandKind = iota + 1 // complete the PMI barrier with Entries
-	Inspect                        // ask every rank to describe itself
-	Signal                         // pass Signal to every rank
-	Stop                           // SIGTERM now, and SIGKILL after the delay
-	Kill                           // SIGKILL now
+	Launch    CommandKind = iota + 1 // start the ranks
+	Release                          // complete the PMI barrier with Entries
+	Inspect                          // ask every rank to describe itself
+	Signal                           // pass Signal to every rank
+	Interrupt                        // SIGINT now; Stop or Kill will follow
+	Stop                             // SIGTERM now, and SIGKILL after the delay
+	Kill                             // SIGKILL now
 )
 
 // Node is the running ranks of one machine.
@@ -120,19 +128,26 @@ type Node struct {
 	links  Links
 	server *pmi.Server
 
-	leaders sync.WaitGroup // the ranks' own processes
-	holders sync.WaitGroup // their pipes and sockets, which descendants may hold
-	kill    func()         // closes killed, once
-	killed  chan struct{}
+	leaders    sync.WaitGroup // the ranks' own processes
+	holders    sync.WaitGroup // their pipes and sockets, which descendants may hold
+	proceed    func()         // closes proceeding, once
+	proceeding chan struct{}  // the head has said Launch, or has ended the job
+	kill       func()         // closes killed, once
+	killed     chan struct{}
+
+	forwarding atomic.Int32 // calls of Links.Output that are under way
+	forwarded  atomic.Int64 // bytes
 
 	mu        sync.Mutex
 	processes []*process
-	stopping  bool
+	stopping  atomic.Bool // set before the last signal takes mu
 }
 
-// Start starts the ranks in the background. The last event is always Done.
+// Start prepares the ranks in the background, and starts them on Launch. The last
+// event is always Done.
 func Start(spec Spec, links Links) *Node {
-	n := &Node{spec: spec, links: links, killed: make(chan struct{})}
+	n := &Node{spec: spec, links: links, killed: make(chan struct{}), proceeding: make(chan struct{})}
+	n.proceed = sync.OnceFunc(func() { close(n.proceeding) })
 	n.server = pmi.NewServer(spec.Job, func(e pmi.Event) { links.Notify(Event{PMI: &e}) })
 	n.kill = sync.OnceFunc(func() {
 		n.halt(unix.SIGKILL)
@@ -145,6 +160,8 @@ func Start(spec Spec, links Links) *Node {
 // Do carries out a command, without waiting for the ranks or calling Links.
 func (n *Node) Do(c Command) {
 	switch c.Kind {
+	case Launch:
+		n.proceed()
 	case Release:
 		n.server.Release(c.Entries)
 	case Inspect:
@@ -155,9 +172,10 @@ func (n *Node) Do(c Command) {
 		}()
 	case Signal:
 		n.signal(c.Signal)
+	case Interrupt:
+		n.halt(unix.SIGINT)
 	case Stop:
 		n.halt(unix.SIGTERM)
-		n.signal(unix.SIGCONT) // A stopped rank would never see the other.
 		time.AfterFunc(n.spec.KillDelay, n.kill)
 	case Kill:
 		n.kill()
@@ -166,10 +184,10 @@ func (n *Node) Do(c Command) {
 
 // halt signals the ranks, and starts no more of them.
 func (n *Node) halt(sig unix.Signal) {
-	n.mu.Lock()
-	n.stopping = true
-	n.mu.Unlock()
+	n.stopping.Store(true)
+	n.proceed()
 	n.signal(sig)
+	n.signal(unix.SIGCONT) // A stopped rank would never see the other.
 }
 
 func (n *Node) signal(sig unix.Signal) {
@@ -193,16 +211,13 @@ func (n *Node) run() {
 	}
 	n.leaders.Wait()
 
-	// What the ranks left running gets the usual delay to finish its output.
 	drained := make(chan struct{})
 	go func() {
 		n.holders.Wait()
 		close(drained)
 	}()
-	select {
-	case <-drained:
-	case <-n.killed:
-	case <-time.After(n.spec.KillDelay):
+	if !n.awaitLeftovers(drained) && slices.ContainsFunc(n.processes, (*process).alive) {
+		n.links.Notify(Event{Warning: fmt.Sprintf("killing what the ranks have left running for %v; let them wait for it, or raise the setting kill_delay", n.spec.KillDelay)})
 	}
 	n.kill()
 	for _, p := range n.processes {
@@ -213,6 +228,27 @@ func (n *Node) run() {
 	n.links.Notify(Event{Done: true})
 }
 
+// awaitLeftovers gives what the ranks left running, such as a filter of their
+// output, the usual delay to finish. It reports false if that has run out. Time in
+// which the head's reader holds it up does not count, unless it never stops writing.
+func (n *Node) awaitLeftovers(drained <-chan struct{}) bool {
+	const step, mostBytes = 10 * time.Millisecond, 16 << 20
+	limit := n.forwarded.Load() + mostBytes
+	for waited := time.Duration(0); waited <= n.spec.KillDelay; {
+		select {
+		case <-drained:
+			return true
+		case <-n.killed:
+			return true
+		case <-time.After(step):
+		}
+		if heldUp := n.forwarding.Load() > 0 && n.forwarded.Load() < limit; !heldUp && !n.stopping.Load() {
+			waited += step
+		}
+	}
+	return false
+}
+
 func (n *Node) startAll() *Failure {
 	if err := raiseLimits(len(n.spec.Ranks)); err != nil {
 		return &Failure{Status: 1, Text: err.Error()}
@@ -221,6 +257,8 @@ func (n *Node) startAll() *Failure {
 	if failure != nil {
 		return failure
 	}
+	n.links.Notify(Event{Ready: true})
+	<-n.proceeding
 	inputs, err := openInputs(n.spec.Ranks, n.links.Stdin)
 	if err != nil {
 		return &Failure{Status: 1, Text: err.Error()}
@@ -252,10 +290,13 @@ func (n *Node) startAll() *Failure {
 func (n *Node) start(c command, stdin *os.File) (*process, error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if n.stopping {
+	if n.stopping.Load() {
 		return nil, nil
 	}
 	p, err := spawn(c, stdin, n.spec.MergeOutput)
+	if errors.Is(err, unix.ENOEXEC) && c.isShellScript() {
+		p, err = spawn(c.inShell(), stdin, n.spec.MergeOutput)
+	}
 	if err == nil {
 		n.processes = append(n.processes, p)
 	}
@@ -266,7 +307,12 @@ func (n *Node) start(c command, stdin *os.File) (*process, error) {
 func (n *Node) attend(r Rank, p *process) {
 	for stream, pipe := range p.outputs {
 		n.holders.Go(func() {
-			forward(pipe, func(data []byte) { n.links.Output(r.Rank, Stream(stream), data) })
+			forward(pipe, func(data []byte) {
+				n.forwarding.Add(1)
+				n.links.Output(r.Rank, Stream(stream), data)
+				n.forwarded.Add(int64(len(data)))
+				n.forwarding.Add(-1)
+			})
 		})
 	}
 	n.holders.Go(func() {

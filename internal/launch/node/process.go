@@ -105,6 +105,12 @@ func (p *process) signal(sig unix.Signal) {
 	}
 }
 
+// alive reports whether the group has a member.
+func (p *process) alive() bool {
+	p.signal(0)
+	return !p.gone.Load()
+}
+
 // wait reaps the group's leader.
 func (p *process) wait() unix.WaitStatus {
 	const exitedWithOne = 1 << 8 // stands if somebody else has reaped it

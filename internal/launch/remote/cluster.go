@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tandem-mpi/tandem/internal/launch/place"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
@@ -55,8 +56,9 @@ func (c *Cluster) accept() {
 func (c *Cluster) Addresses() string { return wire.FormatAddrs(c.listener.Addrs()) }
 
 // Connect starts a helper on a host, and waits until it has called back.
-func (c *Cluster) Connect(ctx context.Context, host, user string) (*Helper, error) {
-	cmd, err := agentCommand(c.settings, host, user)
+func (c *Cluster) Connect(ctx context.Context, n place.Node) (*Helper, error) {
+	host := n.Host
+	cmd, err := agentCommand(c.settings, n)
 	if err != nil {
 		return nil, err
 	}

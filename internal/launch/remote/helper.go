@@ -2,6 +2,7 @@ package remote
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/gob"
 	"encoding/hex"
@@ -46,6 +47,8 @@ type Helper struct {
 
 	outputEnded chan struct{} // the last frame has come
 	nodeDone    chan struct{} // the Done event has
+	outputRead  chan struct{} // no more output will be passed on, for whatever reason
+	outputSteps atomic.Int64  // odd while a frame is being passed on
 	readers     sync.WaitGroup
 	dismiss     func()
 }
@@ -57,12 +60,17 @@ type assignment struct {
 }
 
 func (a *assignment) has(rank int) bool {
-	return a != nil && slices.ContainsFunc(a.Ranks, func(r node.Rank) bool { return r.Rank == rank })
+	if a == nil {
+		return false
+	}
+	_, found := slices.BinarySearchFunc(a.Ranks, rank, func(r node.Rank, rank int) int { return cmp.Compare(r.Rank, rank) })
+	return found
 }
 
 func startHelper(agent *exec.Cmd, host string, say func(string)) (_ *Helper, err error) {
 	h := &Helper{host: host, say: say, agent: agent, answers: make(chan node.Answer, 1),
-		publicKey: make(chan []byte, 1), agentEnded: make(chan struct{}), outputEnded: make(chan struct{}), nodeDone: make(chan struct{})}
+		publicKey: make(chan []byte, 1), agentEnded: make(chan struct{}), outputEnded: make(chan struct{}), nodeDone: make(chan struct{}),
+		outputRead: make(chan struct{})}
 	h.alive, h.lose = context.WithCancelCause(context.Background())
 	h.dismiss = sync.OnceFunc(h.close)
 	if h.stdin, err = agent.StdinPipe(); err != nil {
@@ -124,6 +132,7 @@ func (h *Helper) readAgent() error {
 
 // readOutput passes on the ranks' output, and returns why there is no more.
 func (h *Helper) readOutput() error {
+	defer close(h.outputRead)
 	for frames := gob.NewDecoder(h.stdio); ; {
 		var f frame
 		switch err := frames.Decode(&f); {
@@ -135,7 +144,9 @@ func (h *Helper) readOutput() error {
 			return explain(err)
 		}
 		if a := h.started.Load(); a.has(f.Rank) && f.Stream <= node.Stderr {
+			h.outputSteps.Add(1)
 			a.Output(f.Rank, f.Stream, f.Data)
+			h.outputSteps.Add(1)
 		}
 	}
 }
@@ -154,6 +165,8 @@ func (h *Helper) attach(l *link) {
 			case e == nil || a == nil:
 			case e.Done:
 				done()
+			case e.Warning != "":
+				a.Notify(node.Event{Warning: "on " + h.host + ": " + e.Warning})
 			case e.Failure != nil:
 				e.Failure.Text = "on " + h.host + ": " + e.Failure.Text
 				a.Notify(*e)
@@ -236,9 +249,6 @@ func (h *Helper) close() {
 			patience += h.started.Load().KillDelay
 		}
 	}
-	if h.stdio != nil {
-		h.stdio.Close()
-	}
 	for _, sig := range []unix.Signal{unix.SIGTERM, unix.SIGKILL} {
 		select {
 		case <-h.agentEnded:
@@ -248,6 +258,27 @@ func (h *Helper) close() {
 		patience = parting
 	}
 	<-h.agentEnded
+	if h.stdio != nil {
+		h.drainOutput()
+		h.stdio.Close()
+	}
 	h.stdout.Close()
 	h.readers.Wait()
+}
+
+// drainOutput waits while the last output of a lost host is still arriving, or
+// is held up by its reader.
+func (h *Helper) drainOutput() {
+	for seen := int64(-1); h.started.Load() != nil; {
+		steps := h.outputSteps.Load()
+		if steps == seen && steps%2 == 0 {
+			return
+		}
+		select {
+		case <-h.outputRead:
+			return
+		case <-time.After(parting):
+			seen = steps
+		}
+	}
 }

@@ -12,7 +12,7 @@ const (
 	HelperCommand = "node-helper"
 
 	// purpose names this protocol and its version in the handshake.
-	purpose = "launch 1"
+	purpose = "launch 2"
 	headID  = 0
 )
 
@@ -20,27 +20,30 @@ const (
 // is the ranks' input.
 type order struct {
 	Spec     node.Spec // without its Programs
-	Programs []exactProgram
+	Programs map[int]exactProgram
 }
 
 // exactProgram holds bytes, since JSON would mend a string that is not UTF-8.
 type exactProgram struct {
-	Args, Env [][]byte
-	Dir, Path []byte
+	Args, Env            [][]byte
+	Dir, FirstPath, Path []byte
+	LoginEnv             bool
 }
 
 func newOrder(spec node.Spec) order {
-	o := order{Spec: spec}
-	for _, p := range spec.Programs {
-		o.Programs = append(o.Programs, exactProgram{convert[[]byte](p.Args), convert[[]byte](p.Env), []byte(p.Dir), []byte(p.Path)})
+	o := order{spec, map[int]exactProgram{}}
+	for i, p := range spec.Programs {
+		o.Programs[i] = exactProgram{convert[[]byte](p.Args), convert[[]byte](p.Env), []byte(p.Dir), []byte(p.FirstPath), []byte(p.Path), p.LoginEnv}
 	}
 	o.Spec.Programs = nil
 	return o
 }
 
 func (o order) spec() node.Spec {
-	for _, p := range o.Programs {
-		o.Spec.Programs = append(o.Spec.Programs, node.Program{Args: convert[string](p.Args), Env: convert[string](p.Env), Dir: string(p.Dir), Path: string(p.Path)})
+	o.Spec.Programs = map[int]node.Program{}
+	for i, p := range o.Programs {
+		o.Spec.Programs[i] = node.Program{Args: convert[string](p.Args), Env: convert[string](p.Env), LoginEnv: p.LoginEnv,
+			Dir: string(p.Dir), FirstPath: string(p.FirstPath), Path: string(p.Path)}
 	}
 	return o.Spec
 }

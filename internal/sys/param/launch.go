@@ -1,6 +1,7 @@
 package param
 
 import (
+	"cmp"
 	"math"
 	"strings"
 )
@@ -9,7 +10,15 @@ import (
 var (
 	// KillDelay is the time from SIGTERM to SIGKILL when a job ends.
 	KillDelay = newDuration("kill_delay", "1s",
-		"How long ranks have between SIGTERM and SIGKILL when their job is ended. Raise it for programs that save their state on SIGTERM.")
+		"How long ranks have between SIGTERM and SIGKILL when their job is ended. Raise it for programs that save their state on a signal. "+
+			"If set, it is also the time from Ctrl-C's SIGINT to SIGTERM, which is otherwise 5 s.")
+
+	// StreamBuffering is how the C library buffers its program's output.
+	StreamBuffering = newEnum("stream_buffering", "auto", []string{"auto", "none", "line", "full"},
+		"How a C program's standard output and error are buffered from `MPI_Init` on. With `none`, the launcher shows unfinished lines too.").
+		mcaWith(func(mode string) string {
+			return cmp.Or(map[string]string{"-1": "auto", "0": "none", "1": "line", "2": "full"}[mode], mode)
+		}, "ompi_stream_buffering", "ess_base_stream_buffering", "orte_ess_base_stream_buffering")
 
 	// LaunchAgent starts the launcher's helper on another host.
 	LaunchAgent = newString("launch_agent", "",

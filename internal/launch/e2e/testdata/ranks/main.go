@@ -78,7 +78,7 @@ func play(world *mpi.Comm, part string) error {
 		}
 	case "wait":
 		terminated := make(chan os.Signal, 1)
-		signal.Notify(terminated, syscall.SIGTERM)
+		signal.Notify(terminated, syscall.SIGINT, syscall.SIGTERM)
 		fmt.Println(os.Getpid())
 		go func() { fmt.Println("got", <-terminated) }()
 		if rank == 1 {
