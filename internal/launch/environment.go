@@ -28,9 +28,6 @@ const (
 	UniverseSlots    = -2
 )
 
-// UniverseVariable holds the universe's size if one was chosen, as under Hydra.
-const UniverseVariable = "MPIEXEC_UNIVERSE_SIZE"
-
 // loadSettings checks those of every program, and returns the first one's, which
 // the launcher follows too.
 func (job Job) loadSettings() (*param.Values, error) {
@@ -60,7 +57,7 @@ func (job Job) programsOn(n place.Node, universe int) map[int]node.Program {
 		overrides = append(overrides, param.Variable(name)+"="+job.Settings[name])
 	}
 	if universe != 0 {
-		overrides = append(overrides, UniverseVariable+"="+strconv.Itoa(universe))
+		overrides = append(overrides, param.UniverseVariable+"="+strconv.Itoa(universe))
 	}
 	dir, _ := os.Getwd() // If it is gone, the ranks start where their helper did.
 	programs := map[int]node.Program{}

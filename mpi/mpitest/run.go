@@ -4,7 +4,9 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +23,7 @@ import (
 const (
 	testVariable = "TANDEM_INTERNAL_TEST"      // the test's name
 	callVariable = "TANDEM_INTERNAL_TEST_CALL" // which of its calls of Run
+	bodyVariable = "TANDEM_INTERNAL_TEST_BODY" // the function that this call must run
 	rootVariable = "TANDEM_INTERNAL_TEST_ROOT" // where the tests' folders are
 )
 
@@ -48,9 +51,12 @@ func Run(t *testing.T, n int, body func(t *testing.T, world *mpi.Comm), opts ...
 	case inBody:
 		t.Fatal("mpitest: a rank cannot call Run")
 	}
-	call := countCall(t)
+	call, function := countCall(t), runtime.FuncForPC(reflect.ValueOf(body).Pointer()).Name()
 	if test := os.Getenv(testVariable); test != "" {
 		if test == t.Name() && os.Getenv(callVariable) == call {
+			if want := os.Getenv(bodyVariable); function != want {
+				t.Fatalf("mpitest: this rank has reached %s, and not %s; the test must take the same path in every process", function, want)
+			}
 			beRank(t, body, c)
 		}
 		return
@@ -58,6 +64,7 @@ func Run(t *testing.T, n int, body func(t *testing.T, world *mpi.Comm), opts ...
 
 	var output strings.Builder
 	job := newJob(t, n, call, c)
+	job.Env = []string{bodyVariable + "=" + function}
 	job.Output = launch.Output{Stdout: &output, Stderr: &output, Prefix: launch.RankTag}
 	status := launch.Run(job)
 	text, results := digest(output.String())

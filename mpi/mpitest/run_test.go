@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 	"github.com/tandem-mpi/tandem/mpi"
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
@@ -55,7 +56,7 @@ func TestOptionsReachTheRanks(t *testing.T) {
 		assert.Equal(t, []string{"", "yes"}[world.Rank()], os.Getenv("WRAPPED"))
 		assert.Equal(t, "5m", os.Getenv("TANDEM_CONNECT_TIMEOUT"))
 	},
-		mpitest.Set("connect_timeout", "5m"), mpitest.Env("PLAIN", "a b"), mpitest.Wrapper([]string{"env", "WRAPPED=yes"}, 1),
+		mpitest.Set("connect_timeout", "5m"), mpitest.Env("PLAIN", "a b"), mpitest.Wrapper([]string{testenv.Program(t, "env"), "WRAPPED=yes"}, 1),
 		mpitest.BeforeInit(func(t *testing.T, rank int) {
 			assert.False(t, mpi.Initialized())
 			hooked = rank
@@ -90,11 +91,15 @@ func TestVerdicts(t *testing.T) {
 		"exit":    {func(*testing.T) { os.Exit(0) }, `(?s)rank 1 .* without calling Finalize.*--- FAIL: TestVerdicts `},
 		"skip":    {func(t *testing.T) { t.Skip("not here") }, `(?s)not here.*--- SKIP: TestVerdicts `},
 		"hang":    {func(*testing.T) { time.Sleep(time.Hour) }, `(?s)where the ranks are.*timed out.*--- FAIL: TestVerdicts `},
+		"swapped": {nil, `(?s)must take the same path.*--- FAIL: TestVerdicts `},
 		"astray":  {nil, `(?s)never reached this Run.*--- FAIL: TestVerdicts `},
 	}
 	if name := os.Getenv("VERDICT"); name != "" {
 		if name == "astray" && os.Getenv("TANDEM_RANK") != "" {
 			return
+		}
+		if name == "swapped" && os.Getenv("TANDEM_RANK") != "" {
+			mpitest.Run(t, 2, func(*testing.T, *mpi.Comm) {})
 		}
 		var opts []mpitest.Option
 		if name == "hang" {

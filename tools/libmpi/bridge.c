@@ -12,3 +12,9 @@ int tandem_call(word function, word a, word b, word c, word d, word e, word f) {
 }
 
 void tandem_flush(void) { fflush(NULL); }
+
+void tandem_buffer(int mode) {
+	tandem_flush();
+	setvbuf(stdout, NULL, mode, BUFSIZ);
+	setvbuf(stderr, NULL, mode, BUFSIZ);
+}

@@ -22,6 +22,7 @@ extern struct place tandem_places[PLACES];
 extern struct type_size tandem_type_sizes[TYPE_SIZES];
 int tandem_call(word function, word a, word b, word c, word d, word e, word f);
 void tandem_flush(void);
+void tandem_buffer(int mode);
 #pragma GCC visibility pop
 
 int tandemEnter(int id, word *args);

@@ -97,6 +97,25 @@ func TestAFatalErrorEndsTheJobAndSaysWhy(t *testing.T) {
 	}
 }
 
+func TestTheLaunchersFlagsReachAProgram(t *testing.T) {
+	program := compile(t, installed(t, "bin/mpicc"), source(t, `#include <unistd.h>
+		int main(void) {
+			int *size, known;
+			MPI_Init(NULL, NULL);
+			MPI_Comm_get_attr(MPI_COMM_WORLD, MPI_UNIVERSE_SIZE, &size, &known);
+			printf("%d\n", known ? *size : -1);
+			printf("word");
+			return write(1, "|", 1) != 1 || MPI_Finalize();
+		}`))
+	for flags, want := range map[string]string{
+		"--stream-buffering 0":                 "1\nword|",
+		"--stream-buffering 1 -usize 7":        "7\n|word",
+		"--stream-buffering 2 -usize INFINITE": "|-1\nword",
+	} {
+		assert.Equal(t, want, run(t, slices.Concat([]string{installed(t, "bin/mpiexec"), "-n", "1"}, strings.Fields(flags), []string{program})...))
+	}
+}
+
 // The monitor is the second thread of the runtime, and so the third of the process.
 func TestOnlyTheRuntimesMonitorHasItsWakeUpsMerged(t *testing.T) {
 	testenv.Root(t, "read another thread's timer slack")

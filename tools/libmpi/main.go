@@ -9,6 +9,7 @@ package main
 /*
 #cgo CFLAGS: -g0
 #cgo LDFLAGS: -Wl,-wrap,pthread_create
+#include <stdio.h>
 #include <stdlib.h>
 #include "bridge.h"
 */
@@ -33,6 +34,9 @@ func init() {
 		Malloc: func(size int) abi.Addr { return abi.Addr(C.malloc(C.size_t(size))) },
 		Free:   func(p unsafe.Pointer) { C.free(p) },
 		Flush:  func() { C.tandem_flush() },
+		Buffer: func(mode string) {
+			C.tandem_buffer(map[string]C.int{"none": C._IONBF, "line": C._IOLBF, "full": C._IOFBF}[mode])
+		},
 		Places: (*[C.PLACES]abi.Place)(unsafe.Pointer(&C.tandem_places)),
 		Sizes:  (*[C.TYPE_SIZES]abi.TypeSize)(unsafe.Pointer(&C.tandem_type_sizes)),
 	}

@@ -92,7 +92,7 @@ func TestBenchMeasuresEachPairOfHosts(t *testing.T) {
 	hostfile := filepath.Join(t.TempDir(), "hosts")
 	require.NoError(t, os.WriteFile(hostfile, []byte("\ufeffa slots=2\r\nb\r\n\r\nA\r\nc\r\n"), 0o600))
 	stdout, _ := tandemOutput(t, 0, nil, "bench", "--hostfile", hostfile, "--rows", "bcast/8B", "--time", "1ms", "--json", "-",
-		"--set", "if_include=lo", "--set", `launch_agent=sh -c 'shift; eval "exec $*"' here`)
+		"--set", "if_include=lo", "--set", `launch_agent=/bin/sh -c 'shift; eval "exec $*"' here`)
 	r := decodeResult(t, stdout)
 	require.Len(t, r.Runs, 2)
 	require.Equal(t, "all hosts", r.Runs[1].Placement)

@@ -108,7 +108,7 @@ func (p *parser) readPrograms(args []string) (err error) {
 
 // readEnvironment applies the variables that stand for flags, which may then override them.
 func (p *parser) readEnvironment() error {
-	for name, set := range map[string]func(string) error{"MPIEXEC_TIMEOUT": p.setTimeout, launch.UniverseVariable: p.setUniverse} {
+	for name, set := range map[string]func(string) error{"MPIEXEC_TIMEOUT": p.setTimeout, param.UniverseVariable: p.setUniverse} {
 		if text := os.Getenv(name); text != "" {
 			if err := set(text); err != nil {
 				return fmt.Errorf("%s: %w", name, err)

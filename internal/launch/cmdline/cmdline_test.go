@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -230,6 +231,6 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 	for _, name := range FlagNames() {
 		assert.False(t, seen[name], "%s is declared twice", name)
 		seen[name] = true
-		assert.Regexp(t, "`-?"+name[1:]+"[` ]", string(manual))
+		assert.True(t, regexp.MustCompile("`-?"+name[1:]+"[` ]").Match(manual), "%s is not in the manual", name)
 	}
 }

@@ -57,5 +57,8 @@ var (
 	JobSecret = newSecret("secret", "The random text, of at least 16 characters, that all processes of a job without a launcher share. `openssl rand -hex 32` makes one.")
 )
 
+// UniverseVariable holds the universe's size if one was chosen, as under Hydra.
+const UniverseVariable = "MPIEXEC_UNIVERSE_SIZE"
+
 // MaxRanks keeps a slip of the hand from taking the machine's memory.
 const MaxRanks = 1 << 20

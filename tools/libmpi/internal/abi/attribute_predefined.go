@@ -1,9 +1,13 @@
 package abi
 
 import (
+	"cmp"
+	"os"
+	"strconv"
 	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // A predefined attribute is a pointer, so its integer needs a place in C's memory.
@@ -30,7 +34,10 @@ func mpiCommGetAttr(c *Comm, key int, to Addr) bool {
 	case MPI_LASTUSEDCODE:
 		value = lastErrorCode()
 	case MPI_UNIVERSE_SIZE:
-		value = job().World().Size()
+		chosen, _ := strconv.Atoi(os.Getenv(param.UniverseVariable))
+		if value = cmp.Or(chosen, job().World().Size()); value < 0 { // no limit
+			return false
+		}
 	default:
 		return keyvalOf(commKind, key).get(&c.attributes, to)
 	}

@@ -11,7 +11,8 @@ type Bridge struct {
 	Call   func(function Addr, args [6]int) int
 	Malloc func(size int) Addr
 	Free   func(unsafe.Pointer)
-	Flush  func() // of C's streams
+	Flush  func()            // of C's streams
+	Buffer func(mode string) // stdout and stderr, as the setting stream_buffering says
 	Places *[256]Place
 	Sizes  *[1024]TypeSize
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/core"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // These are set by MPI_Init, before any other thread may call.
@@ -29,6 +30,9 @@ func mpiInitThread(_, _ Addr, level int) int {
 		fail(mpierr.Arg, "%d is no level of thread support", level)
 	}
 	job := must(core.Init(nil))
+	if mode := param.StreamBuffering.Get(must(param.Load(os.Environ(), nil))); mode != "auto" {
+		Host.Buffer(mode)
+	}
 	threadLevel, threaded, mainThread = level, level == MPI_THREAD_MULTIPLE, unix.Gettid()
 	comms.define(MPI_COMM_WORLD, &Comm{Comm: job.World()}).publish()
 	comms.define(MPI_COMM_SELF, &Comm{Comm: job.Self()}).publish()
