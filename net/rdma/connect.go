@@ -23,7 +23,7 @@ func (e *endpoint) connected() bool {
 		e.called = true
 		t.workers.Go(func() {
 			if err := e.introduce(); err != nil {
-				t.assign(func() { t.unreached = append(t.unreached, failure{e, err}) })
+				t.postpone(func() { t.unreached = append(t.unreached, failure{e, err}) })
 			}
 		})
 	}
@@ -120,6 +120,6 @@ func (e *endpoint) join(peer verbs.Address, number uint32) error {
 		return err
 	}
 	e.ready.Store(true)
-	e.t.assign(func() { e.t.connected = append(e.t.connected, e) })
+	e.t.postpone(func() { e.t.connected = append(e.t.connected, e) })
 	return nil
 }

@@ -26,7 +26,7 @@ const (
 	sendDepth = 64
 
 	// eagerLimit is where copying through the slots comes to cost as much as
-	// an announcement's round trip.
+	// the round trip of a rendezvous.
 	eagerLimit = 64 << 10
 )
 

@@ -31,7 +31,7 @@ type module struct {
 	pacer       network.Pacer
 	alert       func() // the pacer's Alert, bound once
 
-	chores    atomic.Bool // there is something under mu for Poll to do
+	pending   atomic.Bool // there is something under mu for Poll to do
 	mu        sync.Mutex
 	connected []*endpoint // only ever appended to
 	unreached []failure
@@ -100,14 +100,14 @@ func (t *module) endpoint(peer int) *endpoint {
 
 func (t *module) CacheCounters() transport.CacheCounters { return t.cache.snapshot() }
 
-func (t *module) Poll() bool { return t.pacer.Due() && t.look() }
+func (t *module) Poll() bool { return t.pacer.Due() && t.progress() }
 
-func (t *module) look() bool {
+func (t *module) progress() bool {
 	worked := t.drain()
-	if t.chores.Load() {
-		t.doChores()
+	if t.pending.Load() {
+		t.doPending()
 	}
-	if t.pacer.Looked(worked) {
+	if t.pacer.Polled(worked) {
 		t.completions.Notify(t.alert)
 	}
 	return worked
@@ -126,20 +126,20 @@ func (t *module) drain() bool {
 	return n > 0
 }
 
-// assign leaves a chore for Poll; note runs under the lock.
-func (t *module) assign(note func()) {
+// postpone leaves pending work for Poll; note runs under the lock.
+func (t *module) postpone(note func()) {
 	t.mu.Lock()
 	note()
-	t.chores.Store(true)
+	t.pending.Store(true)
 	t.mu.Unlock()
 	t.pacer.Alert()
 }
 
-func (t *module) doChores() {
+func (t *module) doPending() {
 	t.mu.Lock()
 	connected, unreached, probeDue := t.connected, t.unreached, t.probeDue
 	t.unreached, t.probeDue = nil, false
-	t.chores.Store(false)
+	t.pending.Store(false)
 	t.mu.Unlock()
 	for _, f := range unreached {
 		if e := f.endpoint; !e.ready.Load() { // or else the peer's own call has worked
@@ -174,7 +174,7 @@ func (t *module) keepTime() {
 		case <-t.open.Done():
 			return
 		case <-ticker.C:
-			t.assign(func() { t.probeDue = true })
+			t.postpone(func() { t.probeDue = true })
 		}
 	}
 }

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// glimpse is how much is read between messages. What a long message has
+	// readAhead is how much is read between messages. What a long message has
 	// beyond it goes straight to its place.
-	glimpse = 16 << 10
+	readAhead = 16 << 10
 
 	// minDirect is the least that is worth a system call of its own.
 	minDirect = 4 << 10
@@ -57,7 +57,7 @@ func (e *endpoint) receive() bool {
 // read makes at most one system call, and reports whether another is worth making.
 func (e *endpoint) read() bool {
 	t := e.t
-	into, direct := t.input[:glimpse], false
+	into, direct := t.input[:readAhead], false
 	if left := e.inflow.Left(); left > 0 {
 		into = t.input[:]
 		if target := t.receiver.Target(e.peer); len(target) >= minDirect {

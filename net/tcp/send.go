@@ -10,7 +10,7 @@ import (
 
 const (
 	// eagerLimit keeps an eager message within one of the kernel's largest
-	// packets. Past that, announcing it first measures no slower.
+	// packets. Past that, a rendezvous measures no slower.
 	eagerLimit = 63 << 10
 
 	// chunkSize is how much is packed or unpacked for one system call.

@@ -19,7 +19,7 @@ const beatsPerLimit = 4
 
 // The next message mostly comes from the peer that sent the last, and reading
 // its socket at a guess gets it sooner than asking epoll first. So while there
-// is traffic, only one look in guessesPerPoll asks.
+// is traffic, only one poll in guessesPerPoll asks.
 const guessesPerPoll = 4
 
 type module struct {
@@ -45,7 +45,7 @@ type module struct {
 	// These are the engine's.
 	receiver transport.Receiver
 	latest   *endpoint // the last to receive anything, if that was recent
-	looks    uint
+	polls    uint
 	input    [chunkSize]byte
 	packed   [chunkSize]byte
 }
@@ -101,13 +101,13 @@ func (t *module) endpoint(peer int) *endpoint {
 	return t.endpoints[peer].Load()
 }
 
-func (t *module) Poll() bool { return t.pacer.Due() && t.look() }
+func (t *module) Poll() bool { return t.pacer.Due() && t.progress() }
 
-func (t *module) look() bool {
+func (t *module) progress() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var worked bool
-	if t.looks++; t.latest != nil && t.looks%guessesPerPoll != 0 {
+	if t.polls++; t.latest != nil && t.polls%guessesPerPoll != 0 {
 		worked = t.latest.receive()
 	} else {
 		worked = t.poller.Poll()
@@ -124,7 +124,7 @@ func (t *module) look() bool {
 		}
 	}
 	t.unreached = nil
-	if t.pacer.Looked(worked) {
+	if t.pacer.Polled(worked) {
 		t.latest = nil
 		t.poller.Watch()
 	}
@@ -140,7 +140,7 @@ func (t *module) Arm() {
 // wake-up, and it ends by itself with the next packet.
 func (t *module) Disarm() { t.pacer.SetArmed(false) }
 
-// watch is the thread that notices traffic while polls do not look.
+// watch is the thread that notices traffic while polls skip the sockets.
 func (t *module) watch() {
 	for t.open.Err() == nil {
 		t.poller.Await(-1)

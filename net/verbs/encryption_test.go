@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 func TestEncrypted(t *testing.T) {
@@ -15,6 +17,31 @@ func TestEncrypted(t *testing.T) {
 	t.Run("not ready", TestReceiverNotReady)
 	t.Run("revoked", TestRegionClosedDuringARead)
 	t.Run("allocations", TestPostingAndPollingAllocateNothing)
+}
+
+// forger yields its script and then, like a record that fails, a changed buffer.
+type forger struct{ script }
+
+func (*forger) Encrypted() bool { return true }
+func (*forger) Buffered() bool  { return true }
+
+func (f *forger) Read(p []byte) (int, error) {
+	if len(f.input) > 0 {
+		return f.script.Read(p)
+	}
+	p[0] = 1
+	return 0, wire.ErrTampered
+}
+
+func TestForgedBytesFailThePairAndReachNoRegion(t *testing.T) {
+	qp, _ := scripted(t)
+	mem := make([]byte, 2*small)
+	region := must(qp.domain.Register(mem, allAccess))
+	write := request{opcode: Write, length: len(mem), key: region.RemoteKey(), addr: region.Addr()}
+	qp.responder.attach(&forger{script{write.encode(new([requestSize]byte)), requestSize}}, 0)
+	qp.responder.serve()
+	assert.ErrorIs(t, qp.Err(), wire.ErrTampered)
+	assert.Zero(t, mem[0])
 }
 
 func TestAWeakSecretStaysOnLoopback(t *testing.T) {

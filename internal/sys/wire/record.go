@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	// MaxRecord is the most bytes that one record carries.
+	// MaxRecord is the most bytes that one record carries. With its overhead and a
+	// message's header it fits one of the kernel's largest packets; 64 KiB takes two.
 	MaxRecord = 63 << 10
 
 	headerSize = 8

@@ -1,6 +1,6 @@
 // Package network holds what the transports between nodes have in common: their
 // settings, how ranks find each other, the header of a message, and the pace
-// at which a waiting rank looks at the network.
+// at which a waiting rank polls the network.
 package network
 
 import (

@@ -9,17 +9,17 @@ import (
 
 const (
 	// warmPolls is how many empty polls, some hundreds of microseconds of them,
-	// look at the network after it was last used.
+	// read the network after it was last used.
 	warmPolls = 512
-	// coldStride spreads the system call of a look over so many polls that a
+	// coldStride spreads the system call of a read over so many polls that a
 	// rank which waits on shared memory does not notice it.
 	coldStride = 4096
 )
 
-// A Pacer decides which polls of a transport look at the network. While there
+// A Pacer decides which polls of a transport read the network. While there
 // is traffic, all do. Afterwards a thread watches the network and calls Alert,
-// and a rare poll looks anyway, in case that thread has to wait for a CPU. A
-// rank with no shared memory to poll has nothing better to do, and always looks.
+// and a rare poll reads anyway, in case that thread has to wait for a CPU. A
+// rank with no shared memory to poll has nothing better to do, and always reads.
 //
 // Only Alert is safe from any goroutine; the rest are the engine's.
 type Pacer struct {
@@ -50,7 +50,7 @@ func (p *Pacer) SetArmed(armed bool) {
 	p.armed = armed
 }
 
-// Alert makes the next poll look, and wakes the rank if it sleeps.
+// Alert makes the next poll read the network, and wakes the rank if it sleeps.
 func (p *Pacer) Alert() {
 	p.alerted.Store(true)
 	p.mu.Lock()
@@ -60,7 +60,7 @@ func (p *Pacer) Alert() {
 	}
 }
 
-// Due reports whether this poll should look. If so, Looked must follow.
+// Due reports whether this poll should read the network. If so, Polled must follow.
 func (p *Pacer) Due() bool {
 	if p.alerted.Load() {
 		p.alerted.Store(false)
@@ -73,8 +73,8 @@ func (p *Pacer) Due() bool {
 // Warm notes traffic, to which an answer may come soon.
 func (p *Pacer) Warm() { p.warmth = warmPolls }
 
-// Looked notes what a look found, and reports whether a thread must watch from now on.
-func (p *Pacer) Looked(worked bool) (cold bool) {
+// Polled notes what such a poll found, and reports whether a thread must watch from now on.
+func (p *Pacer) Polled(worked bool) (cold bool) {
 	p.skipped = 0
 	if worked {
 		p.Warm()

@@ -18,7 +18,7 @@ func started(nodes ...int) (*Pacer, *transport.Bell) {
 func looks(p *Pacer, polls int) (n int) {
 	for range polls {
 		if p.Due() {
-			p.Looked(false)
+			p.Polled(false)
 			n++
 		}
 	}
@@ -30,9 +30,9 @@ func TestAnIdleNetworkIsSeldomLookedAt(t *testing.T) {
 	assert.Equal(t, 3, looks(p, 3*coldStride))
 	p.Alert()
 	assert.Equal(t, 1, looks(p, 10))
-	assert.False(t, p.Looked(true), "no thread need watch while there is traffic")
+	assert.False(t, p.Polled(true), "no thread need watch while there is traffic")
 	assert.Equal(t, warmPolls, looks(p, warmPolls+10))
-	assert.True(t, p.Looked(false))
+	assert.True(t, p.Polled(false))
 
 	alone, _ := started(0, 1, 1)
 	assert.Equal(t, 10, looks(alone, 10))
