@@ -10,16 +10,16 @@ import (
 
 // Send is [Comm.Send] for a slice.
 func Send[T any](c *Comm, buf []T, dest, tag int) error {
-	if datatype.KnownFlat[T]() {
-		return c.core().SendBytes(datatype.AsBytes(buf), dest, tag)
+	if t := datatype.KnownFlat[T](); t != nil {
+		return c.core().SendFlat(datatype.AsBytes(buf), t, dest, tag)
 	}
 	return c.Send(Slice(buf), dest, tag)
 }
 
 // Isend is [Comm.Isend] for a slice.
 func Isend[T any](c *Comm, buf []T, dest, tag int) Request {
-	if datatype.KnownFlat[T]() {
-		return Request{c.core().IsendBytes(datatype.AsBytes(buf), dest, tag)}
+	if t := datatype.KnownFlat[T](); t != nil {
+		return Request{c.core().IsendFlat(datatype.AsBytes(buf), t, dest, tag)}
 	}
 	return c.Isend(Slice(buf), dest, tag)
 }
@@ -49,16 +49,16 @@ func SendInit[T any](c *Comm, buf []T, dest, tag int) (Persistent, error) {
 
 // Recv is [Comm.Recv] for a slice. [Count] tells how many elements came.
 func Recv[T any](c *Comm, buf []T, source, tag int) (Status, error) {
-	if datatype.KnownFlat[T]() {
-		return result(c.core().RecvBytes(datatype.AsBytes(buf), source, tag))
+	if t := datatype.KnownFlat[T](); t != nil {
+		return result(c.core().RecvFlat(datatype.AsBytes(buf), t, source, tag))
 	}
 	return c.Recv(Slice(buf), source, tag)
 }
 
 // Irecv is [Comm.Irecv] for a slice.
 func Irecv[T any](c *Comm, buf []T, source, tag int) Request {
-	if datatype.KnownFlat[T]() {
-		return Request{c.core().IrecvBytes(datatype.AsBytes(buf), source, tag)}
+	if t := datatype.KnownFlat[T](); t != nil {
+		return Request{c.core().IrecvFlat(datatype.AsBytes(buf), t, source, tag)}
 	}
 	return c.Irecv(Slice(buf), source, tag)
 }
@@ -83,7 +83,8 @@ func SendrecvReplace[T any](c *Comm, buf []T, dest, sendTag, source, recvTag int
 //
 // If ctx ends before a message matches, it returns ctx's error and receives
 // nothing. A message that is no whole number of elements is consumed with
-// [ErrTruncate]; its whole elements are appended.
+// [ErrTruncate]; its whole elements are appended. One of another type is consumed
+// with [ErrType].
 func RecvAppend[T any](ctx context.Context, c *Comm, dst []T, source, tag int) ([]T, Status, error) {
 	t, err := datatype.Of[T]()
 	if err != nil {

@@ -1,35 +1,35 @@
-/* The doorbell of internal/transport/bell.go, as internal/p2p uses it in progress.go
- * and assistant.go.
+/* The doorbell of internal/transport/bell.go, as internal/progress uses it in drive.go
+ * and background.go.
  *
  * Two senders commit a record each and ring. The program waits for one record
- * and then computes, with the assistant in charge of the rest; or it leaves all
- * to the assistant, and comes back to wait at any moment.
+ * and then computes, with the progress goroutine in charge of the rest; or it leaves all
+ * to the progress goroutine, and comes back to wait at any moment.
  *
  * No wake-up is lost: no timeout or spurious wake-up helps out here. */
 
 #define SENDERS 2
 
 #define ARMED 0
-#define NUDGED 1
+#define WOKEN 1
 #define record(sender) (2 + (sender) % SENDERS)
 #define WORDS (2 + SENDERS)
 #include "memory.h"
 
 #define NOBODY 0
 #define WAITER 1
-#define ASSISTANT 2
+#define BACKGROUND 2
 
-bool sleeping[2]; /* in the kernel, on ARMED and on NUDGED */
+bool sleeping[2]; /* in the kernel, on ARMED and on WOKEN */
 
 inline futexSleep(word, value) {
 	d_step { drain(); sleeping[word] = mem[word] == value };
 	!sleeping[word]
 }
 
-inline nudge() {
-	swap(NUDGED, 1, old);
+inline wakeUp() {
+	swap(WOKEN, 1, old);
 	if
-	:: old == 0 -> sleeping[NUDGED] = false
+	:: old == 0 -> sleeping[WOKEN] = false
 	:: else -> old = 0
 	fi
 }
@@ -40,7 +40,7 @@ inline ring() {
 		swap(ARMED, NOBODY, old);
 		if
 		:: old == WAITER -> d_step { sleeping[ARMED] = false; old = 0 }
-		:: old == ASSISTANT -> nudge()
+		:: old == BACKGROUND -> wakeUp()
 		:: else
 		fi
 	:: else
@@ -96,11 +96,11 @@ active proctype program() {
 	byte old;
 	bool worked;
 	if
-	:: nudge() /* Done */
+	:: wakeUp() /* Done */
 	:: skip
 	fi;
 
-	/* await */
+	/* Block */
 	lock();
 	waiting = true;
 	disarm();
@@ -127,42 +127,42 @@ active proctype program() {
 		fi
 	od;
 	atomic { waiting = false; locked = false };
-	nudge() /* Done */
+	wakeUp() /* Done */
 }
 
-active proctype assistant() {
+active proctype background() {
 	byte old;
 	bool worked;
 	do
-	:: /* AwaitNudge */
+	:: /* AwaitWakeUp */
 		do
-		:: swap(NUDGED, 0, old);
+		:: swap(WOKEN, 0, old);
 			if
 			:: old != 0 -> old = 0; break
 			:: else ->
-				d_step { drain(); sleeping[NUDGED] = mem[NUDGED] == 0 };
-end:				!sleeping[NUDGED]
+				d_step { drain(); sleeping[WOKEN] = mem[WOKEN] == 0 };
+end:				!sleeping[WOKEN]
 			fi
 		od;
 
-		/* assist */
+		/* serve */
 		lock();
 		do
 		:: if
-			:: armed == ASSISTANT -> disarm()
+			:: armed == BACKGROUND -> disarm()
 			:: else
 			fi;
 			advance();
 			if
 			:: worked ->
 				if
-				:: asleep -> ring() /* rouseDriver */
+				:: asleep -> ring() /* satisfy */
 				:: else
 				fi
 			:: !worked && waiting -> break
 			:: else ->
-				arm(ASSISTANT);
-#ifndef MUTANT_ASSISTANT_DOES_NOT_LOOK_AGAIN
+				arm(BACKGROUND);
+#ifndef MUTANT_BACKGROUND_DOES_NOT_LOOK_AGAIN
 				advance();
 #endif
 				if

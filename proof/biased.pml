@@ -1,12 +1,12 @@
 /* The mutex of internal/sys/biased. Two goroutines take it again and again, and either
- * may become its favourite as it leaves.
+ * may become its owner as it leaves.
  *
  * No two hold it at once, and each sees the last holder's stores. */
 
 #define GOROUTINES 2
 #define TURNS 3
 
-#define FAVOURITE 0
+#define OWNER 0
 #define DATA 1
 #define inside(g) (2 + (g) % GOROUTINES)
 #define WORDS (2 + GOROUTINES)
@@ -28,27 +28,27 @@ inline fenceAll() {
 	}
 }
 
-inline depose() {
-	store(FAVOURITE, 0);
+inline revoke() {
+	store(OWNER, 0);
 #ifndef MUTANT_NO_FENCE
 	fenceAll();
 #endif
 #ifndef MUTANT_DOES_NOT_WAIT
-	load(inside(deposed)) == 0;
+	load(inside(revoked)) == 0;
 #endif
-	deposed = 0
+	revoked = 0
 }
 
 active [GOROUTINES] proctype goroutine() {
-	byte turn, deposed;
+	byte turn, revoked;
 	bool slow;
 	for (turn : 1 .. TURNS) {
-		slow = load(FAVOURITE) != _pid;
+		slow = load(OWNER) != _pid;
 		if
 		:: !slow ->
 			release(inside(_pid), 1);
 #ifndef MUTANT_NO_SECOND_LOOK
-			slow = load(FAVOURITE) != _pid;
+			slow = load(OWNER) != _pid;
 #endif
 			if
 			:: slow -> release(inside(_pid), 0)
@@ -59,9 +59,9 @@ active [GOROUTINES] proctype goroutine() {
 		if
 		:: slow ->
 			d_step { !mu -> drain(); mu = true };
-			deposed = load(FAVOURITE);
+			revoked = load(OWNER);
 			if
-			:: deposed != 0 -> depose()
+			:: revoked != 0 -> revoke()
 			:: else
 			fi
 		:: else
@@ -74,7 +74,7 @@ active [GOROUTINES] proctype goroutine() {
 		if
 		:: slow ->
 			if
-			:: store(FAVOURITE, _pid)
+			:: store(OWNER, _pid)
 			:: skip
 			fi;
 			d_step { drain(); mu = false }

@@ -156,7 +156,7 @@ func (a *area) divide(size int) {
 			m.buffers[b] = mem[slotsSize+b*a.capacity:][:a.capacity:a.capacity]
 		}
 	}
-	if a.start = time.Now(); !a.team.job.engine.Crowded() {
+	if a.start = time.Now(); !a.team.job.engine.Oversubscribed() {
 		a.polls = spinPolls
 	}
 }

@@ -11,6 +11,7 @@ import (
 // memory is the library's, and grows as needed, as with MPI_BUFFER_AUTOMATIC.
 type bufferedSends struct {
 	open   atomic.Int64
+	failed atomic.Pointer[error] // the first error since the last flush
 	engine *p2p.Engine
 }
 
@@ -18,14 +19,17 @@ func (c *Comm) bsend(b *datatype.Buffer, dest, tag int, batch *sendBatch) error 
 	s := takeSnapshot(b)
 	s.sends, s.batch = &c.job.buffered, batch
 	s.sends.open.Add(1)
-	c.Isend(&s.Buffer, dest, tag, Standard).Follow(s)
+	c.isendCopy(&s.Buffer, b.Type, dest, tag).Follow(s)
 	return c.checkSend(dest, tag) // the send can have failed only after Finalize
 }
 
 // Completed ends a buffered send.
-func (s *snapshot) Completed(p2p.Status, error) {
+func (s *snapshot) Completed(_ p2p.Status, err error) {
 	sends, batch := s.sends, s.batch
 	s.release()
+	if err != nil {
+		sends.failed.CompareAndSwap(nil, new(err))
+	}
 	if batch != nil {
 		batch.leave()
 	}
@@ -36,5 +40,14 @@ func (s *snapshot) Completed(p2p.Status, error) {
 
 func (b *bufferedSends) Met() bool { return b.open.Load() == 0 }
 
-// FlushBuffered waits until no buffered send holds memory.
-func (j *Job) FlushBuffered() error { return j.engine.WaitUntil(&j.buffered) }
+// FlushBuffered waits until no buffered send holds memory, and reports if one has
+// failed since the last call.
+func (j *Job) FlushBuffered() error {
+	if err := j.engine.WaitUntil(&j.buffered); err != nil {
+		return err
+	}
+	if failed := j.buffered.failed.Swap(nil); failed != nil {
+		return *failed
+	}
+	return nil
+}

@@ -69,6 +69,7 @@ func (j *Job) newIntercomm(context uint64, local, remote []int32, rank int) *Com
 // open makes c usable. Its groups must be final.
 func (c *Comm) open(context uint64) *Comm {
 	c.base.Context, c.base.Collectives = context, served{c}
+	c.base.Engine.Open(c.messageContext(), c.base.Peers)
 	c.freed.Store(false) // publishes the context to usable
 	c.job.comms.Store(context, c)
 	return c
@@ -170,6 +171,7 @@ func (c *Comm) Free() error {
 		return errNoComm
 	}
 	c.job.comms.Delete(c.base.Context)
+	c.base.Engine.Retire(c.messageContext())
 	c.coll.release()
 	return nil
 }

@@ -42,6 +42,7 @@ type Job struct {
 	comms       sync.Map      // each live *Comm by its context, for reports
 	windows     sync.Map      // each live *Window, as a key
 	buffered    bufferedSends
+	program     program
 	finalizing  atomic.Bool
 	finalized   atomic.Bool
 }
@@ -99,7 +100,7 @@ func (j *Job) start() error {
 			return err
 		}
 	}
-	makeRoomForAssistant()
+	makeRoomForProgress()
 	j.heap = heap.New(heap.Config{HugePages: param.Segments(j.settings).HugePages, Place: rma.Place})
 
 	var transports []transport.Transport
@@ -119,6 +120,7 @@ func (j *Job) start() error {
 		Budget:      param.UnexpectedBudget.Get(j.settings),
 		MaxStreamed: maxStreamed,
 		Fail:        j.peerFailed,
+		Callers:     j.program.callers,
 	})
 	j.buffered.engine = j.engine
 	j.collectives = coll.NewJob(j.engine, j.heap, j.rank, j.nodes, j.settings)
@@ -129,10 +131,10 @@ func (j *Job) start() error {
 	return nil
 }
 
-// makeRoomForAssistant gives a rank that is bound to one CPU a second P. With one,
-// the engine's assistant would wait 10 ms for each turn. The runtime picks 1 only
+// makeRoomForProgress gives a rank that is bound to one CPU a second P. With one,
+// the progress goroutine would wait 10 ms for each turn. The runtime picks 1 only
 // for one CPU, so with more CPUs it was the user's choice.
-func makeRoomForAssistant() {
+func makeRoomForProgress() {
 	if runtime.GOMAXPROCS(0) == 1 && runtime.NumCPU() == 1 && os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(2)
 	}

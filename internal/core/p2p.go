@@ -62,8 +62,18 @@ func (c *Comm) checkRecv(source, tag int) error {
 	return nil
 }
 
-func (c *Comm) envelope(source, tag int) p2p.Envelope {
-	return p2p.Envelope{Context: c.base.Context + uint64(comm.PointToPoint), Source: source, Tag: tag}
+func (c *Comm) messageContext() uint64 { return c.base.Context + uint64(comm.PointToPoint) }
+
+// signature returns what a send of that type carries, and a receive compares.
+func (c *Comm) signature(t *datatype.Type) datatype.Code {
+	if !c.job.ComparesTypes() {
+		return datatype.Untyped
+	}
+	return t.Code()
+}
+
+func (c *Comm) envelope(source, tag int, signature datatype.Code) p2p.Envelope {
+	return p2p.Envelope{Context: c.messageContext(), Source: source, Tag: tag, Signature: uint32(signature)}
 }
 
 // Send returns when b may be reused.
@@ -74,7 +84,7 @@ func (c *Comm) Send(b *datatype.Buffer, dest, tag int, mode SendMode) error {
 	if mode == Buffered {
 		return c.bsend(b, dest, tag, nil)
 	}
-	return c.base.Engine.Send(b, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag), p2p.Mode(mode))
+	return c.base.Engine.Send(b, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag, c.signature(b.Type)), p2p.Mode(mode))
 }
 
 // Isend starts a Send.
@@ -82,7 +92,15 @@ func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) p2p.Reque
 	if !c.CanSend(dest, tag) || mode == Buffered { // these finish at once
 		return c.Finished(c.Send(b, dest, tag, mode))
 	}
-	return c.base.Engine.Isend(b, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag), p2p.Mode(mode))
+	return c.base.Engine.Isend(b, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag, c.signature(b.Type)), p2p.Mode(mode))
+}
+
+// isendCopy is a standard Isend of the packed copy of a buffer of that type.
+func (c *Comm) isendCopy(b *datatype.Buffer, of *datatype.Type, dest, tag int) p2p.Request {
+	if !c.CanSend(dest, tag) {
+		return c.Finished(c.checkSend(dest, tag))
+	}
+	return c.base.Engine.Isend(b, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag, c.signature(of)), 0)
 }
 
 // Recv receives into b.
@@ -91,9 +109,9 @@ func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (p2p.Status, error) {
 		return c.recvNothing(source, tag)
 	}
 	if flat, ok := b.Contiguous(); ok {
-		return c.RecvBytes(flat, source, tag)
+		return c.base.Engine.RecvFlat(flat, b.Type, c.envelope(source, tag, c.signature(b.Type)))
 	}
-	return c.base.Engine.Recv(b, c.envelope(source, tag))
+	return c.base.Engine.Recv(b, c.envelope(source, tag, c.signature(b.Type)))
 }
 
 // Irecv starts a Recv.
@@ -101,7 +119,7 @@ func (c *Comm) Irecv(b *datatype.Buffer, source, tag int) p2p.Request {
 	if !c.CanRecv(source, tag) {
 		return c.irecvNothing(source, tag)
 	}
-	return c.base.Engine.Irecv(b, c.envelope(source, tag))
+	return c.base.Engine.Irecv(b, c.envelope(source, tag, c.signature(b.Type)))
 }
 
 // recvNothing is a receive that is wrong, or from ProcNull.
@@ -119,39 +137,39 @@ func (c *Comm) irecvNothing(source, tag int) p2p.Request {
 	return c.base.Engine.Finished(fromNobody, nil)
 }
 
-// The Bytes calls are the same for contiguous bytes in the standard mode, and
-// faster.
+// The Flat calls are the same for contiguous instances of a type in the standard
+// mode, and faster. With a nil type they compare none.
 
-// SendBytes is Send.
-func (c *Comm) SendBytes(data []byte, dest, tag int) error {
+// SendFlat is Send.
+func (c *Comm) SendFlat(data []byte, of *datatype.Type, dest, tag int) error {
 	if !c.CanSend(dest, tag) {
 		return c.checkSend(dest, tag)
 	}
-	return c.base.Engine.SendBytes(data, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag))
+	return c.base.Engine.SendBytes(data, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag, of.Code()))
 }
 
-// IsendBytes is Isend.
-func (c *Comm) IsendBytes(data []byte, dest, tag int) p2p.Request {
+// IsendFlat is Isend.
+func (c *Comm) IsendFlat(data []byte, of *datatype.Type, dest, tag int) p2p.Request {
 	if !c.CanSend(dest, tag) {
 		return c.Finished(c.checkSend(dest, tag))
 	}
-	return c.base.Engine.IsendBytes(data, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag))
+	return c.base.Engine.IsendBytes(data, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag, of.Code()))
 }
 
-// RecvBytes is Recv.
-func (c *Comm) RecvBytes(buf []byte, source, tag int) (p2p.Status, error) {
+// RecvFlat is Recv.
+func (c *Comm) RecvFlat(buf []byte, of *datatype.Type, source, tag int) (p2p.Status, error) {
 	if !c.CanRecv(source, tag) {
 		return c.recvNothing(source, tag)
 	}
-	return c.base.Engine.RecvBytes(buf, c.envelope(source, tag))
+	return c.base.Engine.RecvFlat(buf, of, c.envelope(source, tag, of.Code()))
 }
 
-// IrecvBytes is Irecv.
-func (c *Comm) IrecvBytes(buf []byte, source, tag int) p2p.Request {
+// IrecvFlat is Irecv.
+func (c *Comm) IrecvFlat(buf []byte, of *datatype.Type, source, tag int) p2p.Request {
 	if !c.CanRecv(source, tag) {
 		return c.irecvNothing(source, tag)
 	}
-	return c.base.Engine.IrecvBytes(buf, c.envelope(source, tag))
+	return c.base.Engine.IrecvFlat(buf, of, c.envelope(source, tag, of.Code()))
 }
 
 // A Message is what a matched probe found. The zero Message is none.
@@ -170,7 +188,7 @@ func (c *Comm) Probe(ctx context.Context, source, tag int, take bool) (Message, 
 	if source == ProcNull {
 		return Message{comm: c, null: true}, fromNobody, nil
 	}
-	m, status, err := c.base.Engine.Probe(ctx, c.envelope(source, tag), take)
+	m, status, err := c.base.Engine.Probe(ctx, c.envelope(source, tag, datatype.Untyped), take)
 	if err != nil {
 		return Message{}, status, err
 	}
@@ -185,7 +203,7 @@ func (c *Comm) Iprobe(source, tag int, take bool) (m Message, status p2p.Status,
 	if source == ProcNull {
 		return Message{comm: c, null: true}, fromNobody, true, nil
 	}
-	if m.message, status, found, err = c.base.Engine.Iprobe(c.envelope(source, tag), take); found {
+	if m.message, status, found, err = c.base.Engine.Iprobe(c.envelope(source, tag, datatype.Untyped), take); found {
 		m.comm = c
 	}
 	return m, status, found, err
@@ -199,5 +217,6 @@ func (m Message) Irecv(b *datatype.Buffer) p2p.Request {
 	case m.null:
 		return m.comm.base.Engine.Finished(fromNobody, nil)
 	}
+	m.message.Signature = uint32(m.comm.signature(b.Type))
 	return m.comm.base.Engine.Imrecv(b, m.message)
 }

@@ -1,6 +1,8 @@
 package core
 
 import (
+	"runtime"
+
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/biased"
@@ -23,7 +25,7 @@ func (c *Comm) SendInit(b datatype.Buffer, dest, tag int, mode SendMode) (*Persi
 		return nil, err
 	}
 	c = c.retained()
-	return &Persistent{comm: c, start: func() p2p.Request { return c.Isend(&b, dest, tag, mode) }}, nil
+	return c.persistent(func() p2p.Request { return c.Isend(&b, dest, tag, mode) }), nil
 }
 
 // RecvInit prepares an Irecv.
@@ -32,7 +34,16 @@ func (c *Comm) RecvInit(b datatype.Buffer, source, tag int) (*Persistent, error)
 		return nil, err
 	}
 	c = c.retained()
-	return &Persistent{comm: c, start: func() p2p.Request { return c.Irecv(&b, source, tag) }}, nil
+	return c.persistent(func() p2p.Request { return c.Irecv(&b, source, tag) }), nil
+}
+
+// persistent keeps c's messages from being dropped at its Free, for as long as the
+// operation could be started.
+func (c *Comm) persistent(start func() p2p.Request) *Persistent {
+	p, engine, context := &Persistent{comm: c, start: start}, c.base.Engine, c.messageContext()
+	engine.Open(context, c.base.Peers)
+	runtime.AddCleanup(p, engine.Retire, context)
+	return p
 }
 
 // retained returns a stand-in for c's messages that outlives c's Free, as a

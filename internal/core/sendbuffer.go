@@ -81,5 +81,5 @@ func (c *Comm) BsendInit(attached func() *SendBuffer, b datatype.Buffer, dest, t
 		return nil, err
 	}
 	c = c.retained()
-	return &Persistent{comm: c, start: func() p2p.Request { return c.Finished(c.Bsend(attached(), &b, dest, tag)) }}, nil
+	return c.persistent(func() p2p.Request { return c.Finished(c.Bsend(attached(), &b, dest, tag)) }), nil
 }

@@ -25,6 +25,7 @@ func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (p2p.Status, error
 	if err := c.checkExchange(x); err != nil {
 		return p2p.Empty, err
 	}
+	sent := c.signature(out.Type)
 	switch {
 	case x.Dest == ProcNull:
 		return c.Recv(in, x.Source, x.RecvTag)
@@ -35,7 +36,7 @@ func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (p2p.Status, error
 		defer s.release()
 		out = &s.Buffer
 	}
-	return c.base.Engine.SendRecv(out, int(c.base.Peers[x.Dest]), c.envelope(c.base.Rank, x.SendTag), in, c.envelope(x.Source, x.RecvTag))
+	return c.base.Engine.SendRecv(out, int(c.base.Peers[x.Dest]), c.envelope(c.base.Rank, x.SendTag, sent), in, c.envelope(x.Source, x.RecvTag, c.signature(in.Type)))
 }
 
 // Isendrecv starts a Sendrecv.
@@ -45,12 +46,13 @@ func (c *Comm) Isendrecv(out, in *datatype.Buffer, x Exchange) p2p.Request {
 	}
 	p := &pair{promise: c.base.Engine.Promise()}
 	p.send.pair, p.recv.pair = p, p
+	of := out.Type
 	if out == in || out.Overlaps(in) {
 		p.snapshot = takeSnapshot(out)
 		out = &p.snapshot.Buffer
 	}
 	c.Irecv(in, x.Source, x.RecvTag).Follow(&p.recv)
-	c.Isend(out, x.Dest, x.SendTag, Standard).Follow(&p.send)
+	c.isendCopy(out, of, x.Dest, x.SendTag).Follow(&p.send)
 	return p.promise.Request
 }
 

@@ -1,14 +1,14 @@
 package p2p
 
 import (
-	"fmt"
-	"runtime/debug"
+	"github.com/tandem-mpi/tandem/internal/progress"
+	"github.com/tandem-mpi/tandem/internal/sys/list"
 )
 
 // A Callback takes a request's result in place of a waiter.
 //
 // Callbacks run one at a time, without the engine's lock, on whichever
-// goroutine is waiting, testing, probing or assisting; never inside a call that
+// goroutine is waiting, testing or probing, or the progress goroutine; never inside a call that
 // only starts an operation. They may start operations, and must not wait.
 type Callback interface {
 	Completed(Status, error)
@@ -19,7 +19,7 @@ type Callback interface {
 const callbackBatch = 64
 
 type callbacks struct {
-	due     list[request]
+	due     list.List[request]
 	running bool
 }
 
@@ -27,15 +27,15 @@ type callbacks struct {
 // called: Then reports done, and returns the result itself. Either way q is
 // stale from now on, except to Cancel. After Close no callback runs.
 //
-// A pending callback alone does not make the assistant look in. For that, keep
+// A pending callback alone does not make the progress goroutine look in. For that, keep
 // a Promise open, or have the peer send in the Urgent mode.
 func (q Request) Then(c Callback) (status Status, done bool, err error) {
 	if q.r == nil {
 		return Empty, true, nil
 	}
 	e := q.r.engine
-	e.lock()
-	defer e.mu.Unlock()
+	e.Lock()
+	defer e.Unlock()
 	if err := q.check(); err != nil {
 		return Empty, true, err
 	}
@@ -55,60 +55,71 @@ func (q Request) Follow(c Callback) {
 }
 
 func (e *Engine) enqueueCallback(r *request) {
-	e.callbacks.due.push(&r.link)
-	e.assistant.debts++
+	e.callbacks.due.Push(&r.link)
+	e.AddPending(1)
 }
 
 // runCallbacks releases the lock while each one runs.
 func (e *Engine) runCallbacks() {
 	e.callbacks.running = true
-	defer dieOfPanic()
-	for n := 0; n < callbackBatch && !e.callbacks.due.empty() && !e.closed; n++ {
-		r := e.callbacks.due.first()
-		e.callbacks.due.remove(&r.link)
-		e.assistant.debts--
+	defer progress.DieOfPanic()
+	for n := 0; n < callbackBatch && !e.callbacks.due.Empty() && !e.closed; n++ {
+		r := e.callbacks.due.First()
+		e.callbacks.due.Remove(&r.link)
+		e.AddPending(-1)
 		c := r.callback
 		r.callback = nil
 		status, err := e.retire(r)
-		e.mu.Unlock()
+		e.Unlock()
 		c.Completed(status, err)
-		e.lock()
+		e.Lock()
 	}
 	e.callbacks.running = false
 }
 
-// dieOfPanic moves a callback's panic, such as a user's operator may raise, to
-// where nothing can recover it. Unwinding would unlock a mutex that this goroutine
-// does not hold, and leave the engine without its driver.
-func dieOfPanic() {
-	if cause := recover(); cause != nil {
-		go panic(fmt.Sprintf("%v\n\n%s", cause, debug.Stack()))
-		select {}
-	}
-}
-
 // A Promise is a request that its maker completes, such as a nonblocking
-// collective. While it is open, the assistant keeps the engine going.
+// collective. While it is open, the progress goroutine keeps the engine going.
 type Promise struct{ Request }
 
 // Promise returns an open promise, or after Close a failed one.
 func (e *Engine) Promise() Promise {
-	e.lock()
-	defer e.leave()
+	e.Lock()
+	defer e.Release()
 	if e.closed {
 		return Promise{e.finished(Empty, ErrClosed).handle()}
 	}
-	e.assistant.debts++
-	return Promise{e.newRequest(promised).handle()}
+	e.AddPending(1)
+	return Promise{e.newActive(promised).handle()}
 }
 
 // Fulfil completes the promise's request, unless that has happened already.
 func (p Promise) Fulfil(status Status, err error) {
 	e := p.r.engine
-	e.lock()
-	defer e.leave()
+	e.Lock()
+	defer e.Release()
 	if p.r.generation == p.generation && p.r.state == promised {
 		p.r.status, p.r.err = status, err
 		e.complete(p.r)
+		e.Rouse() // a task may be waiting
 	}
 }
+
+// Start returns a request that completes when t is done. Until then every poll
+// steps t, those of the progress goroutine too. It allocates nothing.
+func (e *Engine) Start(t progress.Task) Request {
+	e.Lock()
+	var r *request
+	if e.closed {
+		r = e.finished(Empty, ErrClosed)
+	} else {
+		r = e.newActive(promised)
+		r.task = t
+		e.AddTask(t, r)
+	}
+	q := r.handle()
+	e.Release()
+	return q
+}
+
+// Finish ends the request of a task.
+func (r *request) Finish(err error) { r.engine.fail(r, err) }

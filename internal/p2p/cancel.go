@@ -1,6 +1,10 @@
 package p2p
 
-import "github.com/tandem-mpi/tandem/internal/sys/mpierr"
+import (
+	"errors"
+
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+)
 
 // Cancel asks that q's operation not happen. Either it does not, and the status
 // says Cancelled, or it completes as usual. In both cases a Wait returns without
@@ -10,8 +14,8 @@ func (q Request) Cancel() error {
 		return nil
 	}
 	r, e := q.r, q.r.engine
-	e.lock()
-	defer e.leave()
+	e.Lock()
+	defer e.Release()
 	if r.generation != q.generation || r.detached {
 		return nil
 	}
@@ -28,12 +32,11 @@ func (q Request) Cancel() error {
 			e.discard(m)
 			e.cancelled(r)
 		}
-	case announced:
-		if !r.cancelling {
-			r.cancelling = true
-			e.sendControl(r.peer, r.key.header(kindCancel), wordsOf(r.id()))
-			e.expect(r.peer)
-			e.rouseDriver() // to nudge the peer
+	case sentRTS:
+		e.withdrawRTS(r)
+	case complete:
+		if errors.Is(r.err, errRefused) {
+			r.err, r.status.Cancelled = nil, true
 		}
 	case promised:
 		return mpierr.Request.Errorf("only sends and receives can be cancelled; wait for this operation instead")
@@ -41,16 +44,29 @@ func (q Request) Cancel() error {
 	return nil
 }
 
+func (e *Engine) withdrawRTS(r *request) {
+	if !r.cancelling {
+		r.cancelling = true
+		e.sendControl(r.peer, r.key.header(kindCancel), wordsOf(r.id))
+		e.expect(r.peer)
+		e.Rouse() // to wake the peer
+	}
+}
+
 func (e *Engine) cancelled(r *request) {
 	r.status = Empty
-	r.status.Cancelled = true
+	if r.abandoned {
+		r.err = ErrLeft(r.peer.rank)
+	} else {
+		r.status.Cancelled = true
+	}
 	e.complete(r)
 }
 
-// withdraw drops an announcement at its sender's wish. If a receive has matched
+// withdraw drops an RTS at its sender's wish. If a receive has matched
 // it already, the transfer completes the send, and no answer is needed.
 func (e *Engine) withdraw(p *peer, k key, send uint64) {
-	if m := e.unexpected.findAnnounced(k, p, send); m != nil {
+	if m := e.unexpected.findRTS(k, p, send); m != nil {
 		e.unexpected.remove(m)
 		e.discard(m)
 		e.sendControl(p, idHeader(kindCancelled, send, 0), words{})

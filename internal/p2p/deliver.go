@@ -25,25 +25,25 @@ func (rc *receiver) Deliver(rank int, h transport.Header, size, offset int, part
 	e := (*Engine)(rc)
 	p := e.peer(rank)
 	p.traffic.ReceivedBytes += uint64(len(part))
-	if offset == 0 {
+	if offset == 0 && kindOf(h) < kindWatch {
 		p.traffic.ReceivedMessages++
 	}
 	if l := &e.lone; l.active {
 		l.active = false
-		if matches(l.pattern, l.wild, h) && size == len(part) && size <= len(l.buf) {
+		if matches(l.pattern, l.wild, h) && size == len(part) && size <= len(l.buf) && agree(l.signature, h.C) {
 			e.fill(l.buf, part)
 			l.status = statusOf(keyOf(h), h.C, size)
 			return false
 		}
-		l.request = e.postBytes(l.buf, l.pattern)
-	} else if head := e.posted.order.head; head != nil && size == len(part) && !e.posted.indexed && !e.closed {
+		l.request = e.postFlat(l.buf, l.of, l.pattern, l.signature)
+	} else if head := e.posted.order.Head(); head != nil && size == len(part) && !e.posted.indexed && !e.closed {
 		// A whole message for the oldest receive, as nearly all are.
-		if r := head.owner; matches(r.key, r.wild, h) && size <= len(r.flat) && r.contiguous {
-			e.posted.order.remove(head)
+		if r := head.Owner; matches(r.key, r.wild, h) && size <= len(r.flat) && r.contiguous && agree(r.signature, h.C) {
+			e.posted.order.Remove(head)
 			e.fill(r.flat, part)
 			r.status = statusOf(keyOf(h), h.C, size)
 			e.complete(r)
-			return !e.progress.enough
+			return !e.Enough()
 		}
 	}
 	return e.deliver(p, h, size, offset, part)
@@ -93,7 +93,7 @@ func (e *Engine) deliver(p *peer, h transport.Header, size, offset int, part []b
 	if !ok {
 		e.cfg.Fail(p.rank, fmt.Errorf("it sent a message that breaks the protocol (kind %d, %d bytes)", kindOf(h), size))
 	}
-	return !e.progress.enough
+	return !e.Enough()
 }
 
 func (e *Engine) deliverEager(p *peer, k key, signature uint32, size int, part []byte) bool {
@@ -102,8 +102,11 @@ func (e *Engine) deliverEager(p *peer, k key, signature uint32, size int, part [
 	}
 	r := e.posted.take(k)
 	if r == nil {
-		p.inflow = inflow{kind: kindEager, message: e.keep(p, k, signature, size), left: size}
-		return e.flow(p, part)
+		m := e.keep(p, k, signature, size)
+		p.inflow = inflow{kind: kindEager, message: m, left: size}
+		ok := e.flow(p, part)
+		e.admit(m)
+		return ok
 	}
 	r.matched(k, signature, size)
 	if len(part) == size {
@@ -111,6 +114,7 @@ func (e *Engine) deliverEager(p *peer, k key, signature uint32, size int, part [
 		e.complete(r)
 		return true
 	}
+	e.active.add(r)
 	p.inflow = inflow{kind: kindEager, recv: r, left: size}
 	return e.flow(p, part)
 }
@@ -165,28 +169,34 @@ func (rc *receiver) Target(rank int) []byte {
 
 func (e *Engine) deliverControl(p *peer, h transport.Header, c words) bool {
 	switch kindOf(h) {
-	case kindAnnounce:
+	case kindRTS:
 		if c.n < 2 || keyOf(h).shape() != 0 {
 			return false
 		}
-		e.deliverOffer(p, keyOf(h), h.C, decodeOffer(c))
-	case kindAsk:
-		r := e.byID(h.A, announced)
+		e.deliverRTS(p, keyOf(h), h.C, decodeRTS(c))
+	case kindCTS:
+		r := e.byID(h.A, sentRTS)
 		return r != nil && r.peer == p && e.answer(r, bytesOf(h), c)
-	case kindWritten:
+	case kindWriteFIN:
 		r := e.byID(h.A, receiving)
 		return r != nil && r.peer == p && bytesOf(h) != 0 && r.claim(bytesOf(h)) && e.settle(r, bytesOf(h))
-	case kindTaken:
-		r := e.byID(h.A, announced)
+	case kindFIN:
+		r := e.byID(h.A, sentRTS)
 		return r != nil && r.peer == p && r.claim(bytesOf(h)) && e.settle(r, bytesOf(h))
 	case kindCancel:
 		e.withdraw(p, keyOf(h), c.w[0])
 	case kindCancelled:
-		r := e.byID(h.A, announced)
+		r := e.byID(h.A, sentRTS)
 		if r == nil || r.peer != p || !r.cancelling || r.unclaimed != r.size {
 			return false
 		}
 		e.cancelled(r)
+	case kindRefused:
+		r := e.byID(h.A, sentRTS)
+		if r == nil || r.peer != p || r.unclaimed != r.size {
+			return false
+		}
+		e.refused(r)
 	case kindThrottle:
 		p.throttled = true
 	case kindResume:
@@ -194,6 +204,7 @@ func (e *Engine) deliverControl(p *peer, h transport.Header, c words) bool {
 	case kindWatch:
 		e.watchedBy(p)
 	case kindLeft:
+		e.departures.seen = true
 		e.cfg.Procs.Mark(p.rank, proc.Left)
 	default:
 		return false

@@ -13,13 +13,13 @@ func TestControlMessageComesInParts(t *testing.T) {
 	from := Envelope{Source: 1}
 	for step := 1; step <= 16; step++ {
 		c := wordsOf(0, uint64(step)<<40)
-		announcement, offset := c.encode(new([8 * maxWords]byte)), 0
-		e.lock()
-		for part := range slices.Chunk(announcement, step) {
-			p.receiver.Deliver(1, from.key().header(kindAnnounce), len(announcement), offset, part)
+		payload, offset := c.encode(new([8 * maxWords]byte)), 0
+		e.Lock()
+		for part := range slices.Chunk(payload, step) {
+			p.receiver.Deliver(1, from.key().header(kindRTS), len(payload), offset, part)
 			offset += len(part)
 		}
-		e.leave()
+		e.Release()
 		require.False(t, p.failed.Load(), "parts of %d bytes", step)
 		_, status, _, err := e.Iprobe(from, true)
 		require.NoError(t, err)

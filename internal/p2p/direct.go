@@ -2,7 +2,6 @@ package p2p
 
 import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
-	"github.com/tandem-mpi/tandem/internal/sys/spin"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -12,10 +11,10 @@ import (
 
 // SendBytes is Send for contiguous bytes.
 func (e *Engine) SendBytes(data []byte, peer int, env Envelope) error {
-	e.lock()
+	e.Lock()
 	if p := e.known(peer); e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
 		e.sentShort(p, len(data))
-		e.mu.Unlock()
+		e.Unlock()
 		return nil
 	}
 	b := datatype.Bytes(data)
@@ -24,11 +23,11 @@ func (e *Engine) SendBytes(data []byte, peer int, env Envelope) error {
 
 // IsendBytes is Isend for contiguous bytes.
 func (e *Engine) IsendBytes(data []byte, peer int, env Envelope) Request {
-	e.lock()
+	e.Lock()
 	if p := e.known(peer); e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
 		e.sentShort(p, len(data))
 		q := e.newRequest(complete).handle()
-		e.mu.Unlock()
+		e.Unlock()
 		return q
 	}
 	b := datatype.Bytes(data)
@@ -37,25 +36,30 @@ func (e *Engine) IsendBytes(data []byte, peer int, env Envelope) Request {
 
 // isOpen reports whether so many bytes are short, and nothing stands in their way.
 func (e *Engine) isOpen(p *peer, size int) bool {
-	return size <= transport.MaxShort && p != nil && p.neighbour != nil && !p.busy && !p.throttled && !e.closed && e.progress.unpolled <= pollEvery
+	return size <= transport.MaxShort && p != nil && p.neighbour != nil && !p.busy && !p.throttled && !e.closed && e.unpolled <= pollEvery
 }
 
 func (e *Engine) sentShort(p *peer, size int) {
 	p.traffic.sent(size)
-	e.progress.unpolled += messageCost + size
+	e.unpolled += messageCost + size
 }
 
-// IrecvBytes is Irecv for contiguous bytes.
+// IrecvBytes is Irecv for contiguous bytes, whatever their type.
 func (e *Engine) IrecvBytes(buf []byte, pattern Envelope) Request {
-	e.lock()
-	q := e.postBytes(buf, pattern.key()).handle()
-	e.leave()
+	return e.IrecvFlat(buf, nil, pattern)
+}
+
+// IrecvFlat is Irecv for contiguous instances of a type.
+func (e *Engine) IrecvFlat(buf []byte, of *datatype.Type, pattern Envelope) Request {
+	e.Lock()
+	q := e.postFlat(buf, of, pattern.key(), pattern.Signature).handle()
+	e.Release()
 	return q
 }
 
-func (e *Engine) postBytes(buf []byte, pattern key) *request {
+func (e *Engine) postFlat(buf []byte, of *datatype.Type, pattern key, signature uint32) *request {
 	r := e.newRequest(posted)
-	r.flat, r.size, r.contiguous = buf, len(buf), true
+	r.flat, r.size, r.contiguous, r.buf.Type, r.signature = buf, len(buf), true, of, signature
 	e.post(r, pattern)
 	return r
 }
@@ -65,45 +69,48 @@ func (e *Engine) postBytes(buf []byte, pattern key) *request {
 // matches goes straight to buf, and anything else makes it a posted request.
 // Meanwhile the lock is held throughout, so nobody else can see it.
 type loneRecv struct {
-	active  bool
-	pattern key
-	wild    uint64 // the pattern's wildcard bits
-	buf     []byte
+	active    bool
+	pattern   key
+	wild      uint64 // the pattern's wildcard bits
+	buf       []byte
+	of        *datatype.Type
+	signature uint32
 
 	status  Status // if request is nil
 	request *request
 }
 
-// RecvBytes is Recv for contiguous bytes.
+// RecvBytes is Recv for contiguous bytes, whatever their type.
 func (e *Engine) RecvBytes(buf []byte, pattern Envelope) (Status, error) {
-	k := pattern.key()
-	e.lock()
-	if !e.unexpected.order.empty() {
-		if m := e.unexpected.find(k); m != nil && m.arrived == m.size && m.size <= len(buf) && !m.announced && !m.self && !e.closed {
+	return e.RecvFlat(buf, nil, pattern)
+}
+
+// RecvFlat is Recv for contiguous instances of a type.
+func (e *Engine) RecvFlat(buf []byte, of *datatype.Type, pattern Envelope) (Status, error) {
+	k, signature := pattern.key(), pattern.Signature
+	e.Lock()
+	if !e.unexpected.order.Empty() {
+		if m := e.unexpected.find(k); m != nil && m.arrived == m.size && m.size <= len(buf) && !m.rendezvous && !m.self && agree(signature, m.signature) && !e.closed {
 			return e.takeWhole(m, buf, k), nil
 		}
 	}
-	t := e.only
-	if t == nil || e.assistant.debts|e.progress.waiters|e.openSends != 0 || !e.posted.order.empty() || !e.unexpected.order.empty() {
-		return e.finish(e.postBytes(buf, k))
+	if !e.Quiet() || e.closed || !e.posted.order.Empty() || !e.unexpected.order.Empty() {
+		return e.finish(e.postFlat(buf, of, k, signature))
 	}
 	l := &e.lone
-	e.progress.unpolled, e.progress.enough = 0, true
-	l.active, l.pattern, l.wild, l.buf = true, k, wildBits[k.shape()%shapes], buf
-	for idle := 0; !t.Poll() && idle < briskPolls; idle++ {
-		spin.Pause()
-	}
+	l.active, l.pattern, l.wild, l.buf, l.of, l.signature = true, k, wildBits[k.shape()%shapes], buf, of, signature
+	e.PollQuietly()
 	l.buf = nil
 	if l.active {
 		l.active = false
-		return e.finish(e.postBytes(buf, k))
+		return e.finish(e.postFlat(buf, of, k, signature))
 	}
 	if r := l.request; r != nil {
 		l.request = nil
 		return e.finish(r)
 	}
 	status := l.status
-	e.leave() // a box that closes delivers more, which may need an answer
+	e.Release() // a box that closes delivers more, which may need an answer
 	return status, nil
 }
 
@@ -116,7 +123,7 @@ func (e *Engine) takeWhole(m *message, buf []byte, pattern key) Status {
 	e.unexpected.remove(m)
 	e.fill(buf, m.data)
 	e.discard(m)
-	e.leave()
+	e.Release()
 	return status
 }
 

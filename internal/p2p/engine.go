@@ -2,17 +2,20 @@ package p2p
 
 import (
 	"errors"
-	"runtime"
+	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/proc"
-	"github.com/tandem-mpi/tandem/internal/sys/biased"
+	"github.com/tandem-mpi/tandem/internal/progress"
+	"github.com/tandem-mpi/tandem/internal/sys/list"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
-	"github.com/tandem-mpi/tandem/internal/sys/spin"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 // ErrClosed is the error of every operation after Close.
 var ErrClosed = mpierr.Other.Errorf("called after Finalize; finish all communication before it")
+
+// poolBatch is the batch of the pools of requests, messages and packets.
+const poolBatch = 256
 
 // Config describes an engine.
 type Config struct {
@@ -23,138 +26,105 @@ type Config struct {
 	// Budget is the bytes that waiting messages may take before their senders
 	// are throttled.
 	Budget int
-	// MaxStreamed is the longest announced message whose waiting sender would
-	// rather move it in messages than copy half of it with KernelAccess.
+	// MaxStreamed is the longest rendezvous whose waiting sender would rather
+	// move it in messages than copy half of it with KernelAccess.
 	MaxStreamed int
 	// Fail ends the job after a peer was lost or broke the protocol.
 	Fail func(peer int, err error)
+	// Callers returns an upper bound on the program's goroutines that are in a call
+	// or could yet make one. Without it, a rank may always still send to itself.
+	Callers func() int
 }
 
 // An Engine is one rank's end of all point-to-point traffic.
 type Engine struct {
-	mu biased.Mutex
+	progress.Loop // its lock guards all but cfg
 
-	cfg     Config
-	bell    *transport.Bell
-	crowded bool
-
-	// mu guards the rest.
+	cfg        Config
 	closed     bool
-	only       transport.Transport // set if it is the only one, and this rank has a CPU to spin on
+	draining   bool // in the receiver's Drain, until its part is copied
+	unpolled   int  // the cost of the eager sends since one of them last polled
 	lone       loneRecv
-	draining   bool    // in the receiver's Drain, until its part is copied
 	peers      []*peer // by index in Procs; grows, and is nil until first use
 	posted     postedQueue
 	unexpected unexpectedQueue
-	requests   []*request // by the index in their ids
-	spare      *request
+	requests   list.Pool[request]
+	active     table
 	store      store
 	outbox     outbox
-	undecided  list[request] // matched receives that have yet to choose a path
-	openSends  int           // announced and not complete
+	undecided  list.List[request] // matched receives that have yet to choose a path
+	probes     postedQueue
 	callbacks  callbacks
+	contexts   contexts
 	departures departures
-	progress   progress
-	assistant  assistant
+	unreported error              // of the first receive that failed after it was freed
 	control    [8 * maxWords]byte // staging for one control message
 }
 
-// New starts the transports and the assistant.
+// New starts the transports and the progress goroutine.
 func New(cfg Config) *Engine {
-	e := newEngine(cfg)
-	for _, t := range cfg.Transports {
-		if s, ok := t.(transport.Shared); ok {
-			e.bell, e.crowded = s.Bell(), s.Crowded()
-			if len(cfg.Transports) == 1 && !e.crowded {
-				e.only = t
-			}
-		} else {
-			e.assistant.debts++ // no peer can nudge through it
-		}
-	}
-	for _, t := range cfg.Transports {
-		t.Start((*receiver)(e), e.bell)
-	}
-	e.lock()
-	e.startAssistant()
-	e.leave()
+	e := &Engine{cfg: cfg}
+	e.requests.Batch, e.outbox.spare.Batch = poolBatch, poolBatch
+	e.store.init()
+	e.Init((*protocol)(e), (*receiver)(e), cfg.Transports)
 	return e
 }
 
 // Closed returns an engine that only makes requests which have failed.
 func Closed() *Engine {
-	e := newEngine(Config{})
-	e.closed = true
-	return e
-}
-
-func newEngine(cfg Config) *Engine {
-	e := &Engine{cfg: cfg, bell: transport.NewBell(make([]byte, transport.BellSize))}
-	e.progress.oneP = runtime.GOMAXPROCS(0) == 1
+	e := New(Config{})
+	_ = e.Close() // it has nothing that could fail
 	return e
 }
 
 // Procs returns the table of the processes that the engine can address.
 func (e *Engine) Procs() *proc.Table { return e.cfg.Procs }
 
-// Crowded reports whether this node's ranks outnumber its CPUs, so that
-// spinning for a neighbour only delays it.
-func (e *Engine) Crowded() bool { return e.crowded }
-
 // Close fails all that is pending with ErrClosed and closes the transports. It
 // follows a barrier of all ranks.
 func (e *Engine) Close() error {
-	e.lock()
+	e.Lock()
 	if e.closed {
-		e.mu.Unlock()
+		e.Unlock()
 		return ErrClosed
 	}
-	e.closed, e.only = true, nil
-	for _, r := range e.requests {
-		if r.state != free && r.state != complete {
-			r.err = ErrClosed
-			e.complete(r)
-		}
+	e.closed = true
+	for _, r := range slices.Collect(e.unfinished) {
+		e.fail(r, ErrClosed)
 	}
-	for !e.progress.watchers.empty() {
-		e.satisfy(e.progress.watchers.first(), ErrClosed)
-	}
-	// The bell may lie in a transport's memory: after its Close no ring wakes a sleeper.
-	for e.progress.waiters > 0 {
-		e.breathe()
-	}
-	e.disarm()
-	e.mu.Unlock()
-	e.stopAssistant()
-
-	var errs []error
+	errs := []error{e.unreported}
+	e.Stop(ErrClosed)
 	for _, t := range e.cfg.Transports {
 		errs = append(errs, t.Close())
 	}
 	return errors.Join(errs...)
 }
 
-func (e *Engine) lock() { e.mu.Lock() }
+// protocol is the engine's face towards its loop.
+type protocol Engine
 
-// leave unlocks on the way back to the program, which may now compute for as
-// long as it likes.
-func (e *Engine) leave() {
-	if e.assistant.debts != 0 {
-		e.handOverDebts()
+func (p *protocol) Advance() (worked bool) {
+	e := (*Engine)(p)
+	worked = e.sendBacklog()
+	if !e.callbacks.due.Empty() && !e.callbacks.running {
+		e.runCallbacks()
+		return true
 	}
-	e.mu.Unlock()
+	return worked
 }
 
-// wanted reports whether another goroutine needs the lock or this one's P.
-func (e *Engine) wanted() bool { return e.mu.Contended() || e.progress.readied }
-
-// breathe lets other goroutines run and take the lock.
-func (e *Engine) breathe() {
-	e.progress.readied = false
-	e.mu.Unlock()
-	runtime.Gosched()
-	if e.mu.Contended() {
-		spin.Yield() // its thread may be waiting for this very CPU
-	}
-	e.lock()
+// sendBacklog sends what has waited for room or for a decision.
+func (e *Engine) sendBacklog() (worked bool) {
+	worked = !e.undecided.Empty() && e.decide()
+	return !e.outbox.busy.Empty() && e.flush() || worked
 }
+
+func (p *protocol) HasWork() bool {
+	return !p.outbox.busy.Empty() || !p.undecided.Empty() || !p.callbacks.due.Empty()
+}
+
+func (p *protocol) Expecting() bool { return len(p.outbox.awaited) != 0 || !p.outbox.busy.Empty() }
+
+func (p *protocol) WakePeers(onlySilent bool) { (*Engine)(p).wakePeers(onlySilent) }
+
+func (p *protocol) Review() (again bool) { return (*Engine)(p).review() }

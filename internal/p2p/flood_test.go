@@ -36,13 +36,13 @@ func TestEndlessCallbacksKeepNoWaiter(t *testing.T) {
 	require.True(t, time.Now().Before(r.end), "the calls waited for the last callback")
 }
 
-func TestSilentPeerIsNudgedDuringAFlood(t *testing.T) {
+func TestSilentPeerIsWokenDuringAFlood(t *testing.T) {
 	p, e := newPuppet()
 	p.flooded.Store(true)
 	e.Isend(&datatype.Buffer{}, 1, Envelope{}, Synchronous)
-	for i := 0; i < 4*reviewEvery && !p.nudged.Load(); i++ {
+	for i := 0; i < 1<<16 && !p.woken.Load(); i++ {
 		require.NoError(t, e.Poll())
 	}
-	require.True(t, p.nudged.Load())
+	require.True(t, p.woken.Load())
 	require.NoError(t, e.Close())
 }

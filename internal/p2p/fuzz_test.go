@@ -43,7 +43,7 @@ func (s *script) envelope() Envelope {
 // delivery keeps only what every transport checks: a part lies within its message.
 func (s *script) delivery() (h transport.Header, size, offset int, part []byte) {
 	switch of := kind(s.byte() % 12); of {
-	case kindEager, kindAnnounce, kindCancel:
+	case kindEager, kindRTS, kindCancel:
 		h = s.envelope().key().header(of)
 	default:
 		h = idHeader(of, s.id(), int(s.number()))
@@ -53,7 +53,7 @@ func (s *script) delivery() (h transport.Header, size, offset int, part []byte) 
 		return h, offset + len(part) + int(s.number()>>2), offset, part
 	}
 	c := wordsOf(s.id(), s.number(), uint64(s.byte()), uint64(s.byte()), s.number())
-	if kindOf(h) == kindAnnounce {
+	if kindOf(h) == kindRTS {
 		c.w[1] = c.w[1]<<8 | uint64(s.byte())
 	}
 	form := s.byte()
@@ -83,16 +83,16 @@ const guardSize = 16
 func FuzzDeliveries(f *testing.F) {
 	const receive, send, deliver, block, cancel, test = 0, 1, 2, 3, 4, 5
 	f.Add([]byte{receive, 2, 0, 0, deliver, byte(kindEager), 0, 0, 3, 0, 0, test, 0})
-	f.Add([]byte{receive, 4, 0, 0, deliver, byte(kindAnnounce), 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, deliver, byte(kindData), 0, 0, 0, 0, 4, 0, 0, test, 0})
-	f.Add([]byte{send, 4, 0, 0, deliver, byte(kindAsk), 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, block, cancel, 0, block, test, 0})
+	f.Add([]byte{receive, 4, 0, 0, deliver, byte(kindRTS), 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, deliver, byte(kindData), 0, 0, 0, 0, 4, 0, 0, test, 0})
+	f.Add([]byte{send, 4, 0, 0, deliver, byte(kindCTS), 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, block, cancel, 0, block, test, 0})
 	// The peer asks for a send's bytes, and while they wait for room says that it has taken them.
 	f.Add([]byte{
-		send, 4, 0, 0, block, deliver, byte(kindAsk), 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0,
-		deliver, byte(kindTaken), 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, test, 0, block, deliver, byte(kindResume),
+		send, 4, 0, 0, block, deliver, byte(kindCTS), 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0,
+		deliver, byte(kindFIN), 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, test, 0, block, deliver, byte(kindResume),
 	})
 	// Likewise, but it confirms a cancellation.
 	f.Add([]byte{
-		send, 4, 0, 0, cancel, 0, block, deliver, byte(kindAsk), 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0,
+		send, 4, 0, 0, cancel, 0, block, deliver, byte(kindCTS), 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0,
 		deliver, byte(kindCancelled), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, test, 0, block, deliver, byte(kindResume),
 	})
 	f.Fuzz(func(t *testing.T, input []byte) {

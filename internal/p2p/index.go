@@ -1,6 +1,9 @@
 package p2p
 
-import "math/bits"
+import (
+	"math/bits"
+	"sync"
+)
 
 // An entry puts its owner in an index, with no allocation.
 type entry[T any] struct {
@@ -15,9 +18,14 @@ type index[T any] struct {
 	buckets []*entry[T] // the oldest of each; a power of two, and at least twice count
 	shift   uint8       // leaves as many bits of a hash
 	count   int
+	box     *[]*entry[T] // holds the buckets while on the shelf
+	shelf   sync.Pool
 }
 
-const minBuckets = 64
+const (
+	minBuckets  = 64
+	keptBuckets = 1 << 12
+)
 
 func (x *index[T]) bucket(k key) **entry[T] {
 	const golden = 0x9e3779b97f4a7c15
@@ -62,20 +70,37 @@ func (x *index[T]) insert(n *entry[T]) {
 
 func (x *index[T]) remove(n *entry[T]) {
 	x.count--
-	b := x.bucket(n.key)
-	if n.next == n {
+	switch b := x.bucket(n.key); {
+	case n.next == n:
 		*b = nil
-		return
-	}
-	n.prev.next, n.next.prev = n.next, n.prev
-	if *b == n {
+	case *b == n:
 		*b = n.next
 	}
+	n.prev.next, n.next.prev = n.next, n.prev
+	n.prev, n.next = nil, nil // a spare owner must keep no other alive
+	if x.count == 0 && len(x.buckets) > keptBuckets {
+		x.shelve()
+	}
+}
+
+// shelve leaves the empty buckets of a burst to the collector, unless another follows.
+func (x *index[T]) shelve() {
+	*x.box, x.buckets = x.buckets, nil
+	x.shelf.Put(x.box)
+	x.box = nil
 }
 
 func (x *index[T]) grow() {
 	old := x.buckets
-	x.buckets = make([]*entry[T], max(2*len(old), minBuckets))
+	if x.box == nil {
+		x.box, _ = x.shelf.Get().(*[]*entry[T])
+	}
+	if x.box == nil {
+		x.box = new([]*entry[T])
+	}
+	if x.buckets, *x.box = *x.box, nil; x.buckets == nil {
+		x.buckets = make([]*entry[T], max(2*len(old), minBuckets))
+	}
 	x.shift = uint8(bits.LeadingZeros64(uint64(len(x.buckets) - 1)))
 	for _, n := range old {
 		if n != nil {

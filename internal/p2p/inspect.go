@@ -1,18 +1,9 @@
 package p2p
 
-import (
-	"runtime"
-	"time"
-)
+import "github.com/tandem-mpi/tandem/internal/progress"
 
-const (
-	// Limits of a Snapshot, so that a flood does not make the report one.
-	maxInspected = 256
-	maxFrames    = 48
-
-	// stackPatience is how long Inspect waits for waiters to note their stacks.
-	stackPatience = int64(time.Second)
-)
+// maxInspected bounds the lists of a Snapshot, so that a flood does not make the report one.
+const maxInspected = 256
 
 // An Operation is an unfinished send or receive, a probe, or a waiting message.
 type Operation struct {
@@ -34,9 +25,10 @@ type Promiser interface{ Promised() Promise }
 type Blocked struct {
 	// Stack is as runtime.Callers gives it.
 	Stack []uintptr
-	// Operations is empty if it waits for a Condition, or for the Promise of no Promiser.
+	// Operations is empty if it waits for a Condition, a Task, or the Promise of no Promiser.
 	Operations []Operation
-	Condition  Condition // nil unless it is in WaitUntil
+	Tasks      []progress.Task    // those whose requests it waits for
+	Condition  progress.Condition // nil unless it is in WaitUntil
 }
 
 // A Snapshot is what an engine is waiting for.
@@ -49,31 +41,22 @@ type Snapshot struct {
 	Unexpected []Operation
 }
 
-// Inspect describes a hang. It has each waiter note its own stack, so that the
-// calls that block pay nothing for it beforehand.
+// Inspect describes a hang.
 func (e *Engine) Inspect() (s Snapshot) {
-	e.lock()
-	defer e.mu.Unlock()
-	p := &e.progress
-	if p.stacks != nil {
+	e.Lock()
+	defer e.Unlock()
+	stacks := e.Stacks()
+	if stacks == nil {
 		return s
 	}
-	p.stacks = map[*waiter][]uintptr{}
-	defer func() { p.stacks = nil }()
-	for end := now() + stackPatience; len(p.stacks) < p.waiters && now() < end; {
-		for !p.parked.empty() {
-			e.unpark(p.parked.first())
-		}
-		e.rouseDriver()
-		e.mu.Unlock()
-		time.Sleep(time.Millisecond)
-		e.lock()
-	}
-
-	operations := map[*waiter][]Operation{}
-	for _, r := range e.requests {
+	tasks := map[*progress.Waiter][]progress.Task{}
+	operations := map[*progress.Waiter][]Operation{}
+	for r := range e.unfinished {
 		op, ok := r.operation()
 		w := r.waiter
+		if r.task != nil && len(tasks[w]) < maxInspected {
+			tasks[w] = append(tasks[w], r.task)
+		}
 		if c, is := r.callback.(Promiser); ok && is && c.Promised().live() {
 			w, op.Indirect = c.Promised().r.waiter, true
 		}
@@ -82,35 +65,25 @@ func (e *Engine) Inspect() (s Snapshot) {
 		}
 	}
 	s.Background = operations[nil]
-	for w, stack := range p.stacks {
-		b := Blocked{Stack: stack, Operations: operations[w], Condition: w.condition}
-		if probe, ok := w.condition.(*probe); ok {
-			b.Operations, b.Condition = []Operation{{Peer: AnySource, Envelope: probe.pattern.envelope()}}, nil
-		}
-		s.Blocked = append(s.Blocked, b)
+	for w, stack := range stacks {
+		s.Blocked = append(s.Blocked, Blocked{Stack: stack, Operations: operations[w], Tasks: tasks[w], Condition: w.Condition()})
 	}
-	for l := e.unexpected.order.head; l != nil && len(s.Unexpected) < maxInspected; l = l.next {
-		m := l.owner
+	for l := e.unexpected.order.Head(); l != nil && len(s.Unexpected) < maxInspected; l = l.Next() {
+		m := l.Owner
 		s.Unexpected = append(s.Unexpected, Operation{Peer: m.from.rank, Envelope: m.key.envelope(), Bytes: m.size})
 	}
 	return s
 }
 
-// noteStack is called by w's own goroutine, on the slow paths of a wait.
-func (e *Engine) noteStack(w *waiter) {
-	if stacks := e.progress.stacks; stacks != nil && stacks[w] == nil {
-		stack := make([]uintptr, maxFrames)
-		stacks[w] = stack[:runtime.Callers(2, stack)]
-	}
-}
-
 func (r *request) operation() (op Operation, ok bool) {
 	op = Operation{Envelope: r.key.envelope(), Bytes: r.size}
 	switch r.state {
-	case queued, sending, announced, selfSent:
+	case queued, sending, sentRTS, selfSent:
 		op.Send, op.Peer = true, r.peer.rank
 	case posted:
 		op.Peer = AnySource
+	case probing:
+		op.Peer, op.Bytes = AnySource, 0
 	case receiving:
 		op.Peer, op.Source, op.Tag = AnySource, r.status.Source, r.status.Tag
 	default:

@@ -10,7 +10,7 @@ import (
 // program may know of its end from a third rank before the news arrives here.
 const freedGrace = time.Second
 
-// A MemoryUser is the work behind a promise, if that reads or writes the
+// A MemoryUser is the work behind a promise or a task, if that reads or writes the
 // program's buffers.
 type MemoryUser interface {
 	// Uses reports whether the work involves any byte of mem. Any goroutine may
@@ -22,8 +22,8 @@ type MemoryUser interface {
 // PromiseFor is Promise for work that UserOf should know of.
 func (e *Engine) PromiseFor(u MemoryUser) Promise {
 	p := e.Promise()
-	e.lock()
-	defer e.mu.Unlock()
+	e.Lock()
+	defer e.Unlock()
 	if p.r.state == promised {
 		p.r.user = u
 	}
@@ -44,10 +44,14 @@ func (e *Engine) UserOf(mem []byte, skip func(context uint64) bool) string {
 }
 
 func (e *Engine) findUser(mem []byte, skip func(context uint64) bool) (what string, freed bool) {
-	e.lock()
-	defer e.mu.Unlock()
-	for _, r := range e.requests {
-		if r.state == promised && r.user != nil && r.user.Uses(mem) {
+	e.Lock()
+	defer e.Unlock()
+	for r := range e.unfinished {
+		user := r.user
+		if r.task != nil {
+			user, _ = r.task.(MemoryUser)
+		}
+		if user != nil && user.Uses(mem) {
 			return "collective or file operation", r.detached
 		}
 		op, pending := r.operation()

@@ -13,8 +13,11 @@ import (
 // only those that have asked, and one asks only once it stalls, so the notices
 // follow the pairs that wait for each other.
 type departures struct {
-	left     bool    // this rank has
-	watchers []*peer // to be told when it does
+	left       bool    // this rank has
+	watchers   []*peer // to be told when it does
+	seen       bool    // some peer has
+	nextReview int64
+	streak     streak
 
 	mu      sync.Mutex // guards unasked, since Left may run without the engine's lock
 	unasked []int
@@ -23,18 +26,18 @@ type departures struct {
 
 // ErrLeft returns the error of a wait for a world rank that has entered Finalize.
 func ErrLeft(rank int) error {
-	return mpierr.Other.Errorf("rank %d has entered Finalize, so this wait could never end; have it make its matching call first", rank)
+	return mpierr.Other.Errorf("rank %d has entered Finalize, so this wait could never end; nothing is sent or received after Finalize, so have that rank make its matching call first", rank)
 }
 
 // Leave declares that the program on this rank has entered Finalize. The engine
 // goes on serving its peers, and only the waits that opt in are affected.
 func (e *Engine) Leave() {
-	e.lock()
-	defer e.leave()
+	e.Lock()
+	defer e.Release()
 	d := &e.departures
 	d.left = true
 	for _, p := range d.watchers {
-		e.sendControl(p, transport.Header{B: uint64(kindLeft)}, words{})
+		e.sendNotice(p, kindLeft)
 	}
 	d.watchers = nil
 }
@@ -72,14 +75,18 @@ func (e *Engine) askWatched() {
 	d.due.Store(false)
 	d.mu.Unlock()
 	for _, rank := range ranks {
-		e.sendControl(e.peer(rank), transport.Header{B: uint64(kindWatch)}, words{})
+		e.sendNotice(e.peer(rank), kindWatch)
 	}
+}
+
+func (e *Engine) sendNotice(p *peer, of kind) {
+	e.sendControl(p, transport.Header{B: uint64(of)}, words{})
 }
 
 // watchedBy takes a peer's question. The answer keeps its place behind this rank's messages.
 func (e *Engine) watchedBy(p *peer) {
 	if d := &e.departures; d.left {
-		e.sendControl(p, transport.Header{B: uint64(kindLeft)}, words{})
+		e.sendNotice(p, kindLeft)
 	} else {
 		d.watchers = append(d.watchers, p)
 	}

@@ -1,6 +1,10 @@
 package p2p
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/tandem-mpi/tandem/internal/sys/list"
+)
 
 // Both queues are lists in order of arrival, and most matches are near the
 // front. A search that passes scanLimit entries builds a hash index instead,
@@ -34,7 +38,7 @@ func (k key) as(s shape) key { return key{k.context, k.rest | wildBits[s%shapes]
 
 // postedQueue holds the receives that no message has matched.
 type postedQueue struct {
-	order   list[request]
+	order   list.List[request]
 	indexed bool
 	byKey   index[request]
 	counts  [shapes]int // of the indexed receives
@@ -42,7 +46,7 @@ type postedQueue struct {
 }
 
 func (q *postedQueue) push(r *request) {
-	q.order.push(&r.link)
+	q.order.Push(&r.link)
 	if q.indexed {
 		q.index(r)
 	}
@@ -56,11 +60,11 @@ func (q *postedQueue) index(r *request) {
 }
 
 func (q *postedQueue) remove(r *request) {
-	q.order.remove(&r.link)
+	q.order.Remove(&r.link)
 	if q.indexed {
 		q.counts[r.shape]--
 		q.byKey.remove(&r.entry)
-		q.indexed = !q.order.empty()
+		q.indexed = !q.order.Empty()
 	}
 }
 
@@ -75,9 +79,9 @@ func (q *postedQueue) take(k key) *request {
 
 func (q *postedQueue) find(k key) *request {
 	if !q.indexed {
-		l := q.order.head
-		for n := 0; l != nil && n < scanLimit; l, n = l.next, n+1 {
-			if r := l.owner; k.as(r.shape) == r.key {
+		l := q.order.Head()
+		for n := 0; l != nil && n < scanLimit; l, n = l.Next(), n+1 {
+			if r := l.Owner; k.as(r.shape) == r.key {
 				return r
 			}
 		}
@@ -85,8 +89,8 @@ func (q *postedQueue) find(k key) *request {
 			return nil
 		}
 		q.indexed = true
-		for l := q.order.head; l != nil; l = l.next {
-			q.index(l.owner)
+		for l := q.order.Head(); l != nil; l = l.Next() {
+			q.index(l.Owner)
 		}
 	}
 	var oldest *request
@@ -103,7 +107,7 @@ func (q *postedQueue) find(k key) *request {
 
 // unexpectedQueue holds the messages that no receive has matched.
 type unexpectedQueue struct {
-	order list[message]
+	order list.List[message]
 	byKey index[message] // patterns of different shapes never collide
 	// Bit s of indexed says that byKey has the patterns of shape s. Indexing a
 	// message costs least as it arrives, so a bit outlasts an empty queue if it is in
@@ -112,7 +116,7 @@ type unexpectedQueue struct {
 }
 
 func (q *unexpectedQueue) push(m *message) {
-	q.order.push(&m.link)
+	q.order.Push(&m.link)
 	for set := q.indexed; set != 0; set &= set - 1 {
 		q.index(m, shape(bits.TrailingZeros8(set)))
 	}
@@ -121,11 +125,11 @@ func (q *unexpectedQueue) push(m *message) {
 func (q *unexpectedQueue) index(m *message, s shape) { q.byKey.push(m.key.as(s), m.entry(s), m) }
 
 func (q *unexpectedQueue) remove(m *message) {
-	q.order.remove(&m.link)
+	q.order.Remove(&m.link)
 	for set := q.indexed; set != 0; set &= set - 1 {
 		q.byKey.remove(m.entry(shape(bits.TrailingZeros8(set))))
 	}
-	if q.order.empty() {
+	if q.order.Empty() {
 		q.indexed, q.needed = q.needed, 0
 	}
 }
@@ -134,30 +138,30 @@ func (q *unexpectedQueue) remove(m *message) {
 func (q *unexpectedQueue) find(pattern key) *message {
 	s := pattern.shape()
 	if q.indexed&(1<<s) == 0 {
-		l := q.order.head
-		for n := 0; l != nil && n < scanLimit; l, n = l.next, n+1 {
-			if l.owner.key.as(s) == pattern {
-				return l.owner
+		l := q.order.Head()
+		for n := 0; l != nil && n < scanLimit; l, n = l.Next(), n+1 {
+			if l.Owner.key.as(s) == pattern {
+				return l.Owner
 			}
 		}
 		if l == nil {
 			return nil
 		}
 		q.indexed |= 1 << s
-		for l := q.order.head; l != nil; l = l.next {
-			q.index(l.owner, s)
+		for l := q.order.Head(); l != nil; l = l.Next() {
+			q.index(l.Owner, s)
 		}
 	}
 	m := q.byKey.first(pattern)
-	if m != nil && q.order.head != &m.link {
+	if m != nil && q.order.Head() != &m.link {
 		q.needed |= 1 << s
 	}
 	return m
 }
 
-// findAnnounced returns the message that a peer announced for a send.
-func (q *unexpectedQueue) findAnnounced(k key, from *peer, send uint64) *message {
-	wanted := func(m *message) bool { return m.key == k && m.announced && m.from == from && m.offer.send == send }
+// findRTS returns the message that a peer's RTS for a send has left.
+func (q *unexpectedQueue) findRTS(k key, from *peer, send uint64) *message {
+	wanted := func(m *message) bool { return m.key == k && m.rendezvous && m.from == from && m.rts.send == send }
 	oldest := q.find(k)
 	if oldest == nil || wanted(oldest) {
 		return oldest
@@ -170,9 +174,9 @@ func (q *unexpectedQueue) findAnnounced(k key, from *peer, send uint64) *message
 		}
 		return nil
 	}
-	for l := oldest.link.next; l != nil; l = l.next {
-		if wanted(l.owner) {
-			return l.owner
+	for l := oldest.link.Next(); l != nil; l = l.Next() {
+		if wanted(l.Owner) {
+			return l.Owner
 		}
 	}
 	return nil

@@ -87,7 +87,7 @@ func TestUnexpectedQueueAgreesWithAScan(t *testing.T) {
 		steps(t, func() {
 			m := e.keepEnvelope(from, drawEnvelope(t, false).key(), 0, 0)
 			sends++
-			m.announced, m.offer.send = true, sends
+			m.rendezvous, m.rts.send = true, sends
 			model = append(model, m)
 		}, func() {
 			pattern := drawEnvelope(t, true)
@@ -102,8 +102,8 @@ func TestUnexpectedQueueAgreesWithAScan(t *testing.T) {
 			if len(model) != 0 {
 				i := rapid.IntRange(0, len(model)-1).Draw(t, "cancelled")
 				m := model[i]
-				require.Nil(t, e.unexpected.findAnnounced(m.key, from, 0))
-				require.Same(t, m, e.unexpected.findAnnounced(m.key, from, m.offer.send))
+				require.Nil(t, e.unexpected.findRTS(m.key, from, 0))
+				require.Same(t, m, e.unexpected.findRTS(m.key, from, m.rts.send))
 				remove(i)
 			}
 		})

@@ -3,6 +3,7 @@ package p2p
 import (
 	"slices"
 
+	"github.com/tandem-mpi/tandem/internal/sys/list"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -12,7 +13,7 @@ const bulkMessage = 1 << 20
 
 // A packet is something that had to wait for room in an endpoint.
 type packet struct {
-	link link[packet]
+	link list.Link[packet]
 	// send is nil for a control message. Otherwise the packet is that send's
 	// first message, or a range of it that ends at end.
 	send    *request
@@ -22,42 +23,45 @@ type packet struct {
 }
 
 type outbox struct {
-	busy    list[peer] // those with packets
-	awaited []*peer    // those that owe an answer, and have not been nudged for it
-	spare   list[packet]
+	busy    list.List[peer] // those with packets
+	awaited []*peer         // those that owe an answer, and have not been woken for it
+	spare   list.Pool[packet]
 }
 
-func (e *Engine) enqueue(p *peer, q *list[packet]) *packet {
-	k := e.outbox.spare.first()
+func (e *Engine) enqueue(p *peer, q *list.List[packet]) *packet {
+	k := e.outbox.spare.Get()
 	if k == nil {
 		k = &packet{}
-		k.link.owner = k
-	} else {
-		e.outbox.spare.remove(&k.link)
+		k.link.Owner = k
 	}
-	q.push(&k.link)
+	q.Push(&k.link)
 	if !p.busy {
 		p.busy = true
-		e.outbox.busy.push(&p.link)
-		e.assistant.debts++
+		e.outbox.busy.Push(&p.link)
+		e.AddPending(1)
 	}
 	return k
 }
 
-func (e *Engine) dequeue(q *list[packet], k *packet) {
-	q.remove(&k.link)
+func (e *Engine) dequeue(q *list.List[packet], k *packet) {
+	q.Remove(&k.link)
+	if r := k.send; r != nil && r.packet == k {
+		r.packet = nil
+	}
 	k.send, k.message = nil, transport.Message{}
-	e.outbox.spare.push(&k.link)
+	e.outbox.spare.Put(&k.link)
 }
 
 // clear reports whether a new message may go straight to the endpoint.
-func (p *peer) clear() bool { return p.current == nil && p.ordered.empty() }
+func (p *peer) clear() bool { return p.current == nil && p.ordered.Empty() }
 
 func (e *Engine) trySend(p *peer, h transport.Header, payload []byte) bool {
 	if !p.endpoint.Send(h, payload) {
 		return false
 	}
-	p.traffic.sent(len(payload))
+	if kindOf(h) < kindWatch {
+		p.traffic.sent(len(payload))
+	}
 	return true
 }
 
@@ -85,8 +89,8 @@ func (k *packet) nextMessage() {
 
 // flush sends what there is room for, and reports whether anything went.
 func (e *Engine) flush() (worked bool) {
-	for l := e.outbox.busy.head; l != nil; l = l.next {
-		if e.flushPeer(l.owner) {
+	for l := e.outbox.busy.Head(); l != nil; l = l.Next() {
+		if e.flushPeer(l.Owner) {
 			worked = true
 		}
 	}
@@ -97,18 +101,18 @@ func (e *Engine) flushPeer(p *peer) (worked bool) {
 	for stuck := false; !stuck; {
 		k := p.current
 		if k == nil {
-			if k = p.ordered.first(); k == nil {
-				k = p.bulk.first()
+			if k = p.ordered.First(); k == nil {
+				k = p.bulk.First()
 			}
 		}
 		if k == nil {
 			p.busy = false
-			e.outbox.busy.remove(&p.link)
-			e.assistant.debts--
+			e.outbox.busy.Remove(&p.link)
+			e.AddPending(-1)
 			return worked
 		}
 		if k.send != nil && k.send.mode&Urgent != 0 {
-			e.expect(p) // again: an earlier nudge came before these bytes
+			e.expect(p) // again: an earlier wake-up came before these bytes
 		}
 		var moved bool
 		moved, stuck = e.transmit(p, k)
@@ -171,7 +175,7 @@ func (e *Engine) stream(p *peer, k *packet) (moved, stuck bool) {
 	return true, more // a long range must not keep the engine from polling
 }
 
-// expect notes that p owes an answer, and is to be nudged if this rank stalls.
+// expect notes that p owes an answer, and is to be woken if this rank stalls.
 func (e *Engine) expect(p *peer) {
 	if !p.awaited && p.neighbour != nil {
 		p.awaited = true
@@ -179,26 +183,24 @@ func (e *Engine) expect(p *peer) {
 	}
 }
 
-// nudge wakes the assistants of the neighbours that this rank is held up by.
-func (e *Engine) nudge() { e.nudgeIf(func(*peer) bool { return true }) }
-
-// nudgeSilent is nudge for those with which nothing has moved since its last call.
-func (e *Engine) nudgeSilent() {
-	e.nudgeIf(func(p *peer) bool {
-		t, before := &p.traffic, p.reviewed
-		p.reviewed = t.SentMessages + t.SentBytes + t.ReceivedMessages + t.ReceivedBytes
-		return p.reviewed == before
+// wakePeers wakes the progress goroutines of the neighbours that hold this rank up.
+func (e *Engine) wakePeers(onlySilent bool) {
+	for l := e.outbox.busy.Head(); l != nil; l = l.Next() {
+		e.expect(l.Owner)
+	}
+	e.outbox.awaited = slices.DeleteFunc(e.outbox.awaited, func(p *peer) bool {
+		if onlySilent && p.hasMoved() {
+			return false
+		}
+		p.awaited = false
+		p.neighbour.WakeUp()
+		return true
 	})
 }
 
-func (e *Engine) nudgeIf(due func(*peer) bool) {
-	for l := e.outbox.busy.head; l != nil; l = l.next {
-		e.expect(l.owner)
-	}
-	e.outbox.awaited = slices.DeleteFunc(e.outbox.awaited, func(p *peer) bool {
-		if p.awaited = !due(p); !p.awaited {
-			p.neighbour.Nudge()
-		}
-		return !p.awaited
-	})
+// hasMoved reports whether there has been traffic with p since its last call.
+func (p *peer) hasMoved() bool {
+	t, before := &p.traffic, p.reviewed
+	p.reviewed = t.SentMessages + t.SentBytes + t.ReceivedMessages + t.ReceivedBytes
+	return p.reviewed != before
 }

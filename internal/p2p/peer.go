@@ -1,6 +1,9 @@
 package p2p
 
-import "github.com/tandem-mpi/tandem/internal/transport"
+import (
+	"github.com/tandem-mpi/tandem/internal/sys/list"
+	"github.com/tandem-mpi/tandem/internal/transport"
+)
 
 // A peer is this rank's state for one rank, which may be itself.
 type peer struct {
@@ -13,18 +16,18 @@ type peer struct {
 
 	// Outgoing; see outbox.go.
 	busy      bool // on the outbox's list
-	link      link[peer]
-	ordered   list[packet] // messages and controls, which keep their order
-	bulk      list[packet] // ranges that the peer asked for, which give way to those
-	current   *packet      // the endpoint has taken a part of it
-	throttled bool         // the peer wants announcements only
-	awaited   bool         // on the outbox's list of peers to nudge
-	reviewed  uint64       // a sum of its traffic at the last nudgeSilent
+	link      list.Link[peer]
+	ordered   list.List[packet] // messages and controls, which keep their order
+	bulk      list.List[packet] // ranges that the peer asked for, which give way to those
+	current   *packet           // the endpoint has taken a part of it
+	throttled bool              // the peer wants RTSs only
+	awaited   bool              // on the outbox's list of peers to wake
+	reviewed  uint64            // a sum of its traffic at the last look for silent peers
 
 	// Incoming.
 	inflow     inflow
 	control    [8 * maxWords]byte // one that comes in parts
-	throttling bool               // this rank wants announcements only
+	throttling bool               // this rank wants RTSs only
 }
 
 // Traffic counts what a transport has carried between this rank and one peer:
@@ -58,7 +61,7 @@ func (e *Engine) peer(rank int) *peer {
 
 func (e *Engine) meet(rank int) *peer {
 	p := &peer{rank: rank}
-	p.link.owner = p
+	p.link.Owner = p
 	if rank >= len(e.peers) {
 		e.peers = append(e.peers, make([]*peer, rank+1-len(e.peers))...)
 	}
@@ -81,8 +84,8 @@ func (e *Engine) meet(rank int) *peer {
 
 // Traffic returns the counts for a peer, which are zero until the two have met.
 func (e *Engine) Traffic(rank int) Traffic {
-	e.lock()
-	defer e.mu.Unlock()
+	e.Lock()
+	defer e.Unlock()
 	if p := e.known(rank); p != nil {
 		return p.traffic
 	}
@@ -93,8 +96,8 @@ func (e *Engine) Traffic(rank int) Traffic {
 // one through its transport, or else nil. Outside the engine only its Bell may
 // be used.
 func (e *Engine) Neighbour(rank int) transport.Neighbour {
-	e.lock()
-	defer e.mu.Unlock()
+	e.Lock()
+	defer e.Unlock()
 	if e.closed {
 		return nil
 	}

@@ -15,66 +15,87 @@ const probeRounds = 256
 type Message struct {
 	m          *message
 	generation uint64
-}
-
-// probe is the Condition of a probe. If take is set, meeting it takes the message.
-type probe struct {
-	engine  *Engine
-	pattern key
-	take    bool
-	status  Status
-	message Message
-}
-
-func (p *probe) Met() bool {
-	m := p.engine.unexpected.find(p.pattern)
-	if m == nil {
-		return false
-	}
-	p.status = m.status()
-	if p.take {
-		p.engine.unexpected.remove(m)
-		m.probed = true
-		p.message = Message{m, m.generation}
-	}
-	return true
+	// Signature may be set before Imrecv, and is then as in a pattern.
+	Signature uint32
 }
 
 // Probe waits for a message that matches pattern, or for the end of ctx. If
 // take is set, it returns the message and no receive can match it any more.
 func (e *Engine) Probe(ctx context.Context, pattern Envelope, take bool) (Message, Status, error) {
-	e.lock()
-	defer e.leave()
-	p := e.store.spareProbe
-	if e.store.spareProbe = nil; p == nil {
-		p = new(probe)
+	e.Lock()
+	defer e.Release()
+	if e.closed {
+		return Message{}, Empty, ErrClosed
 	}
-	*p = probe{engine: e, pattern: pattern.key(), take: take, status: Empty}
-	err := e.waitUntil(ctx, p)
-	e.store.spareProbe = p
-	return p.message, p.status, err
+	k := pattern.key()
+	if m := e.unexpected.find(k); m != nil {
+		return e.probe(m, take), m.status(), nil
+	}
+	r := e.newRequest(probing)
+	r.key, r.shape, r.takes = k, k.shape(), take
+	e.probes.push(r)
+	if err := e.awaitContext(ctx, r); r.state != complete {
+		e.fail(r, err)
+	}
+	var taken Message
+	if m := r.message; m != nil {
+		taken, r.message = Message{m: m, generation: m.generation}, nil
+	}
+	status, err := e.retire(r)
+	return taken, status, err
+}
+
+// probe returns what a probe that has found m does.
+func (e *Engine) probe(m *message, take bool) Message {
+	if !take {
+		return Message{}
+	}
+	e.unexpected.remove(m)
+	m.probed = true
+	return Message{m: m, generation: m.generation}
+}
+
+// admit follows the arrival of a message that no receive has matched. It shows it
+// to the waiting probes, oldest first, and reports whether the message is kept.
+func (e *Engine) admit(m *message) (kept bool) {
+	for !e.probes.order.Empty() {
+		r := e.probes.take(m.key)
+		if r == nil {
+			break
+		}
+		r.status, r.message = m.status(), e.probe(m, r.takes).m
+		if e.complete(r); m.probed {
+			return true
+		}
+	}
+	if e.contexts.isRetired(m.key.context) {
+		e.drop(m)
+		return false
+	}
+	return true
 }
 
 // Iprobe is a Probe of what has reached this rank by now.
-func (e *Engine) Iprobe(pattern Envelope, take bool) (m Message, status Status, found bool, err error) {
-	e.lock()
-	defer e.leave()
-	p := probe{engine: e, pattern: pattern.key(), take: take, status: Empty}
-	for round, worked := 0, true; ; round++ {
-		if e.closed {
-			return Message{}, Empty, false, ErrClosed
+func (e *Engine) Iprobe(pattern Envelope, take bool) (taken Message, status Status, found bool, err error) {
+	e.Lock()
+	defer e.Release()
+	k := pattern.key()
+	for round, worked := 0, true; !e.closed; round++ {
+		if m := e.unexpected.find(k); m != nil {
+			return e.probe(m, take), m.status(), true, nil
 		}
-		if found = p.Met(); found || !worked || round == probeRounds {
-			return p.message, p.status, found, nil
+		if !worked || round == probeRounds {
+			return Message{}, Empty, false, e.probedInVain(k)
 		}
-		worked = e.glance()
+		worked = e.PollLocked()
 	}
+	return Message{}, Empty, false, ErrClosed
 }
 
 // Imrecv starts to receive a message that a probe took.
 func (e *Engine) Imrecv(b *datatype.Buffer, m Message) Request {
-	e.lock()
-	defer e.leave()
+	e.Lock()
+	defer e.Release()
 	if e.closed {
 		return e.finished(Empty, ErrClosed).handle()
 	}
@@ -83,7 +104,7 @@ func (e *Engine) Imrecv(b *datatype.Buffer, m Message) Request {
 	}
 	r := e.newRequest(posted)
 	r.bind(b)
-	r.key = m.m.key
+	r.key, r.signature = m.m.key, m.Signature
 	e.consume(r, m.m)
 	return r.handle()
 }

@@ -17,7 +17,7 @@ type puppet struct {
 	bell     *transport.Bell
 	full     atomic.Bool // it takes no message
 	flooded  atomic.Bool // every Poll reports work
-	nudged   atomic.Bool
+	woken    atomic.Bool
 	failed   atomic.Bool // the engine would have ended the job
 
 	mu   sync.Mutex
@@ -47,7 +47,7 @@ func (*puppet) Arm()                                            {}
 func (*puppet) Disarm()                                         {}
 func (*puppet) Close() error                                    { return nil }
 func (p *puppet) Bell() *transport.Bell                         { return p.bell }
-func (*puppet) Crowded() bool                                   { return false }
+func (*puppet) Oversubscribed() bool                            { return false }
 
 func (p *puppet) say(delivery func()) (unsaid func()) {
 	p.mu.Lock()
@@ -64,11 +64,11 @@ func (p *puppet) Poll() bool {
 	return delivery != nil || p.flooded.Load()
 }
 
-func (puppetEndpoint) EagerLimit() int          { return 2 * transport.MaxShort }
-func (puppetEndpoint) Conceal(transport.Region) {}
-func (p puppetEndpoint) Nudge()                 { p.nudged.Store(true) }
-func (puppetEndpoint) Mappable([]byte) bool     { return false }
-func (puppetEndpoint) Process() (int, bool)     { return 0, false }
+func (puppetEndpoint) EagerLimit() int             { return 2 * transport.MaxShort }
+func (puppetEndpoint) Deregister(transport.Region) {}
+func (p puppetEndpoint) WakeUp()                   { p.woken.Store(true) }
+func (puppetEndpoint) Mappable([]byte) bool        { return false }
+func (puppetEndpoint) Process() (int, bool)        { return 0, false }
 
 func (p puppetEndpoint) Send(_ transport.Header, data []byte) bool {
 	p.heard = append(p.heard[:0], data...)
@@ -83,7 +83,7 @@ func (p puppetEndpoint) Stream(m *transport.Message) {
 	}
 }
 
-func (puppetEndpoint) Expose(mem []byte) (transport.Region, bool) {
+func (puppetEndpoint) Register(mem []byte) (transport.Region, bool) {
 	return transport.Region{Size: len(mem)}, true
 }
 

@@ -1,27 +1,30 @@
 package p2p
 
 import (
+	"errors"
+
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // Recv receives the oldest message that matches pattern into b.
 func (e *Engine) Recv(b *datatype.Buffer, pattern Envelope) (Status, error) {
-	e.lock()
+	e.Lock()
 	return e.finish(e.startRecv(b, pattern))
 }
 
 // Irecv starts a Recv.
 func (e *Engine) Irecv(b *datatype.Buffer, pattern Envelope) Request {
-	e.lock()
+	e.Lock()
 	q := e.startRecv(b, pattern).handle()
-	e.leave()
+	e.Release()
 	return q
 }
 
 func (e *Engine) startRecv(b *datatype.Buffer, pattern Envelope) *request {
 	r := e.newRequest(posted)
 	r.bind(b)
+	r.signature = pattern.Signature
 	e.post(r, pattern.key())
 	return r
 }
@@ -33,7 +36,7 @@ func (e *Engine) post(r *request, pattern key) {
 		return
 	}
 	r.key = pattern
-	if !e.unexpected.order.empty() {
+	if !e.unexpected.order.Empty() {
 		if m := e.unexpected.find(pattern); m != nil {
 			e.unexpected.remove(m)
 			e.consume(r, m)
@@ -48,18 +51,32 @@ func (e *Engine) post(r *request, pattern key) {
 // matched fixes the status of a receive, and returns how many of the message's
 // bytes it has room for.
 func (r *request) matched(k key, signature uint32, size int) int {
-	if size > r.size {
-		r.err = truncated(k, size, r.size)
-		size = r.size
+	if size > r.size || !agree(r.signature, signature) {
+		size = r.misfit(k, datatype.Code(signature), size)
 	}
 	r.state, r.unclaimed = receiving, 0
 	r.status = statusOf(k, signature, size)
 	return size
 }
 
-func truncated(k key, size, room int) error {
-	return mpierr.Truncate.Errorf("rank %d sent %d bytes with tag %d, but the buffer holds %d; receive into a larger one, or probe first",
-		k.source(), size, k.tag(), room)
+// agree reports whether a receive with one signature needs no closer look at a message with the other.
+func agree(pattern, message uint32) bool {
+	return datatype.Code(pattern).Agrees(datatype.Code(message))
+}
+
+// misfit sets the error of a receive whose message may be too long or of another
+// type, and returns how many bytes to store. Of another type it stores none.
+func (r *request) misfit(k key, sent datatype.Code, size int) int {
+	if size > r.size && !r.discards {
+		r.err = mpierr.Truncate.Errorf("rank %d sent %d bytes with tag %d, but the buffer holds %d; receive into a larger one, or probe first",
+			k.source(), size, k.tag(), r.size)
+	}
+	if t := r.buf.Type; r.signature != 0 && !t.Accepts(sent, size) {
+		wrong := mpierr.Type.Errorf("rank %d sent %v with tag %d, but the buffer holds %v; use one element type on both sides, or bytes on one",
+			k.source(), sent, k.tag(), t)
+		r.err, r.size = errors.Join(wrong, r.err), 0
+	}
+	return min(size, r.size)
 }
 
 // store puts a part of the message in place, and drops what does not fit.
@@ -81,8 +98,8 @@ func (e *Engine) consume(r *request, m *message) {
 	case m.self:
 		e.copyTo(r, m.key, m.signature, &m.local.buf)
 		e.complete(m.local)
-	case m.announced:
-		e.accept(r, m.from, m.key, m.signature, m.offer)
+	case m.rendezvous:
+		e.accept(r, m.from, m.key, m.signature, m.rts)
 	default:
 		r.matched(m.key, m.signature, m.size)
 		r.store(0, m.data[:m.arrived])
@@ -91,6 +108,7 @@ func (e *Engine) consume(r *request, m *message) {
 		} else { // the rest goes straight to the buffer
 			in := &m.from.inflow
 			in.message, in.recv = nil, r
+			e.active.add(r)
 		}
 	}
 	e.discard(m)

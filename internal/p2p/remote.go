@@ -9,23 +9,23 @@ import (
 
 var errNotRemote = errors.New("the transport cannot reach the peer's memory")
 
-// Expose lets another rank read and write mem until Conceal, if their transport
+// Register lets another rank read and write mem until Deregister, if their transport
 // can. The caller keeps mem alive, and sends the region to that rank.
-func (e *Engine) Expose(peer int, mem []byte) (region transport.Region, ok bool) {
-	e.lock()
-	defer e.mu.Unlock()
+func (e *Engine) Register(peer int, mem []byte) (region transport.Region, ok bool) {
+	e.Lock()
+	defer e.Unlock()
 	if p := e.remotePeer(peer); p != nil && len(mem) != 0 {
-		return p.remote.Expose(mem)
+		return p.remote.Register(mem)
 	}
 	return transport.Region{}, false
 }
 
-// Conceal ends an Expose that succeeded.
-func (e *Engine) Conceal(peer int, region transport.Region) {
-	e.lock()
-	defer e.mu.Unlock()
+// Deregister ends a Register that succeeded.
+func (e *Engine) Deregister(peer int, region transport.Region) {
+	e.Lock()
+	defer e.Unlock()
 	if p := e.remotePeer(peer); p != nil {
-		p.remote.Conceal(region)
+		p.remote.Deregister(region)
 	}
 }
 
@@ -36,10 +36,10 @@ type Reach struct {
 	PID    int    // for KernelAccess; the region's Addr is an address in that process
 }
 
-// Reach returns the way to a region that peer has exposed.
+// Reach returns the way to a region that peer has registered.
 func (e *Engine) Reach(peer int, region transport.Region) (r Reach) {
-	e.lock()
-	defer e.mu.Unlock()
+	e.Lock()
+	defer e.Unlock()
 	p := e.remotePeer(peer)
 	if p == nil {
 		return r
@@ -65,15 +65,15 @@ func (e *Engine) Write(src []byte, peer int, to transport.Region, offset int) Re
 }
 
 func (e *Engine) move(start func(transport.Remote, []byte, transport.Region, int, uint64), mem []byte, peer int, region transport.Region, offset int) Request {
-	e.lock()
-	defer e.leave()
+	e.Lock()
+	defer e.Release()
 	p := e.remotePeer(peer)
 	if p == nil {
 		return e.finished(Empty, errNotRemote).handle()
 	}
-	r := e.newRequest(moving)
+	r := e.newActive(moving)
 	r.buf = datatype.Bytes(mem) // keeps it alive
-	start(p.remote, mem, region, offset, r.id())
+	start(p.remote, mem, region, offset, r.id)
 	return r.handle()
 }
 

@@ -3,12 +3,13 @@ package p2p
 import (
 	"time"
 
+	"github.com/tandem-mpi/tandem/internal/progress"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 const (
 	// minMapped is the size from which one copy between mapped buffers repays
-	// the round trip of an announcement.
+	// the round trip of a rendezvous.
 	minMapped = 16 << 10
 	// minShared is where having the sender copy half repays two more hops.
 	minShared = 48 << 10
@@ -27,7 +28,7 @@ const (
 // A span is a range of a message's packed bytes.
 type span struct{ offset, length int }
 
-// hints are what a sender says of a message that it announces.
+// hints are what a sender says of a message in its RTS.
 type hints uint8
 
 const (
@@ -35,37 +36,39 @@ const (
 	hintWaiting hints = 1 << iota
 	// hintHalves: it prefers two kernel copies to a stream.
 	hintHalves
-	// hintOutruns: it was announced only for speed, and should not have to wait
+	// hintOutruns: it is a rendezvous only for speed, and should not have to wait
 	// for its receive any more than an eager message.
 	hintOutruns
+	// hintSynchronous: it must not complete unless a receive matches it.
+	hintSynchronous
 )
 
-// An offer is what an announcement says, besides the envelope.
-type offer struct {
-	send    uint64
-	region  transport.Region // its Size is the message's, even if it is not exposed
-	exposed bool
-	hints   hints
+// An rts is what an RTS says, besides the envelope.
+type rts struct {
+	send       uint64
+	region     transport.Region // its Size is the message's, even if it is not registered
+	registered bool
+	hints      hints
 }
 
-func decodeOffer(c words) offer {
-	return offer{
-		send:    c.w[0],
-		region:  transport.Region{Size: int(c.w[1] >> 8), Addr: c.w[2], Key: c.w[3]},
-		exposed: c.n >= 4,
-		hints:   hints(c.w[1]),
+func decodeRTS(c words) rts {
+	return rts{
+		send:       c.w[0],
+		region:     transport.Region{Size: int(c.w[1] >> 8), Addr: c.w[2], Key: c.w[3]},
+		registered: c.n >= 4,
+		hints:      hints(c.w[1]),
 	}
 }
 
-// expose opens mem, r's bytes, to its peer until r completes, if it can.
-func (r *request) expose(mem []byte) bool {
-	if !r.exposed && len(mem) != 0 && r.peer.remote != nil {
-		r.region, r.exposed = r.peer.remote.Expose(mem)
+// register opens mem, r's bytes, to its peer until r completes, if it can.
+func (r *request) register(mem []byte) bool {
+	if !r.registered && len(mem) != 0 && r.peer.remote != nil {
+		r.region, r.registered = r.peer.remote.Register(mem)
 	}
-	return r.exposed
+	return r.registered
 }
 
-func (e *Engine) announce(r *request) bool {
+func (e *Engine) sendRTS(r *request) bool {
 	var h hints
 	if r.mode&blocking != 0 {
 		h |= hintWaiting
@@ -73,71 +76,75 @@ func (e *Engine) announce(r *request) bool {
 	if r.size > e.cfg.MaxStreamed {
 		h |= hintHalves
 	}
-	if r.mayOutrun() {
+	if r.mode&Synchronous != 0 {
+		h |= hintSynchronous
+	} else if r.mayOutrun() {
 		h |= hintOutruns
 	}
-	c := wordsOf(r.id(), uint64(r.size)<<8|uint64(h))
-	if r.contiguous && r.size > transport.MaxShort && r.expose(r.flat) {
+	c := wordsOf(r.id, uint64(r.size)<<8|uint64(h))
+	if r.contiguous && r.size > transport.MaxShort && r.register(r.flat) {
 		c = wordsOf(c.w[0], c.w[1], r.region.Addr, r.region.Key)
 	}
-	if !e.trySend(r.peer, r.header(kindAnnounce), c.encode(&e.control)) {
+	if !e.trySend(r.peer, r.header(kindRTS), c.encode(&e.control)) {
 		return false
 	}
-	r.state, r.remaining, r.unclaimed = announced, r.size, r.size
-	e.openSends++
+	r.state, r.remaining, r.unclaimed = sentRTS, r.size, r.size
+	e.AddOpenSends(1)
 	e.expect(r.peer)
 	return true
 }
 
-func (e *Engine) deliverOffer(p *peer, k key, signature uint32, o offer) {
+func (e *Engine) deliverRTS(p *peer, k key, signature uint32, o rts) {
 	if r := e.posted.take(k); r != nil {
 		e.accept(r, p, k, signature, o)
 		return
 	}
 	m := e.keepEnvelope(p, k, signature, o.region.Size)
-	m.announced, m.offer = true, o
-	if o.hints&hintOutruns != 0 && o.exposed && p.neighbour != nil && m.size <= transport.MaxEager {
+	m.rendezvous, m.rts = true, o
+	if e.admit(m) && o.hints&hintOutruns != 0 && o.registered && p.neighbour != nil && m.size <= transport.MaxEager {
 		e.absorb(m)
 	}
 }
 
-// absorb reads an announced message, which then waits as if it had been eager.
+// absorb reads the message of an RTS, which then waits as if it had been eager.
 // A neighbour's Read ends before it returns.
 func (e *Engine) absorb(m *message) {
 	e.makeRoom(m)
-	r := e.newRequest(moving)
-	m.from.neighbour.Read(m.data, m.offer.region, 0, r.id())
+	r := e.newActive(moving)
+	m.from.neighbour.Read(m.data, m.rts.region, 0, r.id)
 	if _, err := e.retire(r); err == nil {
-		m.announced, m.arrived = false, m.size
+		m.rendezvous, m.arrived = false, m.size
 		m.from.traffic.ReceivedBytes += uint64(m.size)
-		e.sendControl(m.from, idHeader(kindTaken, m.offer.send, m.size), words{})
+		e.sendControl(m.from, idHeader(kindFIN, m.rts.send, m.size), words{})
 	}
 }
 
-// accept starts the transfer of an announced message that r has matched.
-func (e *Engine) accept(r *request, p *peer, k key, signature uint32, o offer) {
+// accept starts the transfer of a rendezvous that r has matched.
+func (e *Engine) accept(r *request, p *peer, k key, signature uint32, o rts) {
 	n := r.matched(k, signature, o.region.Size)
-	r.peer, r.offer, r.remaining = p, o, n
+	r.peer, r.rts, r.remaining = p, o, n
 	if dropped := o.region.Size - n; dropped != 0 || n == 0 {
-		e.sendControl(p, idHeader(kindTaken, o.send, dropped), words{})
+		e.sendControl(p, idHeader(kindFIN, o.send, dropped), words{})
 	}
 	if n == 0 {
 		e.complete(r)
-	} else if !e.choosePath(r, false) {
-		r.deadline = now() + senderGrace + int64(n/bytesPerNanosecond)
-		e.undecided.push(&r.link)
-		e.assistant.debts++
+		return
+	}
+	if e.active.add(r); !e.choosePath(r, false) {
+		r.deadline = progress.Now() + senderGrace + int64(n/bytesPerNanosecond)
+		e.undecided.Push(&r.link)
+		e.AddPending(1)
 	}
 }
 
 // decide gives a path to the undecided receives that can have one.
 func (e *Engine) decide() (worked bool) {
-	for r := e.undecided.first(); r != nil; r = e.undecided.first() {
-		if !r.senderWaits() && now() < r.deadline {
+	for r := e.undecided.First(); r != nil; r = e.undecided.First() {
+		if !r.senderWaits() && progress.Now() < r.deadline {
 			break
 		}
-		e.undecided.remove(&r.link)
-		e.assistant.debts--
+		e.undecided.Remove(&r.link)
+		e.AddPending(-1)
 		e.choosePath(r, true)
 		worked = true
 	}
@@ -145,7 +152,7 @@ func (e *Engine) decide() (worked bool) {
 }
 
 func (r *request) senderWaits() bool {
-	return r.offer.hints&hintWaiting != 0 || r.peer.neighbour != nil && r.peer.neighbour.Bell().Waiting()
+	return r.rts.hints&hintWaiting != 0 || r.peer.neighbour != nil && r.peer.neighbour.Bell().Waiting()
 }
 
 // choosePath sets a matched receive's bytes moving. Unless forced, it may
@@ -153,15 +160,15 @@ func (r *request) senderWaits() bool {
 func (e *Engine) choosePath(r *request, force bool) bool {
 	p, all := r.peer, span{0, r.remaining}
 	access := transport.NoAccess
-	if r.offer.exposed && p.remote != nil {
-		access = p.remote.Access(r.offer.region)
+	if r.rts.registered && p.remote != nil {
+		access = p.remote.Access(r.rts.region)
 	}
 	if !r.contiguous {
 		if access == transport.MappedAccess {
-			r.store(0, p.neighbour.Map(r.offer.region))
+			r.store(0, p.neighbour.Map(r.rts.region))
 			e.fetched(r, all)
 		} else {
-			e.ask(r, all, false)
+			e.sendCTS(r, all, false)
 		}
 		return true
 	}
@@ -169,18 +176,18 @@ func (e *Engine) choosePath(r *request, force bool) bool {
 	mappable := p.neighbour != nil && all.length >= minMapped && p.neighbour.Mappable(r.flat)
 	switch {
 	case access == transport.NoAccess:
-		e.ask(r, all, mappable)
-	case access == transport.DeviceAccess || e.crowded || access == transport.MappedAccess && (!mappable || all.length < minShared):
+		e.sendCTS(r, all, mappable)
+	case access == transport.DeviceAccess || e.Oversubscribed() || access == transport.MappedAccess && (!mappable || all.length < minShared):
 		e.fetch(r, all)
 	case !r.senderWaits():
 		if !force {
 			return false
 		}
 		e.fetch(r, all)
-	case access == transport.MappedAccess || r.offer.hints&hintHalves != 0:
+	case access == transport.MappedAccess || r.rts.hints&hintHalves != 0:
 		e.share(r)
 	default:
-		e.ask(r, all, mappable)
+		e.sendCTS(r, all, mappable)
 	}
 	return true
 }
@@ -193,21 +200,21 @@ func (e *Engine) share(r *request) {
 	if r.peer.rank < e.cfg.Procs.Self() {
 		mine, theirs = theirs, mine
 	}
-	e.ask(r, theirs, true)
+	e.sendCTS(r, theirs, true)
 	e.fetch(r, mine)
 }
 
-// ask has the sender move a range: by writing it, if direct and it can.
-func (e *Engine) ask(r *request, s span, direct bool) {
+// sendCTS has the sender move a range: by writing it, if direct and it can.
+func (e *Engine) sendCTS(r *request, s span, direct bool) {
 	if s.length == 0 {
 		return
 	}
 	r.unclaimed += s.length
-	c := wordsOf(r.id(), uint64(s.length))
-	if direct && r.expose(r.flat[:r.status.Bytes]) {
-		c = wordsOf(r.id(), uint64(s.length), r.region.Addr, r.region.Key, uint64(r.region.Size))
+	c := wordsOf(r.id, uint64(s.length))
+	if direct && r.register(r.flat[:r.status.Bytes]) {
+		c = wordsOf(r.id, uint64(s.length), r.region.Addr, r.region.Key, uint64(r.region.Size))
 	}
-	e.sendControl(r.peer, idHeader(kindAsk, r.offer.send, s.offset), c)
+	e.sendControl(r.peer, idHeader(kindCTS, r.rts.send, s.offset), c)
 	e.expect(r.peer)
 }
 
@@ -227,20 +234,20 @@ func (e *Engine) answer(r *request, offset int, c words) bool {
 		return true
 	}
 	r.transfer, r.partner = s, receive
-	r.peer.remote.Write(r.flat[s.offset:][:s.length], to, s.offset, r.id())
+	r.peer.remote.Write(r.flat[s.offset:][:s.length], to, s.offset, r.id)
 	return true
 }
 
 func (e *Engine) fetch(r *request, s span) {
 	if s.length != 0 {
 		r.transfer = s
-		r.peer.remote.Read(r.flat[s.offset:][:s.length], r.offer.region, s.offset, r.id())
+		r.peer.remote.Read(r.flat[s.offset:][:s.length], r.rts.region, s.offset, r.id)
 	}
 }
 
 func (e *Engine) fetched(r *request, s span) {
 	r.peer.traffic.ReceivedBytes += uint64(s.length)
-	e.sendControl(r.peer, idHeader(kindTaken, r.offer.send, s.length), words{})
+	e.sendControl(r.peer, idHeader(kindFIN, r.rts.send, s.length), words{})
 	e.settle(r, s.length)
 }
 
@@ -251,11 +258,11 @@ func (rc *receiver) Transferred(token uint64, err error) {
 		e.complete(r)
 	} else if r := e.byID(token, receiving); r != nil {
 		if err != nil {
-			e.ask(r, r.transfer, false)
+			e.sendCTS(r, r.transfer, false)
 		} else {
 			e.fetched(r, r.transfer)
 		}
-	} else if r := e.byID(token, announced); r != nil {
+	} else if r := e.byID(token, sentRTS); r != nil {
 		if r.mode&Urgent != 0 {
 			e.expect(r.peer)
 		}
@@ -263,7 +270,7 @@ func (rc *receiver) Transferred(token uint64, err error) {
 			e.sendRange(r, r.partner, r.transfer)
 		} else {
 			r.peer.traffic.SentBytes += uint64(r.transfer.length)
-			e.sendControl(r.peer, idHeader(kindWritten, r.partner, r.transfer.length), words{})
+			e.sendControl(r.peer, idHeader(kindWriteFIN, r.partner, r.transfer.length), words{})
 			e.settle(r, r.transfer.length)
 		}
 	}

@@ -13,9 +13,9 @@ func TestSenderPrefersHalvesOnlyAboveMaxStreamed(t *testing.T) {
 		p, e := newPuppet()
 		e.cfg.MaxStreamed = limit
 		e.IsendBytes(make([]byte, size), 1, Envelope{})
-		e.lock()
+		e.Lock()
 		sizeAndHints := binary.LittleEndian.Uint64(p.heard[8:])
-		e.leave()
+		e.Release()
 		require.Equal(t, uint64(size)<<8|uint64(want), sizeAndHints)
 		require.NoError(t, e.Close())
 	}

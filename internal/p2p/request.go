@@ -1,7 +1,11 @@
 package p2p
 
 import (
+	"fmt"
+
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/progress"
+	"github.com/tandem-mpi/tandem/internal/sys/list"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
@@ -45,90 +49,91 @@ const (
 	free      state = iota
 	queued          // a send whose packet the endpoint has not begun
 	sending         // an eager send that the endpoint has begun
-	announced       // a send that the receiver knows of
+	sentRTS         // a send that the receiver knows of
 	selfSent        // a send to this rank that waits for its receive
 	posted          // a receive that nothing has matched
+	probing         // a Probe that nothing has matched
 	receiving       // a matched receive
 	moving          // a Read or Write for the engine's user
-	promised        // completed by its maker
+	promised        // completed by its maker, or with its task
 	complete
 )
 
 // A request is recycled, so a handle is good only for its generation.
 type request struct {
 	engine     *Engine
-	index      uint32
 	generation uint64
 	state      state
 	mode       Mode
 	shape      shape
 	contiguous bool
-	exposed    bool // region must be concealed at completion
-	cancelling bool // the peer has been asked to drop the announcement
-	detached   bool // nobody will wait: recycle at completion
+	flags
 
 	signature uint32 // of the envelope or the pattern
 
 	status Status
 	err    error
 
-	waiter   *waiter
+	waiter   *progress.Waiter
 	done     chan struct{} // made on demand
 	callback Callback
 	user     MemoryUser // of an open promise, or nil
 
-	key   key             // the envelope or the pattern
-	wild  uint64          // a pattern's wildcard bits
-	buf   datatype.Buffer // a contiguous receive may have only flat
-	flat  []byte          // buf's bytes, if contiguous
-	size  int             // buf's packed bytes
-	peer  *peer
-	spare *request
+	key  key             // the envelope or the pattern
+	wild uint64          // a pattern's wildcard bits
+	buf  datatype.Buffer // a contiguous receive may have only flat
+	flat []byte          // buf's bytes, if contiguous
+	size int             // buf's packed bytes
+	peer *peer
 
-	link  link[request] // posted, undecided or awaiting its callback
+	link  list.Link[request] // posted, probing, undecided, awaiting its callback, or spare
 	entry entry[request]
 	stamp uint64
 
+	id       uint64
+	task     progress.Task
+	doomedAt int64 // when a review first found that it cannot complete, or 0
+
 	packet    *packet  // while queued
-	message   *message // while selfSent
+	message   *message // while selfSent, and what a probe took
 	remaining int      // bytes that this side still answers for
 	unclaimed int      // those of them that the peer may yet ask for, take or bring
 	region    transport.Region
-	offer     offer  // what a matched receive was told
+	rts       rts    // what a matched receive was told
 	transfer  span   // the one Read or Write in flight
 	partner   uint64 // the receive that a Write is for
 	deadline  int64  // when an undecided receive stops waiting for its sender
 }
 
-// id names the request on the wire. A late message for an earlier generation
-// finds nothing.
-func (r *request) id() uint64 { return uint64(r.index)<<32 | uint64(uint32(r.generation)) }
+// flags are all false in a new request.
+type flags struct {
+	registered bool // region must be deregistered at completion
+	cancelling bool // the peer has been asked to drop the RTS
+	abandoned  bool // that was because it has left, and is an error
+	detached   bool // nobody will wait: recycle at completion
+	discards   bool // a detached receive that is meant to lose its message
+	tracked    bool // it is in the table, under id
+	awaited    bool // Pending has been asked of it by a task
+	takes      bool // a probe takes its message
+}
 
 func (r *request) handle() Request { return Request{r, r.generation} }
 
-func (e *Engine) byID(id uint64, want state) *request {
-	if i := id >> 32; i < uint64(len(e.requests)) {
-		if r := e.requests[i]; r.id() == id && r.state == want {
-			return r
-		}
-	}
-	return nil
-}
-
 func (e *Engine) newRequest(s state) *request {
-	r := e.spare
+	r := e.requests.Take()
 	if r == nil {
-		r = e.grow()
+		r = e.moreRequests()
 	}
-	e.spare = r.spare
 	r.state, r.status = s, Empty
 	return r
 }
 
-func (e *Engine) grow() *request {
-	r := &request{engine: e, index: uint32(len(e.requests))}
-	r.link.owner = r
-	e.requests = append(e.requests, r)
+func (e *Engine) moreRequests() *request {
+	r := e.requests.Get()
+	if r == nil {
+		r = &request{engine: e}
+		r.link.Owner = r
+	}
 	return r
 }
 
@@ -147,39 +152,67 @@ func (e *Engine) retire(r *request) (Status, error) {
 
 func (e *Engine) recycle(r *request) {
 	r.generation++
-	r.state, r.cancelling, r.detached = free, false, false
+	r.state, r.flags, r.doomedAt = free, flags{}, 0
 	r.err, r.done = nil, nil
 	r.buf.Mem, r.flat = nil, nil // the program's memory may be collected
-	r.spare, e.spare = e.spare, r
+	if !e.requests.TryPut(&r.link) {
+		e.requests.Put(&r.link)
+	}
+}
+
+// fail completes r with an error, and first takes it out of matching.
+func (e *Engine) fail(r *request, err error) {
+	switch r.state {
+	case posted:
+		e.posted.remove(r)
+	case probing:
+		e.probes.remove(r)
+	}
+	r.err = err
+	e.complete(r)
 }
 
 // complete tells whoever cares that r's status and error are final.
 func (e *Engine) complete(r *request) {
-	switch r.state {
-	case announced:
-		e.openSends--
-	case promised:
-		r.user = nil
-		e.assistant.debts--
+	if r.tracked {
+		e.active.remove(r)
+		switch r.state {
+		case sentRTS:
+			e.AddOpenSends(-1)
+		case promised:
+			if r.task == nil {
+				e.AddPending(-1)
+			}
+			r.task, r.user = nil, nil
+		}
 	}
 	r.state = complete
-	if r.exposed {
-		r.exposed = false
-		r.peer.remote.Conceal(r.region)
+	if r.registered {
+		r.registered = false
+		r.peer.remote.Deregister(r.region)
 	}
 	if r.done != nil {
 		close(r.done)
-		e.assistant.debts--
-		e.progress.readied = true
+		e.AddPending(-1)
+		e.Readied()
 	}
 	switch {
 	case r.waiter != nil:
-		e.countDown(r.waiter)
+		e.CountDown(r.waiter)
 	case r.callback != nil && !e.closed:
 		e.enqueueCallback(r)
 	case r.detached:
-		e.recycle(r)
+		e.recycleFreed(r)
 	}
+}
+
+// recycleFreed keeps for Close the error of a receive that lost its message, since
+// nobody else will hear of it.
+func (e *Engine) recycleFreed(r *request) {
+	if r.err != nil && e.unreported == nil && r.status.Source != AnySource && !e.closed {
+		e.unreported = fmt.Errorf("a receive whose request was freed has failed: %w", r.err)
+	}
+	e.recycle(r)
 }
 
 // finished returns a request that is complete from the start.
@@ -192,8 +225,8 @@ func (e *Engine) finished(status Status, err error) *request {
 // Finished returns a complete request with the given result. It works after
 // Close too.
 func (e *Engine) Finished(status Status, err error) Request {
-	e.lock()
-	defer e.mu.Unlock()
+	e.Lock()
+	defer e.Unlock()
 	return e.finished(status, err).handle()
 }
 
@@ -215,34 +248,40 @@ func (q Request) check() error {
 	return nil
 }
 
-// Free gives up the result. The operation goes on.
+// Free gives up the result. The operation goes on. If it is a receive that fails,
+// Close reports that.
 func (q Request) Free() error {
 	if q.r == nil {
 		return nil
 	}
 	e := q.r.engine
-	e.lock()
-	defer e.mu.Unlock()
+	e.Lock()
+	defer e.Unlock()
 	if err := q.check(); err != nil {
 		return err
 	}
 	if q.r.state == complete {
-		e.recycle(q.r)
+		e.recycleFreed(q.r)
 	} else {
 		q.r.detached = true
 	}
 	return nil
 }
 
-// Pending reports whether q is live and not complete, without making progress.
+// Pending reports whether q is live and not complete, without making progress. Asked
+// while a Task is stepped, it counts as waiting for q.
 func (q Request) Pending() bool {
 	if q.r == nil {
 		return false
 	}
 	e := q.r.engine
-	e.lock()
-	defer e.mu.Unlock()
-	return q.r.generation == q.generation && q.r.state != complete
+	e.Lock()
+	defer e.Unlock()
+	if q.r.generation != q.generation || q.r.state == complete {
+		return false
+	}
+	q.r.awaited = q.r.awaited || e.Stepping()
+	return true
 }
 
 var closedChannel = func() chan struct{} {
@@ -257,17 +296,15 @@ func (q Request) Done() <-chan struct{} {
 		return closedChannel
 	}
 	r, e := q.r, q.r.engine
-	e.lock()
-	defer e.leave()
+	e.Lock()
+	defer e.Release()
 	if !q.live() || r.state == complete {
 		return closedChannel
 	}
 	if r.done == nil {
 		r.done = make(chan struct{})
-		e.assistant.debts++
-		if e.progress.armed == unarmed || e.hasWork() || len(e.outbox.awaited) != 0 {
-			e.bell.Nudge() // the caller is about to block where the engine cannot see it
-		}
+		e.AddPending(1)
+		e.Delegate()
 	}
 	return r.done
 }

@@ -10,23 +10,24 @@ const selfEagerLimit = 16 << 10
 // sendToSelf returns nil if the send is complete.
 func (e *Engine) sendToSelf(b *datatype.Buffer, self *peer, k key, signature uint32, mode Mode) *request {
 	size := b.Size()
+	e.Rouse() // a task may be waiting
 	if r := e.posted.take(k); r != nil {
 		e.copyTo(r, k, signature, b)
 		return nil
 	}
-	defer e.rouseDriver() // a probe may be waiting
-
 	eager := mode&Synchronous == 0 && size <= e.cfg.Budget-e.store.used && (size <= selfEagerLimit || mode&blocking != 0)
 	if eager {
 		m := e.keep(self, k, signature, size)
 		m.arrived = b.Pack(m.data, 0)
+		e.admit(m)
 		return nil
 	}
-	r := e.newRequest(selfSent)
+	r := e.newActive(selfSent)
 	r.bind(b)
-	r.peer, r.key = self, k
+	r.peer, r.key, r.mode = self, k, mode
 	r.message = e.keepEnvelope(self, k, signature, size)
 	r.message.self, r.message.local = true, r
+	e.admit(r.message)
 	return r
 }
 

@@ -12,7 +12,7 @@ const (
 	// Synchronous completes the send only once a receive has matched it.
 	Synchronous Mode = 1 << iota
 	// Urgent marks a message that the peer's callbacks act on. If this rank
-	// then stalls, it nudges the peer.
+	// then stalls, it wakes the peer's progress goroutine.
 	Urgent
 	// blocking means that the sender waits until the send completes.
 	blocking
@@ -24,13 +24,13 @@ const pollEvery = 256 << 10
 
 // Send sends b to the peer of that world rank, and returns when b may be reused.
 func (e *Engine) Send(b *datatype.Buffer, peer int, env Envelope, mode Mode) error {
-	e.lock()
+	e.Lock()
 	return e.send(b, peer, env, mode)
 }
 
 // Isend starts a Send.
 func (e *Engine) Isend(b *datatype.Buffer, peer int, env Envelope, mode Mode) Request {
-	e.lock()
+	e.Lock()
 	return e.isend(b, peer, env, mode)
 }
 
@@ -38,7 +38,7 @@ func (e *Engine) Isend(b *datatype.Buffer, peer int, env Envelope, mode Mode) Re
 func (e *Engine) send(b *datatype.Buffer, peer int, env Envelope, mode Mode) error {
 	r := e.startSend(b, peer, env, mode|blocking)
 	if r == nil {
-		e.leave()
+		e.Release()
 		return nil
 	}
 	_, err := e.finish(r)
@@ -51,20 +51,20 @@ func (e *Engine) isend(b *datatype.Buffer, peer int, env Envelope, mode Mode) Re
 		r = e.newRequest(complete)
 	}
 	q := r.handle()
-	e.leave()
+	e.Release()
 	return q
 }
 
 // SendRecv is a Send and a Recv at once. The receive's error comes first.
 func (e *Engine) SendRecv(out *datatype.Buffer, peer int, env Envelope, in *datatype.Buffer, pattern Envelope) (Status, error) {
-	e.lock()
+	e.Lock()
 	recv := e.startRecv(in, pattern)
 	send := e.startSend(out, peer, env, blocking)
 	if send == nil {
 		return e.finish(recv)
 	}
 	status, err := e.finish(recv)
-	e.lock()
+	e.Lock()
 	if _, sendErr := e.finish(send); err == nil {
 		err = sendErr
 	}
@@ -80,24 +80,26 @@ func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode
 	if p.endpoint == nil {
 		return e.sendToSelf(b, p, k, env.Signature, mode)
 	}
-	if e.progress.unpolled > pollEvery {
-		e.exchange()
+	if e.unpolled > pollEvery {
+		e.unpolled = 0
+		e.PollTransports()
+		e.sendBacklog()
 	}
 	if mode&Urgent != 0 {
 		e.expect(p)
 	}
 	if flat, ok := b.Contiguous(); ok && len(flat) <= transport.MaxShort && mode&Synchronous == 0 && !p.throttled && p.clear() {
 		if e.trySend(p, env.header(), flat) {
-			e.progress.unpolled += messageCost + len(flat)
+			e.unpolled += messageCost + len(flat)
 			return nil
 		}
 	}
 
-	r := e.newRequest(queued)
+	r := e.newActive(queued)
 	r.bind(b)
 	r.peer, r.key, r.signature, r.mode = p, k, env.Signature, mode
 	if r.size <= p.eagerLimit {
-		e.progress.unpolled += messageCost + r.size
+		e.unpolled += messageCost + r.size
 	}
 	r.packet = e.enqueue(p, &p.ordered)
 	r.packet.send = r
@@ -124,10 +126,10 @@ func (e *Engine) needsStream(r *request) bool {
 	return r.size != 0 && (r.size > transport.MaxShort || !r.contiguous) && e.eager(r)
 }
 
-// begin sends a first message that is short: the whole send, or its announcement.
+// begin sends a first message that is short: the whole send, or its RTS.
 func (e *Engine) begin(r *request) bool {
 	if !e.eager(r) {
-		return e.announce(r)
+		return e.sendRTS(r)
 	}
 	if !e.trySend(r.peer, r.header(kindEager), r.flat) {
 		return false

@@ -3,6 +3,7 @@ package p2p
 import (
 	"math/bits"
 
+	"github.com/tandem-mpi/tandem/internal/sys/list"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -19,32 +20,33 @@ const (
 	minPayloadBits = 4
 	maxPayloadBits = 20
 
-	// maxSpareBytes bounds the payloads that are kept for reuse.
-	maxSpareBytes = 16 << 20
+	// payloadBatch is the bytes in a batch of each size's pool.
+	payloadBatch = 256 << 10
 )
 
 // A message has arrived, at least its envelope, before its receive. Receiving a
 // small one without wildcards touches only the first two cache lines.
 type message struct {
-	link  link[message]
+	link  list.Link[message]
 	exact entry[message]
 
-	// Either data, announced or self says where the bytes are.
+	// Either data, rendezvous or self says where the bytes are.
 	data       []byte // eager; the first arrived of them are there
 	size       int
 	arrived    int
 	generation uint64
-	announced  bool
+	rendezvous bool
 	self       bool
 	probed     bool // a matched probe has taken it off the queue
 	signature  uint32
 	inline     [inlineSize]byte
 
-	key   key
-	from  *peer
-	offer offer    // if announced
-	local *request // if self: the send
-	wild  [shapes - 1]entry[message]
+	payload *payload // holds data, if that is from a pool
+	key     key
+	from    *peer
+	rts     rts      // if rendezvous
+	local   *request // if self: the send
+	wild    [shapes - 1]entry[message]
 }
 
 func (m *message) entry(s shape) *entry[message] {
@@ -58,54 +60,64 @@ func (m *message) status() Status {
 	return statusOf(m.key, m.signature, m.size)
 }
 
+// A payload is the recycled memory of a waiting message.
+type payload struct {
+	link list.Link[payload]
+	mem  []byte
+}
+
 // store accounts for waiting messages and recycles their memory.
 type store struct {
-	used       int // of the budget
-	throttled  []*peer
-	spare      list[message]
-	payloads   [maxPayloadBits + 1][][]byte
-	spareBytes int
-	spareProbe *probe
+	used      int // of the budget
+	throttled []*peer
+	spare     list.Pool[message]
+	payloads  [maxPayloadBits + 1]list.Pool[payload]
 }
 
-func (s *store) payload(size int) []byte {
-	class := max(bits.Len(uint(size-1)), minPayloadBits)
-	if class > maxPayloadBits {
-		return make([]byte, size)
+func (s *store) init() {
+	s.spare.Batch = poolBatch
+	for class := range s.payloads {
+		s.payloads[class].Batch = min(max(payloadBatch>>class, 1), poolBatch)
 	}
-	n := len(s.payloads[class])
-	if n == 0 {
-		return make([]byte, size, 1<<class)
-	}
-	data := s.payloads[class][n-1]
-	s.payloads[class][n-1] = nil
-	s.payloads[class] = s.payloads[class][:n-1]
-	s.spareBytes -= cap(data)
-	return data[:size]
 }
 
-func (s *store) recycle(data []byte) {
-	if c := cap(data); c > inlineSize && c <= 1<<maxPayloadBits && s.spareBytes+c <= maxSpareBytes {
-		class := bits.Len(uint(c - 1))
-		s.payloads[class] = append(s.payloads[class], data)
-		s.spareBytes += c
+func payloadClass(size int) int { return max(bits.Len(uint(size-1)), minPayloadBits) }
+
+// allocate sets m.data.
+func (s *store) allocate(m *message) {
+	switch class := payloadClass(m.size); {
+	case m.size <= inlineSize:
+		m.data = m.inline[:m.size]
+	case class > maxPayloadBits:
+		m.data = make([]byte, m.size)
+	default:
+		if m.payload = s.payloads[class].Get(); m.payload == nil {
+			m.payload = &payload{mem: make([]byte, 1<<class)}
+			m.payload.link.Owner = m.payload
+		}
+		m.data = m.payload.mem[:m.size]
 	}
 }
 
 // keepEnvelope queues a message that no receive has matched.
 func (e *Engine) keepEnvelope(from *peer, k key, signature uint32, size int) *message {
 	s := &e.store
-	var m *message
-	if l := s.spare.tail; l != nil {
-		s.spare.remove(l)
-		m = l.owner
-	} else {
-		m = new(message)
-		m.link.owner = m
+	m := s.spare.Take()
+	if m == nil {
+		m = s.moreMessages()
 	}
 	m.from, m.key, m.signature, m.size = from, k, signature, size
 	s.used += messageCost
 	e.unexpected.push(m)
+	return m
+}
+
+func (s *store) moreMessages() *message {
+	m := s.spare.Get()
+	if m == nil {
+		m = new(message)
+		m.link.Owner = m
+	}
 	return m
 }
 
@@ -119,11 +131,7 @@ func (e *Engine) keep(from *peer, k key, signature uint32, size int) *message {
 // makeRoom gives m its payload, and past the budget throttles its sender.
 func (e *Engine) makeRoom(m *message) {
 	s, from := &e.store, m.from
-	if m.size <= inlineSize {
-		m.data = m.inline[:m.size]
-	} else {
-		m.data = s.payload(m.size)
-	}
+	s.allocate(m)
 	s.used += cap(m.data)
 	if s.used > e.cfg.Budget && !from.throttling && from.endpoint != nil {
 		from.throttling = true
@@ -137,10 +145,18 @@ func (e *Engine) makeRoom(m *message) {
 func (e *Engine) discard(m *message) {
 	s := &e.store
 	s.used -= messageCost + cap(m.data)
-	s.recycle(m.data)
+	if cap(m.data) > inlineSize && m.payload != nil {
+		s.payloads[payloadClass(m.size)].Put(&m.payload.link)
+		m.payload = nil
+	}
+	if m.self { // a spare record must keep no other alive
+		m.local.message, m.local = nil, nil
+	}
 	m.generation++
-	m.data, m.arrived, m.announced, m.self, m.probed = nil, 0, false, false, false
-	s.spare.push(&m.link)
+	m.data, m.arrived, m.rendezvous, m.self, m.probed = nil, 0, false, false, false
+	if !s.spare.TryPut(&m.link) {
+		s.spare.Put(&m.link)
+	}
 
 	if len(s.throttled) != 0 && s.used <= e.cfg.Budget/2 {
 		for _, p := range s.throttled {

@@ -8,9 +8,9 @@ func (q Request) Wait() (Status, error) {
 		return Empty, nil
 	}
 	e := q.r.engine
-	e.lock()
+	e.Lock()
 	if err := q.check(); err != nil {
-		e.mu.Unlock()
+		e.Unlock()
 		return Empty, err
 	}
 	return e.finish(q.r)
@@ -22,18 +22,33 @@ func (e *Engine) finish(r *request) (Status, error) {
 		e.awaitRequest(r, false)
 	}
 	status, err := e.retire(r)
-	e.leave()
+	e.Release()
 	return status, err
 }
 
 // awaitRequest blocks until r is complete. If more waits are to follow, the
 // poll that completes r need not end there.
 func (e *Engine) awaitRequest(r *request, more bool) {
-	w := e.newWaiter()
-	w.need, w.more, r.waiter = 1, more, w
-	e.await(w)
+	if e.departures.seen && e.outlookOf(r) == hopeless {
+		if e.giveUp(r); r.state == complete {
+			return
+		}
+	}
+	w := e.NewWaiter()
+	w.Need, w.More, r.waiter = 1, more, w
+	e.Block(w)
 	r.waiter = nil
-	e.dropWaiter(w)
+	e.DropWaiter(w)
+}
+
+// awaitContext blocks until r is complete, or else returns ctx's error.
+func (e *Engine) awaitContext(ctx context.Context, r *request) error {
+	w := e.NewWaiter()
+	w.Need, r.waiter, r.doomedAt = 1, w, 0
+	err := e.BlockContext(ctx, w)
+	r.waiter = nil
+	e.DropWaiter(w)
+	return err
 }
 
 // WaitContext is Wait, but if ctx ends first it returns ctx's error, reports
@@ -43,18 +58,13 @@ func (q Request) WaitContext(ctx context.Context) (status Status, done bool, err
 		return Empty, true, nil
 	}
 	r, e := q.r, q.r.engine
-	e.lock()
-	defer e.leave()
+	e.Lock()
+	defer e.Release()
 	if err := q.check(); err != nil {
 		return Empty, true, err
 	}
 	if r.state != complete {
-		w := e.newWaiter()
-		w.need, r.waiter = 1, w
-		err := e.awaitContext(ctx, w)
-		r.waiter = nil
-		e.dropWaiter(w)
-		if r.state != complete {
+		if err := e.awaitContext(ctx, r); r.state != complete {
 			return Empty, false, err
 		}
 	}
@@ -73,10 +83,10 @@ func (q Request) test(take bool) (status Status, done bool, err error) {
 		return Empty, true, nil
 	}
 	r, e := q.r, q.r.engine
-	e.lock()
-	defer e.leave()
-	if q.live() && r.state != complete {
-		e.glance()
+	e.Lock()
+	defer e.Release()
+	if q.live() && r.state != complete && !e.PollLocked() && e.suspicious() {
+		e.testedInVain([]Request{q}, Any)
 	}
 	if err := q.check(); err != nil {
 		return Empty, true, err
@@ -89,52 +99,4 @@ func (q Request) test(take bool) (status Status, done bool, err error) {
 	}
 	status, err = e.retire(r)
 	return status, true, err
-}
-
-// A Condition is something other than a request that a goroutine can wait for.
-// Met is called under the engine's lock, by any goroutine, until it first
-// reports true. Whoever makes it true does so by an atomic store, and then rings
-// this rank's bell.
-type Condition interface {
-	Met() bool
-}
-
-// WaitUntil keeps the engine going until c is met.
-func (e *Engine) WaitUntil(c Condition) error {
-	e.lock()
-	defer e.leave()
-	return e.waitUntil(context.Background(), c)
-}
-
-func (e *Engine) waitUntil(ctx context.Context, c Condition) error {
-	if e.closed {
-		return ErrClosed
-	}
-	if c.Met() {
-		return nil
-	}
-	w := e.newWaiter()
-	w.condition = c
-	e.progress.watchers.push(&w.watchLink)
-	err := e.awaitContext(ctx, w)
-	e.dropWaiter(w)
-	return err
-}
-
-// Ring wakes this rank's waiters to look at their conditions.
-func (e *Engine) Ring() {
-	e.lock()
-	defer e.mu.Unlock()
-	e.rouseDriver()
-}
-
-// Poll makes progress once, for a caller that polls something by itself.
-func (e *Engine) Poll() error {
-	e.lock()
-	defer e.leave()
-	if e.closed {
-		return ErrClosed
-	}
-	e.glance()
-	return nil
 }

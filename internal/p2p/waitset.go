@@ -26,14 +26,16 @@ func Gather(reqs []Request, quorum Quorum, block bool, report func(i int, s Stat
 	if e == nil {
 		return true
 	}
-	e.lock()
-	defer e.leave()
+	e.Lock()
+	defer e.Release()
 
 	if !e.reached(reqs, quorum) {
 		if block {
 			e.awaitSet(reqs, quorum)
 		} else {
-			e.glance()
+			if !e.PollLocked() && e.suspicious() {
+				e.testedInVain(reqs, quorum)
+			}
 			if !e.reached(reqs, quorum) {
 				return false
 			}
@@ -86,23 +88,23 @@ func (e *Engine) reached(reqs []Request, quorum Quorum) bool {
 }
 
 func (e *Engine) awaitSet(reqs []Request, quorum Quorum) {
-	w := e.newWaiter()
+	w := e.NewWaiter()
 	for _, q := range reqs {
 		if e.blocks(q) { // false for a repeat, which now has a waiter
 			q.r.waiter = w
-			w.need++
+			w.Need++
 		}
 	}
 	if quorum != All {
-		w.need = 1
+		w.Need = 1
 	}
-	e.await(w)
+	e.Block(w)
 	for _, q := range reqs {
 		if r := q.r; r != nil && r.engine == e && r.waiter == w {
 			r.waiter = nil
 		}
 	}
-	e.dropWaiter(w)
+	e.DropWaiter(w)
 }
 
 // WaitEach is a blocking Gather of All that reports only failures. It waits for
@@ -112,8 +114,8 @@ func WaitEach(reqs []Request, failed func(i int, err error)) {
 	if e == nil {
 		return
 	}
-	e.lock()
-	defer e.leave()
+	e.Lock()
+	defer e.Release()
 	for i, q := range reqs {
 		if q.r == nil {
 			continue

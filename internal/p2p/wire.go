@@ -81,17 +81,20 @@ type kind uint8
 
 const (
 	kindEager     kind = iota // key; the message's bytes
-	kindAnnounce              // key; send, size<<8|hints, and Addr and Key if exposed
-	kindAsk                   // send, offset; receive, length, and a region to write to if exposed
-	kindData                  // receive, offset; bytes that were asked for
-	kindWritten               // receive, length: the sender wrote that many bytes
-	kindTaken                 // send, length: the receiver read or dropped that many bytes
+	kindRTS                   // key; send, size<<8|hints, and Addr and Key if registered
+	kindCTS                   // send, offset; receive, length, and a region to write to if registered
+	kindData                  // receive, offset; bytes that a CTS asked for
+	kindWriteFIN              // receive, length: the sender wrote that many bytes
+	kindFIN                   // send, length: the receiver read or dropped that many bytes
 	kindCancel                // key; send
 	kindCancelled             // send
-	kindThrottle              // announce all messages from now on
+	kindRefused               // send: it is synchronous, and its context is retired
+	kindThrottle              // send only RTSs from now on
 	kindResume                // eager messages are welcome again
-	kindWatch                 // send kindLeft when you enter Finalize
-	kindLeft                  // the sender has entered Finalize
+
+	// Traffic leaves these out, since whether they are sent depends on timing.
+	kindWatch // send kindLeft when you enter Finalize
+	kindLeft  // the sender has entered Finalize
 )
 
 func kindOf(h transport.Header) kind { return kind(h.B & kindMask) }

@@ -106,7 +106,7 @@ func New(team Team, spec Spec) (*Window, error) {
 		w.server = newServer(w)
 	}
 	w.pollMask = quietPollMask
-	if w.server != nil || w.engine.Crowded() {
+	if w.server != nil || w.engine.Oversubscribed() {
 		w.pollMask = busyPollMask
 	}
 	err = w.share(&spec, cards, sharers)

@@ -79,7 +79,7 @@ func (w *Window) Detach(mem []byte) error {
 func (w *Window) conceal(askers map[int]exposure) {
 	for rank, e := range askers {
 		if e.Exposed != 0 {
-			w.engine.Conceal(w.peer(rank), e.Remote)
+			w.engine.Deregister(w.peer(rank), e.Remote)
 		}
 	}
 }

@@ -68,7 +68,7 @@ func (s *server) describe() {
 	}
 	e, known := r.askers[s.origin]
 	if !known {
-		remote, ok := s.w.engine.Expose(s.w.peer(s.origin), r.reach.Mem)
+		remote, ok := s.w.engine.Register(s.w.peer(s.origin), r.reach.Mem)
 		if e = (exposure{Base: r.base, Remote: remote}); ok {
 			e.Exposed = 1
 		}

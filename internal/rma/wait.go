@@ -19,7 +19,7 @@ func (c condition) Met() bool { return c() }
 
 // spinFor reports whether c was met within a moment.
 func (w *Window) spinFor(c condition) bool {
-	if w.engine.Crowded() {
+	if w.engine.Oversubscribed() {
 		return c()
 	}
 	for range spins {

@@ -17,8 +17,8 @@ const (
 	nobody Sleeper = iota
 	// Waiter is the goroutine that drives progress, in Sleep.
 	Waiter
-	// Assistant is the background goroutine, in AwaitNudge.
-	Assistant
+	// Background is the background goroutine, in AwaitWakeUp.
+	Background
 )
 
 // A Bell wakes a sleeping rank. Ringing costs one load of a line that rarely
@@ -29,14 +29,14 @@ const (
 // consistent, so at least one of them sees the other.
 type Bell struct {
 	armed   *atomic.Uint32 // a Sleeper; set by the owner, cleared by anyone
-	nudged  *atomic.Uint32 // set by anyone, cleared by the assistant
+	woken   *atomic.Uint32 // set by anyone, cleared by the progress goroutine
 	waiting *atomic.Uint32 // the owner's, on a line of its own because it changes often
 }
 
 // NewBell returns the bell in mem: BellSize bytes, aligned, and at first zero.
 func NewBell(mem []byte) *Bell {
 	w := spin.Words32(mem[:BellSize])
-	return &Bell{armed: &w[0], nudged: &w[1], waiting: &w[len(w)/2]}
+	return &Bell{armed: &w[0], woken: &w[1], waiting: &w[len(w)/2]}
 }
 
 // Ring wakes whoever the bell is armed for. The work to be found must have been
@@ -51,8 +51,8 @@ func (b *Bell) wake() {
 	switch Sleeper(b.armed.Swap(uint32(nobody))) {
 	case Waiter:
 		spin.Wake(b.armed)
-	case Assistant:
-		b.Nudge()
+	case Background:
+		b.WakeUp()
 	}
 }
 
@@ -69,17 +69,17 @@ func (b *Bell) Sleep(timeout time.Duration) (rung bool) {
 	return b.armed.Load() != uint32(Waiter)
 }
 
-// Nudge wakes the assistant, whether or not the bell is armed.
-func (b *Bell) Nudge() {
-	if b.nudged.Swap(1) == 0 {
-		spin.Wake(b.nudged)
+// WakeUp wakes the progress goroutine, whether or not the bell is armed.
+func (b *Bell) WakeUp() {
+	if b.woken.Swap(1) == 0 {
+		spin.Wake(b.woken)
 	}
 }
 
-// AwaitNudge blocks until there has been a Nudge since it last returned.
-func (b *Bell) AwaitNudge() {
-	for b.nudged.Swap(0) == 0 {
-		spin.Park(b.nudged, 0)
+// AwaitWakeUp blocks until there has been a WakeUp since it last returned.
+func (b *Bell) AwaitWakeUp() {
+	for b.woken.Swap(0) == 0 {
+		spin.Park(b.woken, 0)
 	}
 }
 

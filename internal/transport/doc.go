@@ -32,8 +32,8 @@
 // rings it; with sockets, a thread that waits in epoll. Room for a refused send
 // need not ring, because the engine then sleeps only briefly.
 //
-// While the program computes, the engine's assistant polls in its place. Over a
-// Shared transport it runs when a stalled peer nudges it. With any other
+// While the program computes, the engine's progress goroutine polls in its place. Over a
+// Shared transport it runs when a stalled peer sends a wake-up. With any other
 // transport it looks in every few milliseconds, and arms the bell for itself
 // when nobody else polls. Such a transport may therefore buffer bytes and leave
 // them to a later Poll.

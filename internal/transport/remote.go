@@ -1,6 +1,6 @@
 package transport
 
-// A Region names memory that a rank has exposed. It travels to the peer in a
+// A Region names memory that a rank has registered. It travels to the peer in a
 // message, so a transport checks it like any other input.
 type Region struct {
 	Addr, Key uint64 // the transport's own business
@@ -24,11 +24,11 @@ const (
 // A Remote is an Endpoint that can copy from and to its peer's memory.
 type Remote interface {
 	Endpoint
-	// Expose lets the peer read and write mem until Conceal. The caller keeps
+	// Register lets the peer read and write mem until Deregister. The caller keeps
 	// mem alive. It may refuse, as at a limit on registered memory.
-	Expose(mem []byte) (r Region, ok bool)
-	Conceal(r Region)
-	// Access tells how this rank reaches a region that the peer exposed.
+	Register(mem []byte) (r Region, ok bool)
+	Deregister(r Region)
+	// Access tells how this rank reaches a region that the peer registered.
 	Access(r Region) Access
 	// Read and Write copy between local bytes and those at offset in the
 	// peer's region. Each ends in one Receiver.Transferred with the token,
@@ -43,10 +43,10 @@ type Neighbour interface {
 	Remote
 	// Bell returns the peer's bell, which any goroutine may ring, even after Close.
 	Bell() *Bell
-	// Nudge asks the assistants of the ranks that hold up this endpoint to
+	// WakeUp asks the progress goroutines of the ranks that hold up this endpoint to
 	// poll: the peer's, and those of others that keep room from it.
-	Nudge()
-	// Mappable reports whether exposing mem would give the peer MappedAccess.
+	WakeUp()
+	// Mappable reports whether registering mem would give the peer MappedAccess.
 	Mappable(mem []byte) bool
 	// Map returns the bytes of a region with MappedAccess, or else nil.
 	Map(r Region) []byte
@@ -60,7 +60,7 @@ type Shared interface {
 	Transport
 	// Bell returns this rank's bell, which lies where its neighbours can ring it.
 	Bell() *Bell
-	// Crowded reports whether this node's ranks outnumber the CPUs that they
+	// Oversubscribed reports whether this node's ranks outnumber the CPUs that they
 	// may use. All ranks of the node get the same answer.
-	Crowded() bool
+	Oversubscribed() bool
 }

@@ -24,9 +24,9 @@ func TestTransfersAtTheLimit(t *testing.T) {
 	const size, count = 1 << 20, 3 * sendDepth
 	ranks := transporttest.Start(t, transporttest.Config{Open: open, Settings: map[string]string{"registration_limit": "1M"}}, 2)
 	mem := transporttest.Pattern(1, size)
-	region, ok := ranks[1].Endpoint(0).(transport.Remote).Expose(mem)
+	region, ok := ranks[1].Endpoint(0).(transport.Remote).Register(mem)
 	require.True(t, ok)
-	_, ok = ranks[1].Endpoint(0).(transport.Remote).Expose(make([]byte, 1))
+	_, ok = ranks[1].Endpoint(0).(transport.Remote).Register(make([]byte, 1))
 	require.False(t, ok)
 	want := bytes.Clone(mem)
 	transporttest.Each(ranks, func(r *transporttest.Rank) {

@@ -19,7 +19,7 @@ type transfer struct {
 	held   *entry // local's registration; without one, the bytes go through send slots
 }
 
-func (e *endpoint) Expose(mem []byte) (transport.Region, bool) {
+func (e *endpoint) Register(mem []byte) (transport.Region, bool) {
 	held := e.t.cache.acquire(mem)
 	if held == nil {
 		return transport.Region{}, false
@@ -27,7 +27,7 @@ func (e *endpoint) Expose(mem []byte) (transport.Region, bool) {
 	return transport.Region{Addr: addressOf(mem), Key: uint64(held.region.RemoteKey()), Size: len(mem)}, true
 }
 
-func (e *endpoint) Conceal(r transport.Region) { e.t.cache.release(uint32(r.Key)) }
+func (e *endpoint) Deregister(r transport.Region) { e.t.cache.release(uint32(r.Key)) }
 
 func (e *endpoint) Access(r transport.Region) transport.Access {
 	if r.Key == 0 || r.Key > math.MaxUint32 {

@@ -38,15 +38,18 @@ func Of[T any]() (*Type, error) {
 	return addGoType(bucket, key, reflect.TypeFor[T]())
 }
 
-// flatTypes holds the keys of types that Of has found to have no gaps. A key that
-// loses its place to another only costs its type the shortcut.
-var flatTypes [1 << goTypeBits]atomic.Uint64
+// flatTypes holds the types that Of has found to have no gaps. One that loses its
+// place to another only loses the shortcut.
+var flatTypes [1 << goTypeBits]atomic.Pointer[goType]
 
-// KnownFlat reports, in one load, that a slice of T is contiguous bytes. It may
-// be false for such a type too, and is until Of has seen it.
-func KnownFlat[T any]() bool {
+// KnownFlat returns T's type, with no call, if a slice of T is contiguous bytes. It
+// may return nil for such a type too, and does until Of has seen it.
+func KnownFlat[T any]() *Type {
 	key := typeKey[T]()
-	return flatTypes[key*goldenRatio>>(64-goTypeBits)].Load() == key
+	if e := flatTypes[key*goldenRatio>>(64-goTypeBits)].Load(); e != nil && e.key == key {
+		return e.t
+	}
+	return nil
 }
 
 func addGoType(bucket *atomic.Pointer[goType], key uint64, rt reflect.Type) (*Type, error) {
@@ -58,9 +61,10 @@ func addGoType(bucket *atomic.Pointer[goType], key uint64, rt reflect.Type) (*Ty
 		}
 	}
 	t, err := deriveChecked(rt)
+	entry := &goType{key, t, err, bucket.Load()}
 	if err == nil && t.size == t.extent {
-		flatTypes[key*goldenRatio>>(64-goTypeBits)].Store(key)
+		flatTypes[key*goldenRatio>>(64-goTypeBits)].Store(entry)
 	}
-	bucket.Store(&goType{key, t, err, bucket.Load()})
+	bucket.Store(entry)
 	return t, err
 }

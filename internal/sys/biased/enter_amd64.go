@@ -2,10 +2,10 @@
 
 package biased
 
-// plainStores says that a favourite's stores cost less than atomic ones.
+// plainStores says that a owner's stores cost less than atomic ones.
 const plainStores = true
 
-// lock enters as the favourite if it can, and otherwise goes on in lockSlowly.
+// lock enters as the owner if it can, and otherwise goes on in lockSlowly.
 //
 //go:noescape
 func lock(m *Mutex)

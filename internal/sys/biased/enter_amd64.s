@@ -15,17 +15,17 @@ TEXT ·goroutine(SB), NOSPLIT|NOFRAME, $0-8
 // func lock(m *Mutex)
 TEXT ·lock(SB), NOSPLIT|NOFRAME, $0-8
 	MOVQ	m+0(FP), AX
-	MOVQ	Mutex_favourite(AX), BX
+	MOVQ	Mutex_owner(AX), BX
 	TESTQ	BX, BX
 	JEQ	slowly
 	MOVQ	(TLS), CX
-	CMPQ	CX, favourite_goroutine(BX)
+	CMPQ	CX, owner_goroutine(BX)
 	JNE	slowly
-	MOVL	$1, favourite_inside(BX)
-	CMPQ	BX, Mutex_favourite(AX)
-	JNE	deposed
+	MOVL	$1, owner_inside(BX)
+	CMPQ	BX, Mutex_owner(AX)
+	JNE	revoked
 	RET
-deposed:
-	MOVL	$0, favourite_inside(BX)
+revoked:
+	MOVL	$0, owner_inside(BX)
 slowly:
 	JMP	·lockSlowly(SB)

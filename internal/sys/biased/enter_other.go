@@ -2,7 +2,7 @@
 
 package biased
 
-// Here there is never a favourite: its stores would have to be atomic ones.
+// Here there is never a owner: its stores would have to be atomic ones.
 const plainStores = false
 
 func lock(m *Mutex) { lockSlowly(m) }

@@ -2,9 +2,9 @@
 // alone uses it, as nearly every rank does with its engine. Such an instruction
 // takes some nanoseconds, and waits until earlier stores have their cache lines.
 //
-// A goroutine that takes the mutex many times in a row becomes its favourite, and
+// A goroutine that takes the mutex many times in a row becomes its bias owner, and
 // from then on locks with a plain store to a flag and a second look at who is the
-// favourite. Any other deposes it, has the kernel put a memory barrier on each of
+// owner. Any other revokes the bias, has the kernel put a memory barrier on each of
 // this process's running threads, and waits for the flag to clear. The barrier falls
 // either after the store, which is then visible, or before the second look, which
 // then fails. proof/biased.pml checks this.
@@ -19,29 +19,29 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/spin"
 )
 
-// favourAfter is how many turns in a row make a favourite. They cost about as much
-// as deposing one does, so no pattern of use is much slower than a plain mutex.
-const favourAfter = 1024
+// biasAfter is how many turns in a row make an owner. They cost about as much
+// as revoking a bias does, so no pattern of use is much slower than a plain mutex.
+const biasAfter = 1024
 
-// patientLooks is how often a goroutine yields to a deposed favourite before it sleeps.
+// patientLooks is how often a goroutine yields to a revoked owner before it sleeps.
 const patientLooks = 1000
 
-// A favourite has a flag of its own, since a deposed one may still store to it.
-type favourite struct {
+// An owner has a flag of its own, since a revoked one may still store to it.
+type owner struct {
 	goroutine uintptr
 	inside    uint32
 }
 
 // A Mutex must be unlocked by the goroutine that locked it. The zero Mutex is unlocked.
 type Mutex struct {
-	favourite  atomic.Pointer[favourite] // stored under mu
+	owner      atomic.Pointer[owner] // stored under mu
 	contenders atomic.Int32
-	mu         sync.Mutex // all but the favourite take it
+	mu         sync.Mutex // all but the owner take it
 
 	// Whoever holds the Mutex owns the rest.
-	slow   bool       // the holder has taken mu
-	last   *favourite // the favourite, or the one that was
-	recent uintptr    // the goroutine that last took mu
+	slow   bool    // the holder has taken mu
+	last   *owner  // the owner, or the one that was
+	recent uintptr // the goroutine that last took mu
 	streak int
 }
 
@@ -57,10 +57,10 @@ func lockSlowly(m *Mutex) {
 	m.takeOver()
 }
 
-// TryLock is Lock, unless it finds m held. It may still wait for a favourite that
+// TryLock is Lock, unless it finds m held. It may still wait for an owner that
 // enters at the same moment.
 func (m *Mutex) TryLock() bool {
-	if f := m.favourite.Load(); f != nil && atomic.LoadUint32(&f.inside) != 0 || !m.mu.TryLock() {
+	if f := m.owner.Load(); f != nil && atomic.LoadUint32(&f.inside) != 0 || !m.mu.TryLock() {
 		return false
 	}
 	m.takeOver()
@@ -72,14 +72,14 @@ func (m *Mutex) Unlock() {
 	if m.slow {
 		m.unlockSlowly()
 	} else {
-		m.last.inside = 0 // on amd64 a release, which pairs with the load in depose
+		m.last.inside = 0 // on amd64 a release, which pairs with the load in revoke
 	}
 }
 
 func (m *Mutex) unlockSlowly() {
 	m.slow = false
-	if m.streak == favourAfter {
-		m.favour()
+	if m.streak == biasAfter {
+		m.bias()
 	}
 	m.mu.Unlock()
 }
@@ -89,8 +89,8 @@ func (m *Mutex) Contended() bool { return m.contenders.Load() != 0 }
 
 // takeOver makes the holder of mu the holder of m.
 func (m *Mutex) takeOver() {
-	if f := m.favourite.Load(); f != nil {
-		m.depose(f)
+	if f := m.owner.Load(); f != nil {
+		m.revoke(f)
 	}
 	m.slow = true
 	if g := goroutine(); g != m.recent {
@@ -99,21 +99,21 @@ func (m *Mutex) takeOver() {
 	m.streak++
 }
 
-func (m *Mutex) favour() {
+func (m *Mutex) bias() {
 	if m.streak = 0; !canFenceAll() {
 		return
 	}
 	if m.last == nil || m.last.goroutine != m.recent {
-		m.last = &favourite{goroutine: m.recent}
+		m.last = &owner{goroutine: m.recent}
 	}
-	m.favourite.Store(m.last)
+	m.owner.Store(m.last)
 }
 
-func (m *Mutex) depose(f *favourite) {
+func (m *Mutex) revoke(f *owner) {
 	m.contenders.Add(1)
-	m.favourite.Store(nil)
+	m.owner.Store(nil)
 	fenceAll()
-	// Nothing signals the favourite's leaving, which only a long copy delays.
+	// Nothing signals the owner's leaving, which only a long copy delays.
 	for looks := 0; atomic.LoadUint32(&f.inside) != 0; looks++ {
 		if looks < patientLooks {
 			runtime.Gosched()

@@ -22,8 +22,8 @@ func takeTurns(m *Mutex, turns int) {
 	}
 }
 
-// becomeFavourite reports whether this build has favourites.
-func becomeFavourite(t *testing.T, m *Mutex) bool {
+// becomeOwner reports whether this build has owners.
+func becomeOwner(t *testing.T, m *Mutex) bool {
 	if !plainStores {
 		return false
 	}
@@ -31,12 +31,12 @@ func becomeFavourite(t *testing.T, m *Mutex) bool {
 		testenv.Missing(t, "needs the system call membarrier")
 	}
 	require.Eventually(t, canFenceAll, time.Minute, time.Millisecond)
-	takeTurns(m, favourAfter)
-	require.NotNil(t, m.favourite.Load())
+	takeTurns(m, biasAfter)
+	require.NotNil(t, m.owner.Load())
 	return true
 }
 
-// Goroutines take turns at being busy, so that favourites come and go under load.
+// Goroutines take turns at being busy, so that owners come and go under load.
 func contend(t *testing.T, m *Mutex) {
 	var inside, total int
 	var counted, favoured atomic.Int64
@@ -45,8 +45,8 @@ func contend(t *testing.T, m *Mutex) {
 		group.Go(func() {
 			random := rand.New(rand.NewPCG(seed, 0))
 			for range 100 {
-				for range random.IntN(1 + random.IntN(20*favourAfter)) {
-					if random.IntN(2*favourAfter) != 0 {
+				for range random.IntN(1 + random.IntN(20*biasAfter)) {
+					if random.IntN(2*biasAfter) != 0 {
 						m.Lock()
 					} else if !m.TryLock() {
 						continue
@@ -72,13 +72,13 @@ func contend(t *testing.T, m *Mutex) {
 
 func TestExcludes(t *testing.T) {
 	var m Mutex
-	becomeFavourite(t, &m)
+	becomeOwner(t, &m)
 	contend(t, &m)
 }
 
-func TestOthersWaitForTheFavouriteAndItSeesThem(t *testing.T) {
+func TestOthersWaitForTheOwnerAndItSeesThem(t *testing.T) {
 	var m Mutex
-	becomeFavourite(t, &m)
+	becomeOwner(t, &m)
 	m.Lock()
 	tried, entered := make(chan bool), make(chan struct{})
 	go func() {
@@ -96,7 +96,7 @@ func TestOthersWaitForTheFavouriteAndItSeesThem(t *testing.T) {
 	}
 	m.Unlock()
 	<-entered
-	require.Nil(t, m.favourite.Load())
+	require.Nil(t, m.owner.Load())
 }
 
 func TestWorksOnceMembarrierIsForbidden(t *testing.T) {
@@ -105,11 +105,11 @@ func TestWorksOnceMembarrierIsForbidden(t *testing.T) {
 		return
 	}
 	var m Mutex
-	favourite := becomeFavourite(t, &m)
+	owner := becomeOwner(t, &m)
 	require.NoError(t, testenv.Deny(unix.EPERM, unix.SYS_MEMBARRIER))
 	var group sync.WaitGroup
-	group.Go(func() { takeTurns(&m, 2*favourAfter) })
+	group.Go(func() { takeTurns(&m, 2*biasAfter) })
 	group.Wait()
-	require.Nil(t, m.favourite.Load())
-	require.False(t, favourite && canFenceAll())
+	require.Nil(t, m.owner.Load())
+	require.False(t, owner && canFenceAll())
 }

@@ -60,14 +60,14 @@ func (ep *endpoint) Mappable(mem []byte) bool {
 	return ok
 }
 
-func (ep *endpoint) Expose(mem []byte) (transport.Region, bool) {
+func (ep *endpoint) Register(mem []byte) (transport.Region, bool) {
 	if piece, offset, ok := ep.t.heap.Locate(mem); ok {
 		return transport.Region{Addr: uint64(offset), Key: piece, Size: len(mem)}, true
 	}
 	return transport.Region{Addr: uint64(cma.Address(mem)), Size: len(mem)}, ep.t.useCMA
 }
 
-func (ep *endpoint) Conceal(transport.Region) {}
+func (ep *endpoint) Deregister(transport.Region) {}
 
 func (ep *endpoint) Map(r transport.Region) []byte {
 	if r.Key == 0 {

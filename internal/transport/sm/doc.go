@@ -7,7 +7,7 @@
 //   - fast boxes, single-writer rings that its busiest neighbours claim;
 //   - cells, which it fills with whatever is too long for a record. The record
 //     then says where the bytes are, and releasing it gives the cells back;
-//   - shuttles, which do the same for up to 128 KiB of a message, and then
+//   - bounce buffers, which do the same for up to 128 KiB of a message, and then
 //     belong to its receiver.
 //
 // A long message goes through the cells in fragments, so that one core copies in
@@ -16,7 +16,7 @@
 //
 // # Order
 //
-// A sender uses either the queue or its box, never both at once, and announces
+// A sender uses either the queue or its box, never both at once, and records
 // each change in the queue. The receiver looks at a box only from the record
 // that opens it, and empties it at the record that closes it. So messages stay
 // in order with no sequence numbers, and an idle poll reads one line for the

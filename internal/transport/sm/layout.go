@@ -9,7 +9,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
-// A rank's area is one huge page: cells, shuttles, queue, boxes, then the boxes'
+// A rank's area is one huge page: cells, bounce buffers, queue, boxes, then the boxes'
 // owners.
 const (
 	areaSize = 2 << 20
@@ -17,8 +17,8 @@ const (
 	cellSize  = 4 << 10
 	cellCount = 280
 
-	shuttleSize  = eagerLimit
-	shuttleCount = 4
+	bounceSize  = eagerLimit
+	bounceCount = 4
 
 	queueSlots = 512
 	slotSize   = 256
@@ -26,8 +26,8 @@ const (
 	boxCount    = 16
 	boxCapacity = 16 << 10
 
-	shuttlesAt = cellCount * cellSize
-	queueAt    = shuttlesAt + shuttleCount*shuttleSize
+	bouncesAt = cellCount * cellSize
+	queueAt   = bouncesAt + bounceCount*bounceSize
 )
 
 var (
@@ -38,7 +38,7 @@ var (
 // An area is the part of the segment that one rank has reserved.
 type area []byte
 
-func (a area) cells() []byte { return a[:shuttlesAt:shuttlesAt] }
+func (a area) cells() []byte { return a[:bouncesAt:bouncesAt] }
 
 func (a area) queue() []byte { return a[queueAt:][:queueSize] }
 
@@ -68,9 +68,9 @@ func segmentSize(ranks int) int { return ranks*(areaSize+entrySize) + cpuMapSize
 
 func (l layout) area(local int) area { return l.mem[local*areaSize:][:areaSize:areaSize] }
 
-// shuttle returns one of the node's shuttles, which are numbered from 0.
-func (l layout) shuttle(number uint32) []byte {
-	return l.area(int(number / shuttleCount))[shuttlesAt+number%shuttleCount*shuttleSize:][:shuttleSize]
+// bounce returns one of the node's bounce buffers, which are numbered from 0.
+func (l layout) bounce(number uint32) []byte {
+	return l.area(int(number / bounceCount))[bouncesAt+number%bounceCount*bounceSize:][:bounceSize]
 }
 
 func (l layout) cpus() []atomic.Uint32 { return spin.Words32(l.mem[l.ranks*areaSize:][:cpuMapSize]) }
@@ -134,11 +134,11 @@ func getWordHeader(record []byte, label uint16) transport.Header {
 	return transport.Header{A: a & (1<<wordABits - 1), B: binary.LittleEndian.Uint64(record[8:]), C: uint32(a>>wordABits)<<wordLabelBits | uint32(label&^formWord)}
 }
 
-const inShuttle = 1 << 31
+const inBounce = 1 << 31
 
 // A fragment is length bytes, from offset, of a message of size bytes. They lie
-// at index at of the sender's cells or, if at is inShuttle plus a number, in that
-// shuttle at offset modulo its size.
+// at index at of the sender's cells or, if at is inBounce plus a number, in that
+// bounce buffer at offset modulo its size.
 type fragment struct {
 	size, offset uint64
 	at, length   uint32

@@ -62,8 +62,8 @@ func (p *pool) lend(n int, l loan) {
 	p.next %= cellCount
 }
 
-// nudgeHolders has the ranks that hold all of the cells give them back.
-func (p *pool) nudgeHolders() {
+// wakeHolders has the ranks that hold all of the cells give them back.
+func (p *pool) wakeHolders() {
 	for i := range p.loans {
 		if p.free(i) {
 			return
@@ -72,7 +72,7 @@ func (p *pool) nudgeHolders() {
 	var last *endpoint
 	for i := range p.loans {
 		if to := p.loans[i].to; to != last {
-			to.bell.Nudge()
+			to.bell.WakeUp()
 			last = to
 		}
 	}

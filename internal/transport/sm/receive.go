@@ -104,8 +104,8 @@ func (t *module) deliver(local int, form uint16, record []byte) (more bool) {
 	if f.size > math.MaxInt || f.offset > f.size || uint64(f.length) > f.size-f.offset {
 		return t.corrupt(local)
 	}
-	if f.at >= inShuttle {
-		return t.deliverShuttled(local, getHeader(record), f)
+	if f.at >= inBounce {
+		return t.deliverBounced(local, getHeader(record), f)
 	}
 	cells, end := t.layout.area(local).cells(), uint64(f.at)+uint64(f.length)
 	if end > uint64(len(cells)) {

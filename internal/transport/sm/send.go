@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// eagerLimit is where the round trip of an announcement stops mattering
+	// eagerLimit is where the round trip of a rendezvous stops mattering
 	// beside the copy.
 	eagerLimit = 128 << 10
 
@@ -27,11 +27,11 @@ type endpoint struct {
 	local int
 	area  area
 
-	shuttling bool // a shuttle is partly sent
-	shuttle   uint32
-	boxIndex  int
-	sends     int // records since the last review of the boxes
-	direct    direct
+	bouncing bool // a bounce buffer is partly sent
+	bounce   uint32
+	boxIndex int
+	sends    int // records since the last review of the boxes
+	direct   direct
 }
 
 var _ transport.Neighbour = (*endpoint)(nil)
@@ -40,9 +40,9 @@ func (ep *endpoint) EagerLimit() int { return eagerLimit }
 
 func (ep *endpoint) Bell() *transport.Bell { return &ep.bell }
 
-func (ep *endpoint) Nudge() {
-	ep.bell.Nudge()
-	ep.t.pool.nudgeHolders()
+func (ep *endpoint) WakeUp() {
+	ep.bell.WakeUp()
+	ep.t.pool.wakeHolders()
 }
 
 // Send has a path of its own for one word in a box, the commonest of messages.
@@ -66,8 +66,8 @@ func (ep *endpoint) send(h transport.Header, data []byte) bool {
 	if ep.box == nil {
 		ep.considerBox()
 	}
-	if len(data) >= minShuttled && len(ep.t.shuttles) >= shuttleCount {
-		return ep.sendByShuttle(h, data)
+	if len(data) >= minBounced && len(ep.t.bounces) >= bounceCount {
+		return ep.sendBounced(h, data)
 	}
 	if ep.box == nil && headerSize+len(data) > ep.queue.MaxRecord() {
 		cells := ep.t.pool.take(ep, len(data))
@@ -98,16 +98,16 @@ func (ep *endpoint) Stream(m *transport.Message) {
 		ep.considerBox()
 	}
 	// One piece at a time, so that the engine also receives while it sends, and
-	// with that may get a shuttle for the next.
-	end := min(m.Size, (m.Sent/shuttleSize+1)*shuttleSize)
-	if ep.shuttling || m.Sent%shuttleSize == 0 && len(ep.t.shuttles) != 0 {
-		ep.fillShuttle(m, end)
+	// with that may get a bounce buffer for the next.
+	end := min(m.Size, (m.Sent/bounceSize+1)*bounceSize)
+	if ep.bouncing || m.Sent%bounceSize == 0 && len(ep.t.bounces) != 0 {
+		ep.fillBounce(m, end)
 	} else {
 		ep.fillCells(m, end)
 	}
 }
 
-// fillCells is fillShuttle for this rank's cells.
+// fillCells is fillBounce for this rank's cells.
 func (ep *endpoint) fillCells(m *transport.Message, end int) {
 	step := min(max(m.Buffer.Size()/4&^(cellSize-1), 2*cellSize), fragmentLimit(m))
 	for m.Sent < end {
@@ -125,7 +125,7 @@ func (ep *endpoint) fillCells(m *transport.Message, end int) {
 
 func fragmentLimit(m *transport.Message) int {
 	if flat, ok := m.Buffer.Contiguous(); ok {
-		return min(max(len(flat)/32&^(cellSize-1), usualFragment), shuttleSize)
+		return min(max(len(flat)/32&^(cellSize-1), usualFragment), bounceSize)
 	}
 	return maxPackedFragment
 }

@@ -66,7 +66,7 @@ func (t *module) join(job transport.Job) error {
 	if err := job.Exchange.Barrier(); err != nil {
 		return err
 	}
-	t.crowded = len(t.ranks) > t.countCPUs()
+	t.oversubscribed = len(t.ranks) > t.countCPUs()
 	return t.segment.Unlink()
 }
 
@@ -100,9 +100,9 @@ func (t *module) moveIn(launcher int) (err error) {
 	t.area = t.layout.area(t.local)
 	t.bell = t.layout.bell(t.local)
 	t.pool.cells = t.area.cells()
-	t.shuttles = make([]shuttle, shuttleCount, shuttleCount*len(t.ranks))
-	for i := range t.shuttles {
-		t.shuttles[i].number = uint32(t.local*shuttleCount + i)
+	t.bounces = make([]bounce, bounceCount, bounceCount*len(t.ranks))
+	for i := range t.bounces {
+		t.bounces[i].number = uint32(t.local*bounceCount + i)
 	}
 	if t.queue, err = fifo.NewQueueReader(t.area.queue(), slotSize); err != nil {
 		return err

@@ -106,19 +106,19 @@ func TestFragmentOutsideTheCellsIsRefused(t *testing.T) {
 func TestTransferOutsideTheRegionIsRefused(t *testing.T) {
 	ranks := transporttest.Start(t, config, 2)
 	mem := make([]byte, 200)
-	region, ok := ranks[1].Endpoint(0).(transport.Remote).Expose(mem[:100])
+	region, ok := ranks[1].Endpoint(0).(transport.Remote).Register(mem[:100])
 	require.True(t, ok)
 	ranks[0].Endpoint(1).(transport.Remote).Write(transporttest.Pattern(1, 50), region, 51, 1)
 	require.ErrorIs(t, ranks[0].AwaitTransfer(1), errOutOfReach)
 	require.Equal(t, make([]byte, 200), mem)
 }
 
-// A shuttle pays only if a reply overwrites the lines that were read in it.
+// A bounce buffer pays only if a reply overwrites the lines that were read in it.
 func TestReplyIsCutLikeTheMessage(t *testing.T) {
 	const tail = 5000
 	ranks := transporttest.Start(t, config, 2)
 	receiver := ranks[1].Transport.(*module)
-	buffer := datatype.Bytes(transporttest.Pattern(7, 2*shuttleSize+tail))
+	buffer := datatype.Bytes(transporttest.Pattern(7, 2*bounceSize+tail))
 	m := transport.Message{Header: transport.Header{A: 7}, Buffer: &buffer, Size: buffer.Size()}
 	for len(ranks[1].Inbox) == 0 {
 		if m.Sent < m.Size {
@@ -128,14 +128,14 @@ func TestReplyIsCutLikeTheMessage(t *testing.T) {
 	}
 	transporttest.Expect(t, ranks[1].Inbox[0], 7, m.Size)
 	var read []uint32
-	for _, s := range receiver.shuttles[shuttleCount:] {
+	for _, s := range receiver.bounces[bounceCount:] {
 		read = append(read, s.read)
 	}
-	assert.Equal(t, []uint32{tail, shuttleSize, shuttleSize}, read)
+	assert.Equal(t, []uint32{tail, bounceSize, bounceSize}, read)
 
-	require.True(t, ranks[1].Endpoint(0).Send(transport.Header{A: 8}, transporttest.Pattern(8, minShuttled+1)))
+	require.True(t, ranks[1].Endpoint(0).Send(transport.Header{A: 8}, transporttest.Pattern(8, minBounced+1)))
 	for ranks[0].Transport.Poll() {
 	}
 	require.Len(t, ranks[0].Inbox, 1)
-	transporttest.Expect(t, ranks[0].Inbox[0], 8, minShuttled+1)
+	transporttest.Expect(t, ranks[0].Inbox[0], 8, minBounced+1)
 }

@@ -22,23 +22,23 @@ type module struct {
 
 	// Sending.
 	pool      pool
-	shuttles  []shuttle // those that this rank holds, the warmest last
+	bounces   []bounce // those that this rank holds, the warmest last
 	endpoints []*endpoint
 	sends     uint64 // records since the last review of the boxes
 
 	// Fixed once New returns.
-	segment     *shm.Segment
-	layout      layout
-	area        area
-	bell        *transport.Bell
-	heap        *heap.Heap
-	nodes       []int
-	node        int
-	ranks       []int // world ranks by local rank, ascending
-	local       int
-	crowded     bool
-	boxesScarce bool // a rank has more neighbours than boxes
-	useCMA      bool
+	segment        *shm.Segment
+	layout         layout
+	area           area
+	bell           *transport.Bell
+	heap           *heap.Heap
+	nodes          []int
+	node           int
+	ranks          []int // world ranks by local rank, ascending
+	local          int
+	oversubscribed bool
+	boxesScarce    bool // a rank has more neighbours than boxes
+	useCMA         bool
 }
 
 var _ transport.Shared = (*module)(nil)
@@ -51,7 +51,7 @@ func (t *module) Reaches(peer int) bool { return t.nodes[peer] == t.node }
 
 func (t *module) Bell() *transport.Bell { return t.bell }
 
-func (t *module) Crowded() bool { return t.crowded }
+func (t *module) Oversubscribed() bool { return t.oversubscribed }
 
 // Arm has nothing to do: senders ring the bell themselves.
 func (t *module) Arm() {}

@@ -230,8 +230,8 @@ func remoteMemory(t *testing.T, ranks []*Rank) {
 	token := uint64(0)
 	for _, mem := range [][]byte{make([]byte, size), shared} {
 		copy(mem, Pattern(1, size))
-		region, exposed := owner.Expose(mem)
-		if !exposed {
+		region, registered := owner.Register(mem)
+		if !registered {
 			continue
 		}
 		require.Equal(t, size, region.Size)
@@ -255,7 +255,7 @@ func remoteMemory(t *testing.T, ranks []*Rank) {
 			require.True(t, bytes.Equal(want[100:], read))
 			copy(want[33:], Pattern(2, 70_000))
 		}
-		owner.Conceal(region)
+		owner.Deregister(region)
 		require.True(t, bytes.Equal(want, mem))
 	}
 	require.NoError(t, ranks[1].Heap.Free(shared))

@@ -34,6 +34,9 @@ func mpiInitThread(_, _ Addr, level int) int {
 		Host.Buffer(mode)
 	}
 	threadLevel, threaded, mainThread = level, level == MPI_THREAD_MULTIPLE, unix.Gettid()
+	if job.ServeC(threaded); job.ComparesTypes() {
+		clear(runSizes[:]) // the shortcuts do not know their types
+	}
 	comms.define(MPI_COMM_WORLD, &Comm{Comm: job.World()}).publish()
 	comms.define(MPI_COMM_SELF, &Comm{Comm: job.Self()}).publish()
 	return level

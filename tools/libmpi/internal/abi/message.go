@@ -23,14 +23,14 @@ func (c *Comm) isend(r Region, dest, tag int, mode core.SendMode) Handle {
 
 func mpiSend(r Region, dest, tag int, c *Comm) error {
 	if data, ok := r.flat(); ok && c.CanSend(dest, tag) {
-		return c.SendBytes(data, dest, tag)
+		return c.SendFlat(data, nil, dest, tag)
 	}
 	return c.send(r, dest, tag, core.Standard)
 }
 
 func mpiIsend(r Region, dest, tag int, c *Comm) Handle {
 	if data, ok := r.flat(); ok && c.CanSend(dest, tag) {
-		return track(c.IsendBytes(data, dest, tag), &c.site).handle
+		return track(c.IsendFlat(data, nil, dest, tag), &c.site).handle
 	}
 	return c.isend(r, dest, tag, core.Standard)
 }
@@ -42,7 +42,7 @@ func mpiIssend(r Region, dest, tag int, c *Comm) Handle {
 
 func mpiRecv(r Region, source, tag int, c *Comm) (p2p.Status, error) {
 	if buf, ok := r.flat(); ok && c.CanRecv(source, tag) {
-		return c.RecvBytes(buf, source, tag)
+		return c.RecvFlat(buf, nil, source, tag)
 	}
 	b := r.buffer()
 	return c.Recv(&b, source, tag)
@@ -51,7 +51,7 @@ func mpiRecv(r Region, source, tag int, c *Comm) (p2p.Status, error) {
 // mpiIrecv reports a bad argument at once, and a truncation only at the wait.
 func mpiIrecv(r Region, source, tag int, c *Comm) Handle {
 	if buf, ok := r.flat(); ok && c.CanRecv(source, tag) {
-		return track(c.IrecvBytes(buf, source, tag), &c.site).handle
+		return track(c.IrecvFlat(buf, nil, source, tag), &c.site).handle
 	}
 	b := r.buffer()
 	if !c.CanRecv(source, tag) {

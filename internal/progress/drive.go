@@ -1,0 +1,116 @@
+package progress
+
+import (
+	"time"
+
+	"github.com/tandem-mpi/tandem/internal/sys/spin"
+	"github.com/tandem-mpi/tandem/internal/transport"
+)
+
+// Block returns when w is ready. It is entered and left with the lock held.
+func (l *Loop) Block(w *Waiter) {
+	l.waiters++
+	l.idlePolls = 0
+	l.takeOver()
+	if l.openSends != 0 && !l.hinted {
+		l.hinted = true
+		l.bell.SetWaiting(true)
+	}
+	if l.pollBriskly(w); !w.ready {
+		l.takeTurns(w)
+	}
+	if l.waiters--; l.waiters == 0 && l.hinted {
+		l.hinted = false
+		l.bell.SetWaiting(false)
+	}
+}
+
+// pollBriskly returns when w is ready, nothing has happened for a while, or
+// another goroutine wants a turn.
+func (l *Loop) pollBriskly(w *Waiter) {
+	for idle := 0; !w.ready && idle < briskPolls; idle++ {
+		switch {
+		case l.advance():
+			idle = 0
+		case l.oversubscribed:
+			return
+		default:
+			spin.Pause()
+		}
+		if l.wanted() {
+			return
+		}
+	}
+}
+
+// takeTurns parks until w is ready, or is the driver.
+func (l *Loop) takeTurns(w *Waiter) {
+	for !w.ready && l.driver != nil && l.driver != w {
+		l.noteStack(w)
+		l.park(w)
+	}
+	if !w.ready {
+		l.driver = w
+		l.drive(w)
+	}
+	delete(l.stacks, w)
+	if l.driver == w {
+		if l.driver = l.parked.First(); l.driver != nil {
+			l.unpark(l.driver)
+		}
+	}
+}
+
+// drive makes progress for all waiters until w is ready.
+func (l *Loop) drive(w *Waiter) {
+	t := Now()
+	active, woke := t, t // when something last happened, and peers were last woken
+	for !w.ready {
+		l.noteStack(w)
+		if t-max(active, woke) >= l.patience() {
+			woke = t
+			l.protocol.WakePeers(false)
+		}
+		before, yielded, rung := t, false, false
+		switch {
+		case l.wanted():
+			l.yieldLock()
+		case t-active < yieldFor && l.yields.allows(t):
+			l.yieldCPU()
+			yielded = true
+		default:
+			rung = l.sleep(w, t-active)
+		}
+		if t = Now(); yielded {
+			l.yields.note(before, t)
+		}
+		if !w.ready && (l.advance() || rung) {
+			if l.pollBriskly(w); !w.ready {
+				t = Now()
+				active = t
+			}
+		}
+	}
+}
+
+// sleep blocks on the bell, and reports whether there may be work.
+func (l *Loop) sleep(w *Waiter, idle int64) bool {
+	l.arm(transport.Waiter)
+	defer l.disarm()
+	if l.advance() || w.ready {
+		return true
+	}
+	if l.review(); w.ready || l.readied {
+		return true
+	}
+	timeout := spin.Forever
+	if l.hasWork() || l.protocol.Expecting() {
+		timeout = time.Duration(min(max(idle/2, wakeAfter), maxNap))
+	}
+	l.asleep = true
+	l.Unlock()
+	rung := l.bell.Sleep(timeout)
+	l.Lock()
+	l.asleep = false
+	return rung
+}

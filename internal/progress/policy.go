@@ -1,0 +1,73 @@
+package progress
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+// How long each way of waiting lasts. Times are in nanoseconds.
+const (
+	// spins is how often, for about 2 µs, Spin looks at its condition. Where ranks
+	// outnumber CPUs it gives the others a few turns instead, which end most waits.
+	spins      = 128
+	spinYields = 4
+	// briskPolls is how many empty polls, about 5 µs of them, come before the
+	// first system call.
+	briskPolls = 160
+	// yieldFor is how long the driver yields before it sleeps. Waking from a
+	// futex takes up to 100 µs, which is then at most a tenth of the wait.
+	yieldFor = int64(time.Millisecond)
+	// A yield as long as slowYield gave a whole time slice to a busy thread.
+	// A sleeper would have been let back in at once, so for a while waiters
+	// sleep instead: twice as long each time that the thread is still there.
+	slowYield     = int64(1500 * time.Microsecond)
+	firstYieldBan = int64(time.Millisecond)
+	lastYieldBan  = int64(64 * time.Millisecond)
+	// wakeAfter is how long a peer may take to answer before its program is
+	// taken to be computing. If oversubscribed, it may just be off the CPU.
+	wakeAfter               = int64(100 * time.Microsecond)
+	oversubscribedWakeAfter = int64(time.Millisecond)
+	// A rank that others keep busy never stalls, so after this many polls, which
+	// take at least wakeAfter, it looks for silent peers anyway.
+	reviewEvery = 1 << 13
+	// A driver with work that rings no bell sleeps for this long at most.
+	maxNap = int64(5 * time.Millisecond)
+
+	// The progress goroutine's timer backs off while the program polls by itself,
+	// since each tick takes its core for some microseconds.
+	minTick = 500 * time.Microsecond
+	maxTick = 4 * time.Millisecond
+	// linger keeps that goroutine polling between the steps of an exchange,
+	// which would otherwise cost the peer a stall and a wake-up each.
+	linger = int64(50 * time.Microsecond)
+)
+
+var processStart = time.Now()
+
+// Now returns the nanoseconds on a monotonic clock.
+func Now() int64 { return int64(time.Since(processStart)) }
+
+func (l *Loop) patience() int64 {
+	if l.oversubscribed {
+		return oversubscribedWakeAfter
+	}
+	return wakeAfter
+}
+
+// A yieldBan is shared without the lock. A lost update only changes its length.
+type yieldBan struct{ until, length atomic.Int64 }
+
+func (b *yieldBan) allows(t int64) bool { return t >= b.until.Load() }
+
+// note follows a yield between those two times.
+func (b *yieldBan) note(from, to int64) {
+	if to-from < slowYield {
+		return
+	}
+	length := firstYieldBan
+	if from-b.until.Load() < slowYield {
+		length = min(max(2*b.length.Load(), firstYieldBan), lastYieldBan)
+	}
+	b.length.Store(length)
+	b.until.Store(to + length)
+}

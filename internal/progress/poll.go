@@ -1,0 +1,113 @@
+package progress
+
+import (
+	"runtime"
+
+	"github.com/tandem-mpi/tandem/internal/sys/spin"
+)
+
+// PollTransports takes in what has arrived. It keeps the lock throughout.
+func (l *Loop) PollTransports() (worked bool) {
+	l.enough = false
+	for _, t := range l.transports {
+		if t.Poll() {
+			worked = true
+		}
+	}
+	return worked
+}
+
+// advance is one round of progress. It may release the lock, but not after it has
+// looked at the conditions.
+func (l *Loop) advance() (worked bool) {
+	if l.closed != nil {
+		return false
+	}
+	if l.polls++; l.polls%reviewEvery == 0 {
+		l.protocol.WakePeers(true)
+		l.review()
+	}
+	l.enough = false
+	for _, t := range l.transports { // PollTransports, without its call
+		if t.Poll() {
+			worked = true
+		}
+	}
+	if l.pending > len(l.tasks) && l.protocol.Advance() {
+		worked = true
+	}
+	if len(l.tasks) != 0 && !l.stepping && l.stepTasks() {
+		worked = true
+	}
+	for w := l.watchers.Head(); w != nil; w = w.Next() {
+		if w.Owner.condition.Met() {
+			l.satisfy(w.Owner, nil)
+			worked = true
+		}
+	}
+	return worked
+}
+
+// Poll makes progress once, for a caller that polls something by itself.
+func (l *Loop) Poll() error {
+	l.Lock()
+	defer l.Release()
+	if l.closed != nil {
+		return l.closed
+	}
+	l.PollLocked()
+	return nil
+}
+
+// PollLocked is one round of progress for a caller that does not block. One that
+// calls it in a loop gets the manners of a waiter: it wakes its peers, and yields.
+func (l *Loop) PollLocked() (worked bool) {
+	l.takeOver()
+	if l.advance() {
+		l.idlePolls = 0
+		return true
+	}
+	l.idlePolls++
+	if l.protocol.Expecting() {
+		if t := Now(); l.idlePolls == 1 {
+			l.idleSince = t
+		} else if t-l.idleSince >= l.patience() && l.closed == nil {
+			l.idleSince = t
+			l.protocol.WakePeers(false)
+		}
+	}
+	if l.Stalled() {
+		l.review()
+	}
+	if l.oversubscribed || l.Stalled() {
+		l.yieldCPU()
+	}
+	return false
+}
+
+// IdlePolls counts the calls of PollLocked since one found work or a goroutine waited.
+func (l *Loop) IdlePolls() int { return l.idlePolls }
+
+// Stalled is true after every so many idle polls, when a slower check costs little.
+func (l *Loop) Stalled() bool { return l.idlePolls%briskPolls == briskPolls-1 }
+
+// Quiet reports whether one transport is all that a waiter would have to poll.
+func (l *Loop) Quiet() bool { return l.only != nil && l.pending|l.waiters|l.openSends == 0 }
+
+// PollQuietly polls a Quiet loop until something arrives, for as long as a waiter
+// would before its first system call. It keeps the lock throughout.
+func (l *Loop) PollQuietly() {
+	l.enough, l.idlePolls = true, 0
+	for t, idle := l.only, 0; !t.Poll() && idle < briskPolls; idle++ {
+		spin.Pause()
+	}
+}
+
+func (l *Loop) yieldCPU() {
+	l.Unlock()
+	if l.oneP {
+		runtime.Gosched()
+	}
+	spin.Yield()
+	l.Lock()
+}
