@@ -1,27 +1,7 @@
 // Package figure summarizes samples, writes sizes and times for people, and scales plots.
 package figure
 
-import (
-	"math"
-	"slices"
-	"strconv"
-)
-
-// Median returns the middle of samples, of which there is at least one.
-func Median(samples []float64) float64 { return Quantile(samples, 0.5) }
-
-// Quantile returns the value below which the fraction q of samples lies.
-func Quantile(samples []float64, q float64) float64 {
-	sorted := slices.Sorted(slices.Values(samples))
-	whole, part := math.Modf(q * float64(len(sorted)-1))
-	low, high := sorted[int(whole)], sorted[min(int(whole)+1, len(sorted)-1)]
-	return low + part*(high-low)
-}
-
-// Spread returns half the interquartile range, as a fraction of the median.
-func Spread(samples []float64) float64 {
-	return (Quantile(samples, 0.75) - Quantile(samples, 0.25)) / 2 / Median(samples)
-}
+import "strconv"
 
 // Size writes a number of bytes exactly and in one word: "4KiB", but "4097B".
 func Size(bytes int) string {

@@ -9,7 +9,14 @@ import (
 func TestSummaries(t *testing.T) {
 	require.Equal(t, 7.0, Median([]float64{7}))
 	require.Equal(t, 2.5, Median([]float64{4, 1, 3, 2}))
-	require.InDelta(t, 0.1, Spread([]float64{1000, 9, 10, 11, 1}), 1e-9)
+}
+
+func TestDifferOutlastsAnOutlier(t *testing.T) {
+	slow := []float64{20, 21, 22, 23, 24, 25, 26}
+	require.True(t, Differ([]float64{10, 11, 12, 13, 14, 15, 99}, slow))
+	require.False(t, Differ([]float64{19, 21, 22, 23, 24, 25, 27}, slow))
+	require.True(t, Differ([]float64{10}, slow))
+	require.False(t, Differ([]float64{22.5}, slow))
 }
 
 func TestText(t *testing.T) {

@@ -17,7 +17,7 @@ func (c *Comparison) Inversions() string {
 	var text strings.Builder
 	for i := 1; i < len(c.rows); i++ {
 		small, large := c.rows[i-1], c.rows[i]
-		if ratios := c.over(i-1, i); len(ratios) > 0 && figure.Quantile(ratios, 0.25) > noise {
+		if ratios := c.over(i-1, i); len(ratios) > 0 && figure.LowerQuartile(ratios) > noise {
 			fmt.Fprintf(&text, "%s is %.0f%% slower than %s.\n", small.Name(), 100*(figure.Median(ratios)-1), large.Name())
 		}
 	}

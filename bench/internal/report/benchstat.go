@@ -31,7 +31,7 @@ func Benchstat(r *result.Result) []byte {
 		for at, column := range r.Contest.Columns {
 			for _, x := range row.Taken(at) {
 				text = fmt.Appendf(text, "BenchmarkMPI/row=%s/mpi=%s 1 %.3f %s\n",
-					word.Replace(plain(row.Name)), word.Replace(plain(column.Name)), x, word.Replace(plain(cmp.Or(string(row.Unit), "ns/op"))))
+					word.Replace(plain(row.Name)), word.Replace(plain(column.Name)), x, cmp.Or(word.Replace(plain(string(row.Unit))), "ns/op"))
 			}
 		}
 	}

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/tandem-mpi/tandem/bench/internal/figure"
 	"github.com/tandem-mpi/tandem/bench/internal/result"
 )
+
+// mostHostsApart is the largest grid whose pairs are compared one by one.
+const mostHostsApart = 64
 
 // An entry is one thing that two results may have in common.
 type entry struct {
@@ -26,13 +28,17 @@ func entries(r *result.Result) (all []entry) {
 	}
 	for _, g := range r.Grids {
 		var times []float64
+		together := g.Kernel == result.CacheLine || len(g.Labels) > mostHostsApart
 		for _, p := range g.Pairs() {
-			if times = append(times, p.Time); g.Kernel != result.CacheLine {
-				all = append(all, entry{fmt.Sprintf("%s and %s: %s/%s", p.A, p.B, g.Kernel, figure.Size(g.Bytes)), []float64{p.Time}, result.Nanoseconds})
+			if times = append(times, p.Time); !together {
+				all = append(all, entry{fmt.Sprintf("%s and %s: %s/%s", g.Labels[p.A], g.Labels[p.B], g.Kernel, figure.Size(g.Bytes)), []float64{p.Time}, result.Nanoseconds})
 			}
 		}
-		if g.Kernel == result.CacheLine && len(times) > 0 {
-			all = append(all, entry{"core to core: " + g.Kernel, times, result.Nanoseconds})
+		if name := fmt.Sprintf("host to host: %s/%s", g.Kernel, figure.Size(g.Bytes)); together && len(times) > 0 {
+			if g.Kernel == result.CacheLine {
+				name = "core to core: " + g.Kernel
+			}
+			all = append(all, entry{name, times, result.Nanoseconds})
 		}
 	}
 	for i := 0; r.Contest != nil && i < len(r.Contest.Rows); i++ {
@@ -62,7 +68,7 @@ func Compare(before, after *result.Result) ([]byte, error) {
 		delete(old, e.name)
 		a, b := figure.Median(samples), figure.Median(e.samples)
 		change := fmt.Sprintf("%+.1f%%", 100*(b/a-1))
-		if slices.Min(samples) <= slices.Max(e.samples) && slices.Min(e.samples) <= slices.Max(samples) {
+		if !figure.Differ(samples, e.samples) {
 			change = "~"
 		}
 		lines, logSum = append(lines, []string{e.name, e.unit.Format(a), e.unit.Format(b), change}), logSum+math.Log(b/a)
@@ -78,7 +84,7 @@ func Compare(before, after *result.Result) ([]byte, error) {
 			comment(&text, []string{"old: ", "new: "}[i]+line)
 		}
 	}
-	comment(&text, "Times for one operation, so less is better. ~ means that the samples overlap.")
+	comment(&text, "Times for one operation, so less is better. ~ means that the difference may be chance.")
 	text.WriteByte('\n')
 	columns(&text, lines)
 	if len(old) > 0 || len(now) > common {

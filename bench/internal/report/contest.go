@@ -98,7 +98,7 @@ func (s standing) calm(row result.ContestRow) (worst float64) {
 	ours := row.Taken(0)
 	for other, column := range s.Columns {
 		if theirs := row.Taken(other); column.Peer && len(ours) > 0 && len(theirs) > 0 {
-			worst = max(worst, figure.Quantile(ours, 0.25)/figure.Quantile(theirs, 0.25))
+			worst = max(worst, figure.LowerQuartile(ours)/figure.LowerQuartile(theirs))
 		}
 	}
 	return worst

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/tandem-mpi/tandem/bench/internal/figure"
 	"github.com/tandem-mpi/tandem/bench/internal/result"
@@ -28,13 +29,35 @@ type heatCell struct {
 
 const (
 	heatWidth     = 720 // the most that the cells take together
+	mostCells     = 128 // along a side
 	cellWithText  = 36  // the least side that has room for a figure
 	labelHeight   = 12
 	letterWidth   = 7
 	heatScaleSpan = 2 // the scale covers at least this factor, or noise would look like structure
 )
 
+// coarse returns g, or if that is too fine to draw, a grid of blocks. Each stands for its slowest pair.
+func coarse(g result.Grid) result.Grid {
+	block := (len(g.Labels) + mostCells - 1) / mostCells
+	if block <= 1 {
+		return g
+	}
+	var labels []string
+	for some := range slices.Chunk(g.Labels, block) {
+		labels = append(labels, some[0]+"…")
+	}
+	blocks := result.NewGrid(g.Kernel, g.Bytes, labels)
+	for a, times := range g.Times {
+		for b, ns := range times {
+			blocks.Times[a/block][b/block] = max(blocks.Times[a/block][b/block], ns)
+		}
+	}
+	return blocks
+}
+
 func newHeatMap(g result.Grid) *heatMap {
+	slow := slowLinks(g)
+	g = coarse(g)
 	low, high := math.Inf(1), 0.0
 	for _, p := range g.Pairs() {
 		low, high = min(low, p.Time), max(high, p.Time)
@@ -45,7 +68,7 @@ func newHeatMap(g result.Grid) *heatMap {
 	high = max(high, heatScaleSpan*low)
 	unit := " " + string(metricOf(g.Kernel).unit)
 	h := &heatMap{
-		Title: gridTitle(g), Side: min(max(heatWidth/len(g.Labels), 2), 56), Slow: slowLinks(g),
+		Title: gridTitle(g), Side: min(max(heatWidth/len(g.Labels), 2), 56), Slow: slow,
 		Fastest: gridCell(g, low) + unit, Limit: gridCell(g, high) + unit,
 	}
 	for _, label := range g.Labels {

@@ -101,19 +101,17 @@ func sections(r *result.Result) (all []*section) {
 	return all
 }
 
-// cell writes a row's median and spread, or dashes for a row that was not measured.
+// cell writes a row's median and any confidence interval, or dashes for a row that was not measured.
 func (s *section) cell(row result.Row) (median, spread string) {
 	if len(row.Samples) == 0 {
 		return "-", ""
 	}
-	if len(row.Samples) >= minSamples {
-		spread = fmt.Sprintf("±%.0f%%", 100*figure.Spread(row.Samples))
+	summary := figure.Summary(row.Samples)
+	if summary.Warnings == nil {
+		spread = "±" + summary.PctRangeString()
 	}
-	return figure.Number(s.value(row.Bytes, row.Median())), spread
+	return figure.Number(s.value(row.Bytes, summary.Center)), spread
 }
-
-// minSamples is the fewest of which the spread means something.
-const minSamples = 3
 
 // about says in a few lines where, when and how a result was taken.
 func about(r *result.Result) []string {
@@ -155,8 +153,10 @@ func gridTitle(g result.Grid) string {
 	return fmt.Sprintf("%s (%s) at %s, by pair of hosts", m.title, m.unit, figure.Size(g.Bytes))
 }
 
-// slowFactor is how much slower than is typical a link must be to be named.
-const slowFactor = 1.5
+const (
+	slowFactor    = 1.5  // how much slower than is typical a link must be to be named
+	mostSlowLinks = 1024 // that are named: all of one bad host's
+)
 
 // slowLinks names the pairs of hosts that stand out, the worst first. Typical is the
 // lower quartile, because one bad host among three spoils two links of the three.
@@ -167,10 +167,12 @@ func slowLinks(g result.Grid) (lines []string) {
 	}
 	slices.SortStableFunc(pairs, func(p, q result.Pair) int { return cmp.Compare(q.Time, p.Time) })
 	typical := pairs[len(pairs)*3/4].Time
-	for _, p := range pairs {
-		if p.Time > slowFactor*typical {
-			lines = append(lines, fmt.Sprintf("SLOW: %s and %s take %.1f times as long as a typical pair", p.A, p.B, p.Time/typical))
-		}
+	slow := slices.IndexFunc(pairs, func(p result.Pair) bool { return p.Time <= slowFactor*typical })
+	for _, p := range pairs[:min(slow, mostSlowLinks)] {
+		lines = append(lines, fmt.Sprintf("SLOW: %s and %s take %.1f times as long as a typical pair", g.Labels[p.A], g.Labels[p.B], p.Time/typical))
+	}
+	if slow > mostSlowLinks {
+		lines = append(lines, fmt.Sprintf("SLOW: and %d more pairs", slow-mostSlowLinks))
 	}
 	return lines
 }

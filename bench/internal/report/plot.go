@@ -31,7 +31,7 @@ type curve struct {
 	Points []point
 }
 
-// A point is a median, with the quartiles above and below it.
+// A point is a median, with its confidence interval.
 type point struct {
 	X, Y, Y1, Y2 float64
 	Tip          string
@@ -54,16 +54,24 @@ func styles(runs []result.Run) (all []style) {
 	return all
 }
 
+// interval returns a row's median, and the ends of its confidence interval or else the median again.
+func (s *section) interval(row result.Row) (median, a, b float64) {
+	summary := figure.Summary(row.Samples)
+	if summary.Warnings != nil {
+		summary.Lo, summary.Hi = summary.Center, summary.Center
+	}
+	return s.value(row.Bytes, summary.Center), s.value(row.Bytes, summary.Lo), s.value(row.Bytes, summary.Hi)
+}
+
 // newPlot returns nil for a section of one size, which a table shows better.
 func newPlot(s *section, runs []result.Run, styles []style) *plot {
 	if len(s.sizes) < 2 || s.sizes[0] == 0 {
 		return nil
 	}
-	quantile := func(row result.Row, q float64) float64 { return s.value(row.Bytes, figure.Quantile(row.Samples, q)) }
 	low, high := math.Inf(1), 0.0
 	for _, series := range s.series {
 		for _, row := range series.rows {
-			a, b := quantile(row, 0.25), quantile(row, 0.75)
+			_, a, b := s.interval(row)
 			low, high = min(low, a, b), max(high, a, b)
 		}
 	}
@@ -87,7 +95,8 @@ func newPlot(s *section, runs []result.Run, styles []style) *plot {
 			if row, ok := series.rows[size]; ok {
 				median, spread := s.cell(row)
 				tip := fmt.Sprintf("%s, %s: %s %s %s", runs[series.run].Name(), figure.Size(size), median, s.unit, spread)
-				c.Points = append(c.Points, point{x(float64(size)), y(quantile(row, 0.5)), y(quantile(row, 0.25)), y(quantile(row, 0.75)), tip})
+				center, a, b := s.interval(row)
+				c.Points = append(c.Points, point{x(float64(size)), y(center), y(a), y(b), tip})
 			}
 		}
 		p.Curves = append(p.Curves, c)

@@ -28,17 +28,23 @@ func TestTable(t *testing.T) {
 	require.Subset(t, squeeze(table), []string{
 		"# setting: btl=sm,tcp",
 		"# same L3, remote memory: 2 ranks on CPUs 0 and 2, with memory on nodes 1 and 1; one cache line takes 50.0 ns",
-		"8 0.100 ±5%",
-		"4096 0.400 ±0%",
+		"8 0.100",
+		"4096 0.400",
 		"# pingpong: One-way latency (µs), with remote memory",
-		"8 0.200 ±0%",
+		"8 0.200",
 		"4096 -",
 		"1000000 20000",
-		"8 25.0 ±0%",
+		"8 25.0",
 		"2 50.0 - 150",
 		"# SLOW: node2 and node3 take 3.0 times as long as a typical pair",
 	})
 	require.Equal(t, 1, strings.Count(string(table), "SLOW"))
+}
+
+func TestSevenSamplesHaveAConfidenceInterval(t *testing.T) {
+	r := example(t)
+	r.Runs[0].Rows[0].Samples = []float64{100, 95, 99, 100, 101, 112, 100}
+	require.Contains(t, squeeze(Table(r)), "8 0.100 ±12%")
 }
 
 func TestBenchstat(t *testing.T) {
@@ -80,6 +86,7 @@ func TestPageStandsAlone(t *testing.T) {
 
 func TestPlotIsLogarithmic(t *testing.T) {
 	r := example(t)
+	r.Runs[0].Rows[0].Samples = []float64{90, 100, 100, 100, 100, 110}
 	points := newPlot(sections(r)[0], r.Runs, styles(r.Runs)).Curves[0].Points
 	require.Equal(t, [2]float64{plotLeft, (plotTop + plotBottom) / 2.0}, [2]float64{points[0].X, points[0].Y}, "0.1 is halfway from 0.01 to 1")
 	require.Equal(t, float64(plotRight), points[1].X)

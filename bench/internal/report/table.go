@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strconv"
-	"text/tabwriter"
+	"unicode/utf8"
 
 	"github.com/tandem-mpi/tandem/bench/internal/figure"
 	"github.com/tandem-mpi/tandem/bench/internal/result"
@@ -78,23 +78,24 @@ func comment(text *bytes.Buffer, lines ...string) {
 	}
 }
 
-// columns aligns the first cell of each line to the left, and the others to the right.
+// The widths beyond which a cell sticks out, and does not widen every other line.
+const widestName, widestCell = 80, 28
+
+// columns aligns the first cell of each line to the left, and the others to the right. The lines are of one length.
 func columns(text *bytes.Buffer, lines [][]string) {
-	width := 0
+	widths := make([]int, len(lines[0]))
 	for _, line := range lines {
-		width = max(width, len(line[0]))
-	}
-	var aligned bytes.Buffer
-	w := tabwriter.NewWriter(&aligned, 0, 0, 0, ' ', tabwriter.AlignRight)
-	for _, line := range lines {
-		fmt.Fprintf(w, "%-*s\t", width, plain(line[0]))
-		for _, cell := range line[1:] {
-			fmt.Fprintf(w, "  %s\t", plain(cell))
+		for i, cell := range line {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
 		}
-		fmt.Fprintln(w)
 	}
-	_ = w.Flush() // into memory
-	for line := range bytes.Lines(aligned.Bytes()) {
-		fmt.Fprintf(text, "%s\n", bytes.TrimRight(line, " \n"))
+	var aligned []byte
+	for _, line := range lines {
+		aligned = fmt.Appendf(aligned[:0], "%-*s", min(widths[0], widestName), plain(line[0]))
+		for i, cell := range line[1:] {
+			aligned = fmt.Appendf(aligned, "  %*s", min(widths[i+1], widestCell), plain(cell))
+		}
+		text.Write(bytes.TrimRight(aligned, " "))
+		text.WriteByte('\n')
 	}
 }

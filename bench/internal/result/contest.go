@@ -9,8 +9,8 @@ import (
 
 // A Contest holds Tandem against other MPIs, in interleaved rounds.
 type Contest struct {
-	Columns []Column     `json:"columns"` // Tandem's first
-	Rows    []ContestRow `json:"rows"`
+	Columns List[Column]     `json:"columns"` // Tandem's first
+	Rows    List[ContestRow] `json:"rows"`
 }
 
 // A Column is one MPI with one set of settings.
@@ -64,9 +64,9 @@ type ContestRow struct {
 	Name string `json:"name"`
 	Unit Unit   `json:"unit,omitempty"`
 	Targets
-	Figures [][]float64 `json:"figures"`             // by column and round; 0 where there is none
-	Floors  []float64   `json:"floors_ns,omitempty"` // taken before the row's launches
-	Allocs  []float64   `json:"allocs,omitempty"`    // Tandem's, by round
+	Figures List[[]float64] `json:"figures"`             // by column and round; 0 where there is none
+	Floors  []float64       `json:"floors_ns,omitempty"` // taken before the row's launches
+	Allocs  []float64       `json:"allocs,omitempty"`    // Tandem's, by round
 }
 
 // Taken returns the figures that a column has.

@@ -34,5 +34,6 @@ func New(t *binding.Topology, settings *param.Values) Result {
 			r.Settings[setting.Name] = setting.Value
 		}
 	}
+	r.dropPrivate(settings.All())
 	return r
 }

@@ -6,6 +6,7 @@ package result
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,13 +16,13 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/bench/internal/figure"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 const (
 	surveyFormat  = "tandem-bench"
 	contestFormat = "tandem-bench-peers"
-	version       = 1 // of both
-	maxFileSize   = 64 << 20
+	version       = 1    // of both
 	minNS         = 1e-3 // times outside these bounds are damage, and would wreck a plot
 	maxNS         = 1e15
 )
@@ -35,8 +36,8 @@ type Result struct {
 	Go       string            `json:"go"`
 	Machine  Machine           `json:"machine"`
 	Settings map[string]string `json:"settings,omitempty"` // those that are not the default
-	Runs     []Run             `json:"runs,omitempty"`
-	Grids    []Grid            `json:"grids,omitempty"`
+	Runs     List[Run]         `json:"runs,omitempty"`
+	Grids    List[Grid]        `json:"grids,omitempty"`
 	Contest  *Contest          `json:"contest,omitempty"`
 	Notes    []string          `json:"notes,omitempty"` // what was left out, and why
 }
@@ -55,13 +56,13 @@ type Machine struct {
 
 // A Run is one job: the rows of one placement.
 type Run struct {
-	Placement   string   `json:"placement"`
-	Ranks       int      `json:"ranks"`
-	CPUs        []int    `json:"cpus,omitempty"`         // by rank
-	Hosts       []string `json:"hosts,omitempty"`        // by rank
-	RemoteNodes []int    `json:"remote_nodes,omitempty"` // that hold each rank's memory; none if it is local
-	Floor       float64  `json:"floor_ns,omitempty"`     // one cache line between two CPUs
-	Rows        []Row    `json:"rows"`
+	Placement   string    `json:"placement"`
+	Ranks       int       `json:"ranks"`
+	CPUs        []int     `json:"cpus,omitempty"`         // by rank
+	Hosts       []string  `json:"hosts,omitempty"`        // by rank
+	RemoteNodes []int     `json:"remote_nodes,omitempty"` // that hold each rank's memory; none if it is local
+	Floor       float64   `json:"floor_ns,omitempty"`     // one cache line between two CPUs
+	Rows        List[Row] `json:"rows"`
 }
 
 // Memory returns "local" or "remote".
@@ -96,10 +97,10 @@ const CacheLine = "cacheline"
 
 // A Grid holds a median time for each pair of cores or hosts, or 0 where there is none.
 type Grid struct {
-	Kernel string      `json:"kernel"`
-	Bytes  int         `json:"bytes"`
-	Labels []string    `json:"labels"`
-	Times  [][]float64 `json:"ns"`
+	Kernel string          `json:"kernel"`
+	Bytes  int             `json:"bytes"`
+	Labels []string        `json:"labels"`
+	Times  List[[]float64] `json:"ns"`
 }
 
 // NewGrid returns a grid without times.
@@ -116,7 +117,7 @@ func (g Grid) Set(a, b int, ns float64) { g.Times[a][b], g.Times[b][a] = ns, ns 
 
 // A Pair is one time of a grid.
 type Pair struct {
-	A, B string
+	A, B int // indexes into the labels
 	Time float64
 }
 
@@ -125,7 +126,7 @@ func (g Grid) Pairs() (pairs []Pair) {
 	for a, times := range g.Times {
 		for b := a + 1; b < len(times); b++ {
 			if times[b] > 0 {
-				pairs = append(pairs, Pair{g.Labels[a], g.Labels[b], times[b]})
+				pairs = append(pairs, Pair{a, b, times[b]})
 			}
 		}
 	}
@@ -156,25 +157,36 @@ func Read(path string) (*Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	defaults, err := param.Load(nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	r.dropPrivate(defaults.All()) // which an earlier release has saved
 	return r, nil
 }
 
 func decode(text []byte) (*Result, error) {
-	if len(text) > maxFileSize {
-		return nil, fmt.Errorf("a saved result has at most %s", figure.Size(maxFileSize))
+	if err := checkText(text); err != nil {
+		return nil, err
 	}
-	r := new(Result)
-	err := json.Unmarshal(text, r) // it goes on past a field of another type, so the version is there
-	known := r.Format == surveyFormat || r.Format == contestFormat
+	var head struct {
+		Format  string
+		Version int
+	}
+	r, err := new(Result), json.Unmarshal(text, &head)
 	switch {
-	case known && r.Version > version:
-		return nil, fmt.Errorf("the result has version %d, and this release reads up to %d; use a newer tandem", r.Version, version)
 	case err != nil:
-		return nil, fmt.Errorf(`not what "tandem bench --json" saves: %w`, err)
-	case !known || r.Version < 1:
-		return nil, errors.New(`not what "tandem bench --json" saves: its format or version is missing`)
+	case head.Format != surveyFormat && head.Format != contestFormat || head.Version < 1:
+		err = errors.New("its format or version is missing")
+	case head.Version > version:
+		return nil, fmt.Errorf("the result has version %d, and this release reads up to %d; use a newer tandem", head.Version, version)
+	default:
+		err = json.Unmarshal(text, r)
 	}
-	return r, r.check()
+	if err != nil {
+		return nil, fmt.Errorf(`not what "tandem bench --json" saves: %w`, err)
+	}
+	return r, cmp.Or(r.checkLimits(), r.check())
 }
 
 func absurd(ns float64) bool { return ns < minNS || ns > maxNS }
