@@ -1,67 +1,106 @@
 package core
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
-	"strconv"
 
 	"github.com/tandem-mpi/tandem/binding"
+	"github.com/tandem-mpi/tandem/internal/boot"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
-// bindSelf gives this rank its CPUs under the default plan, if a launcher other
-// than Tandem's has left it unbound. That shows in all ranks of the node having
-// one mask: unlike a comparison with the machine, it holds inside a cpuset too.
-// It runs before the transports open, so that their memory is placed well.
-func (j *Job) bindSelf() error {
-	if !j.launcher.Foreign() || len(j.nodes) == 1 {
+// The keys of a rank's CPUs, before and after it binds itself.
+const offeredKey, plannedKey = "tandem.cpus", "tandem.bind"
+
+func bindsItself(launcher boot.Client) bool { return launcher.Foreign() && launcher.Size() > 1 }
+
+// offerCPUs publishes the mask that bindSelf needs after the next barrier. It is
+// empty for a rank that is not to be bound.
+func offerCPUs(launcher boot.Client, settings *param.Values) error {
+	if !bindsItself(launcher) {
 		return nil
 	}
-	key := func(rank int) string { return "tandem.cpus." + strconv.Itoa(rank) }
-	var mask binding.CPUSet // It stays empty for a rank that is not to be bound.
-	if param.SelfBind.Get(j.settings) {
+	var mask binding.CPUSet
+	if param.SelfBind.Get(settings) {
 		mask, _ = binding.Affinity()
 	}
-	if err := j.launcher.Put(key(j.rank), []byte(mask.String())); err != nil {
-		return err
+	return launcher.Put(boot.Key(offeredKey, launcher.Rank()), []byte(mask.String()))
+}
+
+// bindSelf gives this rank its CPUs under the default plan, if a launcher other
+// than Tandem's has left it unbound. It runs before the transports open, so that
+// their memory is placed well. The first rank of each node plans for all, so the
+// others read neither every mask nor the topology.
+func bindSelf(launcher boot.Client, nodes []int) error {
+	if !bindsItself(launcher) {
+		return nil
 	}
-	if err := j.launcher.Barrier(); err != nil || mask.IsEmpty() {
-		return err
-	}
-	node, local := place.Node{Host: "this node"}, 0
-	for rank := range j.nodes {
-		if j.nodes[rank] != j.nodes[j.rank] {
-			continue
+	rank, node := launcher.Rank(), place.Node{Host: "this node"}
+	for peer := range nodes {
+		if nodes[peer] == nodes[rank] {
+			node.Ranks = append(node.Ranks, place.Rank{World: peer})
 		}
-		if theirs, err := j.launcher.Get(key(rank)); err != nil || string(theirs) != mask.String() {
+	}
+	if len(node.Ranks) > 1 && node.Ranks[0].World == rank {
+		if err := planNode(launcher, node); err != nil {
 			return err
 		}
-		if rank == j.rank {
-			local = len(node.Ranks)
-		}
-		node.Ranks = append(node.Ranks, place.Rank{World: rank})
 	}
-	if err := bindAs(node, local); err != nil && local == 0 {
-		fmt.Fprintf(os.Stderr, "tandem: warning: rank %d and the others of its node run unbound: %v\n", j.rank, err)
+	if err := launcher.Barrier(); err != nil {
+		return err
+	}
+	list, err := launcher.Get(boot.Key(plannedKey, rank))
+	if errors.Is(err, pmiwire.ErrNoKey) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if err := bindTo(string(list)); err != nil {
+		fmt.Fprintf(os.Stderr, "tandem: warning: rank %d runs unbound: %v\n", rank, err)
 	}
 	return nil
 }
 
-func bindAs(node place.Node, local int) error {
-	if len(node.Ranks) == 1 {
+// planNode publishes the CPUs of a node's ranks if they are unbound. That shows in
+// all having one mask: unlike a comparison with the machine, it holds inside a cpuset too.
+func planNode(launcher boot.Client, node place.Node) error {
+	var common string
+	for _, r := range node.Ranks {
+		mask, err := launcher.Get(boot.Key(offeredKey, r.World))
+		if err != nil || len(mask) == 0 || common != "" && string(mask) != common {
+			return err
+		}
+		common = string(mask)
+	}
+	var bindings []place.Binding
+	topology, err := binding.Discover()
+	if err == nil {
+		bindings, err = place.Bind(topology, place.Policy{}, node)
+	}
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "tandem: warning: rank %d and the others of its node run unbound: %v\n", launcher.Rank(), err)
 		return nil
 	}
-	topology, err := binding.Discover()
+	for i, b := range bindings {
+		if b.CPUs.IsEmpty() {
+			continue
+		}
+		if err := launcher.Put(boot.Key(plannedKey, node.Ranks[i].World), []byte(b.CPUs.String())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func bindTo(list string) error {
+	cpus, err := binding.ParseCPUSet(list)
 	if err != nil {
 		return err
 	}
-	bindings, err := place.Bind(topology, place.Policy{}, node)
-	if err != nil || bindings[local].CPUs.IsEmpty() {
-		return err
-	}
-	cpus := bindings[local].CPUs
 	if err := binding.BindProcess(cpus); err != nil {
 		return err
 	}

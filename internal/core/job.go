@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/boot/pmi"
+	"github.com/tandem-mpi/tandem/internal/boot"
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/p2p"
@@ -18,6 +18,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/heap"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/stdfd"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
@@ -29,7 +30,7 @@ type Job struct {
 	rank     int
 	nodes    []int // each world rank's node
 	settings *param.Values
-	launcher *pmi.Client // nil in a world of one that no launcher started
+	launcher *boot.Job
 	heap     *heap.Heap
 	procs    *proc.Table
 	engine   *p2p.Engine
@@ -51,54 +52,64 @@ var (
 	initMu  sync.Mutex
 	current atomic.Pointer[Job]
 	// launcher is set as soon as there is one, so that a failed Init can abort.
-	launcher atomic.Pointer[pmi.Client]
+	launcher atomic.Pointer[boot.Job]
+	// refusal stands for this rank's part in the job while its settings are bad.
+	refusal atomic.Pointer[boot.Refusal]
 )
 
 // Init joins the job. The overrides are settings by name, and win over the
-// environment.
+// environment. If it fails on one rank, it fails on all. Only after bad overrides
+// may it be called again.
 func Init(overrides map[string]string) (*Job, error) {
 	initMu.Lock()
 	defer initMu.Unlock()
-	if current.Load() != nil || launcher.Load() != nil {
-		return nil, mpierr.Other.Errorf("Init was called twice; a process joins its job once, and cannot again after Finalize")
+	if launcher.Load() != nil || !refusal.Load().Withdraw() {
+		return nil, mpierr.Other.Errorf("Init was called twice; a process joins its job once, and cannot again after Finalize or a failed Init")
 	}
 	stdfd.Reserve()
-	settings, err := param.Load(os.Environ(), overrides)
-	if err == nil {
-		err = checkTransports(settings)
-	}
+	refusal.Store(nil)
+	settings, err := loadSettings(overrides)
 	if err != nil {
+		refusal.Store(boot.Refuse(settings, err))
+		if _, inEnvironment := loadSettings(nil); inEnvironment != nil {
+			refusal.Load().Send() // The program cannot mend that, and will probably exit.
+		}
 		return nil, mpierr.Arg.Errorf("%w", err)
 	}
-	j := &Job{settings: settings, nodes: []int{0}}
-	if err := j.start(); err != nil {
+	j := &Job{settings: settings}
+	if j.launcher, err = boot.Connect(settings); err != nil {
 		return nil, mpierr.Other.Errorf("%w", err)
+	}
+	launcher.Store(j.launcher)
+	if err := j.start(); err != nil {
+		return nil, mpierr.Other.Errorf("%w", j.launcher.Fail(err))
 	}
 	current.Store(j)
 	return j, nil
 }
 
-func (j *Job) start() error {
-	client, err := pmi.Connect()
-	if errors.Is(err, pmi.ErrNoLauncher) {
-		client, err = pmi.Join(j.settings)
+// loadSettings returns the good settings even with an error.
+func loadSettings(overrides map[string]string) (*param.Values, error) {
+	settings, err := param.Load(os.Environ(), overrides)
+	if err == nil {
+		err = checkTransports(settings)
 	}
-	switch {
-	case errors.Is(err, pmi.ErrNoLauncher):
-	case err != nil:
+	return settings, err
+}
+
+func (j *Job) start() (err error) {
+	if size := j.launcher.Size(); size > p2p.MaxRanks {
+		return fmt.Errorf("the job has %d ranks, and the limit is %d", size, p2p.MaxRanks)
+	}
+	j.rank = j.launcher.Rank()
+	if err := offerCPUs(j.launcher, j.settings); err != nil {
 		return err
-	default:
-		launcher.Store(client)
-		if client.Size() > p2p.MaxRanks {
-			return fmt.Errorf("the job has %d ranks, and the limit is %d", client.Size(), p2p.MaxRanks)
-		}
-		j.launcher, j.rank = client, client.Rank()
-		if j.nodes, err = client.Nodes(); err != nil {
-			return err
-		}
-		if err := j.bindSelf(); err != nil {
-			return err
-		}
+	}
+	if j.nodes, err = j.launcher.Meet(j.settings); err != nil {
+		return err
+	}
+	if err := bindSelf(j.launcher, j.nodes); err != nil {
+		return err
 	}
 	makeRoomForProgress()
 	j.heap = heap.New(heap.Config{HugePages: param.Segments(j.settings).HugePages, Place: rma.Place})
@@ -107,6 +118,10 @@ func (j *Job) start() error {
 	if len(j.nodes) > 1 {
 		if transports, err = j.openTransports(); err != nil {
 			return err
+		}
+		// Nothing fails after this barrier, which brings word of any rank that has.
+		if err := j.launcher.Barrier(); err != nil {
+			return closeAll(transports, err)
 		}
 	}
 	maxStreamed := memcopy.MaxStreamed()
@@ -125,9 +140,7 @@ func (j *Job) start() error {
 	j.buffered.engine = j.engine
 	j.collectives = coll.NewJob(j.engine, j.heap, j.rank, j.nodes, j.settings)
 	j.world, j.self = j.predefinedComms()
-	if j.launcher != nil {
-		j.launcher.OnInspect(j.describe)
-	}
+	j.launcher.OnInspect(j.describe)
 	return nil
 }
 
@@ -169,12 +182,7 @@ func (j *Job) Self() *Comm { return j.self }
 
 // AppNum returns the index of this rank's program on the launcher's command line,
 // which is negative if unknown.
-func (j *Job) AppNum() int {
-	if j.launcher == nil {
-		return -1
-	}
-	return j.launcher.AppNum()
-}
+func (j *Job) AppNum() int { return j.launcher.AppNum() }
 
 // OneNode reports whether all ranks share a node, and so Wtime's clock.
 func (j *Job) OneNode() bool { return slices.Min(j.nodes) == slices.Max(j.nodes) }
@@ -194,10 +202,7 @@ func (j *Job) Finalize() error {
 	j.finalized.Store(true)
 	j.finalizeWindows()
 	err = errors.Join(err, j.engine.Close(), j.heap.Close())
-	if j.launcher != nil {
-		err = errors.Join(err, j.launcher.Finalize())
-	}
-	return err
+	return errors.Join(err, j.launcher.Finalize())
 }
 
 // Abort ends the whole job with a status. It never returns.
@@ -205,5 +210,6 @@ func Abort(code int) {
 	if client := launcher.Load(); client != nil {
 		client.Abort(code)
 	}
-	os.Exit(pmi.AbortStatus(code))
+	refusal.Load().Send()
+	os.Exit(pmiwire.AbortStatus(code))
 }

@@ -5,8 +5,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/launch/node"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
 // handle follows the ranks through what a node reports of them.
@@ -37,26 +38,26 @@ func (h *head) handle(e node.Event) {
 	}
 }
 
-func (h *head) handlePMI(e pmi.Event) {
+func (h *head) handlePMI(e pmiserver.Event) {
 	switch e.Kind {
-	case pmi.Initialized:
+	case pmiserver.Initialized:
 		h.ranks[e.Rank].inMPI, h.ranks[e.Rank].finalized = true, false
 		if h.stall == nil {
 			h.stall = h.after(stallNotice(h.settings), h.noteStall)
 		}
 		h.log("rank %d has called Init", e.Rank)
-	case pmi.Entered:
+	case pmiserver.Entered:
 		if entries, complete := h.fence.Enter(e.Rank, e.Entries); complete {
 			h.log("all ranks have met, and share %d values", len(entries))
 			h.command(node.Command{Kind: node.Release, Entries: entries})
 		}
 		h.checkDeserters()
-	case pmi.Finalized:
+	case pmiserver.Finalized:
 		h.ranks[e.Rank].inMPI, h.ranks[e.Rank].finalized = false, true
 		h.log("rank %d has called Finalize", e.Rank)
-	case pmi.Aborted:
-		h.fail(pmi.AbortStatus(e.Code), "%s aborted the job with code %d", h.name(e.Rank), e.Code)
-	case pmi.Inspected:
+	case pmiserver.Aborted:
+		h.fail(pmiwire.AbortStatus(e.Code), "%s aborted the job with code %d", h.name(e.Rank), e.Code)
+	case pmiserver.Inspected:
 		h.inspected(e.Rank, e.Report)
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/launch/node"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
@@ -34,7 +34,7 @@ type head struct {
 	unready      int         // nodes that have not found their programs yet
 	unstarted    int         // ranks
 	ranks        []rankState // nil until the plan is made
-	fence        *pmi.Fence
+	fence        *pmiserver.Fence
 	leaver       int // the last rank to exit in good order, if any has
 
 	stall      *time.Timer // from the first rank's arrival in Init
@@ -64,7 +64,7 @@ func newHead(job Job) (h *head, err error) {
 
 // plan makes the plan in the background, since other hosts may be slow to answer.
 func (h *head) plan() *planner {
-	p := &planner{job: h.job, settings: h.settings, secret: pmi.NewSecret(),
+	p := &planner{job: h.job, settings: h.settings, secret: pmiserver.NewSecret(),
 		say: func(text string) { h.say("%s", text) }, log: func(text string) { h.log("%s", text) }}
 	var ctx context.Context
 	ctx, h.stopPlanning = context.WithCancel(context.Background())

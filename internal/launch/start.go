@@ -7,17 +7,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // start gives each node its part of the planner's plan.
 func (h *head) start(p *planner) {
 	size := p.layout.Size
-	h.ranks, h.fence, h.unready, h.unstarted = make([]rankState, size), pmi.NewFence(size), len(p.layout.Nodes), size
-	job := pmi.Job{Name: "tandem-" + strconv.Itoa(os.Getpid()), Size: size, Nodes: make([]int, size), Secret: p.secret}
+	h.ranks, h.fence, h.unready, h.unstarted = make([]rankState, size), pmiserver.NewFence(size), len(p.layout.Nodes), size
+	job := pmiserver.Job{Name: "tandem-" + strconv.Itoa(os.Getpid()), Size: size, Nodes: make([]int, size), Secret: p.secret}
 	if job.Universe = h.job.Universe; job.Universe == UniverseSlots {
 		job.Universe = p.layout.Slots
 	}

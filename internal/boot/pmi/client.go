@@ -10,6 +10,9 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
 // abortPatience is how long Abort lets the launcher act first. Exiting at once
@@ -25,63 +28,64 @@ type Client struct {
 	rank, size  int
 	appNum      int
 	launcherPID int
-	job         string       // the key-value space's name
-	server      string       // what to call the other end
-	hosted      *coordinator // the server, if it is in this process
-	native      bool         // the server is Tandem's
+	job         string // the key-value space's name
+	server      string // what to call the other end
+	native      bool   // the server is Tandem's
 
-	turn    sync.Mutex    // held from a request to its reply
-	replies chan message  // filled by listen, and closed when it ends
-	closed  chan struct{} // closed after replies
+	turn    sync.Mutex           // held from a request to its reply
+	replies chan pmiwire.Message // filled by listen, and closed when it ends
+	closed  chan struct{}        // closed after replies
 
 	watching atomic.Bool // whether losing the launcher ends the process
 	inspect  atomic.Pointer[func() []byte]
 
-	nodes  func() ([]int, error)
 	secret func() ([]byte, error)
 }
 
-func newClient(conn io.ReadWriteCloser, rank, size int, server string) *Client {
-	c := &Client{conn: conn, rank: rank, size: size, server: server, replies: make(chan message, 1), closed: make(chan struct{})}
-	c.nodes = sync.OnceValues(c.findNodes)
+// NewClient speaks over conn, whose other end the messages call server. Start must follow.
+func NewClient(conn io.ReadWriteCloser, rank, size int, server string) *Client {
+	c := &Client{conn: conn, rank: rank, size: size, server: server, replies: make(chan pmiwire.Message, 1), closed: make(chan struct{})}
 	c.secret = sync.OnceValues(c.findSecret)
 	go c.listen()
 	return c
 }
 
-// start performs the protocol's opening.
-func (c *Client) start() error {
+// Start performs the protocol's opening. From then on the process exits if the server goes away.
+func (c *Client) Start() error {
 	if c.rank < 0 || c.rank >= c.size {
 		return fmt.Errorf("rank %d is not in a job of size %d", c.rank, c.size)
 	}
 	// Slurm accepts only this spelling.
-	m, err := c.call("cmd=init pmi_version=1 pmi_subversion=1", "response_to_init")
+	m, err := c.Call("cmd=init pmi_version=1 pmi_subversion=1", "response_to_init")
 	if err != nil {
 		return err
 	}
 	c.native = m["tandem"] == "1"
 	c.watching.Store(true)
 	if !c.native { // Tandem's reply has said both already.
-		if m, err = c.call("cmd=get_appnum", "appnum"); err != nil {
+		if m, err = c.Call("cmd=get_appnum", "appnum"); err != nil {
 			return err
 		}
 	}
 	appNum, _ := strconv.Atoi(m["appnum"])
 	c.appNum = max(appNum, 0) // Slurm says -1.
 	if !c.native {
-		if m, err = c.call("cmd=get_my_kvsname", "my_kvsname"); err != nil {
+		if m, err = c.Call("cmd=get_my_kvsname", "my_kvsname"); err != nil {
 			return err
 		}
 	}
 	c.job = m["kvsname"]
+	if !c.native && c.rank == 0 {
+		return c.Put(secretKey, pmiserver.NewSecret())
+	}
 	return nil
 }
 
 // listen reads all that the launcher sends, until the connection ends.
 func (c *Client) listen() {
-	lines := newLineScanner(c.conn)
+	lines := pmiwire.NewScanner(c.conn)
 	for lines.Scan() {
-		m := parseMessage(lines.Text())
+		m := pmiwire.Parse(lines.Text())
 		if m["cmd"] == "inspect" {
 			go c.describe()
 			continue
@@ -89,12 +93,12 @@ func (c *Client) listen() {
 		if m["cmd"] == "ended" {
 			reason, _ := hex.DecodeString(m["value"])
 			status, _ := strconv.Atoi(m["exitcode"])
-			exit(c.rank, status, string(reason))
+			Exit(c.rank, status, string(reason))
 		}
 		c.replies <- m
 	}
 	if c.watching.Load() {
-		exit(c.rank, 1, "it has lost "+c.server)
+		Exit(c.rank, 1, "it has lost "+c.server)
 	}
 	close(c.replies)
 	close(c.closed)
@@ -110,8 +114,8 @@ func (c *Client) describe() {
 	_ = c.send("cmd=inspection value=" + hex.EncodeToString(report)) // A broken connection is listen's business.
 }
 
-// exit ends a process whose job is over.
-func exit(rank, status int, reason string) {
+// Exit ends a process whose job is over.
+func Exit(rank, status int, reason string) {
 	fmt.Fprintf(os.Stderr, "tandem: rank %d exits because %s\n", rank, reason)
 	os.Exit(status)
 }
@@ -122,7 +126,9 @@ func (c *Client) send(line string) error {
 	return err
 }
 
-func (c *Client) call(request, reply string) (message, error) {
+// Call sends a request, and returns the reply, whose cmd must be reply. A refusal
+// is returned along with its error.
+func (c *Client) Call(request, reply string) (pmiwire.Message, error) {
 	c.turn.Lock()
 	defer c.turn.Unlock()
 	if err := c.send(request); err != nil {
@@ -131,14 +137,14 @@ func (c *Client) call(request, reply string) (message, error) {
 	return c.await(reply)
 }
 
-func (c *Client) await(reply string) (message, error) {
+func (c *Client) await(reply string) (pmiwire.Message, error) {
 	m, ok := <-c.replies
 	switch {
 	case !ok:
 		return nil, errClosed
 	case m["cmd"] != reply:
 		return nil, fmt.Errorf("the launcher sent %q where %q was due", m["cmd"], reply)
-	case m.failed():
+	case m.Failed():
 		return m, fmt.Errorf("the launcher refused (%s rc=%s %s)", reply, m["rc"], m["msg"])
 	}
 	return m, nil
@@ -162,7 +168,7 @@ func (c *Client) LauncherPID() int { return c.launcherPID }
 
 // Barrier waits for every rank. Afterwards Get sees all that they have Put.
 func (c *Client) Barrier() error {
-	_, err := c.call("cmd=barrier_in", "barrier_out")
+	_, err := c.Call("cmd=barrier_in", "barrier_out")
 	return err
 }
 
@@ -178,7 +184,7 @@ func (c *Client) OnInspect(describe func() []byte) {
 // Abort asks the launcher to end the job with code, and exits. It does not
 // wait for its turn, so it works while another goroutine is in Barrier.
 func (c *Client) Abort(code int) {
-	status := AbortStatus(code)
+	status := pmiwire.AbortStatus(code)
 	c.watching.Store(false)
 	if c.send("cmd=abort exitcode="+strconv.Itoa(status)) == nil {
 		select {
@@ -189,23 +195,10 @@ func (c *Client) Abort(code int) {
 	os.Exit(status)
 }
 
-// AbortStatus turns an abort's code into an exit status, which has only eight
-// bits, without turning a failure into success.
-func AbortStatus(code int) int {
-	if code != 0 && code&0xff == 0 {
-		return 1
-	}
-	return code & 0xff
-}
-
-// Finalize tells the launcher that this rank may now exit. Only a rank 0
-// that serves the others itself waits for them.
+// Finalize tells the launcher that this rank may now exit.
 func (c *Client) Finalize() error {
 	c.watching.Store(false) // The server may hang up as soon as it has answered.
-	_, err := c.call("cmd=finalize", "finalize_ack")
+	_, err := c.Call("cmd=finalize", "finalize_ack")
 	c.conn.Close()
-	if c.hosted != nil {
-		c.hosted.serving.Wait()
-	}
 	return err
 }

@@ -1,7 +1,6 @@
 package pmi
 
 import (
-	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -9,68 +8,37 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/sys/fdpass"
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
-
-// ErrNoLauncher means that the process was started by itself, and so is a
-// world of one.
-var ErrNoLauncher = errors.New("not started by a launcher")
-
-// claimedVariable tells a rank's children that the launcher's other variables
-// describe their ancestor and not them.
-const claimedVariable = "PMI_CLAIMED"
 
 // dialTimeout is generous: Hydra's proxy is on the rank's own node.
 const dialTimeout = 30 * time.Second
 
-// Connect joins the job that the environment describes, and takes that
-// description out of the environment so that child processes do not join too.
-// From then on the process exits if the launcher goes away.
+// Variables are those of the environment that lead to a launcher.
+var Variables = []string{"PMI_FD", "PMI_PORT", "PMI_ID", pmiwire.SpareVariable}
+
+// Offered reports whether the environment leads to a launcher, and whether that is Tandem's.
+func Offered() (offered, native bool) {
+	inherited := os.Getenv("PMI_FD") != ""
+	return inherited || os.Getenv("PMI_PORT") != "", inherited && os.Getenv(pmiwire.SpareVariable) != ""
+}
+
+// Connect joins the job that is [Offered].
 func Connect() (*Client, error) {
-	var client *Client
-	var err error
-	switch {
-	case os.Getenv("PMI_FD") != "":
-		client, err = inherit()
-	case os.Getenv("PMI_PORT") != "":
-		client, err = dial()
-	default:
-		return nil, withoutPMI(os.Getenv)
+	reach := dial
+	if os.Getenv("PMI_FD") != "" {
+		reach = inherit
 	}
+	client, err := reach()
 	if err == nil {
-		err = client.start()
+		err = client.Start()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot join the launcher's job: %w", err)
 	}
-	claim("PMI_FD", "PMI_PORT", "PMI_ID")
 	return client, nil
-}
-
-// claim hides from child processes the variables that led to the job.
-func claim(variables ...string) {
-	for _, name := range variables {
-		os.Unsetenv(name)
-	}
-	os.Setenv(claimedVariable, "1")
-}
-
-// withoutPMI tells a lone process from one of many that cannot find the others.
-func withoutPMI(getenv func(string) string) error {
-	const consequence = "which offers no PMI-1, so every process would run as a world of one"
-	openMPI, slurm := getenv("OMPI_COMM_WORLD_SIZE"), getenv("SLURM_STEP_NUM_TASKS")
-	switch {
-	case getenv(claimedVariable) != "", openMPI == "1":
-		return ErrNoLauncher
-	case openMPI != "":
-		return errors.New("started by Open MPI's mpirun, " + consequence + `: use "tandem run" or MPICH's mpiexec`)
-	case slurm == "1", getenv("SLURM_PTY_PORT") != "": // The latter is a shell from srun --pty.
-		return ErrNoLauncher
-	case slurm != "":
-		return errors.New("started by srun without --mpi=pmi2, " + consequence + `: use "srun --mpi=pmi2"`)
-	case getenv("PMIX_RANK") != "":
-		return errors.New("started by a PMIx launcher, " + consequence + `: use "tandem run" or "srun --mpi=pmi2"`)
-	}
-	return ErrNoLauncher
 }
 
 // inherit takes over the socket that the launcher left open.
@@ -82,19 +50,40 @@ func inherit() (*Client, error) {
 			return nil, fmt.Errorf("%s=%q is not a number", name, os.Getenv(name))
 		}
 	}
-	if _, err := unix.Getpeername(fd); err != nil {
-		return nil, fmt.Errorf("PMI_FD=%d is not a connection to the launcher (%w): a wrapper command must leave that descriptor open", fd, err)
+	socket, err := findSocket(fd, rank)
+	if err != nil {
+		return nil, fmt.Errorf("PMI_FD=%d is not a connection to the launcher (%w): "+
+			"a wrapper command must leave that descriptor open, and srun needs --mpi=pmi2", fd, err)
 	}
-	unix.CloseOnExec(fd)
-	if err := unix.SetNonblock(fd, true); err != nil {
+	unix.CloseOnExec(socket)
+	if err := unix.SetNonblock(socket, true); err != nil {
 		return nil, err
 	}
-	client := newClient(os.NewFile(uintptr(fd), "launcher"), rank, size, "its launcher")
+	client := NewClient(os.NewFile(uintptr(socket), "launcher"), rank, size, "its launcher")
 	// A socket pair's peer credentials are those of the process that made it.
-	if peer, err := unix.GetsockoptUcred(fd, unix.SOL_SOCKET, unix.SO_PEERCRED); err == nil {
+	if peer, err := unix.GetsockoptUcred(socket, unix.SOL_SOCKET, unix.SO_PEERCRED); err == nil {
 		client.launcherPID = int(peer.Pid)
 	}
 	return client, nil
+}
+
+// findSocket returns fd, or else the copy that Tandem's launcher keeps. If a
+// wrapper has closed fd, this process may have used the number since: what was
+// inherited from Tandem's launcher is a Unix socket that exec leaves open.
+func findSocket(fd, rank int) (int, error) {
+	peer, err := unix.Getpeername(fd)
+	_, local := peer.(*unix.SockaddrUnix)
+	flags, _ := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0)
+	address := os.Getenv(pmiwire.SpareVariable)
+	if address == "" || local && flags&unix.FD_CLOEXEC == 0 {
+		return fd, err
+	}
+	spare, err := fdpass.Fetch(address, uint64(rank))
+	if err != nil {
+		return -1, fmt.Errorf("nor is there a copy, since %w", err)
+	}
+	defer spare.Close()
+	return unix.FcntlInt(spare.Fd(), unix.F_DUPFD_CLOEXEC, 0)
 }
 
 // dial reaches a Hydra that was started with -pmi-port.
@@ -103,8 +92,8 @@ func dial() (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	client := newClient(conn, -1, -1, "its launcher")
-	if _, err := client.call("cmd=initack pmiid="+os.Getenv("PMI_ID"), "initack"); err != nil {
+	client := NewClient(conn, -1, -1, "its launcher")
+	if _, err := client.Call("cmd=initack pmiid="+os.Getenv("PMI_ID"), "initack"); err != nil {
 		return nil, err
 	}
 	for range 3 { // size, rank and debug

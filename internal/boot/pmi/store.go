@@ -1,12 +1,13 @@
 package pmi
 
 import (
-	"crypto/rand"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
 const (
@@ -16,12 +17,8 @@ const (
 	// in the 1024 bytes that Slurm reads for a request.
 	pieceBytes = 420
 
-	secretBytes = 32
-	secretKey   = "tandem.secret"
+	secretKey = "tandem.secret"
 )
-
-// errNotFound means that no rank had put a key before the last barrier.
-var errNotFound = errors.New("no such key")
 
 // Put publishes a value, which Get sees after the next Barrier. Keys are shared
 // by the whole job and may be put only once. A key is up to 52 letters, digits
@@ -38,7 +35,7 @@ func (c *Client) Put(key string, value []byte) error {
 			mark = "z"
 		}
 		request := "cmd=put kvsname=" + c.job + " key=" + pieceKey(key, piece) + " value=" + mark + hex.EncodeToString(value[:n])
-		if _, err := c.call(request, "put_result"); err != nil {
+		if _, err := c.Call(request, "put_result"); err != nil {
 			return fmt.Errorf("publishing %s: %w", key, err)
 		}
 		if value = value[n:]; len(value) == 0 {
@@ -47,7 +44,8 @@ func (c *Client) Put(key string, value []byte) error {
 	}
 }
 
-// Get returns what some rank has put under key. It never waits for a put.
+// Get returns what some rank has put under key. It never waits for a put:
+// the error for a missing key matches pmiwire.ErrNoKey.
 func (c *Client) Get(key string) ([]byte, error) {
 	if err := checkKey(key); err != nil {
 		return nil, err
@@ -69,9 +67,9 @@ func (c *Client) Get(key string) ([]byte, error) {
 
 // getText returns a value as the launcher holds it, which is never empty.
 func (c *Client) getText(key string) (string, error) {
-	m, err := c.call("cmd=get kvsname="+c.job+" key="+key, "get_result")
-	if m != nil && (m.failed() || m["value"] == "") {
-		return "", errNotFound
+	m, err := c.Call("cmd=get kvsname="+c.job+" key="+key, "get_result")
+	if m != nil && (m.Failed() || m["value"] == "") {
+		return "", pmiwire.ErrNoKey
 	}
 	return m["value"], err
 }
@@ -91,42 +89,26 @@ func checkKey(key string) error {
 	return nil
 }
 
-// Secret returns the random value that only this job's processes know. Under
-// another launcher than Tandem's, the first call includes a Barrier: either
-// every rank calls it at the same point, or none does.
+// Secret returns the random value that only this job's processes know. A Barrier must precede it.
 func (c *Client) Secret() ([]byte, error) { return c.secret() }
 
 func (c *Client) findSecret() ([]byte, error) {
 	if c.native {
-		m, err := c.call("cmd=get_secret", "secret")
+		m, err := c.Call("cmd=get_secret", "secret")
 		if err != nil {
 			return nil, err
 		}
 		return hex.DecodeString(m["value"])
 	}
-	return c.broadcast(secretKey, func() ([]byte, error) { return NewSecret(), nil })
+	return c.Get(secretKey)
 }
 
-// broadcast gives every rank the value that rank 0 makes.
-func (c *Client) broadcast(key string, produce func() ([]byte, error)) ([]byte, error) {
-	if c.rank == 0 {
-		value, err := produce()
-		if err == nil {
-			err = c.Put(key, value)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	if err := c.Barrier(); err != nil {
+// Nodes returns each rank's node, or nil if the launcher does not say.
+func (c *Client) Nodes() ([]int, error) {
+	text, err := c.getText(pmiwire.MappingKey)
+	if err != nil && !errors.Is(err, pmiwire.ErrNoKey) {
 		return nil, err
 	}
-	return c.Get(key)
-}
-
-// NewSecret makes a job's secret.
-func NewSecret() []byte {
-	secret := make([]byte, secretBytes)
-	rand.Read(secret)
-	return secret
+	nodes, _ := pmiwire.ParseMapping(text, c.size)
+	return nodes, nil
 }

@@ -61,7 +61,6 @@ func TestMisfitsAreTurnedAway(t *testing.T) {
 	for setting, want := range map[string]string{
 		"TANDEM_SECRET=known to another job": "another secret",
 		"TANDEM_SECRET=a":                    "make one with `openssl rand -hex 32`",
-		"TANDEM_ENCRYPT=always":              "it has encrypt=auto, and this process encrypt=always",
 		"TANDEM_SIZE=3":                      "rank 0 has the size 2, and this process 3",
 		"TANDEM_SECRET=":                     "needs the settings rank, size and secret",
 		"TANDEM_RANK=2":                      "ranks count from 0",

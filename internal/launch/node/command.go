@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
 // The statuses that a shell gives for a command that it cannot start.
@@ -42,6 +44,7 @@ func (n *Node) commands() ([]command, *Failure) {
 			}
 		}
 		c.env = slices.Concat(c.env, identity(r.Rank, n.spec.Job.Size, local, len(n.spec.Ranks), n.spec.Slots))
+		c.env = append(c.env, pmiwire.SpareVariable+"="+n.spares.Address())
 		commands[local] = c
 	}
 	return commands, nil
@@ -79,7 +82,7 @@ func identity(rank, size, localRank, localSize, slots int) []string {
 			env = append(env, name+"="+strconv.Itoa(value))
 		}
 	}
-	set(pmiDescriptor, "PMI_FD")
+	set(pmiwire.Descriptor, "PMI_FD")
 	set(rank, "TANDEM_RANK", "OMPI_COMM_WORLD_RANK", "PMI_RANK")
 	set(size, "TANDEM_SIZE", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE")
 	set(slots, "OMPI_UNIVERSE_SIZE")
@@ -99,7 +102,7 @@ func environment(inherited, chosen []string) []string {
 	var env []string
 	for _, entry := range slices.Backward(slices.Concat(inherited, chosen)) {
 		name, _, _ := strings.Cut(entry, "=")
-		if !seen[name] && !slices.Contains([]string{"PMI_PORT", "PMI_ID", "PMI_JOBID", "PMI_SPAWNED", "PMI_CLAIMED"}, name) {
+		if !seen[name] && !slices.Contains([]string{"PMI_PORT", "PMI_ID", "PMI_JOBID", "PMI_SPAWNED", "PMI_CLAIMED", pmiwire.SpareVariable}, name) {
 			env = append(env, entry)
 		}
 		seen[name] = true

@@ -23,13 +23,14 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/binding"
-	"github.com/tandem-mpi/tandem/internal/boot/pmi"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
+	"github.com/tandem-mpi/tandem/internal/sys/fdpass"
 	"github.com/tandem-mpi/tandem/shm"
 )
 
 // Spec describes a node's share of a job.
 type Spec struct {
-	Job         pmi.Job
+	Job         pmiserver.Job
 	Programs    map[int]Program // those of its ranks, by PMI's appnum
 	Ranks       []Rank          // rising
 	Slots       int             // on all hosts
@@ -78,7 +79,7 @@ type Links struct {
 type Event struct {
 	Ready   bool // its programs exist, and it awaits Launch
 	Warning string
-	PMI     *pmi.Event
+	PMI     *pmiserver.Event
 	Started *Started
 	Exited  *Exited
 	Failure *Failure
@@ -104,7 +105,7 @@ type Failure struct {
 // Command is an order from the head.
 type Command struct {
 	Kind    CommandKind
-	Entries []pmi.Entry
+	Entries []pmiserver.Entry
 	Signal  unix.Signal
 }
 
@@ -126,7 +127,8 @@ const (
 type Node struct {
 	spec   Spec
 	links  Links
-	server *pmi.Server
+	server *pmiserver.Server
+	spares *fdpass.Server // offers each rank's connection again, by its rank
 
 	leaders    sync.WaitGroup // the ranks' own processes
 	holders    sync.WaitGroup // their pipes and sockets, which descendants may hold
@@ -146,9 +148,9 @@ type Node struct {
 // Start prepares the ranks in the background, and starts them on Launch. The last
 // event is always Done.
 func Start(spec Spec, links Links) *Node {
-	n := &Node{spec: spec, links: links, killed: make(chan struct{}), proceeding: make(chan struct{})}
+	n := &Node{spec: spec, links: links, spares: fdpass.NewServer(), killed: make(chan struct{}), proceeding: make(chan struct{})}
 	n.proceed = sync.OnceFunc(func() { close(n.proceeding) })
-	n.server = pmi.NewServer(spec.Job, func(e pmi.Event) { links.Notify(Event{PMI: &e}) })
+	n.server = pmiserver.NewServer(spec.Job, func(e pmiserver.Event) { links.Notify(Event{PMI: &e}) })
 	n.kill = sync.OnceFunc(func() {
 		n.halt(unix.SIGKILL)
 		close(n.killed)
@@ -210,6 +212,7 @@ func (n *Node) run() {
 		n.links.Notify(Event{Failure: failure})
 	}
 	n.leaders.Wait()
+	n.spares.Close()
 
 	drained := make(chan struct{})
 	go func() {
@@ -273,7 +276,7 @@ func (n *Node) startAll() *Failure {
 				return &Failure{Status: 1, Text: fmt.Sprintf("rank %d: %v", r.Rank, err)}
 			}
 		}
-		p, err := n.start(commands[i], inputs.files[i])
+		p, err := n.start(r.Rank, commands[i], inputs.files[i])
 		if err != nil {
 			return startFailure(commands[i], err)
 		}
@@ -287,15 +290,17 @@ func (n *Node) startAll() *Failure {
 }
 
 // start starts one rank, unless the node is stopping.
-func (n *Node) start(c command, stdin *os.File) (*process, error) {
+func (n *Node) start(rank int, c command, stdin *os.File) (*process, error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.stopping.Load() {
 		return nil, nil
 	}
-	p, err := spawn(c, stdin, n.spec.MergeOutput)
+	// Only a rank whose wrapper closes descriptors would miss an offer that fails.
+	offer := func(spare *os.File) { _ = n.spares.Offer(uint64(rank), spare) }
+	p, err := spawn(c, stdin, n.spec.MergeOutput, offer)
 	if errors.Is(err, unix.ENOEXEC) && c.isShellScript() {
-		p, err = spawn(c.inShell(), stdin, n.spec.MergeOutput)
+		p, err = spawn(c.inShell(), stdin, n.spec.MergeOutput, offer)
 	}
 	if err == nil {
 		n.processes = append(n.processes, p)
@@ -320,5 +325,10 @@ func (n *Node) attend(r Rank, p *process) {
 			n.links.Notify(Event{Failure: &Failure{Status: 1, Text: fmt.Sprintf("cannot serve rank %d: %v", r.Rank, err)}})
 		}
 	})
-	n.leaders.Go(func() { n.links.Notify(Event{Exited: &Exited{r.Rank, p.wait()}}) })
+	n.leaders.Go(func() {
+		status := p.wait()
+		n.spares.Withdraw(uint64(r.Rank))
+		p.spare.Close() // The server reads until every copy is closed.
+		n.links.Notify(Event{Exited: &Exited{r.Rank, status}})
+	})
 }

@@ -8,30 +8,28 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
-const (
-	// pmiDescriptor is where a rank finds its PMI socket, and the lifeline is
-	// next. Both lie above the numbers that shell scripts redirect.
-	pmiDescriptor = 10
-
-	// descriptorsPerRank counts what a process holds open in the launcher.
-	descriptorsPerRank = 4
-)
+// descriptorsPerRank counts what a process holds open in the launcher.
+const descriptorsPerRank = 5
 
 // process is a rank's process group, and the launcher's ends of its channels.
 type process struct {
 	pid      int
 	outputs  [2]*os.File // by Stream
 	socket   *os.File
+	spare    *os.File // the rank's own end of the socket, until its leader exits
 	lifeline *os.File
 	gone     atomic.Bool // the group is empty, so its id may be somebody else's by now
 }
 
 // spawn starts a process from the calling thread, which must outlive it.
-func spawn(c command, stdin *os.File, mergeOutput bool) (_ *process, err error) {
+// Before that it calls offer, since the process may ask for the spare at once.
+func spawn(c command, stdin *os.File, mergeOutput bool, offer func(spare *os.File)) (_ *process, err error) {
 	const closed = ^uintptr(0)
-	files := make([]uintptr, pmiDescriptor+2)
+	files := make([]uintptr, pmiwire.Descriptor+2)
 	for i := range files {
 		files[i] = closed
 	}
@@ -43,8 +41,8 @@ func spawn(c command, stdin *os.File, mergeOutput bool) (_ *process, err error) 
 	}{
 		{&p.outputs[Stdout], 1, outputPipe},
 		{&p.outputs[Stderr], 2, outputPipe},
-		{&p.socket, pmiDescriptor, socketPair},
-		{&p.lifeline, pmiDescriptor + 1, lifelinePipe},
+		{&p.socket, pmiwire.Descriptor, socketPair},
+		{&p.lifeline, pmiwire.Descriptor + 1, lifelinePipe},
 	} {
 		ours, theirs, failed := channel.open()
 		if failed != nil {
@@ -59,6 +57,14 @@ func spawn(c command, stdin *os.File, mergeOutput bool) (_ *process, err error) 
 			}
 		}()
 	}
+	spare, err := unix.FcntlInt(files[pmiwire.Descriptor], unix.F_DUPFD_CLOEXEC, 0)
+	if err != nil {
+		return nil, err
+	}
+	p.spare = os.NewFile(uintptr(spare), "rank")
+	offer(p.spare)
+	// From its first instruction, a rank that has lost its environment knows the launcher by this flag.
+	_, _ = unix.FcntlInt(files[pmiwire.Descriptor+1], unix.F_SETFL, unix.O_ASYNC)
 	if files[0] = stdin.Fd(); mergeOutput {
 		files[2] = files[1]
 	}
@@ -67,9 +73,10 @@ func spawn(c command, stdin *os.File, mergeOutput bool) (_ *process, err error) 
 		Sys: &syscall.SysProcAttr{Setpgid: true, Pdeathsig: unix.SIGKILL},
 	})
 	if err != nil {
+		p.spare.Close()
 		return nil, err
 	}
-	armLifeline(files[pmiDescriptor+1], p.pid)
+	armLifeline(files[pmiwire.Descriptor+1], p.pid)
 	return p, nil
 }
 
@@ -89,14 +96,13 @@ func socketPair() (ours, theirs int, err error) {
 	return fds[0], fds[1], err
 }
 
-// armLifeline has the kernel kill a process group when the pipe's write end
-// closes, as it does when the launcher dies. Pdeathsig alone would miss the
-// children of a wrapper script. Where a sandbox lacks this, MPI programs still
-// notice their PMI socket closing.
+// armLifeline has the kernel kill a process group when the write end of the
+// O_ASYNC pipe closes, as it does when the launcher dies. Pdeathsig alone would
+// miss the children of a wrapper script. Where a sandbox lacks this, MPI programs
+// still notice their PMI socket closing.
 func armLifeline(readEnd uintptr, group int) {
-	_, _ = unix.FcntlInt(readEnd, unix.F_SETOWN, -group)
 	_, _ = unix.FcntlInt(readEnd, unix.F_SETSIG, int(unix.SIGKILL))
-	_, _ = unix.FcntlInt(readEnd, unix.F_SETFL, unix.O_ASYNC)
+	_, _ = unix.FcntlInt(readEnd, unix.F_SETOWN, -group)
 }
 
 func (p *process) signal(sig unix.Signal) {

@@ -14,7 +14,7 @@ var Btl = declare("btl", "list of transports", "sm,tcp,rdma",
 	"The transports that ranks may use: those of the default, and any other whose package the program imports. "+
 		"One leading `^` takes the whole list out of the default instead. "+
 		"`vader` means `sm`; `self` is accepted, and a rank can always reach itself.",
-	parseTransports).mcaWith(dropForeignTransports, "btl")
+	parseTransports).mcaWith(dropForeignTransports, "btl").agreedOn(Transports.used)
 
 // Transport names a BTL.
 type Transport string
@@ -43,6 +43,19 @@ func (ts Transports) String() string {
 		words[i] = string(t)
 	}
 	return strings.Join(words, ",")
+}
+
+// used drops what no job would open: the first network transport reaches every
+// rank, and shared memory comes before it wherever it stands.
+func (ts Transports) used() string {
+	var used Transports
+	if ts.Has(SM) {
+		used = Transports{SM}
+	}
+	if i := slices.IndexFunc(ts, func(t Transport) bool { return t != SM }); i >= 0 {
+		used = append(used, ts[i])
+	}
+	return used.String()
 }
 
 func splitList(text string) (words []string, negated bool) {

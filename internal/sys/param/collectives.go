@@ -16,5 +16,5 @@ var (
 
 func newAlgorithm(name, calls string, choices ...string) *Setting[string] {
 	return newEnum(name+"_algorithm", "auto", append([]string{"auto"}, choices...),
-		"The algorithm of "+calls+". All ranks must have the same.")
+		"The algorithm of "+calls+".").agreed()
 }

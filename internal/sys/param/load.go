@@ -40,7 +40,7 @@ func (v *Values) lookup(s *spec) (given, bool) {
 // overrides by name, which win. Letter case in names and keywords and blanks
 // around names and values do not matter. An empty value means unset, so an
 // empty override cancels a TANDEM_ variable. The error lists every unknown
-// name and bad value.
+// name and bad value; the good values are returned even so.
 func Load(environ []string, overrides map[string]string) (*Values, error) {
 	var errs []error
 	chosen := map[string]given{}
@@ -82,13 +82,11 @@ func Load(environ []string, overrides map[string]string) (*Values, error) {
 				name += " (from " + g.source + ")"
 			}
 			errs = append(errs, fmt.Errorf("setting %s: %w", name, err))
+			continue
 		}
 		v.given[s] = g
 	}
-	if len(errs) > 0 {
-		return nil, errors.Join(errs...)
-	}
-	return v, nil
+	return v, errors.Join(errs...)
 }
 
 // fromLauncher reports whether the launcher tells its ranks this name.

@@ -32,7 +32,7 @@ var (
 
 	encrypt = newEnum("encrypt", "auto", wire.EncryptionNames,
 		"Which connections of the ranks and the launcher are encrypted and authenticated. `auto` means all but those within a node, "+
-			"and `off` is for a network that you trust. All ranks need the same value.")
+			"and `off` is for a network that you trust.").agreed()
 
 	// ConnectTimeout bounds the making of one connection; 0 means no bound.
 	ConnectTimeout = newDuration("connect_timeout", "60s",
@@ -41,12 +41,13 @@ var (
 	// Liveness is the longest silence of a connected peer; 0 means no limit.
 	Liveness = newDuration("liveness", "60s",
 		"How long a connected peer may be silent before it counts as lost and the job ends. "+
-			"A process that computes is not silent; one stopped in a debugger is. `0` means for ever.")
+				"A process that computes is not silent; one stopped in a debugger is. `0` means for ever.").
+		agreed() // It also sets the pace of a rank's own heartbeats.
 
 	// Preconnect makes all connections at start-up.
 	Preconnect = newBool("preconnect", "false",
 		"Whether ranks make all their network connections at start-up, instead of each on first use.").
-		mca("mpi_preconnect_all", "mpi_preconnect_mpi")
+		mca("mpi_preconnect_all", "mpi_preconnect_mpi").agreed()
 )
 
 // Encrypt returns which connections the settings have encrypted.

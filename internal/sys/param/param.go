@@ -24,6 +24,7 @@ import (
 type spec struct {
 	name, typ, def, help string
 	secret               bool
+	meaning              func(*Values) string           // set if all ranks must agree
 	parse                func(text string) (any, error) // yields the T of its Setting[T]
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -20,6 +21,9 @@ func main() {
 	switch part {
 	case "meter":
 		meterStartUp()
+		return
+	case "try":
+		tryInit(os.Args[2:])
 		return
 	case "options":
 		ringWith(os.Args[2:])
@@ -36,14 +40,36 @@ func main() {
 	mpi.Main(func(world *mpi.Comm) error { return play(world, part) })
 }
 
-// ringWith passes settings, each NAME=VALUE, to Init.
-func ringWith(settings []string) {
+// initWith passes settings, each NAME=VALUE, to Init.
+func initWith(settings []string) (*mpi.Comm, error) {
 	var options []mpi.Option
 	for _, setting := range settings {
 		name, value, _ := strings.Cut(setting, "=")
 		options = append(options, mpi.WithSetting(name, value))
 	}
-	world, err := mpi.Init(options...)
+	return mpi.Init(options...)
+}
+
+// tryInit prints Init's error, and then stays, so that no exit tells the others.
+// Without an error it uses collectives and large messages.
+func tryInit(settings []string) {
+	world, err := initWith(settings)
+	if err != nil {
+		fmt.Println(err)
+		time.Sleep(time.Hour)
+	}
+	data := make([]int, 1<<17)
+	for range 20 {
+		data[len(data)-1] = 1
+		err = errors.Join(err, mpi.Allreduce(world, slices.Clone(data), data, mpi.Sum))
+	}
+	next, previous := (world.Rank()+1)%world.Size(), (world.Rank()+world.Size()-1)%world.Size()
+	_, failed := mpi.SendrecvReplace(world, data, next, 0, previous, 0)
+	fmt.Println("sum", data[len(data)-1], errors.Join(err, failed, mpi.Finalize()))
+}
+
+func ringWith(settings []string) {
+	world, err := initWith(settings)
 	if err == nil {
 		err = errors.Join(play(world, "ring"), mpi.Finalize())
 	}
@@ -68,8 +94,11 @@ func play(world *mpi.Comm, part string) error {
 		mask, err := binding.Affinity()
 		fmt.Println(rank, mask)
 		return err
-	case "parent":
+	case "parent", "strict-parent":
 		child := exec.Command(os.Args[0], "ring")
+		if part == "strict-parent" {
+			child.Env = []string{}
+		}
 		child.Stdout, child.Stderr = os.Stdout, os.Stderr
 		return child.Run()
 	case "loop":

@@ -1,4 +1,4 @@
-package pmi
+package coordinator
 
 import (
 	"fmt"
@@ -7,33 +7,39 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tandem-mpi/tandem/internal/boot/pmi"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/ranklist"
 	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
+// farewellTime bounds the telling of why a job has ended.
+const farewellTime = time.Second
+
 // coordinator stands in for a launcher, inside rank 0.
 type coordinator struct {
-	meeting
-	server   *Server
+	member
+	server   *pmiserver.Server
 	listener *wire.Listener
 	serving  sync.WaitGroup // one for each rank, until it has left in good order
 
 	mu        sync.Mutex
-	fence     *Fence
+	fence     *pmiserver.Fence
 	conns     []net.Conn // by rank; nil until it joins
 	joined    int
 	finalized []bool
 }
 
 // coordinate starts to serve the job, and returns rank 0's own connection.
-func (m meeting) coordinate() (*coordinator, net.Conn, error) {
+func (m member) coordinate() (*coordinator, net.Conn, error) {
 	listener, err := m.listen()
 	if err != nil {
 		return nil, nil, err
 	}
-	c := &coordinator{meeting: m, listener: listener, fence: NewFence(m.size), conns: make([]net.Conn, m.size), finalized: make([]bool, m.size)}
-	c.server = NewServer(Job{Name: "tandem", Size: m.size}, c.notify)
+	c := &coordinator{member: m, listener: listener, fence: pmiserver.NewFence(m.size), conns: make([]net.Conn, m.size), finalized: make([]bool, m.size)}
+	c.server = pmiserver.NewServer(pmiserver.Job{Name: "tandem", Size: m.size}, c.notify)
 	c.serving.Add(m.size)
 	go func() {
 		for {
@@ -54,12 +60,12 @@ func (m meeting) coordinate() (*coordinator, net.Conn, error) {
 }
 
 func (c *coordinator) serve(conn net.Conn, id uint64) {
-	lines := newLineScanner(conn)
+	lines := pmiwire.NewScanner(conn)
 	if !lines.Scan() {
 		conn.Close()
 		return
 	}
-	if refusal := c.admit(conn, id, parseMessage(lines.Text())["size"]); refusal != "" {
+	if refusal := c.admit(conn, id, pmiwire.Parse(lines.Text())["size"]); refusal != "" {
 		fmt.Fprintf(conn, "cmd=joined rc=1 value=%x\n", refusal)
 		conn.Close()
 		return
@@ -101,28 +107,28 @@ func (c *coordinator) checkArrivals(limit time.Duration) {
 	}
 }
 
-func (c *coordinator) notify(e Event) {
+func (c *coordinator) notify(e pmiserver.Event) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch e.Kind {
-	case Entered:
+	case pmiserver.Entered:
 		if entries, complete := c.fence.Enter(e.Rank, e.Entries); complete {
 			c.server.Release(entries)
 		}
-	case Finalized:
+	case pmiserver.Finalized:
 		c.finalized[e.Rank] = true
-	case Aborted:
-		c.end(AbortStatus(e.Code), fmt.Sprintf("rank %d aborted the job with code %d", e.Rank, e.Code))
+	case pmiserver.Aborted:
+		c.end(pmiwire.AbortStatus(e.Code), fmt.Sprintf("rank %d aborted the job with code %d", e.Rank, e.Code))
 	}
 }
 
 // end tells the other ranks why the job is over, and exits. The caller holds mu.
 func (c *coordinator) end(status int, reason string) {
-	deadline := time.Now().Add(abortPatience)
+	deadline := time.Now().Add(farewellTime)
 	for rank, conn := range c.conns {
 		if rank > 0 && conn != nil && conn.SetWriteDeadline(deadline) == nil {
 			fmt.Fprintf(conn, "cmd=ended exitcode=%d value=%x\n", status, reason)
 		}
 	}
-	exit(0, status, reason)
+	pmi.Exit(0, status, reason)
 }

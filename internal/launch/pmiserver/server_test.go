@@ -1,4 +1,4 @@
-package pmi
+package pmiserver
 
 import (
 	"io"
@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
 // transcript is a client that has said all that it will, and keeps the replies.
@@ -38,31 +40,30 @@ func FuzzServer(f *testing.F) {
 		require.LessOrEqual(t, strings.Count(replies, "\n"), strings.Count(requests, "cmd="))
 		for line := range strings.Lines(replies) {
 			require.True(t, strings.HasPrefix(line, "cmd=") && strings.HasSuffix(line, "\n"), "%q", line)
-			require.Contains(t, parseMessage(line), "rc")
-		}
-	})
-}
-
-func FuzzParseMapping(f *testing.F) {
-	f.Add("(vector,(0,4,2),(7,1,1))", uint8(9))
-	f.Add("(vector,[0,[1,2]x999999999]x3,5)", uint8(200))
-	f.Fuzz(func(t *testing.T, text string, ranks uint8) {
-		size := int(ranks) + 1
-		if nodes, ok := parseMapping(text, size); ok {
-			require.Len(t, nodes, size)
-			nodes = renumber(nodes)
-			again, _ := parseMapping(formatMapping(nodes), size)
-			require.Equal(t, nodes, again)
+			require.Contains(t, pmiwire.Parse(line), "rc")
 		}
 	})
 }
 
 func TestInputPastTheLimitsIsRefused(t *testing.T) {
-	_, err := serveText("cmd=put key=a value=" + strings.Repeat("x", maxLine))
+	_, err := serveText("cmd=put key=a value=" + strings.Repeat("x", pmiwire.MaxLine))
 	require.ErrorContains(t, err, "limit of 4 MiB")
+}
 
-	for depth, want := range map[int]bool{maxNesting: true, maxNesting + 1: false, maxLine / 4: false} {
-		_, ok := parseMapping("(vector,"+strings.Repeat("[", depth)+"0"+strings.Repeat("]x1", depth)+")", 2)
-		require.Equal(t, want, ok, "depth %d", depth)
-	}
+func TestUnknownRequestsAreRefused(t *testing.T) {
+	_, err := serveText("mcmd=spawn\n")
+	require.ErrorContains(t, err, "mcmd=spawn")
+}
+
+func TestAScriptsNextProgramSeesNoOldKeys(t *testing.T) {
+	const start, meet = "cmd=init pmi_version=1\n", "cmd=barrier_in\ncmd=get key=a\ncmd=get key=PMI_process_mapping\ncmd=finalize\n"
+	replies, err := serveText(start + "cmd=put key=a value=old\n" + meet + start + meet)
+	require.NoError(t, err)
+	require.Equal(t, 1, strings.Count(replies, "value=old"))
+	require.Equal(t, 2, strings.Count(replies, "value=(vector"))
+}
+
+func TestTwoProgramsAtOnceAreRefused(t *testing.T) {
+	_, err := serveText(strings.Repeat("cmd=init pmi_version=1\n", 2))
+	require.ErrorContains(t, err, "one at a time")
 }

@@ -1,14 +1,21 @@
-package pmi
+// Package pmiserver is the launcher's side of PMI-1, the protocol through which
+// the ranks of a job learn who they are and exchange their addresses. It serves
+// Tandem's client and MPICH's.
+package pmiserver
 
 import (
 	"bufio"
 	"cmp"
+	"crypto/rand"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"strconv"
 	"sync"
+
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
 // Job is what a Server tells its clients.
@@ -18,6 +25,13 @@ type Job struct {
 	Universe int   // -1 for no limit; 0 stands for Size
 	Nodes    []int // each rank's node; nil lets the clients find out
 	Secret   []byte
+}
+
+// NewSecret makes a job's secret.
+func NewSecret() []byte {
+	secret := make([]byte, 32)
+	rand.Read(secret)
+	return secret
 }
 
 // EventKind says what a rank did.
@@ -50,6 +64,7 @@ type Server struct {
 	mu       sync.Mutex
 	store    map[string]string
 	sessions map[int]*session // by rank
+	outdated bool             // a rank has started a program since the last barrier
 }
 
 // session is one rank's connection.
@@ -57,6 +72,7 @@ type session struct {
 	conn         io.ReadWriteCloser
 	rank, appNum int
 	puts         []Entry // since its last barrier; only Serve touches them
+	joined       bool    // from init to finalize; likewise
 
 	waiting, inspectable bool // guarded by Server.mu
 }
@@ -66,7 +82,7 @@ type session struct {
 func NewServer(job Job, notify func(Event)) *Server {
 	s := &Server{job: job, notify: notify, store: make(map[string]string), sessions: make(map[int]*session)}
 	if job.Nodes != nil {
-		s.store[mappingKey] = formatMapping(job.Nodes)
+		s.store[pmiwire.MappingKey] = pmiwire.FormatMapping(job.Nodes)
 	}
 	return s
 }
@@ -85,9 +101,9 @@ func (s *Server) Serve(conn io.ReadWriteCloser, rank, appNum int) error {
 		s.mu.Unlock()
 		conn.Close()
 	}()
-	lines := newLineScanner(conn)
+	lines := pmiwire.NewScanner(conn)
 	for lines.Scan() {
-		m := parseMessage(lines.Text())
+		m := pmiwire.Parse(lines.Text())
 		if m["cmd"] == "abort" {
 			code, err := strconv.Atoi(m["exitcode"])
 			if err != nil {
@@ -96,24 +112,29 @@ func (s *Server) Serve(conn io.ReadWriteCloser, rank, appNum int) error {
 			s.notify(Event{Kind: Aborted, Rank: rank, Code: code})
 			return nil
 		}
+		if m["cmd"] == "init" && c.joined {
+			return errors.New("a second MPI program has called Init in it before the first called Finalize; a rank runs one at a time")
+		}
 		if !s.answer(c, m) {
 			return fmt.Errorf("its PMI request %.80q is not supported", lines.Text())
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("its PMI request passes the limit of %d MiB", maxLine>>20)
+		return fmt.Errorf("its PMI request passes the limit of %d MiB", pmiwire.MaxLine>>20)
 	}
 	return nil
 }
 
 // answer handles one request and reports whether it knew it.
-func (s *Server) answer(c *session, m message) bool {
+func (s *Server) answer(c *session, m pmiwire.Message) bool {
 	switch m["cmd"] {
 	case "init":
 		if m["pmi_version"] != "1" {
 			c.reply("response_to_init rc=1 pmi_version=1 pmi_subversion=1")
 			break
 		}
+		c.joined = true
+		s.set(&s.outdated, true)
 		s.notify(Event{Kind: Initialized, Rank: c.rank})
 		c.reply("response_to_init rc=0 pmi_version=1 pmi_subversion=1 tandem=1 kvsname=%s appnum=%d", s.job.Name, c.appNum)
 	case "get_maxes":
@@ -143,6 +164,7 @@ func (s *Server) answer(c *session, m message) bool {
 		s.notify(Event{Kind: Entered, Rank: c.rank, Entries: c.puts})
 		c.puts = nil
 	case "finalize":
+		c.joined = false
 		s.set(&c.inspectable, false)
 		s.notify(Event{Kind: Finalized, Rank: c.rank})
 		c.reply("finalize_ack rc=0")
@@ -173,6 +195,10 @@ func (c *session) reply(format string, args ...any) {
 func (s *Server) Release(entries []Entry) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.outdated { // All ranks have left any earlier program, whose keys would mislead this one.
+		maps.DeleteFunc(s.store, func(key, _ string) bool { return key != pmiwire.MappingKey })
+		s.outdated = false
+	}
 	for _, e := range entries {
 		s.store[e.Key] = e.Value
 	}

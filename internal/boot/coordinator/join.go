@@ -1,4 +1,7 @@
-package pmi
+// Package coordinator forms a job of processes that no launcher has started.
+// Rank 0 runs a PMI server for all. They may start in any order, and if one is
+// lost, all exit.
+package coordinator
 
 import (
 	"context"
@@ -8,17 +11,17 @@ import (
 	"io"
 	"net"
 	"net/netip"
-	"os"
 	"slices"
 	"strconv"
 	"time"
 
+	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
-// meeting is what processes without a launcher know about their job.
-type meeting struct {
+// member is what a process without a launcher knows about its job.
+type member struct {
 	settings   *param.Values
 	self       wire.Identity
 	rank, size int
@@ -26,28 +29,39 @@ type meeting struct {
 	port       uint16
 }
 
-// Join forms a job of processes that no launcher has started, from the settings
-// coordinator, rank, size and secret. They may start in any order. If one is
-// lost, all exit. Without those settings, Join returns ErrNoLauncher.
+// Client is a rank's PMI connection to rank 0.
+type Client struct {
+	*pmi.Client
+	secret []byte
+	hosted *coordinator // nil except in rank 0
+}
+
+// Secret returns the setting of that name, which never crosses the network.
+func (c *Client) Secret() ([]byte, error) { return c.secret, nil }
+
+// Finalize leaves the job. Rank 0 serves the others until they have left too.
+func (c *Client) Finalize() error {
+	err := c.Client.Finalize()
+	if c.hosted != nil {
+		c.hosted.serving.Wait()
+	}
+	return err
+}
+
+// Join forms a job from the settings coordinator, rank, size and secret.
 func Join(settings *param.Values) (*Client, error) {
 	address := param.Coordinator.Get(settings)
-	if address == "" {
-		if size := param.Size.Get(settings); size > 1 && os.Getenv(claimedVariable) == "" {
-			return nil, fmt.Errorf("the setting size is %d, but neither a launcher nor the setting coordinator says where the other ranks are", size)
-		}
-		return nil, ErrNoLauncher
-	}
 	client, err := join(settings, address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot join the job at %s: %w", address, err)
 	}
-	claim(param.Variable(param.Coordinator.Name()))
 	return client, nil
 }
 
 func join(settings *param.Values, address string) (*Client, error) {
-	m := meeting{settings: settings, rank: param.Rank.Get(settings), size: param.Size.Get(settings)}
-	m.self = wire.Identity{Secret: []byte(param.JobSecret.Get(settings)), Purpose: "pmi", ID: uint64(m.rank), Encrypt: param.Encrypt(settings)}
+	m := member{settings: settings, rank: param.Rank.Get(settings), size: param.Size.Get(settings)}
+	// Whatever the setting encrypt says, so that ranks which differ in it still meet, and all learn of that.
+	m.self = wire.Identity{Secret: []byte(param.JobSecret.Get(settings)), Purpose: "pmi", ID: uint64(m.rank), Encrypt: wire.EncryptAlways}
 	host, portText, _ := net.SplitHostPort(address)
 	port, err := strconv.ParseUint(portText, 10, 16)
 	switch {
@@ -70,21 +84,19 @@ func join(settings *param.Values, address string) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	client := newClient(conn, m.rank, m.size, "rank 0 at "+address)
-	client.hosted = hosted
-	client.secret = func() ([]byte, error) { return m.self.Secret, nil } // It never crosses the network.
-	if reply, err := client.call("cmd=join size="+strconv.Itoa(m.size), "joined"); err != nil {
+	client := &Client{pmi.NewClient(conn, m.rank, m.size, "rank 0 at "+address), m.self.Secret, hosted}
+	if reply, err := client.Call("cmd=join size="+strconv.Itoa(m.size), "joined"); err != nil {
 		conn.Close()
 		if reason, _ := hex.DecodeString(reply["value"]); len(reason) > 0 {
 			err = errors.New(string(reason))
 		}
 		return nil, err
 	}
-	return client, client.start()
+	return client, client.Start()
 }
 
 // resolve returns the addresses that the coordinator's host has now.
-func (m meeting) resolve(ctx context.Context) ([]netip.Addr, error) {
+func (m member) resolve(ctx context.Context) ([]netip.Addr, error) {
 	addrs, err := net.DefaultResolver.LookupNetIP(ctx, "ip", m.host)
 	for i := range addrs {
 		addrs[i] = addrs[i].Unmap()
@@ -94,7 +106,7 @@ func (m meeting) resolve(ctx context.Context) ([]netip.Addr, error) {
 
 // listen opens rank 0's port. Given a literal address of its own, it listens
 // there alone. A name may mean something else to the others, such as a proxy.
-func (m meeting) listen() (*wire.Listener, error) {
+func (m member) listen() (*wire.Listener, error) {
 	table, err := wire.LocalTable()
 	if err != nil {
 		return nil, err
@@ -116,7 +128,7 @@ func (m meeting) listen() (*wire.Listener, error) {
 
 // dial waits for rank 0 to appear. It looks the name up again and again, since
 // that may not exist yet, or still lead to an earlier run's address.
-func (m meeting) dial() (*wire.Conn, error) {
+func (m member) dial() (*wire.Conn, error) {
 	const attemptTime, pause = 10 * time.Second, 100 * time.Millisecond
 	limit := param.ConnectTimeout.Get(m.settings)
 	for began := time.Now(); ; time.Sleep(pause) {

@@ -1,4 +1,4 @@
-package pmi
+package pmiserver
 
 // Entry is one key and its value, as the protocol spells them.
 type Entry struct{ Key, Value string }

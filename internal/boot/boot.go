@@ -1,0 +1,76 @@
+// Package boot is how the ranks of a job first meet.
+//
+// A [Client] is a process's line to whatever started the job. Package pmi has
+// one for launchers and package coordinator one for jobs without a launcher; a
+// process that runs alone has one too. [Connect] chooses among them, and refuses
+// a process that is one of many and cannot reach the others.
+//
+// A [Job] adds what is the same over every Client: the ranks compare versions and
+// settings, find their nodes, and fail together. No rank asks the launcher more
+// in a larger job, except that the first may read one value of each other rank.
+package boot
+
+import (
+	"github.com/tandem-mpi/tandem/internal/boot/coordinator"
+	"github.com/tandem-mpi/tandem/internal/boot/pmi"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+)
+
+// A Client is safe for concurrent use. It lasts from its constructor to Finalize,
+// and serves one world, whose keys no other world sees.
+type Client interface {
+	Rank() int
+	Size() int
+	// AppNum is the index of this rank's program on the command line; negative if there is none.
+	AppNum() int
+	// Nodes gives each rank's node under any numbering, or nil if the launcher does not say.
+	Nodes() ([]int, error)
+	// Foreign reports whether the launcher is another than Tandem's, and so may not bind ranks.
+	Foreign() bool
+	// LauncherPID is the process from which this node's ranks descend, or 0.
+	LauncherPID() int
+	// Secret is a random value that only the job knows. A Barrier must precede it.
+	Secret() ([]byte, error)
+
+	// Put publishes a value, under a key of up to 52 letters, digits and "._-/:".
+	Put(key string, value []byte) error
+	// Barrier waits for all ranks, and makes their earlier puts visible.
+	Barrier() error
+	// Get never waits for a put: the error for a missing key matches pmiwire.ErrNoKey.
+	Get(key string) ([]byte, error)
+
+	// OnInspect names the function that describes this rank when the launcher asks why the job hangs.
+	OnInspect(describe func() []byte)
+	// Abort ends the job, and never returns.
+	Abort(code int)
+	// Finalize tells the launcher that this rank may exit.
+	Finalize() error
+}
+
+// Connect joins the job that the settings or the environment describe. Processes
+// that this one starts afterwards do not join it too.
+func Connect(settings *param.Values) (*Job, error) {
+	connect := method(settings)
+	if connect == nil {
+		connect = runAlone
+	}
+	client, err := connect(settings)
+	if err != nil {
+		return nil, err
+	}
+	claim()
+	return &Job{Client: client}, nil
+}
+
+// method returns the way to the other ranks, or nil if there is none. The user's
+// coordinator wins over a foreign launcher, which may only have been the way to
+// start the processes. Tandem's has replaced the settings rank and size.
+func method(settings *param.Values) func(*param.Values) (Client, error) {
+	switch offered, native := pmi.Offered(); {
+	case param.Coordinator.IsSet(settings) && !native:
+		return func(settings *param.Values) (Client, error) { return coordinator.Join(settings) }
+	case offered:
+		return func(*param.Values) (Client, error) { return pmi.Connect() }
+	}
+	return nil
+}

@@ -1,0 +1,122 @@
+package boot
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
+)
+
+// protocolVersion must rise with each release that changes what ranks expect of
+// each other: a header, a layout of shared memory, or the choice of an algorithm.
+const protocolVersion = 2
+
+// A Job is a Client whose ranks fail together. One goroutine starts it.
+type Job struct {
+	Client
+	barriers int   // how many this rank has passed
+	failure  error // another rank's, which the last barrier brought
+}
+
+// Key returns the key under which a rank publishes its value of some name.
+func Key(name string, rank int) string { return name + "." + strconv.Itoa(rank) }
+
+// A card is what a rank shows to the next. Every version must keep its key and
+// its first field.
+type card struct {
+	Version int
+	Terms   param.Terms `json:",omitempty"`
+}
+
+const cardKey = "tandem.card"
+
+// Meet is the job's first barrier. It returns each rank's node; nodes are numbered
+// from 0 in the order of their lowest ranks.
+//
+// Each rank compares its version and settings with those of the rank before it,
+// since ranks that are not all alike have two neighbours that differ. So Meet may
+// fail on some ranks only, whose Fail tells the others at their next Barrier.
+func (j *Job) Meet(settings *param.Values) ([]int, error) {
+	if j.Size() == 1 {
+		return []int{0}, nil
+	}
+	nodes, err := j.Nodes()
+	if err == nil && nodes == nil {
+		err = j.Put(Key(hostsKey, j.Rank()), hostIdentity())
+	}
+	if err != nil {
+		return nil, err
+	}
+	ours := card{protocolVersion, settings.Terms()}
+	text, _ := json.Marshal(ours) // It holds only numbers and strings.
+	if err := j.Put(Key(cardKey, j.Rank()), text); err != nil {
+		return nil, err
+	}
+	if err := j.Barrier(); err != nil {
+		return nil, err
+	}
+	if err := j.compare(ours, (j.Rank()+j.Size()-1)%j.Size()); err != nil {
+		return nil, err
+	}
+	if nodes == nil {
+		nodes, err = j.compareHosts()
+	}
+	return renumber(nodes), err
+}
+
+func (j *Job) compare(ours card, peer int) error {
+	text, err := j.Get(Key(cardKey, peer))
+	if err != nil && !errors.Is(err, pmiwire.ErrNoKey) {
+		return err
+	}
+	var theirs card
+	if json.Unmarshal(text, &theirs) != nil || theirs.Version != ours.Version {
+		return fmt.Errorf("ranks %d and %d speak different protocols; build all ranks with one version of Tandem", peer, j.Rank())
+	}
+	if name, there, here := theirs.Terms.Conflict(ours.Terms); name != "" {
+		return fmt.Errorf("rank %d has the setting %s=%s, and rank %d has %s=%s; give all ranks the same", peer, name, there, j.Rank(), name, here)
+	}
+	return nil
+}
+
+// failureKey is where a rank that enters this barrier only to fail says why. Each
+// barrier has its own key, since a launcher may show a put before the barrier,
+// and a rank that left at the one before would never enter it.
+func (j *Job) failureKey() string { return Key("tandem.failure", j.barriers) }
+
+// Barrier waits for all ranks, and fails if one has called Fail instead.
+func (j *Job) Barrier() error {
+	if err := j.Client.Barrier(); err != nil {
+		return err
+	}
+	reason, err := j.Get(j.failureKey())
+	if errors.Is(err, pmiwire.ErrNoKey) {
+		j.barriers++
+		return nil
+	}
+	if err == nil {
+		j.failure = errors.New(string(reason))
+	}
+	return cmp.Or(j.failure, err)
+}
+
+// Fail ends this rank's part in a start that has gone wrong, and has the other
+// ranks' next Barrier fail. It returns cause, or the error of the rank that failed first.
+func (j *Job) Fail(cause error) error {
+	patiently(func() { j.leave(cause) })
+	return cmp.Or(j.failure, cause)
+}
+
+// leave ignores errors: a launcher may refuse a second rank's put of the same
+// key, and one that has gone ends the job anyway.
+func (j *Job) leave(cause error) {
+	if j.failure == nil {
+		_ = j.Put(j.failureKey(), fmt.Appendf(nil, "Init failed on rank %d: %.2000v", j.Rank(), cause))
+		_ = j.Client.Barrier()
+	}
+	_ = j.Finalize()
+}
