@@ -67,6 +67,9 @@ func (f *File) core() *core.File {
 // OpenFile opens a file on all ranks of c. It is collective, and all ranks give
 // the same mode and a name of the same file. The hints may be nil: see
 // [File.SetHints]. The view is at first the whole file, as bytes.
+//
+// It fails if the ranks see different files, as when the name lies on each node's
+// own disk, unless they open equal copies read-only.
 func OpenFile(c *Comm, name string, mode FileMode, hints map[string]string) (*File, error) {
 	f, err := c.core().OpenFile(name, fileio.Mode(mode), hints)
 	if err != nil {
@@ -83,6 +86,7 @@ func DeleteFile(name string) error { return fileio.Delete(name) }
 func (f *File) Close() error { return f.core().Close() }
 
 // Sync returns once all ranks' writes are on the storage device. It is collective.
+// It fails if a nonblocking write has failed and no Wait or Test has returned that.
 func (f *File) Sync() error { return f.core().Sync() }
 
 // Size returns the file's size in bytes.

@@ -11,9 +11,9 @@ import (
 const (
 	// AtPointer is the place of this rank's own pointer.
 	AtPointer int64 = fileio.AtPointer
-	// AtShared is the place of the pointer that all ranks share, whose views must
-	// then be the same. In a collective access the ranks follow each other in
-	// order, as in MPI_File_write_ordered.
+	// AtShared is the place of the pointer that all ranks share. If their views
+	// differ, the access gives [ErrNotSame]. In a collective access the ranks follow
+	// each other in order, as in MPI_File_write_ordered.
 	AtShared int64 = fileio.AtShared
 )
 

@@ -59,7 +59,8 @@ func Init(opts ...Option) (*Comm, error) {
 	return wrapComm(job.World()), nil
 }
 
-// Finalize waits for every rank to call it, and leaves the job. Operations that
+// Finalize waits for every rank to call it, and leaves the job. It first completes
+// and syncs this rank's writes to files that are still open. Other operations that
 // are still pending, and all later ones, fail with [ErrOther].
 func Finalize() error {
 	job, err := core.Current()

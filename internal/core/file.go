@@ -2,11 +2,9 @@ package core
 
 import (
 	"cmp"
+	"errors"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/coll"
-	"github.com/tandem-mpi/tandem/internal/comm"
-	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/fileio"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
@@ -29,39 +27,28 @@ func (c *Comm) OpenFile(name string, mode fileio.Mode, hints map[string]string) 
 	if err != nil {
 		return nil, err
 	}
-	f, err := fileio.Open(private.fileTeam(), name, mode, hints)
+	opened, err := fileio.Open(&private.base, fileio.Job{Segments: param.Segments(c.job.settings), Err: private.Err}, name, mode, hints)
 	if err != nil {
 		return nil, cmp.Or(err, private.Free())
 	}
-	return &File{File: f, comm: private}, nil
+	f := &File{File: opened, comm: private}
+	c.job.files.Store(f, nil)
+	return f, nil
 }
 
-func (c *Comm) fileTeam() *fileio.Team {
-	nodes := make([]int, len(c.base.Peers))
-	for rank, peer := range c.base.Peers {
-		nodes[rank] = c.job.nodes[peer]
+// finalizeFiles completes the accesses of the files that are still open.
+func (j *Job) finalizeFiles() (err error) {
+	for f := range j.files.Range {
+		err = errors.Join(err, f.(*File).Finalize())
 	}
-	return &fileio.Team{
-		Engine:   c.base.Engine,
-		Context:  c.base.Context + uint64(comm.Owner),
-		Rank:     c.base.Rank,
-		Peers:    c.base.Peers,
-		Nodes:    nodes,
-		Segments: param.Segments(c.job.settings),
-		Err:      c.Err,
-		Allgather: func(send, recv []byte) error {
-			return c.Collective(&coll.Call{Kind: coll.Allgather, Send: datatype.Bytes(send), Recv: datatype.Bytes(recv)})
-		},
-		Bcast: func(mem []byte, root int) error {
-			return c.Collective(&coll.Call{Kind: coll.Bcast, Recv: datatype.Bytes(mem), Root: root})
-		},
-	}
+	return err
 }
 
 // Close is collective. The file is closed whatever it returns.
 func (f *File) Close() error {
 	err := f.File.Close()
 	if f.comm != nil && !f.closed.Swap(true) {
+		f.comm.job.files.Delete(f)
 		err = cmp.Or(err, f.comm.Free())
 	}
 	return err

@@ -42,6 +42,7 @@ type Job struct {
 	contexts    atomic.Uint64 // how many this rank has made
 	comms       sync.Map      // each live *Comm by its context, for reports
 	windows     sync.Map      // each live *Window, as a key
+	files       sync.Map      // each open *File, likewise
 	buffered    bufferedSends
 	program     program
 	finalizing  atomic.Bool
@@ -196,7 +197,7 @@ func (j *Job) Finalize() error {
 	if j.finalizing.Swap(true) {
 		return p2p.ErrClosed
 	}
-	callbackErr := j.deletePredefinedAttributes()
+	callbackErr := errors.Join(j.deletePredefinedAttributes(), j.finalizeFiles())
 	j.engine.Leave()
 	err := errors.Join(callbackErr, j.lastBarrier())
 	j.finalized.Store(true)

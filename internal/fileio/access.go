@@ -2,6 +2,7 @@ package fileio
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"math"
 
@@ -34,6 +35,18 @@ type Access struct {
 func (a *Access) Uses(mem []byte) bool { return a.Buffer.Touches(mem) }
 
 func (a *Access) ordered() bool { return a.Collective && a.Offset == AtShared }
+
+func (a *Access) call() call {
+	switch {
+	case a.ordered() && a.Write:
+		return callWriteOrdered
+	case a.ordered():
+		return callReadOrdered
+	case a.Write:
+		return callWrite
+	}
+	return callRead
+}
 
 // A transfer is an access that has been checked.
 type transfer struct {
@@ -72,8 +85,10 @@ func (f *File) prepare(a *Access) (*transfer, error) {
 	f.calls.Add(1)
 	t := &transfer{stream: stream{buffer: a.Buffer, external: f.view.external}, view: f.view, write: a.Write, atomic: f.atomic}
 	err := cmp.Or(a.Err, f.mode.permit(a.Write), t.measure())
-	if err == nil && a.Offset != AtShared {
-		err = f.mode.permitSeeking()
+	if a.Offset == AtShared {
+		err = cmp.Or(err, f.unshared)
+	} else {
+		err = cmp.Or(err, f.mode.permitSeeking())
 	}
 	switch {
 	case a.ordered():
@@ -114,19 +129,23 @@ func (t *transfer) measure() error {
 	return nil
 }
 
-// perform runs a prepared access. A collective one must be on its lane.
+// perform runs a prepared access. A collective one must be on its queue.
 func (f *File) perform(a *Access, t *transfer, err error) (p2p.Status, error) {
 	defer f.calls.Done()
 	defer t.release()
 	if a.ordered() {
-		err = f.order(t, err)
+		offset, failure := f.order(a.call(), t.etypes, err)
 		f.mu.Lock()
 		f.ordered--
 		f.mu.Unlock()
+		if failure != nil { // ranks in another call have had one agreement too
+			return t.status(0), failure
+		}
+		err = t.place(offset)
 	}
 	n := 0
 	if a.Collective {
-		n, err = f.moveTogether(t, err)
+		n, err = f.moveTogether(a.call(), t, err)
 	} else if err == nil {
 		n, err = f.moveAlone(t)
 	}
@@ -154,12 +173,18 @@ func (f *File) Start(a Access) (p2p.Request, error) {
 	if t == nil {
 		return p2p.Request{}, err
 	}
-	l := &f.independent
+	tasks := &f.independent
 	if a.Collective {
-		l = &f.collective
+		tasks = &f.collective
 	}
-	promise := f.team.Engine.PromiseFor(&a)
-	l.start(func() { promise.Fulfil(f.perform(&a, t, err)) })
+	promise := f.comm.Engine.PromiseFor(&a)
+	tasks.start(func() {
+		if status, err := f.perform(&a, t, err); err != nil && a.Write && !errors.Is(err, errSplitUnderWay) {
+			f.failWrite(promise, status, err)
+		} else {
+			promise.Fulfil(status, err)
+		}
+	})
 	return promise.Request, nil
 }
 
@@ -169,6 +194,9 @@ type split struct {
 	started chan p2p.Request
 }
 
+// errSplitUnderWay reaches the program from Begin itself, and not from a request.
+var errSplitUnderWay = mpierr.IO.Errorf("a split collective access is under way; end it before beginning another")
+
 // Begin starts a split collective access. A file has one at a time.
 func (f *File) Begin(a Access) error {
 	a.Collective = true
@@ -177,7 +205,7 @@ func (f *File) Begin(a Access) error {
 	}
 	if f.split != nil {
 		f.mu.Unlock()
-		a.Err = mpierr.IO.Errorf("a split collective access is under way; end it before beginning another")
+		a.Err = errSplitUnderWay
 		if q, err := f.Start(a); err == nil { // so that ranks which have ended theirs fail too
 			_ = q.Free() // it is fresh
 		}

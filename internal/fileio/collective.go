@@ -11,19 +11,16 @@ type span struct{ lo, hi int }
 
 var nowhere = span{math.MaxInt, 0}
 
-func spanOf(b ballot) span { return span{b.figures[0], b.figures[1]} }
+func spanOf(b contribution) span { return span{b.operands[0], b.operands[1]} }
 
 func (s span) empty() bool { return s.lo >= s.hi }
 
 func (s span) within(w span) span { return span{max(s.lo, w.lo), min(s.hi, w.hi)} }
 
 // moveTogether performs a collective transfer, and counts this rank's bytes.
-func (f *File) moveTogether(t *transfer, failure error) (n int, err error) {
-	c := callWrite
-	if !t.write {
-		if c = callRead; failure == nil {
-			failure = f.stopAtEnd(t)
-		}
+func (f *File) moveTogether(c call, t *transfer, failure error) (n int, err error) {
+	if !t.write && failure == nil {
+		failure = f.stopAtEnd(t)
 	}
 	// An access in atomic mode must happen at once, under its lock.
 	own, alone := nowhere, 0
@@ -32,20 +29,20 @@ func (f *File) moveTogether(t *transfer, failure error) (n int, err error) {
 	} else if t.from < t.to {
 		own.lo, own.hi = t.view.bounds(t.from, t.to)
 	}
-	all, err := f.team.vote(c, failure, figures{own.lo, own.hi, alone})
+	all, err := f.allgather(c, failure, operands{own.lo, own.hi, alone})
 	if err != nil {
 		return 0, err
 	}
 	if !f.tuning.aggregates(all) {
 		n, err = f.moveAlone(t)
-		return n, f.team.agree(c, err)
+		return n, f.agree(c, err)
 	}
 	if f.windows == nil {
 		if err := f.makeWindows(c); err != nil {
 			return 0, err
 		}
 	}
-	x := exchange{transfer: t, team: f.team, disk: f.disk, windows: f.windows}
+	x := exchange{transfer: t, file: f, comm: f.comm, disk: f.disk, windows: f.windows}
 	if err := x.run(c, all); err != nil {
 		return 0, err
 	}
@@ -63,8 +60,8 @@ func (f *File) stopAtEnd(t *transfer) error {
 }
 
 // aggregates decides for two phases, from what all ranks know.
-func (t tuning) aggregates(all []ballot) bool {
-	if t.buffering == never || slices.ContainsFunc(all, func(b ballot) bool { return b.figures[2] != 0 }) {
+func (t tuning) aggregates(all []contribution) bool {
+	if t.buffering == never || slices.ContainsFunc(all, func(b contribution) bool { return b.operands[2] != 0 }) {
 		return false
 	}
 	spans := make([]span, 0, len(all))

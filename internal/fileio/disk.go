@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -18,16 +19,24 @@ import (
 
 // A disk is one rank's descriptor of the file. Its errors have classes.
 type disk struct {
-	file       *os.File
-	fd         int
-	filesystem int64   // the magic number of statfs
-	identity   figures // the device and the inode
-	dirty      atomic.Bool
+	file          *os.File
+	fd            int
+	filesystem    int64 // the magic number of statfs
+	device, inode int
+	dirty         atomic.Bool
 
 	syncing sync.Mutex
 	// lost is the first failure of fsync. Linux reports it once and drops the
 	// pages, so a later success would be a lie.
 	lost error
+}
+
+// withoutPrefix drops the name of a filesystem, by which ROMIO's users pick a driver.
+func withoutPrefix(name string) string {
+	if prefix, path, ok := strings.Cut(name, ":"); ok && slices.Contains([]string{"ufs", "nfs", "lustre"}, strings.ToLower(prefix)) {
+		return path
+	}
+	return name
 }
 
 func checkName(name string) error {
@@ -39,7 +48,7 @@ func checkName(name string) error {
 
 // openDisk creates the file only if mode says so.
 func openDisk(name string, mode Mode, perm fs.FileMode) (*disk, error) {
-	flags := unix.O_NONBLOCK // or a FIFO would hang the call
+	flags := os.O_RDONLY
 	if mode.has(Create) {
 		flags |= os.O_CREATE
 		if mode.has(Exclusive) {
@@ -50,9 +59,9 @@ func openDisk(name string, mode Mode, perm fs.FileMode) (*disk, error) {
 		flags |= os.O_RDWR // a mapping needs it even to write
 	}
 	stdfd.Reserve()
-	file, err := os.OpenFile(name, flags, perm)
+	file, err := openFile(name, flags, perm)
 	if mode.has(WriteOnly) && errors.Is(err, fs.ErrPermission) {
-		file, err = os.OpenFile(name, flags&^os.O_RDWR|os.O_WRONLY, perm)
+		file, err = openFile(name, flags&^os.O_RDWR|os.O_WRONLY, perm)
 	}
 	if err != nil {
 		return nil, classify(err)
@@ -65,6 +74,16 @@ func openDisk(name string, mode Mode, perm fs.FileMode) (*disk, error) {
 	return d, nil
 }
 
+// openFile does not wait for a FIFO's other end, but does for another process to
+// give up its lease, which only a regular file can have.
+func openFile(name string, flags int, perm fs.FileMode) (*os.File, error) {
+	file, err := os.OpenFile(name, flags|unix.O_NONBLOCK, perm)
+	if errors.Is(err, unix.EWOULDBLOCK) {
+		return os.OpenFile(name, flags, perm)
+	}
+	return file, err
+}
+
 func (d *disk) examine() error {
 	var info unix.Stat_t
 	if err := unix.Fstat(d.fd, &info); err != nil {
@@ -73,7 +92,7 @@ func (d *disk) examine() error {
 	if info.Mode&unix.S_IFMT == unix.S_IFDIR {
 		return d.failed("open", unix.EISDIR)
 	}
-	d.identity = figures{int(info.Dev), int(info.Ino)}
+	d.device, d.inode = int(info.Dev), int(info.Ino)
 	var stat unix.Statfs_t
 	if info.Mode&unix.S_IFMT == unix.S_IFREG && unix.Fstatfs(d.fd, &stat) == nil {
 		d.filesystem = stat.Type
@@ -218,7 +237,9 @@ func (d *disk) sync() error {
 }
 
 // Delete removes a file.
-func Delete(name string) error {
+func Delete(name string) error { return unlink(withoutPrefix(name)) }
+
+func unlink(name string) error {
 	if err := checkName(name); err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
@@ -27,31 +28,32 @@ var (
 
 // An exchange is one rank's part in a two-phase access.
 //
-// A round covers one window of each aggregator, side by side in the file. A vote
+// A round covers one window of each aggregator, side by side in the file. An agreement
 // ends it, in which each rank tells its span in the next round that it has bytes
 // in. So rounds without data cost nothing, both ends of every message know of it,
 // and nobody touches a window while its aggregator still uses it.
 type exchange struct {
 	*transfer
-	team    *Team
+	file    *File
+	comm    *comm.Comm
 	disk    *disk
 	windows *windows
 
-	start      int      // the round's first address
-	spans      []ballot // each rank's
-	index, end int      // this rank's indices in the round
-	packed     []byte   // their bytes
-	failure    error    // a rank that has failed finishes the round all the same
+	start      int            // the round's first address
+	spans      []contribution // each rank's
+	index, end int            // this rank's indices in the round
+	packed     []byte         // their bytes
+	failure    error          // a rank that has failed finishes the round all the same
 
 	out, in []datatype.Stripe
-	guest   scratch
+	staging scratch
 }
 
-func (x *exchange) run(c call, spans []ballot) (err error) {
-	defer x.guest.release()
+func (x *exchange) run(c call, spans []contribution) (err error) {
+	defer x.staging.release()
 	width := x.windows.size * len(x.windows.aggregators)
 	for x.index, x.spans = x.from, spans; ; {
-		first := slices.MinFunc(x.spans, func(a, b ballot) int { return cmp.Compare(spanOf(a).lo, spanOf(b).lo) })
+		first := slices.MinFunc(x.spans, func(a, b contribution) int { return cmp.Compare(spanOf(a).lo, spanOf(b).lo) })
 		if spanOf(first).empty() {
 			return nil
 		}
@@ -68,7 +70,7 @@ func (x *exchange) run(c call, spans []ballot) (err error) {
 			next.lo = x.view.address(x.index)
 			next.hi = x.view.address(x.reach((next.lo/width+1)*width, width)-1) + 1
 		}
-		if x.spans, err = x.team.vote(c, x.failure, figures{next.lo, next.hi}); err != nil {
+		if x.spans, err = x.file.allgather(c, x.failure, operands{next.lo, next.hi}); err != nil {
 			return err
 		}
 	}
@@ -100,7 +102,7 @@ func (x *exchange) meets(rank, aggregator int) bool {
 
 // wanted returns the part of this rank's window that the spans reach into.
 func (x *exchange) wanted() span {
-	window, all := x.window(x.team.Rank), nowhere
+	window, all := x.window(x.comm.Rank), nowhere
 	for _, b := range x.spans {
 		if s := spanOf(b).within(window); !s.empty() {
 			all = span{min(all.lo, s.lo-window.lo), max(all.hi, s.hi-window.lo)}
@@ -112,9 +114,9 @@ func (x *exchange) wanted() span {
 // partners returns, for a step of the round, the aggregator that this rank turns
 // to and the rank that turns to this one. Meeting one of each at a time bounds
 // the memory, and cannot deadlock.
-func (x *exchange) partners(step int) (aggregator, guest int) {
-	n := x.team.size()
-	return (x.team.Rank + step) % n, (x.team.Rank - step + n) % n
+func (x *exchange) partners(step int) (aggregator, origin int) {
+	n := x.comm.Size()
+	return (x.comm.Rank + step) % n, (x.comm.Rank - step + n) % n
 }
 
 // list puts this rank's stripes in an aggregator's window into x.out, after the
@@ -131,10 +133,10 @@ func (x *exchange) list(aggregator int) (share []byte) {
 }
 
 func (x *exchange) writeRound() {
-	me := x.team.Rank
+	me := x.comm.Rank
 	x.packed = x.produce(x.index-x.from, x.end-x.index)
-	for step := range x.team.size() {
-		aggregator, guest := x.partners(step)
+	for step := range x.comm.Size() {
+		aggregator, origin := x.partners(step)
 		var list, data p2p.Request
 		if x.meets(me, aggregator) {
 			share := x.list(aggregator)
@@ -145,13 +147,13 @@ func (x *exchange) writeRound() {
 				x.cover(x.out[1:])
 				continue
 			}
-			list = x.team.isend(datatype.AsBytes(x.out), aggregator, useExchange, tagList, 0)
+			list = isend(x.comm, datatype.AsBytes(x.out), aggregator, useExchange, tagList, 0)
 			if x.out[0] == byMessage {
-				data = x.team.isend(share, aggregator, useExchange, tagData, 0)
+				data = isend(x.comm, share, aggregator, useExchange, tagData, 0)
 			}
 		}
-		if x.meets(guest, me) {
-			x.admit(guest)
+		if x.meets(origin, me) {
+			x.receiveShare(origin)
 		}
 		x.fail(await(list, data))
 	}
@@ -166,13 +168,13 @@ func (x *exchange) writeRound() {
 	}
 }
 
-// admit takes a rank's bytes into this rank's window.
-func (x *exchange) admit(guest int) {
-	header, stripes, size := x.receiveList(guest)
+// receiveShare takes a rank's bytes into this rank's window.
+func (x *exchange) receiveShare(origin int) {
+	header, stripes, size := x.receiveList(origin)
 	if header == byMessage {
-		packed := x.guest.take(size)
-		x.fail(await(x.team.irecv(packed, guest, useExchange, tagData)))
-		scatter(x.memory(x.team.Rank), stripes, packed)
+		packed := x.staging.take(size)
+		x.fail(await(irecv(x.comm, packed, origin, useExchange, tagData)))
+		scatter(x.memory(x.comm.Rank), stripes, packed)
 	}
 	x.cover(stripes)
 }
@@ -184,7 +186,7 @@ func (x *exchange) cover(stripes []datatype.Stripe) {
 }
 
 func (x *exchange) readRound() {
-	me := x.team.Rank
+	me := x.comm.Rank
 	if used := x.wanted(); !used.empty() {
 		n, err := x.disk.read(x.memory(me)[used.lo:used.hi], x.window(me).lo+used.lo)
 		if x.fail(err); n < used.hi-used.lo {
@@ -192,8 +194,8 @@ func (x *exchange) readRound() {
 		}
 	}
 	x.packed = x.room(x.index-x.from, x.end-x.index)
-	for step := range x.team.size() {
-		aggregator, guest := x.partners(step)
+	for step := range x.comm.Size() {
+		aggregator, origin := x.partners(step)
 		var list, data, served p2p.Request
 		var copied []byte // the share, if this rank fetches it by itself
 		if x.meets(me, aggregator) {
@@ -204,18 +206,18 @@ func (x *exchange) readRound() {
 				continue
 			case x.out[0] == inPlace:
 				copied = share
-				data = x.team.irecv(nil, aggregator, useExchange, tagData)
-				list = x.team.isend(datatype.AsBytes(x.out[:1]), aggregator, useExchange, tagList, 0)
+				data = irecv(x.comm, nil, aggregator, useExchange, tagData)
+				list = isend(x.comm, datatype.AsBytes(x.out[:1]), aggregator, useExchange, tagList, 0)
 			default:
-				data = x.team.irecv(share, aggregator, useExchange, tagData)
-				list = x.team.isend(datatype.AsBytes(x.out), aggregator, useExchange, tagList, 0)
+				data = irecv(x.comm, share, aggregator, useExchange, tagData)
+				list = isend(x.comm, datatype.AsBytes(x.out), aggregator, useExchange, tagList, 0)
 			}
 		}
-		if x.meets(guest, me) {
-			_, stripes, size := x.receiveList(guest)
-			packed := x.guest.take(size)
+		if x.meets(origin, me) {
+			_, stripes, size := x.receiveList(origin)
+			packed := x.staging.take(size)
 			gather(x.memory(me), stripes, packed)
-			served = x.team.isend(packed, guest, useExchange, tagData, 0)
+			served = isend(x.comm, packed, origin, useExchange, tagData, 0)
 		}
 		x.fail(await(list, data, served))
 		if len(copied) > 0 {
@@ -227,9 +229,9 @@ func (x *exchange) readRound() {
 
 // receiveList returns a rank's list and the bytes in it. After a failure the
 // list is empty.
-func (x *exchange) receiveList(guest int) (header datatype.Stripe, stripes []datatype.Stripe, size int) {
-	engine := x.team.Engine
-	m, status, err := engine.Probe(context.Background(), x.team.envelope(guest, useExchange, tagList), true)
+func (x *exchange) receiveList(origin int) (header datatype.Stripe, stripes []datatype.Stripe, size int) {
+	engine := x.comm.Engine
+	m, status, err := engine.Probe(context.Background(), x.comm.Envelope(useExchange, origin, tagList), true)
 	if err == nil {
 		n := max(status.Bytes/len(datatype.AsBytes([]datatype.Stripe{{}})), 1)
 		x.in = slices.Grow(x.in[:0], n)[:n]
@@ -250,7 +252,7 @@ func (x *exchange) receiveList(guest int) (header datatype.Stripe, stripes []dat
 		end, size = s.At+(s.Count-1)*s.Stride+s.Size, size+s.Size*s.Count
 	}
 	if end > x.windows.size {
-		x.fail(mpierr.Intern.Errorf("rank %d listed bytes outside the window", guest))
+		x.fail(mpierr.Intern.Errorf("rank %d listed bytes outside the window", origin))
 		return x.in[0], nil, 0
 	}
 	return x.in[0], x.in[1:], size

@@ -8,46 +8,68 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/shm"
 )
 
-// A File is one rank's handle of a file that a team has opened. Its methods
-// accept a nil receiver, and report it as an error.
+// A Job is what a file needs from outside its communicator.
+type Job struct {
+	Segments shm.Options
+	Err      func() error // why the job can no longer be used, if so
+}
+
+// A File is one rank's handle of a file that the ranks of a communicator have
+// opened. Its methods accept a nil receiver, and report it as an error.
 type File struct {
-	team   *Team
+	comm   *comm.Comm // the file's own
+	nodes  []int      // each rank's
+	job    Job
 	name   string
 	path   string // the name, safe from a change of directory; for DeleteOnClose
 	mode   Mode
 	disk   *disk
-	client client
-	keeper *keeper // nil except at rank 0
+	server *server // nil except at rank 0
 
-	collective, independent lane
-	calls                   sync.WaitGroup // those that use the disk or the keeper
-	windows                 *windows       // the collective lane's; made on first use
+	collective, independent queue
+	calls                   sync.WaitGroup // those that use the disk or the server
+	windows                 *windows       // the collective queue's; made on first use
+	tags                    atomic.Uint32  // pairs each answer of the server with its request
 
-	// Only the collective lane changes view, atomic and tuning, so it reads them
+	// broken is set once some ranks have closed the file while others were in
+	// another call. Nobody can then count on an agreement, or on the server.
+	broken atomic.Pointer[error]
+
+	failedMu sync.Mutex
+	failed   []*failedWrite
+
+	// Only the collective queue changes view, atomic and tuning, so it reads them
 	// without the lock.
-	mu      sync.Mutex
-	open    bool
-	view    *view
-	atomic  bool
-	tuning  tuning
-	pointer int // the individual one, in etypes
-	ordered int // the ordered accesses that have yet to finish
-	split   *split
+	mu       sync.Mutex
+	open     bool
+	view     *view
+	atomic   bool
+	tuning   tuning
+	pointer  int // the individual one, in etypes
+	ordered  int // the ordered accesses that have yet to finish
+	split    *split
+	unshared error // why the views do not allow accesses at the shared pointer, if so
 }
 
 // Open is collective. Rank 0 creates the file, and the others then open it.
-func Open(t *Team, name string, mode Mode, hints map[string]string) (*File, error) {
-	f := &File{team: t, name: name, mode: mode, client: client{team: t}, view: wholeFile(), open: true}
+func Open(c *comm.Comm, job Job, name string, mode Mode, hints map[string]string) (*File, error) {
+	f := &File{comm: c, job: job, name: withoutPrefix(name), mode: mode, view: wholeFile(), open: true}
+	for rank := range c.Size() {
+		f.nodes = append(f.nodes, c.Node(rank))
+	}
 	if err := f.start(hints); err != nil {
-		if f.keeper != nil {
-			f.keeper.stop()
+		if f.server != nil {
+			f.server.stop()
 		}
 		if f.disk != nil {
 			f.disk.file.Close()
@@ -58,52 +80,32 @@ func Open(t *Team, name string, mode Mode, hints map[string]string) (*File, erro
 }
 
 func (f *File) start(hints map[string]string) error {
-	t := f.team
 	perm, err1 := permissionHint(hints)
-	_, err2 := f.tuning.with(hints, t.size())
+	_, err2 := f.tuning.with(hints, f.comm.Size())
 	err := cmp.Or(f.mode.check(), checkName(f.name), err1, err2)
-	if err := t.agreeOn(callOpen, err, "the access mode", figures{int(f.mode)}); err != nil {
+	if err := f.agreeOn(callOpen, err, operands{int(f.mode)}, describeMode); err != nil {
 		return err
 	}
-	pointer, err := t.first(callOpen, func() (int, error) { return f.create(perm) })
+	pointer, err := f.atRoot(callOpen, func() (int, error) { return f.create(perm) })
 	if err != nil {
 		return err
 	}
-	if f.pointer = pointer; t.Rank != 0 {
+	if f.pointer = pointer; f.comm.Rank != 0 {
 		if f.disk, err = openDisk(f.name, f.mode&^Create, 0); errnoOf(err) == unix.ENOENT {
-			err = fmt.Errorf("%w, though rank 0 has opened its file; name the same one, on a filesystem that all nodes share", err)
+			err = fmt.Errorf("%w, though rank 0 has opened it, so the ranks see different files; %s", err, sharingRemedy)
 		}
 	}
 	if err = f.agreeOnFile(err); err != nil {
 		return err
 	}
-	f.tuning = tuning{window: storageWindow, aggregators: defaultAggregators(t.Nodes)}
+	f.tuning = tuning{window: storageWindow, aggregators: defaultAggregators(f.nodes)}
 	if f.disk.filesystem == unix.TMPFS_MAGIC {
 		f.tuning.window = memoryWindow
 	}
-	if !f.mode.has(ReadOnly) && slices.Min(t.Nodes) != slices.Max(t.Nodes) {
+	if !f.mode.has(ReadOnly) && slices.Min(f.nodes) != slices.Max(f.nodes) {
 		err = f.disk.bypassClientCache()
 	}
 	f.tuning, err = f.agreeOnTuning(callOpen, hints, err)
-	return err
-}
-
-// agreeOnFile is a vote that fails if two ranks have surely opened different files.
-// Only the inodes of one device on one node can be compared.
-func (f *File) agreeOnFile(failure error) error {
-	var own figures
-	if failure == nil {
-		own = f.disk.identity
-	}
-	all, err := f.team.vote(callOpen, failure, own)
-	openers := map[[2]int]int{}
-	for rank, b := range all {
-		device := [2]int{f.team.Nodes[rank], b.figures[0]}
-		if other, seen := openers[device]; seen && all[other].figures != b.figures {
-			return mpierr.NotSame.Errorf("ranks %d and %d named different files; name the same one, or open a file for each rank on Self", other, rank)
-		}
-		openers[device] = rank
-	}
 	return err
 }
 
@@ -122,7 +124,7 @@ func (f *File) create(perm fs.FileMode) (pointer int, err error) {
 	if f.mode.has(Append) {
 		pointer, err = f.disk.size()
 	}
-	f.keeper = startKeeper(f.team, pointer)
+	f.server = startServer(f.comm, pointer)
 	return pointer, err
 }
 
@@ -130,7 +132,7 @@ func (f *File) create(perm fs.FileMode) (pointer int, err error) {
 func (f *File) lock() error {
 	err := f.lockIfOpen()
 	if err == nil {
-		if err = f.team.Err(); err != nil {
+		if err = f.job.Err(); err != nil {
 			f.mu.Unlock()
 		}
 	}
@@ -178,19 +180,16 @@ func (f *File) Close() error {
 	f.open = false
 	f.mu.Unlock()
 	f.calls.Wait()
+	f.collective.flush() // a task records its failure after its call has ended
 
-	var err error
-	if !f.mode.has(DeleteOnClose) {
-		err = f.disk.sync()
-	}
-	err = f.team.agree(callClose, cmp.Or(err, classify(f.disk.file.Close())))
+	err := f.agree(callClose, cmp.Or(f.commit(), classify(f.disk.file.Close())))
 	f.dropWindows()
-	if f.keeper != nil {
-		f.keeper.stop()
+	if f.server != nil {
+		f.server.stop()
 	}
 	if f.mode.has(DeleteOnClose) {
-		_, failure := f.team.first(callClose, func() (int, error) {
-			if err := Delete(f.path); errnoOf(err) != unix.ENOENT {
+		_, failure := f.atRoot(callClose, func() (int, error) {
+			if err := unlink(f.path); errnoOf(err) != unix.ENOENT {
 				return 0, err
 			}
 			return 0, nil // another handle of the same file was first
@@ -232,31 +231,28 @@ func (f *File) resize(c call, size int, change func(*disk, int) error) error {
 		if size < 0 || size > datatype.MaxSize {
 			err = mpierr.Arg.Errorf("a file cannot have %d bytes; give a size from 0 to 2^60", size)
 		}
-		if err := f.team.agreeOn(c, err, "the size", figures{size}); err != nil {
+		if err := f.agreeOn(c, err, operands{size}, func(o operands) string { return fmt.Sprintf("%d bytes", o[0]) }); err != nil {
 			return err
 		}
-		_, err = f.team.first(c, func() (int, error) { return 0, change(f.disk, size) })
+		_, err = f.atRoot(c, func() (int, error) { return 0, change(f.disk, size) })
 		return err
 	})
 }
 
 // Sync is collective. It returns once all ranks' writes are on the storage device.
 func (f *File) Sync() error {
-	return f.collectively(func() error {
-		f.independent.flush()
-		return f.team.agree(callSync, f.disk.sync())
-	})
+	return f.collectively(func() error { return f.agree(callSync, f.commit()) })
 }
 
 // SetAtomic is collective. In atomic mode, accesses that overlap take turns.
 func (f *File) SetAtomic(atomic bool) error {
 	return f.collectively(func() error {
 		f.independent.flush()
-		var told figures
+		var own operands
 		if atomic {
-			told[0] = 1
+			own[0] = 1
 		}
-		if err := f.team.agreeOn(callSetAtomic, nil, "atomic mode", told); err != nil {
+		if err := f.agreeOn(callSetAtomic, nil, own, func(o operands) string { return fmt.Sprint(o[0] == 1) }); err != nil {
 			return err
 		}
 		f.mu.Lock()

@@ -103,14 +103,14 @@ func (f *File) SetHints(hints map[string]string) error {
 	})
 }
 
-// agreeOnTuning is a vote that returns what rank 0's hints make of the tuning.
+// agreeOnTuning is an agreement that returns what rank 0's hints make of the tuning.
 func (f *File) agreeOnTuning(c call, hints map[string]string, failure error) (tuning, error) {
-	t, err := f.tuning.with(hints, f.team.size())
-	all, err := f.team.vote(c, cmp.Or(failure, err), figures{t.window, t.aggregators, int(t.buffering)})
+	t, err := f.tuning.with(hints, f.comm.Size())
+	all, err := f.allgather(c, cmp.Or(failure, err), operands{t.window, t.aggregators, int(t.buffering)})
 	if err != nil {
 		return t, err
 	}
-	first := all[0].figures
+	first := all[0].operands
 	return tuning{first[0], first[1], buffering(first[2])}, nil
 }
 

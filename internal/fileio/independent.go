@@ -26,16 +26,16 @@ func (f *File) moveAlone(t *transfer) (n int, err error) {
 		return 0, nil
 	}
 	if t.atomic {
-		p := petition{verb: lockToRead}
+		p := request{opcode: lockToRead}
 		if p.a, p.b = t.view.bounds(t.from, t.to); t.write {
-			p.verb = lockToWrite
+			p.opcode = lockToWrite
 		}
-		_, tag, failure := f.client.ask(p)
+		_, tag, failure := f.ask(p)
 		if failure != nil {
 			return 0, failure
 		}
 		defer func() {
-			_, _, failure := f.client.ask(petition{verb: unlock, a: tag})
+			_, _, failure := f.ask(request{opcode: unlock, a: tag})
 			err = cmp.Or(err, failure)
 		}()
 	}

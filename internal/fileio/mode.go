@@ -2,6 +2,7 @@ package fileio
 
 import (
 	"math/bits"
+	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
@@ -23,6 +24,19 @@ const (
 
 	allModes = WriteOnly<<1 - 1
 )
+
+// modeNames has the name of each bit.
+var modeNames = [...]string{"append", "create", "delete-on-close", "exclusive", "read-only", "read-write", "sequential", "unique-open", "write-only"}
+
+func describeMode(o operands) string {
+	var names []string
+	for bit, name := range modeNames {
+		if Mode(o[0]).has(1 << bit) {
+			names = append(names, name)
+		}
+	}
+	return "the mode " + strings.Join(names, "|")
+}
 
 func (m Mode) has(some Mode) bool { return m&some != 0 }
 

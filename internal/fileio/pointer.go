@@ -2,6 +2,7 @@ package fileio
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
@@ -47,10 +48,10 @@ func (f *File) SharedPosition() (int, error) {
 // SetSharedPosition is SetPosition for the shared pointer. It is collective.
 func (f *File) SetSharedPosition(offset, whence int) (to int, err error) {
 	err = f.collectively(func() error {
-		if err := f.team.agreeOn(callSeek, nil, "the offset or whence", figures{offset, whence}); err != nil {
+		if err := f.agreeOn(callSeek, nil, operands{offset, whence}, describeSeek); err != nil {
 			return err
 		}
-		to, err = f.team.first(callSeek, func() (int, error) {
+		to, err = f.atRoot(callSeek, func() (int, error) {
 			from, err1 := f.sharedPosition()
 			to, err2 := f.seek(from, offset, whence)
 			if err := cmp.Or(err1, err2); err != nil {
@@ -62,6 +63,8 @@ func (f *File) SetSharedPosition(offset, whence int) (to int, err error) {
 	})
 	return to, err
 }
+
+func describeSeek(o operands) string { return fmt.Sprintf("offset %d and whence %d", o[0], o[1]) }
 
 // seek returns where a pointer would go.
 func (f *File) seek(from, offset, whence int) (int, error) {
@@ -88,13 +91,13 @@ func (f *File) seek(from, offset, whence int) (int, error) {
 func (f *File) sharedPosition() (int, error) { return f.advanceShared(0, datatype.MaxSize) }
 
 func (f *File) setSharedPosition(to int) error {
-	_, _, err := f.client.ask(petition{verb: setPointer, a: to})
+	_, _, err := f.ask(request{opcode: setPointer, a: to})
 	return err
 }
 
 // advanceShared claims n etypes at the shared pointer, and returns their offset.
 func (f *File) advanceShared(n, limit int) (int, error) {
-	offset, _, err := f.client.ask(petition{advancePointer, n, limit})
+	offset, _, err := f.ask(request{advancePointer, n, limit})
 	if err == nil && offset < 0 {
 		err = mpierr.Arg.Errorf("%d etypes at the shared pointer pass the limit of 2^60 bytes in a file", n)
 	}
@@ -112,23 +115,20 @@ func (f *File) awaitOrdered() {
 	}
 }
 
-// order places an ordered access: the ranks follow each other from the shared
-// pointer on. A failure leaves the pointer alone.
-func (f *File) order(t *transfer, failure error) error {
-	all, err := f.team.vote(callOrder, failure, figures{t.etypes})
+// order returns the offset of an ordered access: the ranks follow each other from
+// the shared pointer on. It fails on all ranks or none, and then leaves the pointer alone.
+func (f *File) order(c call, etypes int, failure error) (int, error) {
+	all, err := f.allgather(c, failure, operands{etypes})
 	if err != nil {
-		return err
+		return 0, err
 	}
 	before, total := 0, 0
 	for rank, b := range all {
-		if rank == f.team.Rank {
+		if rank == f.comm.Rank {
 			before = total
 		}
-		total = min(total+b.figures[0], 2*datatype.MaxSize)
+		total = min(total+b.operands[0], 2*datatype.MaxSize)
 	}
-	start, err := f.team.first(callOrder, func() (int, error) { return f.advanceShared(total, datatype.MaxSize) })
-	if err != nil {
-		return err
-	}
-	return t.place(start + before)
+	start, err := f.atRoot(c, func() (int, error) { return f.advanceShared(total, datatype.MaxSize) })
+	return start + before, err
 }

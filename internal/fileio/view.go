@@ -168,27 +168,63 @@ func (f *File) SetView(given View, hints map[string]string, failure error) error
 			return err
 		}
 		if given.Disp == DisplacementCurrent {
-			shared, err := f.team.first(callSetView, f.sharedPosition)
+			shared, err := f.atRoot(callSetView, f.sharedPosition)
 			if err != nil {
 				return err
 			}
 			given.Disp = f.view.address(shared * f.view.unit)
 		}
 		v, err := newView(given)
-		var told figures
+		var own operands
 		if err == nil {
-			told[0] = slices.Index(representations, v.Representation)
+			own = operands{slices.Index(representations, v.Representation), v.fingerprint()}
 		}
-		if err := f.team.agreeOn(callSetView, err, "the data representation", told); err != nil {
+		all, err := f.allgather(callSetView, err, own)
+		if err != nil {
 			return err
+		}
+		for rank, b := range all {
+			if first := all[0].operands[0]; b.operands[0] != first {
+				return f.differentOperands(callSetView, representations[first], rank, representations[b.operands[0]])
+			}
 		}
 		f.retune(t)
 		f.mu.Lock()
-		f.view, f.pointer = v, 0
+		f.view, f.pointer, f.unshared = v, 0, f.compareViews(all)
 		f.mu.Unlock()
-		_, err = f.team.first(callSetView, func() (int, error) { return 0, f.setSharedPosition(0) })
+		_, err = f.atRoot(callSetView, func() (int, error) { return 0, f.setSharedPosition(0) })
 		return err
 	})
+}
+
+// fingerprint is equal for views that show the same bytes, however their types were
+// built, and 0 for one that shows none. It samples the addresses ever more thinly.
+func (v *view) fingerprint() int {
+	if v.limit == 0 {
+		return 0
+	}
+	const multiplier, reach = 0x100000001b3, 1 << 32
+	sum := v.unit
+	for index := 0; index < min(v.limit, reach); index += index/8 + 1 {
+		sum = sum*multiplier + v.address(index)
+	}
+	return sum<<1 | 1
+}
+
+// compareViews returns the error for accesses at the shared pointer, which means
+// one place only if all ranks have one view.
+func (f *File) compareViews(all []contribution) error {
+	first := -1
+	for rank, b := range all {
+		switch fingerprint := b.operands[1]; {
+		case fingerprint == 0:
+		case first < 0:
+			first = rank
+		case fingerprint != all[first].operands[1]:
+			return mpierr.NotSame.Errorf("ranks %d and %d have different views of %s, so they cannot share a pointer; set one view on all ranks, or give offsets", first, rank, f.name)
+		}
+	}
+	return nil
 }
 
 // permitLayout holds an etype or a filetype to MPI's rule on displacements.

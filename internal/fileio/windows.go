@@ -8,7 +8,7 @@ import (
 	"github.com/tandem-mpi/tandem/shm"
 )
 
-// windows is a file's memory for two-phase accesses.
+// windows is a file's memory for two-phase accesses: the aggregators' collective buffers.
 type windows struct {
 	size        int
 	aggregators []int // their ranks
@@ -19,8 +19,8 @@ type windows struct {
 	coverage coverage // of this rank's window, between two writes all clear
 }
 
-// seniorities numbers the ranks of each node from zero.
-func seniorities(nodes []int) []int {
+// localRanks numbers the ranks of each node from zero.
+func localRanks(nodes []int) []int {
 	seen, numbers := map[int]int{}, make([]int, len(nodes))
 	for rank, node := range nodes {
 		numbers[rank] = seen[node]
@@ -30,17 +30,17 @@ func seniorities(nodes []int) []int {
 }
 
 func defaultAggregators(nodes []int) int {
-	senior := slices.DeleteFunc(seniorities(nodes), func(s int) bool { return s >= aggregatorsPerNode })
-	return min(len(senior), maxDefaultAggregators)
+	first := slices.DeleteFunc(localRanks(nodes), func(s int) bool { return s >= aggregatorsPerNode })
+	return min(len(first), maxDefaultAggregators)
 }
 
 // chooseAggregators spreads n over the nodes.
 func chooseAggregators(nodes []int, n int) []int {
-	seniority, ranks := seniorities(nodes), make([]int, len(nodes))
+	localRank, ranks := localRanks(nodes), make([]int, len(nodes))
 	for rank := range ranks {
 		ranks[rank] = rank
 	}
-	slices.SortStableFunc(ranks, func(a, b int) int { return cmp.Compare(seniority[a], seniority[b]) })
+	slices.SortStableFunc(ranks, func(a, b int) int { return cmp.Compare(localRank[a], localRank[b]) })
 	return ranks[:n]
 }
 
@@ -49,20 +49,19 @@ const maxHandle = 304
 
 // makeWindows is collective. Where shared memory cannot be had, messages serve.
 func (f *File) makeWindows(c call) error {
-	t := f.team
 	w := &windows{
 		size:        f.tuning.window,
-		aggregators: chooseAggregators(t.Nodes, f.tuning.aggregators),
-		slot:        slices.Repeat([]int{-1}, t.size()),
+		aggregators: chooseAggregators(f.nodes, f.tuning.aggregators),
+		slot:        slices.Repeat([]int{-1}, f.comm.Size()),
 		mem:         make([][]byte, f.tuning.aggregators),
 	}
 	f.windows = w
 	for slot, rank := range w.aggregators {
 		w.slot[rank] = slot
 	}
-	handle, handles := make([]byte, maxHandle), make([]byte, maxHandle*t.size())
-	if slot := w.slot[t.Rank]; slot >= 0 {
-		if own := t.share(w.size); own != nil {
+	handle, handles := make([]byte, maxHandle), make([]byte, maxHandle*f.comm.Size())
+	if slot := w.slot[f.comm.Rank]; slot >= 0 {
+		if own := f.share(w.size); own != nil {
 			defer func() { _ = own.Unlink() }() // Close tries again
 			w.segments, w.mem[slot] = append(w.segments, own), own.Bytes()[:w.size]
 			copy(handle, own.Handle())
@@ -71,10 +70,10 @@ func (f *File) makeWindows(c call) error {
 		}
 		w.coverage = newCoverage(w.size)
 	}
-	err := t.Allgather(handle, handles)
+	err := f.comm.Collectives.Allgather(anyCall, handle, handles)
 	for slot, rank := range w.aggregators {
 		handle := bytes.TrimRight(handles[rank*maxHandle:][:maxHandle], "\x00")
-		if err != nil || len(handle) == 0 || !t.neighbour(rank) {
+		if err != nil || len(handle) == 0 || !f.neighbour(rank) {
 			continue
 		}
 		if s, err := shm.Attach(string(handle)); err == nil {
@@ -83,18 +82,18 @@ func (f *File) makeWindows(c call) error {
 			}
 		}
 	}
-	return t.agree(c, err) // all have attached before a name goes
+	return f.agree(c, err) // all have attached before a name goes
 }
 
-func (t *Team) neighbour(rank int) bool {
-	return rank != t.Rank && t.Nodes[rank] == t.Nodes[t.Rank] && t.Engine.Neighbour(int(t.Peers[rank])) != nil
+func (f *File) neighbour(rank int) bool {
+	return rank != f.comm.Rank && f.comm.OnNode(rank) && f.comm.Engine.Neighbour(int(f.comm.Peers[rank])) != nil
 }
 
 // share returns a new segment, or nil if there is no use or no room for one.
-func (t *Team) share(size int) *shm.Segment {
-	for rank := range t.Peers {
-		if t.neighbour(rank) {
-			if s, err := shm.Create(size, t.Segments); err == nil {
+func (f *File) share(size int) *shm.Segment {
+	for rank := range f.comm.Size() {
+		if f.neighbour(rank) {
+			if s, err := shm.Create(size, f.job.Segments); err == nil {
 				return s
 			}
 			break

@@ -206,10 +206,16 @@ func (e *Engine) complete(r *request) {
 	}
 }
 
+// A DropWatcher is an error that learns when its request is freed, so that nobody
+// will see it. Dropped is called under the engine's lock.
+type DropWatcher interface{ Dropped() }
+
 // recycleFreed keeps for Close the error of a receive that lost its message, since
 // nobody else will hear of it.
 func (e *Engine) recycleFreed(r *request) {
-	if r.err != nil && e.unreported == nil && r.status.Source != AnySource && !e.closed {
+	if w, ok := r.err.(DropWatcher); ok {
+		w.Dropped()
+	} else if r.err != nil && e.unreported == nil && r.status.Source != AnySource && !e.closed {
 		e.unreported = fmt.Errorf("a receive whose request was freed has failed: %w", r.err)
 	}
 	e.recycle(r)
@@ -266,6 +272,14 @@ func (q Request) Free() error {
 		q.r.detached = true
 	}
 	return nil
+}
+
+// Stale reports whether q, which is not null, has been waited for or freed.
+func (q Request) Stale() bool {
+	e := q.r.engine
+	e.Lock()
+	defer e.Unlock()
+	return !q.live()
 }
 
 // Pending reports whether q is live and not complete, without making progress. Asked

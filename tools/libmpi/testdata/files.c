@@ -55,6 +55,22 @@ static void reading(MPI_File f) {
 	CHECK(MPI_File_set_view(f, 0, MPI_INT, blocks_at(3, 0), "native", MPI_INFO_NULL) == MPI_ERR_IO);
 }
 
+// Every write to /dev/full fails as on a full disk.
+static void freed_writes(void) {
+	static int data[1 << 20];
+	MPI_File f;
+	MPI_Request q;
+	CHECK(MPI_File_open(WORLD, "ufs:/dev/full", MPI_MODE_WRONLY, MPI_INFO_NULL, &f) == MPI_SUCCESS);
+	if (rank == 1) {
+		MPI_File_iwrite(f, data, 1 << 20, MPI_INT, &q);
+		MPI_Request_free(&q);
+	}
+	CHECK(class_of(MPI_File_close(&f)) == MPI_ERR_NO_SPACE);
+
+	MPI_File_open(MPI_COMM_SELF, "/dev/full", MPI_MODE_WRONLY, MPI_INFO_NULL, &f);
+	MPI_File_iwrite(f, data, 1 << 20, MPI_INT, &q); // left for MPI_Finalize
+}
+
 int main(void) {
 	MPI_File f;
 	start();
@@ -63,9 +79,12 @@ int main(void) {
 	views(f);
 	MPI_File_close(&f);
 	CHECK(f == MPI_FILE_NULL && MPI_File_sync(f) == MPI_ERR_FILE);
+	freed_writes();
 	MPI_File_set_errhandler(MPI_FILE_NULL, MPI_ERRORS_ARE_FATAL);
 	MPI_File_open(WORLD, "data", MPI_MODE_RDONLY | MPI_MODE_DELETE_ON_CLOSE, MPI_INFO_NULL, &f);
 	reading(f);
 	MPI_File_close(&f);
-	return MPI_Finalize();
+	MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_RETURN);
+	MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+	CHECK(class_of(MPI_Finalize()) == MPI_ERR_NO_SPACE);
 }
