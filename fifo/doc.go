@@ -10,6 +10,16 @@
 // process may map it at any address. Every handle belongs to one goroutine at
 // a time.
 //
+// The first end to open the memory records its sizes there, and an end with
+// other sizes is refused.
+//
+// # Writers that die
+//
+// No committed record is lost. A ring's next writer goes on after the last one.
+// In a queue, a slot that was claimed and never committed would hide all later
+// ones, so each writer notes its process and its ticket in the memory. The reader
+// skips a slot that no living writer holds, and reports ErrAbandoned.
+//
 // # Ordering
 //
 // A record starts with a header word that shares its cache line with the first

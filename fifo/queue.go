@@ -10,16 +10,22 @@ const (
 	minSlotSize = 64 // a cache line, so that two writers never share one
 	maxSlotSize = 1 << 20
 	maxSlots    = 1 << 24
+
+	slotsAt = 2*indexSize + tableSize
+
+	// stallPolls is how many times in a row Peek finds nothing before it asks why.
+	// Asking reads the line that writers swap.
+	stallPolls = 32
 )
 
 // QueueSize returns the bytes of memory that a queue needs. Both arguments are
 // powers of two: up to 2^24 slots, of 64 bytes to 1 MiB. A slot holds a record
 // of up to slotSize-8 bytes.
-func QueueSize(slots, slotSize int) int { return 2*indexSize + slots*slotSize }
+func QueueSize(slots, slotSize int) int { return slotsAt + slots*slotSize }
 
-// queue is the layout that all ends share: the reader's position, the next
-// ticket, then the slots. Positions count slots and never wrap. Slots are of
-// one size so that a header's word is never payload.
+// queue is the layout that all ends share: the reader's position and the geometry,
+// the next ticket, the table of writers, then the slots. Positions count slots and
+// never wrap. Slots are of one size so that a header's word is never payload.
 type queue struct {
 	head, tail *atomic.Uint64
 	data       []byte
@@ -27,13 +33,14 @@ type queue struct {
 	slots      uint64
 	slotSize   uint64
 	shift      uint8 // position>>shift is the lap
+	writers    table
 }
 
 func openQueue(mem []byte, slotSize int) (queue, error) {
 	if err := checkPowerOfTwo("the slot size", slotSize, minSlotSize, maxSlotSize); err != nil {
 		return queue{}, err
 	}
-	slots := (len(mem) - 2*indexSize) / slotSize
+	slots := (len(mem) - slotsAt) / slotSize
 	if len(mem) != QueueSize(slots, slotSize) {
 		return queue{}, fmt.Errorf("fifo: %d bytes are no whole number of slots; size the memory with QueueSize", len(mem))
 	}
@@ -44,11 +51,15 @@ func openQueue(mem []byte, slotSize int) (queue, error) {
 	if err != nil {
 		return queue{}, err
 	}
+	if err := (geometry{uint64(slots), uint64(slotSize)}).settle(w); err != nil {
+		return queue{}, err
+	}
 	return queue{
 		head:     &w[0],
 		tail:     &w[indexSize/8],
-		data:     mem[2*indexSize:],
-		headers:  w[2*indexSize/8:],
+		data:     mem[slotsAt:],
+		headers:  w[slotsAt/8:],
+		writers:  w[2*indexSize/8 : slotsAt/8],
 		slots:    uint64(slots),
 		slotSize: uint64(slotSize),
 		shift:    uint8(bits.TrailingZeros(uint(slots))),
@@ -64,6 +75,8 @@ func (q *queue) stamp(position uint64) uint64 { return stamp(position >> (q.shif
 type QueueWriter struct {
 	queue
 	releases
+	entry
+	room     uint   // MaxRecord plus one, or 0 once closed
 	position uint64 // one past the last ticket that this writer took
 	claimed  int
 }
@@ -74,7 +87,15 @@ func NewQueueWriter(mem []byte, slotSize int) (*QueueWriter, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &QueueWriter{queue: q, releases: releases{shared: q.head}}, nil
+	return &QueueWriter{queue: q, releases: releases{shared: q.head}, entry: q.writers.enrol(), room: uint(slotSize - headerSize + 1)}, nil
+}
+
+// Close gives up any claim that is not committed, and makes room for another writer:
+// see MaxWatchedWriters. Later claims fail. The end of its process closes a writer too.
+func (w *QueueWriter) Close() {
+	w.intent.Store(0)
+	w.owner.Store(0)
+	w.entry, w.room = unlisted(), 0
 }
 
 // MaxRecord returns the longest record that a slot holds.
@@ -84,22 +105,24 @@ func (w *QueueWriter) MaxRecord() int { return int(w.slotSize) - headerSize }
 // not from 0 to MaxRecord. Commit must follow, and soon: until then the reader
 // sees no later record of any writer. Do slow work before claiming.
 func (w *QueueWriter) Claim(n int) []byte {
-	if uint(n) > uint(w.MaxRecord()) {
+	if uint(n) >= w.room {
 		return nil
 	}
 	for {
 		// A ticket is taken only once its slot is known to be free, so a full
-		// queue leaves no debt. The reader's position only grows, so the slot
+		// queue leaves nothing to undo. The reader's position only grows, so the slot
 		// is still free when the swap succeeds.
 		ticket := w.tail.Load()
 		if ticket >= w.slots && !w.Released(ticket+1-w.slots) {
 			return nil
 		}
+		storeRelease(w.intent, ticket+1)
 		if w.tail.CompareAndSwap(ticket, ticket+1) {
 			w.position, w.claimed = ticket+1, n
 			at := w.offset(ticket) + headerSize
 			return w.data[at : at+uint64(n) : at+uint64(n)]
 		}
+		storeRelease(w.intent, 0) // or the reader would wait for this writer, should the winner die
 	}
 }
 
@@ -121,6 +144,8 @@ type QueueReader struct {
 	expected uint64
 	position uint64
 	next     uint64 // where the peeked record ends
+	misses   int    // the Peeks that found nothing, at missedAt
+	missedAt uint64
 	queue
 }
 
@@ -144,12 +169,13 @@ func NewQueueReader(mem []byte, slotSize int) (*QueueReader, error) {
 func (r *QueueReader) Ready() bool { return r.header.Load()>>stampShift == r.expected }
 
 // Peek returns the oldest record and its label, or nil if there is none. The
-// bytes are valid until Release.
+// bytes are valid until Release. If it keeps finding nothing, it calls
+// SkipAbandoned and returns that error, after which the reader can go on.
 func (r *QueueReader) Peek() (record []byte, label uint16, err error) {
 	at := r.offset(r.position)
 	h := r.header.Load() // pairs with the store in Commit
 	if h>>stampShift != r.expected {
-		return nil, 0, nil
+		return nil, 0, r.miss()
 	}
 	end := at + headerSize + h&lengthMask
 	if end > at+r.slotSize {
@@ -157,6 +183,31 @@ func (r *QueueReader) Peek() (record []byte, label uint16, err error) {
 	}
 	r.next = r.position + 1
 	return r.data[at+headerSize : end : end], uint16(h >> lengthBits), nil
+}
+
+func (r *QueueReader) miss() error {
+	if r.missedAt != r.position {
+		r.missedAt, r.misses = r.position, 0
+	}
+	if r.misses++; r.misses%stallPolls != 0 {
+		return nil
+	}
+	return r.SkipAbandoned()
+}
+
+// SkipAbandoned looks whether the oldest slot will never be committed, because its
+// writer has died, been closed or claimed another. If so, it skips the slot and
+// returns ErrAbandoned. A reader that sleeps or polls Ready calls it when it has
+// waited long. It sees the deaths in its own PID namespace.
+func (r *QueueReader) SkipAbandoned() error {
+	// In this order: a writer states its intent before it takes the ticket, and
+	// changes it only after the commit.
+	if r.tail.Load() <= r.position || r.writers.mayHold(r.position) || r.Ready() {
+		return nil
+	}
+	r.next = r.position + 1
+	r.Release()
+	return ErrAbandoned
 }
 
 // Release gives the slot of the record that Peek returned back to the writers.

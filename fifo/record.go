@@ -48,6 +48,29 @@ func (r *releases) Released(position uint64) bool {
 	return r.seen >= position
 }
 
+// A geometry is how an end lays out the memory. A ring has no slots.
+type geometry struct{ slots, size uint64 }
+
+func (g geometry) String() string {
+	if g.slots == 0 {
+		return fmt.Sprintf("a ring of %d bytes", g.size)
+	}
+	return fmt.Sprintf("a queue of %d slots of %d bytes", g.slots, g.size)
+}
+
+// settle has the first end store its geometry, in the word after the reader's
+// position, and refuses any other from then on.
+func (g geometry) settle(words []atomic.Uint64) error {
+	own := g.slots<<32 | g.size
+	if words[1].Load() == 0 {
+		words[1].CompareAndSwap(0, own)
+	}
+	if first := words[1].Load(); first != own {
+		return fmt.Errorf("fifo: the memory holds %v, not %v; open all ends alike, or zero the memory to start afresh", geometry{first >> 32, uint64(uint32(first))}, g)
+	}
+	return nil
+}
+
 func checkPowerOfTwo(what string, n, least, most int) error {
 	if n < least || n > most || n&(n-1) != 0 {
 		return fmt.Errorf("fifo: %s is %d, but must be a power of two from %d to %d", what, n, least, most)

@@ -25,8 +25,8 @@ const (
 // and a longer one its length plus 8, up to the end of a 64-byte line.
 func RingSize(capacity int) int { return indexSize + capacity }
 
-// ring is what both ends know. The memory holds the reader's position, then the
-// records. Positions count bytes and never wrap.
+// ring is what both ends know. The memory holds the reader's position and the
+// geometry, then the records. Positions count bytes and never wrap.
 type ring struct {
 	// Each end's next record. The header and stamp follow from the position,
 	// and are kept so that a poll is one load and one comparison.
@@ -48,6 +48,9 @@ func (r *ring) open(mem []byte) (*atomic.Uint64, error) {
 	}
 	w, err := words(mem)
 	if err != nil {
+		return nil, err
+	}
+	if err := (geometry{size: uint64(capacity)}).settle(w); err != nil {
 		return nil, err
 	}
 	start := w[0].Load()
@@ -81,15 +84,39 @@ type RingWriter struct {
 	claimed uint64
 }
 
-// NewRingWriter opens the ring in mem, whose length comes from RingSize. The
-// ring must be new, or its reader must have released all that an earlier
-// writer committed.
+// NewRingWriter opens the ring in mem, whose length comes from RingSize. It
+// takes over from an earlier writer, which must have stopped or died, and goes on
+// after the last record that one committed.
 func NewRingWriter(mem []byte) (w *RingWriter, err error) {
 	w = new(RingWriter)
 	if w.shared, err = w.open(mem); err != nil {
 		return nil, err
 	}
+	if err := w.passUnread(); err != nil {
+		return nil, err
+	}
 	return w, nil
+}
+
+// passUnread follows the headers as the reader will. The reader may be at work
+// meanwhile, since it changes none.
+func (w *RingWriter) passUnread() error {
+	capacity := w.mask + 1
+	for start := w.position; w.position-start <= capacity; {
+		h := w.header.Load()
+		at, length := w.position&w.mask+headerSize, h&lengthMask
+		switch {
+		case h>>stampShift != w.stamp:
+			return nil
+		case at+length <= capacity:
+			w.seek(after(w.position, length))
+		case length == padding && at != headerSize:
+			w.seek((w.position | w.mask) + 1)
+		default:
+			return ErrCorrupt
+		}
+	}
+	return ErrCorrupt
 }
 
 // MaxRecord returns the longest record that the ring takes: one that fits an

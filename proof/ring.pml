@@ -4,7 +4,8 @@
  * is a header in one lap and may be payload in another, and the rest. Such
  * payload forges a header of the next lap.
  *
- * The reader gets every record once, whole and in order. */
+ * The reader gets every record once, whole and in order, also if the writer is
+ * reopened. */
 
 #define CAPACITY 4
 #define RECORDS 7
@@ -31,6 +32,20 @@ active proctype writer() {
 		if
 		:: length = SHORT
 		:: length = LONG
+		fi;
+
+		/* The writer may give way to a new one, which follows the unread headers. */
+		if
+		:: d_step { drain(); limit = 0; seen = 0; position = load(RELEASED) };
+#ifndef MUTANT_REOPEN_AT_READER
+			do
+			:: d_step { load(first(position)) / 4 == stamp(position) ->
+				start = load(first(position)) % 4;
+				position = (start == PADDING -> endOfLap(position) : after(position, start)) }
+			:: else -> break
+			od
+#endif
+		:: true
 		fi;
 
 		/* Claim, until there is room */
