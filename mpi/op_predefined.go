@@ -2,7 +2,9 @@ package mpi
 
 import "github.com/tandem-mpi/tandem/internal/data/reduce"
 
-// Integer is any integer type.
+// Integer is any integer type. One that stands for another kind of number, such as
+// a half-precision float in a uint16, gives [ErrOp] with an operator that would
+// misread its bits.
 type Integer interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
 }

@@ -34,8 +34,8 @@ func (b *builder) add(disp, count, stride int, elem *Type) {
 	lo, hi := b.sum(low, elem.trueLB), b.sum(high, elem.trueUB)
 	if t.size == 0 {
 		t.trueLB, t.trueUB, t.element = lo, hi, elem.element
-	} else if t.element != elem.element {
-		t.element = nil
+	} else {
+		t.element = commonElement(t.element, elem.element)
 	}
 	t.trueLB, t.trueUB = min(t.trueLB, lo), max(t.trueUB, hi)
 	t.align = max(t.align, elem.align)

@@ -1,6 +1,7 @@
 package datatype
 
 import (
+	"cmp"
 	"reflect"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
@@ -15,7 +16,7 @@ var goKinds = map[reflect.Kind]Kind{
 	reflect.Complex64: Complex64, reflect.Complex128: Complex128,
 }
 
-// derived gives each Go array and struct one Type, wherever it appears.
+// derived gives each Go type one Type, wherever it appears.
 var derived = map[reflect.Type]*Type{}
 
 func deriveChecked(rt reflect.Type) (*Type, error) {
@@ -53,11 +54,12 @@ func findPointer(rt reflect.Type) (string, reflect.Type) {
 
 // derive returns the type of rt, which holds no pointer.
 func derive(rt reflect.Type) (*Type, error) {
-	if k, ok := goKind(rt); ok {
-		return basics[k], nil
-	}
 	if t, ok := derived[rt]; ok {
 		return t, nil
+	}
+	if k, ok := goKind(rt); ok {
+		derived[rt] = cmp.Or(lookalike(k, rt), basics[k])
+		return derived[rt], nil
 	}
 	t, err := deriveComposite(rt)
 	if size := int(rt.Size()); err == nil && (t.lb != 0 || t.extent != size) {

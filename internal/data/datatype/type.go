@@ -38,6 +38,8 @@ type Type struct {
 	kind    Kind
 	digest  digest
 
+	misleading func() Arithmetic // of a Go type that may only look like an integer; else nil
+
 	name     string
 	depth    int
 	contents Contents

@@ -116,8 +116,17 @@ func (op *Op) BindAccumulate(t *datatype.Type) (Kernel, error) {
 	}
 }
 
+// arithmetic is what each predefined operator takes an integer's bits to mean.
+var arithmetic = [User]datatype.Arithmetic{
+	Sum: datatype.Adding, Prod: datatype.Multiplying,
+	Min: datatype.Comparing, Max: datatype.Comparing, MinLoc: datatype.Comparing, MaxLoc: datatype.Comparing,
+	LogicalAnd: datatype.Comparing, LogicalOr: datatype.Comparing, LogicalXor: datatype.Comparing,
+}
+
 func bind(id ID, t *datatype.Type, kind datatype.Kind) (Kernel, error) {
 	switch {
+	case t.Misleads(arithmetic[id]):
+		return Kernel{}, lookalike(id, t)
 	case kind < datatype.KindCount && table[kind][id].twin != nil:
 		return Kernel{rule: &table[kind][id], unit: t.Element()}, nil
 	case t.Size() == 0 && kind == datatype.KindCount: // no element to judge, and none to reduce
@@ -131,6 +140,11 @@ func missing(op *Op) error {
 		return mpierr.Op.Errorf("the operator is nil or zero; pass one such as Sum")
 	}
 	return mpierr.Type.Errorf("%s needs a datatype, but the buffer has none", op)
+}
+
+func lookalike(id ID, t *datatype.Type) error {
+	return mpierr.Op.Errorf("%s would treat %s as a plain %s, but its name or methods show another kind of number; "+
+		"convert the values, or reduce them with an operator from NewOp", id, t.Element(), t.Kind())
 }
 
 func illegal(id ID, t *datatype.Type, kind datatype.Kind) error {
