@@ -44,9 +44,20 @@ func TestFinalizeCompletesWrites(t *testing.T) {
 	require.True(t, bytes.Equal(want, made(os.ReadFile(name))))
 }
 
+func TestSharedPointerOutlastsRank0(t *testing.T) {
+	name := filepath.Join(mpitest.Dir(t), "late")
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		if f := openFile(t, world, name, createFile); world.Rank() == 1 {
+			require.ErrorContains(t, errOf(recvValue[int](world, 0)), "rank 0 has entered Finalize")
+			require.NoError(t, mpi.Write(f, []byte("kept"), mpi.AtShared))
+		}
+	})
+	require.Equal(t, "kept", string(made(os.ReadFile(name))))
+}
+
 // Every write to /dev/full fails as on a full disk.
 func checkUnseenWriteFailures(t *testing.T, world *mpi.Comm, _ string) {
-	for name, forget := range []func(mpi.Request){
+	for way, forget := range []func(mpi.Request){
 		func(q mpi.Request) { require.NoError(t, q.Free()) },
 		func(q mpi.Request) { <-q.Done(); require.NoError(t, q.Free()) },
 		func(mpi.Request) {},
@@ -59,10 +70,10 @@ func checkUnseenWriteFailures(t *testing.T, world *mpi.Comm, _ string) {
 		if world.Rank() == 1 {
 			forget(mpi.Iwrite(f, []byte{1}, 0))
 		}
-		assert.ErrorIs(t, f.Sync(), mpi.ErrNoSpace, name)
+		assert.ErrorIs(t, f.Sync(), mpi.ErrNoSpace, way)
 		err := f.Close()
-		assert.ErrorIs(t, err, mpi.ErrNoSpace, name)
-		assert.ErrorIs(t, err, unix.ENOSPC, name)
+		assert.ErrorIs(t, err, mpi.ErrNoSpace, way)
+		assert.ErrorIs(t, err, unix.ENOSPC, way)
 	}
 	f := openFile(t, world, "/dev/full", mpi.FileWriteOnly)
 	require.NoError(t, f.WriteAllBegin(mpi.Slice([]byte{1}), int64(world.Rank())))
@@ -155,7 +166,9 @@ func TestFileThatNodesDoNotShare(t *testing.T) {
 	mpitest.Run(t, 4, func(t *testing.T, world *mpi.Comm) {
 		t.Chdir(disks[world.Rank()/2])
 		refuses := func(name string, mode mpi.FileMode) {
-			assert.ErrorContains(t, errOf(mpi.OpenFile(world, name, mode, nil)), "see different files", name)
+			_, err := mpi.OpenFile(world, name, mode, nil)
+			assert.ErrorContains(t, err, "see different files", name)
+			assert.NotErrorIs(t, err, os.ErrNotExist, name)
 		}
 		refuses("new", createFile)
 		refuses("copy", createFile)

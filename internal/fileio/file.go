@@ -92,7 +92,8 @@ func (f *File) start(hints map[string]string) error {
 	}
 	if f.pointer = pointer; f.comm.Rank != 0 {
 		if f.disk, err = openDisk(f.name, f.mode&^Create, 0); errnoOf(err) == unix.ENOENT {
-			err = fmt.Errorf("%w, though rank 0 has opened it, so the ranks see different files; %s", err, sharingRemedy)
+			// Without the errno, or a program that tests for fs.ErrNotExist would start afresh.
+			err = mpierr.NoSuchFile.Errorf("%s is missing although rank 0 has opened it, so the ranks see different files; %s", f.name, sharingRemedy)
 		}
 	}
 	if err = f.agreeOnFile(err); err != nil {
