@@ -11,7 +11,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
 	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
@@ -75,9 +74,6 @@ func (c *Client) Start() error {
 		}
 	}
 	c.job = m["kvsname"]
-	if !c.native && c.rank == 0 {
-		return c.Put(secretKey, pmiserver.NewSecret())
-	}
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"net"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,16 +45,20 @@ func TestValuesOfAnyLengthAndBytesArrive(t *testing.T) {
 }
 
 func TestAllRanksLearnOneSecret(t *testing.T) {
+	const size = 70 // two rounds, of which the second is not full
 	for _, native := range []bool{true, false} {
-		job, secrets := pmiserver.Job{Name: "job", Size: 3, Secret: pmiserver.NewSecret()}, make([][]byte, 3)
+		job, secrets := pmiserver.Job{Name: "job", Size: size, Secret: pmiserver.NewSecret()}, make([][]byte, size)
 		boottest.Run(t, job, !native, func(c *pmi.Client) {
-			err := c.Barrier()
+			secret, err := c.Secret()
 			assert.NoError(t, err)
-			secrets[c.Rank()], err = c.Secret()
-			assert.NoError(t, err)
+			if secrets[c.Rank()] = secret; !native && c.Rank() > 0 {
+				stored, err := c.Get(fmt.Sprint("tandem.secret/", c.Rank()))
+				assert.NoError(t, err)
+				assert.False(t, bytes.Contains(stored, secret), "the launcher's store shows the secret")
+			}
 		})
 		assert.Len(t, secrets[0], len(job.Secret))
-		assert.Equal(t, [][]byte{secrets[0], secrets[0], secrets[0]}, secrets)
+		assert.Equal(t, slices.Repeat(secrets[:1], size), secrets)
 		assert.Equal(t, native, bytes.Equal(job.Secret, secrets[0]))
 	}
 }

@@ -16,8 +16,6 @@ const (
 	// pieceBytes in hexadecimal, with the longest key and Slurm's job name, fit
 	// in the 1024 bytes that Slurm reads for a request.
 	pieceBytes = 420
-
-	secretKey = "tandem.secret"
 )
 
 // Put publishes a value, which Get sees after the next Barrier. Keys are shared
@@ -87,20 +85,6 @@ func checkKey(key string) error {
 		return fmt.Errorf("%q is not a valid PMI key", key)
 	}
 	return nil
-}
-
-// Secret returns the random value that only this job's processes know. A Barrier must precede it.
-func (c *Client) Secret() ([]byte, error) { return c.secret() }
-
-func (c *Client) findSecret() ([]byte, error) {
-	if c.native {
-		m, err := c.Call("cmd=get_secret", "secret")
-		if err != nil {
-			return nil, err
-		}
-		return hex.DecodeString(m["value"])
-	}
-	return c.Get(secretKey)
 }
 
 // Nodes returns each rank's node, or nil if the launcher does not say.

@@ -106,7 +106,7 @@ func runNode(spec node.Spec, head *link, commands <-chan node.Command, stdin io.
 		Notify: func(e node.Event) {
 			head.send(message{Event: &e})
 			if e.Done {
-				_ = stdout.CloseWrite() // as for a frame
+				_ = stdout.CloseWrite() // The head notices this failure too.
 				close(done)
 			}
 		},
