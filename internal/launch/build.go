@@ -50,15 +50,12 @@ func (p Program) isSource() bool {
 		return false
 	}
 	// A program on the path wins, as "test" does, whatever folders are here.
-	return !slices.ContainsFunc(append(filepath.SplitList(p.FirstPath), ""), func(dir string) bool {
-		if dir != "" && !strings.Contains(name, "/") {
-			dir += "/"
-		} else {
-			dir = ""
-		}
-		_, err := exec.LookPath(dir + name)
+	found := func(path string) bool {
+		_, err := exec.LookPath(path)
 		return err == nil
-	})
+	}
+	inFolder := func(dir string) bool { return !strings.Contains(name, "/") && found(dir+"/"+name) }
+	return !found(name) && !slices.ContainsFunc(filepath.SplitList(p.FirstPath), inFolder)
 }
 
 // A build is one job's executable, in a folder of its own.
@@ -92,12 +89,13 @@ func (b *build) compile(source string, messages io.Writer) error {
 	b.binary = filepath.Join(dir, strings.TrimSuffix(filepath.Base(source), ".go"))
 	_ = os.Link(latest, b.binary)
 
-	// The build mode refuses a package that is not main.
-	compiler := exec.Command("go", "build", "-buildmode=exe", "-buildvcs=false", "-o", b.binary, ".")
-	compiler.Dir, compiler.Stdout, compiler.Stderr = source, messages, messages
+	folder, target := source, "."
 	if info, err := os.Stat(source); err == nil && !info.IsDir() {
-		compiler.Dir, compiler.Args[len(compiler.Args)-1] = filepath.Dir(source), "./"+filepath.Base(source)
+		folder, target = filepath.Dir(source), "./"+filepath.Base(source)
 	}
+	// The build mode refuses a package that is not main.
+	compiler := exec.Command("go", "build", "-buildmode=exe", "-buildvcs=false", "-o", b.binary, target)
+	compiler.Dir, compiler.Stdout, compiler.Stderr = folder, messages, messages
 	if err := compiler.Run(); err != nil {
 		return err
 	}

@@ -142,7 +142,7 @@ type Node struct {
 
 	mu        sync.Mutex
 	processes []*process
-	stopping  atomic.Bool // set before the last signal takes mu
+	stopping  atomic.Bool // set before halt signals, so that no rank starts unsignalled
 }
 
 // Start prepares the ranks in the background, and starts them on Launch. The last

@@ -22,12 +22,12 @@ func Bind(t *binding.Topology, p Policy, node Node) ([]Binding, error) {
 	if t == nil || len(bindings) == 0 {
 		return bindings, nil
 	}
-	masks, crowded, err := masksFor(t, p, node)
+	masks, oversubscribed, err := masksFor(t, p, node)
 	if err != nil {
 		return nil, fmt.Errorf("cannot bind on %s: %w", node.Host, err)
 	}
 	for i := range bindings {
-		bindings[i].Shared = crowded
+		bindings[i].Shared = oversubscribed
 		if masks != nil {
 			bindings[i].CPUs, bindings[i].Where = masks[i], describe(t, masks[i])
 		}
@@ -36,7 +36,7 @@ func Bind(t *binding.Topology, p Policy, node Node) ([]Binding, error) {
 }
 
 // masksFor returns nil masks for ranks that stay unbound.
-func masksFor(t *binding.Topology, p Policy, node Node) (masks []binding.CPUSet, crowded bool, err error) {
+func masksFor(t *binding.Topology, p Policy, node Node) (masks []binding.CPUSet, oversubscribed bool, err error) {
 	if p.BindTo == "" && node.BindTo != "" {
 		if err := p.SetBindTo(node.BindTo); err != nil {
 			return nil, false, err
@@ -47,7 +47,7 @@ func masksFor(t *binding.Topology, p Policy, node Node) (masks []binding.CPUSet,
 		return nil, false, err
 	}
 	n := len(node.Ranks)
-	crowded = n*max(1, p.PE) > len(h.units)
+	oversubscribed = n*max(1, p.PE) > len(h.units)
 	switch {
 	case p.BindTo == toNothing && h.cpus == t.CPUs():
 	case p.BindTo == toNothing: // a choice of cores still holds
@@ -59,7 +59,7 @@ func masksFor(t *binding.Topology, p Policy, node Node) (masks []binding.CPUSet,
 	default:
 		masks, err = h.mappedMasks(p, n)
 	}
-	return masks, crowded, err
+	return masks, oversubscribed, err
 }
 
 func pinnedMasks(t *binding.Topology, p Policy, ranks []Rank) ([]binding.CPUSet, error) {
@@ -126,7 +126,7 @@ func (h *hardware) mappedMasks(p Policy, n int) ([]binding.CPUSet, error) {
 			return nil, tooFewUnits(k, step, domain, len(domains) > 1, level)
 		case bound || p.PE > 0:
 			seatsIn[d] = seatInTurn(domain, k, step)
-		case k > len(domain): // the scheduler balances a crowd better than a fixed plan
+		case k > len(domain): // the scheduler balances oversubscribed cores better than a fixed plan
 			seatsIn[d] = slices.Repeat([]units{domain}, k)
 		default:
 			seatsIn[d] = share(domain, k)

@@ -53,7 +53,7 @@ type hardware struct {
 }
 
 func newHardware(t *binding.Topology, p Policy) (*hardware, error) {
-	chosen, err := pick(t.Objects(p.countedKind()), p.Cores, "the host")
+	chosen, err := pick(t.Objects(p.countedKind()), p.Cores.All(), "the host")
 	if err != nil {
 		return nil, err
 	}

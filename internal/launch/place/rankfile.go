@@ -3,6 +3,8 @@ package place
 import (
 	"errors"
 	"fmt"
+	"iter"
+	"strconv"
 	"strings"
 
 	"github.com/tandem-mpi/tandem/binding"
@@ -66,10 +68,10 @@ func parsePin(fields []string) (rank int, p pin, err error) {
 	return rank, p, err
 }
 
-// A slotItem selects cores by logical index. An empty set stands for "*".
+// A slotItem selects cores by logical index. An empty sequence stands for "*".
 type slotItem struct {
 	inPackages      bool // cores count from each package's first
-	packages, cores binding.CPUSet
+	packages, cores iter.Seq[int]
 }
 
 // parseSlot reads "2-3", "1:0-2", "0:0,3", "0:*" or "0:1;1:0-2". A package
@@ -80,10 +82,21 @@ func parseSlot(slot string) ([]slotItem, error) {
 		return nil, fmt.Errorf("a slot may have %d items at most: use ranges", maxItems)
 	}
 	valid := true
-	indexes := func(text string) binding.CPUSet {
-		set, _ := binding.ParseCPUSet(text)
-		valid = valid && (!set.IsEmpty() || strings.TrimSpace(text) == "*")
-		return set
+	indexes := func(text string) iter.Seq[int] {
+		if strings.TrimSpace(text) == "*" {
+			return binding.CPUSet{}.All()
+		}
+		low, high, isRange := strings.Cut(text, "-")
+		if !isRange {
+			high = low
+		}
+		first, errFirst := strconv.ParseUint(strings.TrimSpace(low), 10, 16)
+		last, errLast := strconv.ParseUint(strings.TrimSpace(high), 10, 16)
+		valid = valid && errFirst == nil && errLast == nil && first <= last
+		return func(yield func(int) bool) {
+			for i := first; i <= last && yield(int(i)); i++ {
+			}
+		}
 	}
 	var items []slotItem
 	for group := range strings.SplitSeq(slot, ";") {
@@ -131,17 +144,17 @@ func resolveSlot(t *binding.Topology, slot string, unit binding.Kind) (binding.C
 	return cpus, nil
 }
 
-// pick returns the objects at the indexes, or all for the empty set.
-func pick(objects []*binding.Object, indexes binding.CPUSet, scope string) ([]*binding.Object, error) {
-	if indexes.IsEmpty() {
-		return objects, nil
-	}
+// pick returns the objects at the indexes, or all if there are none.
+func pick(objects []*binding.Object, indexes iter.Seq[int], scope string) ([]*binding.Object, error) {
 	var picked []*binding.Object
-	for i := range indexes.All() {
+	for i := range indexes {
 		if kind := objects[0].Kind; i >= len(objects) {
 			return nil, fmt.Errorf("there is no %v %d: %s has %s, numbered from 0 (see tandem topo)", kind, i, scope, plural(len(objects), "usable "+kind.String()))
 		}
 		picked = append(picked, objects[i])
+	}
+	if picked == nil {
+		return objects, nil
 	}
 	return picked, nil
 }

@@ -26,7 +26,7 @@ func agentCommand(settings *param.Values, n place.Node) (*exec.Cmd, error) {
 		// The step must see all of the job's CPUs there, beside any other step.
 		cmd = exec.Command("srun", "--nodes=1", "--ntasks=1", "--ntasks-per-node=1", "--nodelist="+n.Host,
 			"--overlap", "--whole", "--cpu-bind=none", "--mpi=none", "--quiet", helper, HelperCommand)
-		cmd.Env = slices.DeleteFunc(os.Environ(), srunOption.MatchString)
+		cmd.Env = slices.DeleteFunc(os.Environ(), regexp.MustCompile(srunOption).MatchString)
 	} else {
 		login := []string{n.Host}
 		if n.User != "" {
@@ -49,9 +49,9 @@ func agentCommand(settings *param.Values, n place.Node) (*exec.Cmd, error) {
 // srunOption matches the variables that srun takes for flags which are meant for
 // the user's own steps. They would change the helper's streams, cut its share of
 // the node, or contradict the flags above.
-var srunOption = regexp.MustCompile(`^(SLURM_(LABELIO|UNBUFFEREDIO|STD(IN|OUT|ERR)MODE|OPEN_MODE|DEBUG|TEST_EXEC|SRUN_MULTI|BCAST|` +
+const srunOption = `^(SLURM_(LABELIO|UNBUFFEREDIO|STD(IN|OUT|ERR)MODE|OPEN_MODE|DEBUG|TEST_EXEC|SRUN_MULTI|BCAST|` +
 	`EXACT|EXCLUSIVE|HINT|THREADS_PER_CORE|(CPU|MEM|GPU)_BIND\w*|GPUS_PER_TASK|` +
-	`DISTRIBUTION|HOSTFILE|NTASKS_PER_(CORE|SOCKET|GPU|TRES))|SRUN_(DEBUG|CPUS_PER_TASK))=`)
+	`DISTRIBUTION|HOSTFILE|NTASKS_PER_(CORE|SOCKET|GPU|TRES))|SRUN_(DEBUG|CPUS_PER_TASK))=`
 
 var plainWord = regexp.MustCompile(`^[\w./:=,+@-]+$`)
 
