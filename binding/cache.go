@@ -36,13 +36,13 @@ type sharing struct {
 }
 
 // shared reads the caches and clusters, outermost first.
-func (s *scanner) shared(cores []*Object, speeds []int) []*Object {
+func (s *scanner) shared(cores, packages []*Object, speeds []int) []*Object {
 	var objects []*Object
 	var covered [numKinds]CPUSet
 	designs := map[int][]sharing{}
 	for i, core := range cores {
 		cpu := core.CPUs.First()
-		if len(designs[speeds[i]]) == 0 {
+		if !isComplete(designs[speeds[i]]) {
 			designs[speeds[i]] = s.sharings(core)
 		}
 		for _, sh := range designs[speeds[i]] {
@@ -52,10 +52,10 @@ func (s *scanner) shared(cores []*Object, speeds []int) []*Object {
 			o := &Object{Kind: sh.kind, ID: core.ID, CPUs: core.CPUs, lowestCPU: core.lowestCPU}
 			if !sh.private {
 				all, ok := sh.file.read(&s.files, cpuPath(cpu, sh.dir))
-				if !ok {
+				// After a set that cannot be true, the next core may tell better.
+				if o = s.object(sh.kind, all.Union(core.CPUs)); !ok || cutsAny(o.CPUs, packages) {
 					continue
 				}
-				o = s.object(sh.kind, all.Union(core.CPUs))
 			}
 			o.CPUs = o.CPUs.Without(covered[sh.kind])
 			o.Size = sh.size
@@ -69,12 +69,21 @@ func (s *scanner) shared(cores []*Object, speeds []int) []*Object {
 	return objects
 }
 
+// isComplete reports whether one core's sharings may stand for others. Firmware
+// sometimes omits a cache of some cores only.
+func isComplete(design []sharing) bool {
+	has := func(kind Kind) bool {
+		return slices.ContainsFunc(design, func(sh sharing) bool { return sh.kind == kind })
+	}
+	return has(L1Cache) && has(L2Cache)
+}
+
 func (s *scanner) sharings(core *Object) []sharing {
 	cpu := core.CPUs.First()
 	var found []sharing
 	inner := core.CPUs // what the L1 and L2 caches join
 	for index := range s.numbered(cpuPath(cpu, "cache"), "index").All() {
-		sh := sharing{dir: "cache/index" + strconv.Itoa(index) + "/", file: setFile{"shared_cpu_list", "shared_cpu_map"}}
+		sh := sharing{dir: "cache/index" + strconv.Itoa(index) + "/", file: setFile{"shared_cpu_map", "shared_cpu_list"}} // hwloc reads the mask
 		level, _ := s.number(cpuPath(cpu, sh.dir+"level"))
 		if use, _ := s.text(cpuPath(cpu, sh.dir+"type")); use == "Instruction" || level < 1 || level > 3 {
 			continue

@@ -53,12 +53,13 @@ func (s *scanner) scan(all ...limits) (*Topology, error) {
 	packages := s.packages(cores)
 	nodes := s.nodes(nodeIDs, usableNodes)
 	speeds := s.classify(cores)
-	objects := slices.Concat(packages, cores, nodes, s.dies(packages), s.shared(cores, speeds), threadsOf(cores))
+	objects := slices.Concat(packages, cores, nodes, s.dies(packages), s.shared(cores, packages, speeds), threadsOf(cores))
 	distances := s.distances(nodeIDs, nodes)
+	groups := s.groups(nodeIDs, packages)
 	if s.err != nil {
 		return nil, fmt.Errorf("read the topology: %w", s.err)
 	}
-	return newTopology(s.cpus, objects, distances), nil
+	return newTopology(s.cpus, objects, distances, groups), nil
 }
 
 // object makes an object from all of its CPUs, usable or not.

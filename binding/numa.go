@@ -76,17 +76,25 @@ func (s *scanner) distances(online CPUSet, nodes []*Object) map[[2]int]int {
 	}
 	usable := NewCPUSet(kept...)
 	for _, from := range kept {
-		text, _ := s.text(nodePath(from, "distance"))
-		// A row has a column for each online node, whatever their numbers.
-		row, columns := strings.Fields(text), slices.Collect(online.All())
-		if len(row) != len(columns) {
-			continue
-		}
-		for i, to := range columns {
-			if distance, err := strconv.Atoi(row[i]); err == nil && usable.Contains(to) {
-				distances[[2]int{from, to}] = distance
+		row := s.distanceRow(from, online)
+		for i, to := range slices.Collect(online.All())[:len(row)] {
+			if usable.Contains(to) {
+				distances[[2]int{from, to}] = row[i]
 			}
 		}
 	}
 	return distances
+}
+
+// distanceRow has a column for each online node, whatever their numbers, or is empty.
+func (s *scanner) distanceRow(from int, online CPUSet) (row []int) {
+	text, _ := s.text(nodePath(from, "distance"))
+	for word := range strings.FieldsSeq(text) {
+		distance, _ := strconv.Atoi(word) // 0 is unknown
+		row = append(row, distance)
+	}
+	if len(row) != online.Len() {
+		return nil
+	}
+	return row
 }

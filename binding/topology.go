@@ -123,7 +123,7 @@ func (t *Topology) Distance(from, to int) int { return t.distances[[2]int{from, 
 
 // newTopology arranges objects into a tree. Where two of them overlap without
 // one holding the other, the earlier one wins.
-func newTopology(cpus CPUSet, objects []*Object, distances map[[2]int]int) *Topology {
+func newTopology(cpus CPUSet, objects []*Object, distances map[[2]int]int, groups groups) *Topology {
 	root := &Object{Kind: Machine, CPUs: cpus}
 	var leaves []*Object
 	for _, o := range objects {
@@ -136,7 +136,7 @@ func newTopology(cpus CPUSet, objects []*Object, distances map[[2]int]int) *Topo
 		root.Children = append(root.Children, o)
 	}
 	t := &Topology{distances: distances}
-	t.number(root)
+	t.number(root, groups)
 	return t
 }
 
@@ -163,12 +163,12 @@ func (parent *Object) insert(o *Object) bool {
 }
 
 // number sorts the subtree of o, links it to its parents and gives out indexes.
-func (t *Topology) number(o *Object) {
+func (t *Topology) number(o *Object, groups groups) {
 	o.Index = len(t.objects[o.Kind])
 	t.objects[o.Kind] = append(t.objects[o.Kind], o)
-	slices.SortStableFunc(o.Children, func(a, b *Object) int { return a.lowestCPU - b.lowestCPU })
+	slices.SortStableFunc(o.Children, groups.compare)
 	for _, child := range o.Children {
 		child.Parent = o
-		t.number(child)
+		t.number(child, groups)
 	}
 }
