@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 )
@@ -148,4 +149,15 @@ func TestTheCoordinatorWinsOverAForeignLauncher(t *testing.T) {
 		assert.Equal(t, ring(2), append(member(t, place, 0, 2, "ring", env...).result(), second.result()...))
 	}
 	assert.Equal(t, ring(2), startJob(t, "-n", "2", "--set", "coordinator="+meetingPlace(t), ranks, "ring").result())
+}
+
+func TestACPUQuotaLowersTheDefaultNumberOfRanks(t *testing.T) {
+	if !testenv.Unshared(t, unix.CLONE_NEWNS) {
+		return
+	}
+	set := testenv.PretendCgroup(t)
+	set("150000 100000", "cpu.max")
+	set("100000", "cpu.cfs_quota_us", "cpu.cfs_period_us")
+	assert.Equal(t, ring(1), startJob(t, ranks, "ring").result())
+	assert.Equal(t, ring(3), startJob(t, "-n", "3", ranks, "ring").result())
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/sys/cgroup"
 )
 
 // Question asks what a machine offers to a job, and to its ranks if the Node has any.
@@ -44,6 +45,7 @@ func (p *Prober) Ask(q Question) (a Answer) {
 	} else if a.Capacity, err = place.Measure(p.topology, q.Policy); err != nil {
 		err = fmt.Errorf("on %s: %w", q.Node.Host, err)
 	}
+	a.Capacity.Cores = cgroup.BusyCPUs(a.Capacity.Cores)
 	if err != nil {
 		a.Error = err.Error()
 	}

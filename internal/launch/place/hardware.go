@@ -11,7 +11,7 @@ import (
 
 // A Capacity is what the head needs to know of a host's hardware.
 type Capacity struct {
-	Cores   int // usable under the policy; hardware threads if it counts those
+	Cores   int // usable under the policy; hardware threads if it counts those. A CPU quota may lower it.
 	Objects int // of the kind that the policy maps by
 }
 

@@ -9,13 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/sys/mounts"
+	"github.com/tandem-mpi/tandem/internal/sys/cgroup"
 )
 
 // ErrNoSpace matches every Shortage.
@@ -43,59 +41,16 @@ func CheckHuge(size, pageSize int64) error { return self().checkHuge(size, pageS
 // limits knows where a process's limits are published.
 type limits struct {
 	meminfo         string
-	memory, hugetlb []cgroup
-}
-
-// cgroup is the process's own cgroup or one of its ancestors.
-type cgroup struct {
-	dir string
-	v2  bool
+	memory, hugetlb []cgroup.Group
 }
 
 var self = sync.OnceValue(func() limits {
-	table, _ := mounts.Read() // without /proc, no limit is known
-	membership := read("/proc/self/cgroup")
 	return limits{
 		meminfo: "/proc/meminfo",
-		memory:  findCgroups("memory", membership, table),
-		hugetlb: findCgroups("hugetlb", membership, table),
+		memory:  cgroup.Own("memory"),
+		hugetlb: cgroup.Own("hugetlb"),
 	}
 })
-
-// findCgroups lists the visible cgroups through which controller limits a
-// process, innermost first. membership is its /proc/PID/cgroup.
-func findCgroups(controller, membership string, table []mounts.Mount) []cgroup {
-	path, v2 := "", true
-	for line := range strings.Lines(membership) {
-		fields := strings.SplitN(strings.TrimSuffix(line, "\n"), ":", 3)
-		if len(fields) < 3 {
-			continue
-		}
-		if slices.Contains(strings.Split(fields[1], ","), controller) {
-			path, v2 = fields[2], false
-			break
-		}
-		if fields[1] == "" {
-			path = fields[2]
-		}
-	}
-	var groups []cgroup
-	for _, m := range table {
-		serves := v2 && m.Type == "cgroup2" || !v2 && m.Type == "cgroup" && slices.Contains(m.Options, controller)
-		if !serves {
-			continue
-		}
-		inner, err := filepath.Rel(m.Root, path)
-		if err != nil || !filepath.IsLocal(inner) {
-			continue
-		}
-		for ; inner != "."; inner = filepath.Dir(inner) {
-			groups = append(groups, cgroup{filepath.Join(m.Dir, inner), v2})
-		}
-		return append(groups, cgroup{m.Dir, v2})
-	}
-	return nil
-}
 
 // usable is how much of free may be handed out under a limit. The rest is for
 // page tables and for the program, which must live to report the next refusal.
@@ -109,25 +64,26 @@ const unlimited = 1 << 62
 func (l limits) check(size int64) error {
 	for _, g := range l.memory {
 		limitFile, usageFile, prefix := "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"
-		if g.v2 {
+		if g.V2 {
 			limitFile, usageFile, prefix = "memory.max", "memory.current", ""
 		}
-		limit, ok := g.number(limitFile)
+		limit, ok := g.Number(limitFile)
 		if !ok || limit >= unlimited {
 			continue
 		}
-		used, _ := g.number(usageFile)
+		used, _ := g.Number(usageFile)
 		if size <= usable(limit-used, limit) {
 			continue
 		}
 		// The kernel drops cached files before it kills.
-		stat := read(filepath.Join(g.dir, "memory.stat"))
+		stat := g.Read("memory.stat")
 		used -= field(stat, prefix+"inactive_file ") + field(stat, prefix+"active_file ")
 		if free := usable(limit-used, limit); size > free {
-			return &Shortage{"the cgroup " + g.dir, size, free}
+			return &Shortage{"the cgroup " + g.Dir, size, free}
 		}
 	}
-	info := read(l.meminfo)
+	text, _ := os.ReadFile(l.meminfo) // without /proc, no limit is known
+	info := string(text)
 	total := field(info, "MemTotal:") << 10
 	if free := usable(field(info, "MemAvailable:")<<10, total); total > 0 && size > free {
 		return &Shortage{"the machine", size, free}
@@ -144,22 +100,16 @@ func (l limits) checkHuge(size, pageSize int64) error {
 	}
 	for _, g := range l.hugetlb {
 		limitFile, usageFile := "limit_in_bytes", "usage_in_bytes"
-		if g.v2 {
+		if g.V2 {
 			limitFile, usageFile = "max", "current"
 		}
-		if limit, ok := g.number(name + limitFile); ok {
-			if used, _ := g.number(name + usageFile); size > limit-used {
-				return &Shortage{"the huge pages of the cgroup " + g.dir, size, max(0, limit-used)}
+		if limit, ok := g.Number(name + limitFile); ok {
+			if used, _ := g.Number(name + usageFile); size > limit-used {
+				return &Shortage{"the huge pages of the cgroup " + g.Dir, size, max(0, limit-used)}
 			}
 		}
 	}
 	return nil
-}
-
-// number reads a file of one number; "max" and a missing file are not ok.
-func (g cgroup) number(file string) (int64, bool) {
-	n, err := strconv.ParseInt(strings.TrimSpace(read(filepath.Join(g.dir, file))), 10, 64)
-	return n, err == nil
 }
 
 // field returns the number on the line that starts with key, or 0.
@@ -172,10 +122,4 @@ func field(text, key string) int64 {
 		}
 	}
 	return 0
-}
-
-// read returns a file's text, or "" if it has none to give.
-func read(path string) string {
-	text, _ := os.ReadFile(path)
-	return string(text)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/fifo"
+	"github.com/tandem-mpi/tandem/internal/sys/cgroup"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/shm"
@@ -66,7 +67,7 @@ func (t *module) join(job transport.Job) error {
 	if err := job.Exchange.Barrier(); err != nil {
 		return err
 	}
-	t.oversubscribed = len(t.ranks) > t.countCPUs()
+	t.oversubscribed = len(t.ranks) > cgroup.BusyCPUs(t.countCPUs())
 	return t.segment.Unlink()
 }
 
