@@ -36,7 +36,7 @@ user's. What it is unsure of, it lists and leaves.`,
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return runClean(cmd, dirs, dryRun, foreign) },
 	}
-	cmd.Flags().Func("dir", "search `DIR` instead; may be repeated", func(dir string) error {
+	cmd.Flags().Func("dir", "search only `DIR`; may be repeated", func(dir string) error {
 		info, err := os.Stat(dir)
 		if err == nil && !info.IsDir() {
 			return errors.New("not a directory")
@@ -46,12 +46,13 @@ user's. What it is unsure of, it lists and leaves.`,
 	})
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "only list what would be removed")
 	cmd.Flags().BoolVar(&foreign, "foreign", false,
-		"also remove the unused files of Open MPI, MPICH, Intel MPI and UCX,\nand abandoned SysV segments, which lie in no directory")
+		"also remove the unused files of Open MPI, MPICH, Intel MPI and UCX,\nand without --dir, abandoned SysV segments")
 	return cmd
 }
 
 func runClean(cmd *cobra.Command, dirs []string, dryRun, foreign bool) error {
-	if dirs == nil {
+	everywhere := dirs == nil
+	if everywhere {
 		settings, err := param.Load(os.Environ(), nil)
 		if err != nil {
 			return err
@@ -70,7 +71,7 @@ func runClean(cmd *cobra.Command, dirs []string, dryRun, foreign bool) error {
 		}
 		log.failure = errors.Join(log.failure, err)
 	}
-	if foreign {
+	if foreign && everywhere { // SysV segments lie in no directory.
 		err := cleaner.SysV()
 		log.failure = errors.Join(log.failure, err)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -87,7 +88,13 @@ func TestCleanDefaultPlaces(t *testing.T) {
 
 	require.Contains(t, cleanOutput(t, 0), "total: removed 2 (2.0 MiB), left 0")
 	require.FileExists(t, foreign)
+	results, notes := filepath.Join(chosen, "Intel_MPI_results.csv"), filepath.Join(chosen, "Intel_MPI_backup")
+	require.NoError(t, errors.Join(os.WriteFile(results, []byte("size,time"), 0o600), os.WriteFile(notes, []byte("notes"), 0o600)))
+	require.NotContains(t, cleanOutput(t, 0, "--foreign", "--dir", chosen), "SysV")
+	require.FileExists(t, foreign)
 	out := cleanOutput(t, 0, "--foreign")
+	require.FileExists(t, results)
+	require.FileExists(t, notes)
 	require.Contains(t, out, "removed "+foreign)
 	require.Contains(t, out, onHuge, "removed, or left where hugetlbfs has no leases")
 	require.Contains(t, out, "left SysV segment 0 (4.0 KiB): it has the key 0x77")

@@ -1,6 +1,7 @@
 package clean
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -110,7 +111,8 @@ func TestForeignFiles(t *testing.T) {
 	file, err := os.Open(opened)
 	require.NoError(t, err)
 	defer file.Close()
-	kept := append(decoys(t, dir, "mpich_shm_", write(t, dir, "open_mpi.txt")), mapped, opened)
+	kept := append(decoys(t, dir, "Intel_MPI_xx", write(t, dir, "open_mpi.txt")), mapped, opened,
+		write(t, dir, "Intel_MPI_results.csv"), write(t, dir, "osc_sm.log"), write(t, dir, "mpich_shm_notes"))
 
 	for _, dryRun := range []bool{true, false} {
 		require.Equal(t, want, run(t, dryRun, func(c Cleaner) error { return c.ForeignFiles(dir) }))
@@ -120,6 +122,32 @@ func TestForeignFiles(t *testing.T) {
 	}
 	requireAll(t, kept...)
 	job.Wait()
+}
+
+func TestANameAloneProvesNothing(t *testing.T) {
+	padded := append([]byte{1}, make([]byte, 100)...)
+	for name, c := range map[string]struct {
+		content           []byte
+		mode              uint32
+		inMemory, segment bool
+	}{
+		"a used segment":      {padded, 0o600, true, true},
+		"one never sized":     {nil, 0o600, true, true},
+		"zeros on a disk":     {make([]byte, 100_000), 0o644, false, true},
+		"text in memory":      {bytes.Repeat([]byte("size,time\n"), 1000), 0o600, true, false},
+		"a shared archive":    {padded, 0o644, true, false},
+		"data on a disk":      {padded, 0o600, false, false},
+		"late data on a disk": {append(make([]byte, 100_000), 1), 0o600, false, false},
+		"a marker on a disk":  {nil, 0o600, false, false},
+	} {
+		path := filepath.Join(t.TempDir(), "file")
+		require.NoError(t, os.WriteFile(path, c.content, 0o600))
+		file, err := os.Open(path)
+		require.NoError(t, err)
+		err = checkSegment(file, &unix.Stat_t{Mode: c.mode, Nlink: 1, Size: int64(len(c.content))}, c.inMemory)
+		require.Equal(t, c.segment, err == nil, name)
+		require.NoError(t, file.Close())
+	}
 }
 
 func TestOtherUsersFilesStay(t *testing.T) {

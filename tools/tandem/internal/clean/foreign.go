@@ -1,8 +1,10 @@
 package clean
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,12 +16,13 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
 )
 
-// foreignNames are the names that other libraries give their segments.
+// foreignNames are the whole names that other libraries give their segments. Open
+// MPI's have the host, and then numbers such as the job's in hexadecimal.
 var foreignNames = map[string]string{
-	"Open MPI":  `^((sm|vader)_segment\.|osc_(sm|rdma|ucx)\.|open_mpi\.\d+$)`,
-	"MPICH":     `^mpich_(shm_|vci_|(s_)?shar_)`,
-	"Intel MPI": `^Intel_MPI_`,
-	"UCX":       `^ucx_shm_posix_`,
+	"Open MPI":  `^(((sm|vader)_segment|osc_(sm|rdma|ucx))\..+\.[0-9a-f]+\.\d+(\.\d+)*|open_mpi\.\d{4})$`,
+	"MPICH":     `^mpich_((shm|vci)_[0-9a-f]+(_\d+)*|(s_)?shar_tmp[[:alnum:]]{6})$`,
+	"Intel MPI": `^Intel_MPI_[[:alnum:]]{6}$`,
+	"UCX":       `^ucx_shm_posix_[0-9a-f]+$`,
 }
 
 // settleTime is how long a file must have existed. Its name shows a moment
@@ -76,16 +79,47 @@ func (c Cleaner) foreignFile(item Item, listed time.Time) {
 		return
 	} else if err != nil {
 		item.Doubt = fmt.Errorf("cannot tell by a lease whether it is in use: %w", err)
+	} else {
+		item.Doubt = checkSegment(file, &stat, isMemory(filesystem.Type))
 	}
 	c.settle(item, func() error { return unix.Unlink(item.Name) })
+}
+
+// checkSegment says why a file may be the user's own, and only named like a segment.
+// Other libraries write no header, so a file must either hold nothing but zeros, or be
+// all that theirs are: in memory, private, and with the zeros that pad shared structures.
+func checkSegment(file *os.File, stat *unix.Stat_t, inMemory bool) error {
+	const page, padding = 4096, 32
+	chunk, zeros := make([]byte, 64<<10), make([]byte, 64<<10)
+	n, err := file.Read(chunk)
+	if inMemory && stat.Mode&0o7777 == 0o600 && stat.Nlink == 1 && bytes.Contains(chunk[:min(n, page)], zeros[:padding]) {
+		return nil
+	}
+	for ; err == nil; n, err = file.Read(chunk) {
+		if !bytes.Equal(chunk[:n], zeros[:n]) {
+			return errOnlyNamed
+		}
+	}
+	switch {
+	case !errors.Is(err, io.EOF):
+		return fmt.Errorf("cannot read it: %w", errors.Unwrap(err))
+	case stat.Size == 0 && !inMemory:
+		return errOnlyNamed
+	}
+	return nil
+}
+
+var errOnlyNamed = errors.New("nothing but its name says that it is a segment")
+
+func isMemory(kind int64) bool {
+	return kind == unix.TMPFS_MAGIC || kind == unix.HUGETLBFS_MAGIC || kind == unix.RAMFS_MAGIC
 }
 
 // isLocal reports whether this kernel sees every user of a filesystem's files.
 func isLocal(kind int64) bool {
 	switch kind {
-	case unix.TMPFS_MAGIC, unix.HUGETLBFS_MAGIC, unix.RAMFS_MAGIC, unix.OVERLAYFS_SUPER_MAGIC,
-		unix.EXT4_SUPER_MAGIC, unix.XFS_SUPER_MAGIC, unix.BTRFS_SUPER_MAGIC, unix.F2FS_SUPER_MAGIC:
+	case unix.OVERLAYFS_SUPER_MAGIC, unix.EXT4_SUPER_MAGIC, unix.XFS_SUPER_MAGIC, unix.BTRFS_SUPER_MAGIC, unix.F2FS_SUPER_MAGIC:
 		return true
 	}
-	return false
+	return isMemory(kind)
 }
