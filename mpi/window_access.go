@@ -23,16 +23,16 @@ func accessView(kind rma.Kind, src, result Buffer, target, offset, count int, t 
 	}
 }
 
-// access takes the target's count from the slice that is filled, if there is one.
-func (w *Window[T]) access(kind rma.Kind, src, result []T, target, offset int, op *reduce.Op) (a windowAccess) {
-	a.Operation = rma.Operation{Kind: kind, Op: op, Rank: target, Disp: offset, Count: len(result)}
+// describe fills in a zero o. It takes the target's count from the slice that is
+// filled, if there is one.
+func (w *Window[T]) describe(o *rma.Operation, kind rma.Kind, src, result []T, target, offset int, op *reduce.Op) {
+	o.Kind, o.Op, o.Rank, o.Disp, o.Count = kind, op, target, offset, len(result)
 	if kind == rma.Put || kind == rma.Accumulate {
-		a.Count = len(src)
+		o.Count = len(src)
 	}
 	if w != nil {
-		a.Type, a.Origin, a.Result = w.elem, w.buffer(src), w.buffer(result)
+		o.Type, o.Origin, o.Result = w.elem, w.buffer(src), w.buffer(result)
 	}
-	return a
 }
 
 func (w *Window[T]) buffer(values []T) datatype.Buffer {
@@ -56,12 +56,32 @@ func (a *windowAccess) request(w *rma.Window) Request {
 	return (*Comm)(nil).failed(a.err)
 }
 
+func (w *Window[T]) tryAccumulate(src, result []T, target, offset int, op *reduce.Op) bool {
+	return w != nil && w.scalar != nil && w.engine.TryAccumulate(datatype.AsBytes(src), datatype.AsBytes(result), w.scalar, target, offset, op)
+}
+
+// do and request keep an operation's large frame out of the calls with a fast path.
+//
+//go:noinline
+func (w *Window[T]) do(kind rma.Kind, src, result []T, target, offset int, op *reduce.Op) error {
+	var o rma.Operation
+	w.describe(&o, kind, src, result, target, offset, op)
+	return w.rma().Do(&o)
+}
+
+//go:noinline
+func (w *Window[T]) request(kind rma.Kind, src, result []T, target, offset int, op *reduce.Op) Request {
+	var a windowAccess
+	w.describe(&a.Operation, kind, src, result, target, offset, op)
+	return a.request(w.rma())
+}
+
 // Put copies src to a target, from offset on.
 func (w *Window[T]) Put(src []T, target, offset int) error {
 	if w != nil && w.dense && w.engine.TryPut(datatype.AsBytes(src), target, offset) {
 		return nil
 	}
-	return w.copySlowly(rma.Put, src, nil, target, offset)
+	return w.do(rma.Put, src, nil, target, offset, nil)
 }
 
 // Get fills dst from a target, from offset on.
@@ -69,34 +89,26 @@ func (w *Window[T]) Get(dst []T, target, offset int) error {
 	if w != nil && w.dense && w.engine.TryGet(datatype.AsBytes(dst), target, offset) {
 		return nil
 	}
-	return w.copySlowly(rma.Get, nil, dst, target, offset)
-}
-
-// copySlowly keeps an operation's large frame out of Put and Get.
-//
-//go:noinline
-func (w *Window[T]) copySlowly(kind rma.Kind, src, dst []T, target, offset int) error {
-	a := w.access(kind, src, dst, target, offset, nil)
-	return a.do(w.rma())
+	return w.do(rma.Get, nil, dst, target, offset, nil)
 }
 
 // Accumulate combines a target's values, from offset on, with those of src, by a
 // predefined operator. Each element changes atomically, and one process's
 // accumulates on an element take effect in order.
 func (w *Window[T]) Accumulate(src []T, target, offset int, op Op[T]) error {
-	var old [1]T
-	if len(src) == 1 && w.tryFetchAndOp(src, old[:], target, offset, op) {
+	if w.tryAccumulate(src, nil, target, offset, op.get()) {
 		return nil
 	}
-	a := w.access(rma.Accumulate, src, nil, target, offset, op.get())
-	return a.do(w.rma())
+	return w.do(rma.Accumulate, src, nil, target, offset, op.get())
 }
 
 // GetAccumulate is [Window.Accumulate] that also fills result, which is as long as
 // src, with what the target held. With [NoOp] it is an atomic Get, and ignores src.
 func (w *Window[T]) GetAccumulate(src, result []T, target, offset int, op Op[T]) error {
-	a := w.access(rma.GetAccumulate, src, result, target, offset, op.get())
-	return a.do(w.rma())
+	if result != nil && w.tryAccumulate(src, result, target, offset, op.get()) {
+		return nil
+	}
+	return w.do(rma.GetAccumulate, src, result, target, offset, op.get())
 }
 
 // FetchAndOp is [Window.GetAccumulate] for one value. It needs no flush: it has
@@ -109,15 +121,11 @@ func (w *Window[T]) FetchAndOp(value T, target, offset int, op Op[T]) (T, error)
 			return old[0], nil
 		}
 	}
-	if w.tryFetchAndOp(in[:], old[:], target, offset, op) {
+	if w != nil && w.scalar != nil &&
+		w.engine.TryFetchAndOp(datatype.AsBytes(in[:]), datatype.AsBytes(old[:]), w.scalar, target, offset, op.get()) {
 		return old[0], nil
 	}
 	return w.fetch(rma.GetAccumulate, value, value, target, offset, op.get())
-}
-
-func (w *Window[T]) tryFetchAndOp(value, old []T, target, offset int, op Op[T]) bool {
-	return w != nil && w.scalar != nil &&
-		w.engine.TryFetchAndOp(datatype.AsBytes(value), datatype.AsBytes(old), w.scalar, target, offset, op.get())
 }
 
 // CompareAndSwap atomically replaces a target's value if it equals compare, and
@@ -141,11 +149,12 @@ func (w *Window[T]) fetch(kind rma.Kind, value, compare T, target, offset int, o
 		room = new([3]T)
 	}
 	*room = [3]T{value, compare}
-	a := w.access(kind, room[:1], room[2:], target, offset, op)
+	var o rma.Operation
+	w.describe(&o, kind, room[:1], room[2:], target, offset, op)
 	if kind == rma.CompareAndSwap {
-		a.Compare = w.buffer(room[1:2])
+		o.Compare = w.buffer(room[1:2])
 	}
-	if err := w.engine.Finish(&a.Operation); err != nil {
+	if err := w.engine.Finish(&o); err != nil {
 		return old, err
 	}
 	old = room[2]
@@ -181,26 +190,34 @@ func (w *Window[T]) GetAccumulateView(src, result Buffer, target, offset, count 
 // Rput is [Window.Put] with a request, which completes when src may be used again.
 // Only a flush or the end of the epoch tells that the data has arrived.
 func (w *Window[T]) Rput(src []T, target, offset int) Request {
-	a := w.access(rma.Put, src, nil, target, offset, nil)
-	return a.request(w.rma())
+	if w != nil && w.dense && w.engine.TryPut(datatype.AsBytes(src), target, offset) {
+		return Request{w.engine.Done()}
+	}
+	return w.request(rma.Put, src, nil, target, offset, nil)
 }
 
 // Rget is [Window.Get] with a request, which completes when dst is filled.
 func (w *Window[T]) Rget(dst []T, target, offset int) Request {
-	a := w.access(rma.Get, nil, dst, target, offset, nil)
-	return a.request(w.rma())
+	if w != nil && w.dense && w.engine.TryGet(datatype.AsBytes(dst), target, offset) {
+		return Request{w.engine.Done()}
+	}
+	return w.request(rma.Get, nil, dst, target, offset, nil)
 }
 
 // Raccumulate is [Window.Accumulate] with a request, as in [Window.Rput].
 func (w *Window[T]) Raccumulate(src []T, target, offset int, op Op[T]) Request {
-	a := w.access(rma.Accumulate, src, nil, target, offset, op.get())
-	return a.request(w.rma())
+	if w.tryAccumulate(src, nil, target, offset, op.get()) {
+		return Request{w.engine.Done()}
+	}
+	return w.request(rma.Accumulate, src, nil, target, offset, op.get())
 }
 
 // RgetAccumulate is [Window.GetAccumulate] with a request, as in [Window.Rget].
 func (w *Window[T]) RgetAccumulate(src, result []T, target, offset int, op Op[T]) Request {
-	a := w.access(rma.GetAccumulate, src, result, target, offset, op.get())
-	return a.request(w.rma())
+	if result != nil && w.tryAccumulate(src, result, target, offset, op.get()) {
+		return Request{w.engine.Done()}
+	}
+	return w.request(rma.GetAccumulate, src, result, target, offset, op.get())
 }
 
 // RputView is [Window.PutView] with a request, as in [Window.Rput].

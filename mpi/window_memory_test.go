@@ -301,18 +301,28 @@ func TestPutAndGetAboveTwoGiB(t *testing.T) {
 }
 
 func TestWindowOperationsDoNotAllocate(t *testing.T) {
-	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
-		w, peer := made(mpi.AllocateWindow[int64](world, 100)), 1-world.Rank()
-		buf := make([]int64, 50)
-		require.Zero(t, testing.AllocsPerRun(1000, func() {
-			err := errors.Join(w.LockAll(), w.Put(buf[:1], peer, 0), w.Put(buf, peer, 1), w.Get(buf, peer, 1),
-				errOf(w.FetchAndOp(1, 0, 60, mpi.Sum)), errOf(w.FetchAndOp(1, 0, 61, mpi.Max)), errOf(w.CompareAndSwap(1, 0, 0, 62)),
-				w.Accumulate(buf[:1], 0, 60, mpi.Sum), w.PutView(mpi.Slice(buf), peer, 1, 50, mpi.TypeOf[int64]()),
-				w.Flush(peer), w.FlushAll(), w.Sync(), w.UnlockAll())
-			if err != nil {
-				t.Fatal(err)
-			}
-		}))
-		require.NoError(t, w.Free())
-	}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))
+	if testenv.Race() {
+		t.Skip("the race detector makes pools drop their contents")
+	}
+	for _, btl := range []string{"sm", "tcp"} {
+		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+			peer, buf, got := 1-world.Rank(), make([]int64, 5000), make([]int64, 5000)
+			other, strided := groupOf(world, peer), made(mpi.Vector(20, 1, 2, mpi.TypeOf[int64]()))
+			forEachKind(t, world, 5100, func(w testWindow[int64]) {
+				at, word := w.at(peer, 0), w.at(peer, 5050)
+				operate := func() error {
+					return errors.Join(w.Put(buf[:1], peer, at), w.Put(buf, peer, at), w.Get(got[:50], peer, at),
+						errOf(w.FetchAndOp(1, peer, word, mpi.Sum)), errOf(w.FetchAndOp(1, peer, word, mpi.Max)), errOf(w.CompareAndSwap(1, 0, peer, word)),
+						w.Accumulate(buf[:1], peer, word, mpi.Sum), w.GetAccumulate(buf, got, peer, at, mpi.Sum), errOf(w.Rget(got[:1], peer, at).Wait()),
+						w.PutView(mpi.Slice(buf[:20]), peer, at, 1, strided), w.AccumulateView(mpi.Slice(buf[:20]), peer, at, 1, strided, mpi.Sum[int64]()))
+				}
+				require.Zero(t, testing.AllocsPerRun(20, func() {
+					check(errors.Join(w.LockAll(), operate(), w.Flush(peer), w.FlushAll(), w.Sync(), w.UnlockAll(),
+						w.Lock(mpi.LockExclusive, peer), operate(), w.Unlock(peer),
+						w.Fence(), operate(), w.Fence(mpi.NoSucceed),
+						w.Post(other), w.Start(other), operate(), w.Complete(), w.Wait()))
+				}), w.kind)
+			})
+		}, mpitest.Nodes(0), mpitest.Set("btl", btl), mpitest.Set("if_include", "lo"))
+	}
 }

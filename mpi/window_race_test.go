@@ -2,6 +2,7 @@ package mpi_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -257,5 +258,76 @@ func TestWaitingServesEverything(t *testing.T) {
 		}
 		require.NoError(t, a.Free())
 		require.NoError(t, b.Free())
+	})
+}
+
+// An addition is one accumulate on rank 0. Runs of single elements are long enough
+// to switch the target from kernels back to hardware atomics.
+type addition struct{ at, count, stride int }
+
+func randomAdditions(seed, n, room int) (list []addition) {
+	r := rand.New(rand.NewPCG(uint64(seed), 9))
+	for len(list) < n {
+		for range r.IntN(100) {
+			list = append(list, addition{r.IntN(4), 1, 1})
+		}
+		count := 2 + r.IntN([]int{6, room/2 - 6}[r.IntN(2)])
+		list = append(list, addition{r.IntN(4), count, 1 + r.IntN(2)})
+	}
+	return list
+}
+
+// Every addition to the first element also fetches it, and no two may see the same value.
+func TestKernelsAndAtomicsAgreeWithASerialSum(t *testing.T) {
+	inEverySetup(t, 3, func(t *testing.T, world *mpi.Comm) {
+		const room, goroutines = 3000, 2
+		ones := slices.Repeat([]float64{1}, room)
+		forEachKind(t, world, room, func(w testWindow[float64]) {
+			n := 300
+			if mapped := w.kind == "allocated" && onOneNode(t, world) && made(w.Shared(1-min(world.Rank(), 1))) != nil; mapped {
+				n = 30_000
+			}
+			var all sync.WaitGroup
+			var seen [goroutines]float64
+			require.NoError(t, w.LockAll())
+			require.NoError(t, world.Barrier())
+			for g := range goroutines {
+				all.Go(func() {
+					old := make([]float64, room)
+					for _, a := range randomAdditions(world.Rank()*goroutines+g, n, room) {
+						src, at := ones[:a.count], w.at(0, a.at)
+						layout := mpi.TypeOf[float64]()
+						switch old[0] = 0; {
+						case a.stride != 1:
+							layout = made(mpi.Vector(a.count, 1, a.stride, layout))
+							check(errOf(w.RgetAccumulateView(mpi.Slice(src), mpi.Slice(old[:a.count]), 0, at, 1, layout, mpi.Sum[float64]()).Wait()))
+						case a.at == 0:
+							check(errOf(w.RgetAccumulate(src, old[:a.count], 0, at, mpi.Sum).Wait()))
+						default:
+							check(w.Accumulate(src, 0, at, mpi.Sum))
+						}
+						if a.at == 0 {
+							seen[g] += old[0]
+						}
+					}
+				})
+			}
+			all.Wait()
+			require.NoError(t, w.UnlockAll())
+			require.NoError(t, mpi.Allreduce(world, seen[:], seen[:], mpi.Sum))
+			if syncAll(t, world, w.Window); world.Rank() != 0 {
+				return
+			}
+			want := make([]float64, room)
+			for seed := range world.Size() * goroutines {
+				for _, a := range randomAdditions(seed, n, room) {
+					for i := range a.count {
+						want[a.at+i*a.stride]++
+					}
+				}
+			}
+			require.Equal(t, want, w.part, w.kind)
+			require.Equal(t, want[0]*(want[0]-1)/2, seen[0]+seen[1], w.kind)
+		})
 	})
 }

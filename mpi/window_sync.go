@@ -9,7 +9,8 @@ type Assert int
 // The assertions. Only the first two change what Tandem does.
 const (
 	// NoCheck promises a lock that no other conflicts with it, so that none is
-	// taken. To Post and Start it says that the Post comes first.
+	// taken. On one node, a conflict that exists already gives [ErrRMASync].
+	// To Post and Start it says that the Post comes first.
 	NoCheck = Assert(rma.NoCheck)
 	// NoSucceed promises Fence that no operation follows it.
 	NoSucceed = Assert(rma.NoSucceed)
@@ -63,8 +64,9 @@ func (w *Window[T]) Wait() error { return w.rma().Wait() }
 // Test is [Window.Wait] if that would not block, and otherwise reports that it would.
 func (w *Window[T]) Test() (done bool, err error) { return w.rma().Test() }
 
-// Lock opens an epoch on one target, and returns once this process has the
-// target's lock. Ranks get it in the order in which they ask, so none starves.
+// Lock opens an epoch on one target. Ranks get its lock in the order in which they
+// ask, so none starves. On this node Lock returns with the lock. A target on another
+// node is asked with the first operation; after a [Window.Flush] the lock is held.
 func (w *Window[T]) Lock(kind LockType, target int, asserts ...Assert) error {
 	return w.rma().Lock(rma.LockType(kind), target, combineAsserts(asserts))
 }
@@ -72,11 +74,12 @@ func (w *Window[T]) Lock(kind LockType, target int, asserts ...Assert) error {
 // Unlock completes the operations on a target, and ends the epoch of [Window.Lock].
 func (w *Window[T]) Unlock(target int) error { return w.rma().Unlock(target) }
 
-// LockAll opens an epoch with a shared lock on every rank. It is not collective.
+// LockAll opens an epoch with a shared lock on every rank. It is not collective, and
+// sends nothing to a rank on another node before the first operation on it.
 func (w *Window[T]) LockAll() error { return w.rma().LockAll(0) }
 
 // LockAllNoCheck is [Window.LockAll] with the promise that no rank holds or asks
-// for an exclusive lock meanwhile. It takes no locks, and so sends no messages.
+// for an exclusive lock meanwhile. It takes no locks.
 func (w *Window[T]) LockAllNoCheck() error { return w.rma().LockAll(rma.NoCheck) }
 
 // UnlockAll completes all operations, and ends the epoch of [Window.LockAll].

@@ -1,4 +1,4 @@
-/* A window's lock: internal/rma/control.go, lock.go and server_control.go.
+/* A window's lock: internal/rma/ticket.go, lock.go and proxy.go.
  *
  * Two near origins use the ticket lock themselves. The target's server holds a
  * ticket for a far one, and does its access. Each takes the lock once, shared or
@@ -102,7 +102,7 @@ active [NEAR] proctype near() {
 	enter();
 	access();
 
-	/* relinquish */
+	/* release */
 	handOver();
 	if
 	:: load(PROXIES) != 0 -> requests ! ping
@@ -119,9 +119,7 @@ active proctype far() {
 inline grant() {
 	if
 	:: waiting && admits ->
-#ifndef MUTANT_PROXY_COUNTED_LATE
 		add(PROXIES, -1);
-#endif
 		enter();
 		d_step { waiting = false; granted = true }
 	:: else
@@ -133,15 +131,16 @@ active proctype server() {
 	bool exclusive, waiting;
 end:	do
 	:: requests ? lockRequest ->
-#ifndef MUTANT_PROXY_COUNTED_LATE
-		add(PROXIES, 1);
-#endif
 		take();
-		waiting = true;
-		grant()
-#ifdef MUTANT_PROXY_COUNTED_LATE
-		; add(PROXIES, 1)
+		if
+		:: admits -> enter(); granted = true
+		:: else ->
+			waiting = true;
+			add(PROXIES, 1);
+#ifndef MUTANT_PROXY_DOES_NOT_LOOK_AGAIN
+			grant()
 #endif
+		fi
 	:: requests ? unlockRequest -> access(); handOver(); grant()
 	:: requests ? ping -> grant()
 	od

@@ -197,7 +197,7 @@ func (j *Job) Finalize() error {
 	if j.finalizing.Swap(true) {
 		return p2p.ErrClosed
 	}
-	callbackErr := errors.Join(j.deletePredefinedAttributes(), j.finalizeFiles())
+	callbackErr := errors.Join(j.deletePredefinedAttributes(), j.finalizeFiles(), j.leaveWindows())
 	j.engine.Leave()
 	err := errors.Join(callbackErr, j.lastBarrier())
 	j.finalized.Store(true)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/rma"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
@@ -41,24 +40,22 @@ func (c *Comm) NewWindow(spec rma.Spec) (*Window, error) {
 		return nil, err
 	}
 	w := &Window{comm: own}
-	w.Window, err = rma.New(rma.Team{
-		Engine:  own.base.Engine,
-		Context: own.base.Context + uint64(comm.Owner),
-		Rank:    own.base.Rank,
-		Peers:   own.base.Peers,
-		Nodes:   own.job.nodes,
-		Barrier: own.Barrier,
-		Allgather: func(mine []int) ([]int, error) {
-			return own.meet().combine(mine, func(a, b []int) []int { return append(a, b...) })
-		},
-	}, spec)
+	w.Window, err = rma.New(&own.base, spec)
 	if err != nil {
 		return nil, errors.Join(err, own.Free())
 	}
 	if c.job.windows.Store(w, nil); c.job.finalized.Load() {
+		_ = w.Leave() // it has done nothing
 		w.Finalize()
 	}
 	return w, nil
+}
+
+func (j *Job) leaveWindows() (err error) {
+	for w := range j.windows.Range {
+		err = errors.Join(err, w.(*Window).Leave())
+	}
+	return err
 }
 
 func (j *Job) finalizeWindows() {
@@ -99,22 +96,12 @@ func (w *Window) Free() error {
 // Group returns w's ranks.
 func (w *Window) Group() Group { return w.comm.Group() }
 
-// ranksOf returns Undefined for a member that is not in the window.
-func (w *Window) ranksOf(g Group) []int {
-	ranks := make([]int, g.Size())
-	for i := range ranks {
-		ranks[i] = i
-	}
-	ranks, _ = g.Translate(ranks, w.Group()) // they are all valid
-	return ranks
-}
-
 // Post exposes this rank's memory to a group of origins, until Wait.
-func (w *Window) Post(origins Group, a rma.Assert) error { return w.Window.Post(w.ranksOf(origins), a) }
+func (w *Window) Post(origins Group, a rma.Assert) error { return w.Window.Post(origins.members, a) }
 
 // Start opens an epoch on a group of targets, once they have posted.
 func (w *Window) Start(targets Group, a rma.Assert) error {
-	return w.Window.Start(w.ranksOf(targets), a)
+	return w.Window.Start(targets.members, a)
 }
 
 // Name returns what SetName stored. A new window has no name.

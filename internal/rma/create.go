@@ -5,26 +5,13 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"sync/atomic"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
-	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/heap"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/shm"
 )
-
-// A Team is the ranks of a window, on a communicator that is the window's alone.
-type Team struct {
-	Engine  *p2p.Engine
-	Context uint64 // the first of four that are the window's
-	Rank    int
-	Peers   []int32 // the world rank of each rank
-	Nodes   []int   // the node of each world rank
-	Barrier func() error
-	// Allgather returns all ranks' words, in order of rank.
-	Allgather func(mine []int) ([]int, error)
-}
 
 // A Spec is one rank's wishes for a new window.
 type Spec struct {
@@ -53,10 +40,11 @@ type card struct {
 	Flavor            Flavor
 	Size, Unit, Align int
 	Scattered, OnNode bool
+	Alone             bool // it shares its segment with nobody
 }
 
 func (s *Spec) card() (card, error) {
-	c := card{s.Flavor, s.Size, s.Unit, s.Align, s.Scattered, s.OnNode}
+	c := card{Flavor: s.Flavor, Size: s.Size, Unit: s.Unit, Align: s.Align, Scattered: s.Scattered, OnNode: s.OnNode}
 	switch s.Flavor {
 	case Created:
 		c.Size = len(s.Mem)
@@ -82,17 +70,21 @@ func CheckAlignment(align int) error {
 	return nil
 }
 
-// New makes a window together with the team's other ranks. It fails on all of
-// them or on none.
-func New(team Team, spec Spec) (*Window, error) {
+// calls names the call that makes a window of each flavor.
+var calls = map[Flavor]string{Created: "CreateWindow", Allocated: "AllocateWindow", Dynamic: "CreateDynamicWindow", Shared: "AllocateSharedWindow"}
+
+// New makes a window together with the other ranks of c, which is the window's
+// alone. It fails on all of them or on none.
+func New(c *comm.Comm, spec Spec) (*Window, error) {
+	w := &Window{comm: c, engine: c.Engine, flavor: spec.Flavor, targets: make([]target, c.Size())}
+	w.self = &w.targets[c.Rank]
+	w.findMates()
 	mine, err := spec.card()
-	cards, err := agree(team, mine, err)
-	if err != nil {
-		return nil, err
+	mine.Alone = len(w.sharers) == 1
+	cards, err := agree(w, mine, err)
+	if err == nil {
+		err = w.takeCards(cards)
 	}
-	w := &Window{team: team, engine: team.Engine, flavor: spec.Flavor, targets: make([]target, len(cards))}
-	w.self = &w.targets[team.Rank]
-	sharers, err := w.meet(cards)
 	if err != nil {
 		return nil, err
 	}
@@ -102,55 +94,64 @@ func New(team Team, spec Spec) (*Window, error) {
 	case Dynamic:
 		w.empties = map[int]int{}
 	}
-	if len(w.mates) < len(w.targets) || len(w.targets) > 1 && !spec.allocates() {
+	if w.far || len(w.targets) > 1 && !spec.allocates() {
 		w.server = newServer(w)
 	}
 	w.pollMask = quietPollMask
 	if w.server != nil || w.engine.Oversubscribed() {
 		w.pollMask = busyPollMask
 	}
-	err = w.share(&spec, cards, sharers)
+	err = w.share(&spec, cards)
 	if w.segment != nil {
 		runtime.AddCleanup(w, func(s *shm.Segment) { s.Close() }, w.segment)
 	}
 	if err != nil {
-		return nil, errors.Join(err, w.release())
+		return nil, errors.Join(err, w.dispose())
+	}
+	if w.server != nil {
+		w.server.start()
 	}
 	return w, nil
 }
 
-// meet fills in the targets, and returns those that share a segment with this
-// rank. All ranks fail alike, since they judge the same cards.
-func (w *Window) meet(cards []card) (sharers []*target, err error) {
-	node := func(rank int) int { return w.team.Nodes[w.team.Peers[rank]] }
-	for rank, c := range cards {
-		switch {
-		case c.Flavor != cards[0].Flavor:
-			return nil, mpierr.NotSame.Errorf("ranks 0 and %d are making different kinds of window; all must make the same call", rank)
-		case c.Flavor == Shared && node(rank) != node(0):
-			return nil, mpierr.RMAShared.Errorf("ranks 0 and %d are on different nodes; split the communicator by node for a shared window", rank)
-		case c.Size < 0 || c.Unit <= 0 || CheckAlignment(c.Align) != nil:
-			return nil, mpierr.Intern.Errorf("rank %d described its part of the window wrongly", rank)
-		}
+func (w *Window) findMates() {
+	for rank := range w.targets {
 		t := &w.targets[rank]
-		t.rank, t.size, t.unit, t.lastDisp = rank, c.Size, c.Unit, c.Size/c.Unit
-		t.near, t.posts = t == w.self, new(atomic.Uint32)
-		if !t.near && node(rank) == node(w.team.Rank) {
+		t.rank, t.mark, t.near = rank, uint32(rank)+1, t == w.self
+		if !t.near && w.comm.OnNode(rank) {
 			if n := w.engine.Neighbour(w.peer(rank)); n != nil {
 				t.near, t.bell = true, n.Bell()
 			}
 		}
 		if t.near {
 			w.mates = append(w.mates, t)
+		} else {
+			w.far, t.in = true, new(signals)
 		}
-		if t.near || c.Flavor == Shared {
-			sharers = append(sharers, t)
+		if t.near || w.flavor == Shared {
+			w.sharers = append(w.sharers, t)
 		}
 	}
-	return sharers, nil
 }
 
-func (w *Window) peer(rank int) int { return int(w.team.Peers[rank]) }
+// takeCards fails alike on all ranks, since they judge the same cards.
+func (w *Window) takeCards(cards []card) error {
+	for rank, c := range cards {
+		switch {
+		case c.Flavor != cards[0].Flavor:
+			return mpierr.NotSame.Errorf("rank 0 called %s, but rank %d called %s; all must make the same call", calls[cards[0].Flavor], rank, calls[c.Flavor])
+		case c.Flavor == Shared && w.comm.Node(rank) != w.comm.Node(0):
+			return mpierr.RMAShared.Errorf("ranks 0 and %d are on different nodes; split the communicator by node for a shared window", rank)
+		case c.Size < 0 || c.Unit <= 0 || CheckAlignment(c.Align) != nil:
+			return mpierr.Intern.Errorf("rank %d described its part of the window wrongly", rank)
+		}
+		t := &w.targets[rank]
+		t.size, t.unit, t.lastDisp, t.maxDisp = c.Size, c.Unit, c.Size/c.Unit, datatype.MaxSize/c.Unit
+	}
+	return nil
+}
+
+func (w *Window) peer(rank int) int { return int(w.comm.Peers[rank]) }
 
 // A text is a string of bounded length that can travel in a collective.
 type text [400]byte
@@ -164,12 +165,12 @@ func (t *text) String() string { return string(bytes.TrimRight(t[:], "\x00")) }
 
 // agree returns every rank's value, unless some rank has an error. Then each
 // rank returns its own error, or else that of the lowest rank with one.
-func agree[T any](team Team, value T, mine error) ([]T, error) {
+func agree[T any](w *Window, value T, mine error) ([]T, error) {
 	type outcome struct {
 		Class mpierr.Class
 		Value T
 	}
-	outcomes, err := gather(team, outcome{mpierr.ClassOf(mine), value})
+	outcomes, err := gather(w, outcome{mpierr.ClassOf(mine), value})
 	if err != nil {
 		return nil, err
 	}
@@ -185,19 +186,14 @@ func agree[T any](team Team, value T, mine error) ([]T, error) {
 	if mine != nil {
 		reason = textOf(mine.Error())
 	}
-	reasons, err := gather(team, reason)
+	reasons, err := gather(w, reason)
 	if err != nil || mine != nil {
 		return nil, errors.Join(mine, err)
 	}
 	return nil, outcomes[failed].Class.Errorf("rank %d could not make its part of the window (%s)", failed, &reasons[failed])
 }
 
-// gather takes a T of whole words.
-func gather[T any](team Team, mine T) ([]T, error) {
-	words, err := team.Allgather(datatype.FromBytes[int](datatype.AsBytes([]T{mine})))
-	all := datatype.FromBytes[T](datatype.AsBytes(words))
-	if err == nil && len(all) != len(team.Peers) {
-		err = mpierr.NotSame.Errorf("the ranks are in different calls; make windows in the same order on all ranks")
-	}
-	return all, err
+func gather[T any](w *Window, mine T) ([]T, error) {
+	all := make([]T, len(w.targets))
+	return all, w.comm.Collectives.Allgather(calls[w.flavor], datatype.AsBytes([]T{mine}), datatype.AsBytes(all))
 }

@@ -8,80 +8,67 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
-func (w *Window) needDynamic() error {
-	if w.flavor != Dynamic {
-		return mpierr.RMAFlavor.Errorf("only a dynamic window can attach and detach memory")
+// enterDynamic is enter for the calls that only a dynamic window has.
+func (w *Window) enterDynamic() error {
+	err := w.enter()
+	if err == nil && w.flavor != Dynamic {
+		return w.exit(mpierr.RMAFlavor.Errorf("only a dynamic window can attach and detach memory"))
 	}
-	return nil
+	return err
 }
 
 // Attach adds mem to a dynamic window, and keeps it alive. It returns its address,
 // which is the displacement by which all ranks name it.
 func (w *Window) Attach(mem []byte) (addr int, err error) {
-	err = w.change(func(*epochs) error {
-		if err := w.needDynamic(); err != nil {
-			return err
-		}
-		// The region makes mem escape, so it is not on a stack, which could move.
-		r := ownRegion(int(address(mem)), mem)
-		if addr = r.base; r.size == 0 {
-			w.empties[addr]++
-			return nil
-		}
-		if !w.self.regions.add(r) {
-			return mpierr.RMAAttach.Errorf("the %d bytes at address %#x overlap memory that is attached already; detach that first", r.size, addr)
-		}
-		return nil
-	})
-	if err != nil {
+	if err := w.enterDynamic(); err != nil {
 		return 0, err
 	}
-	return addr, nil
+	defer w.mu.Unlock()
+	// The region makes mem escape, so it is not on a stack, which could move.
+	r := ownRegion(int(address(mem)), mem)
+	if r.size == 0 {
+		w.empties[r.base]++
+	} else if !w.self.regions.add(r) {
+		return 0, mpierr.RMAAttach.Errorf("the %d bytes at address %#x overlap memory that is attached already; detach that first", r.size, r.base)
+	}
+	return r.base, nil
 }
 
 // Detach takes out the region that starts where mem does. Once it returns, no
 // rank can reach those bytes.
-func (w *Window) Detach(mem []byte) error {
-	var r *region
-	err := w.change(func(*epochs) error {
-		addr := int(address(mem))
-		if err := w.needDynamic(); err != nil {
-			return err
-		}
-		if n := w.empties[addr]; n != 0 && len(mem) == 0 {
-			if w.empties[addr]--; n == 1 {
-				delete(w.empties, addr)
-			}
-		} else if r = w.self.regions.remove(addr); r == nil {
-			return mpierr.Base.Errorf("no attached region starts at address %#x; detach the memory that was attached, once", addr)
-		}
-		return nil
-	})
-	if r == nil {
+func (w *Window) Detach(mem []byte) (err error) {
+	if err := w.enterDynamic(); err != nil {
 		return err
 	}
-	w.forget(r)
-	if w.server == nil {
+	addr := int(address(mem))
+	if n := w.empties[addr]; n != 0 && len(mem) == 0 {
+		if w.empties[addr]--; n == 1 {
+			delete(w.empties, addr)
+		}
+		return w.exit(nil)
+	}
+	w.mu.Unlock()
+	r := w.self.regions.remove(addr)
+	if r == nil {
+		return mpierr.Base.Errorf("no attached region starts at address %#x; detach the memory that was attached, once", addr)
+	}
+	if w.forget(r); w.server == nil {
 		return nil
 	}
-	askers := w.server.takeAskers(r)
+	w.server.mu.Lock()
+	askers := r.askers
+	w.server.mu.Unlock()
+	var calls []p2p.Request
 	for rank := range askers {
-		err = cmp.Or(err, w.linkTo(&w.targets[rank]).post(header{Kind: kindForget, Offset: r.base, Flags: wantsReply}))
+		calls = append(calls, w.linkTo(&w.targets[rank]).call(header{Kind: kindForget, Offset: r.base}, nil))
 	}
-	for rank := range askers {
-		err = cmp.Or(err, w.targets[rank].link.Load().wait())
+	for _, q := range calls {
+		_, failed := q.Wait()
+		err = cmp.Or(err, failed)
 	}
-	w.conceal(askers)
+	w.deregister(askers)
 	w.order()
 	return err
-}
-
-func (w *Window) conceal(askers map[int]exposure) {
-	for rank, e := range askers {
-		if e.Exposed != 0 {
-			w.engine.Deregister(w.peer(rank), e.Remote)
-		}
-	}
 }
 
 // A share is consecutive units of an operation that lie in one region.

@@ -2,6 +2,7 @@ package rma
 
 import (
 	"cmp"
+	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
@@ -18,11 +19,9 @@ const (
 	NoSucceed
 )
 
-func (a Assert) check(call string, allowed Assert, names string) error {
-	if a&^allowed != 0 {
-		return mpierr.Assert.Errorf("%s does not take the assertion %#x; it takes %s", call, int(a&^allowed), names)
-	}
-	return nil
+// refuse is the error of a call that does not take some of a.
+func (a Assert) refuse(call, takes string) error {
+	return mpierr.Assert.Errorf("%s does not take the assertions %#x; it takes %s", call, int(a), takes)
 }
 
 // access is the kind of access epoch that a rank is in.
@@ -50,36 +49,56 @@ var remedies = [...]string{
 
 // epochs is a rank's state of synchronization.
 type epochs struct {
-	closed  error // why the window is of no use any more
-	access  access
-	locks   int       // how many targets are locked, or on their way
-	holdAll hold      // of LockAll
-	group   []*target // of Start
+	closed error // why the window is of no use any more
+	access access
+	fences uint32 // how many it has entered
 
-	exposed   bool
-	completes uint32 // what control.completes is once the exposure has ended
+	locks   int     // how many targets are locked, or on their way
+	lazy    *target // the last that Lock has left to its first operation, or nil
+	heldAll int     // how many of the near ranks LockAll has locked
+
+	exposed bool
+	targets []*target // of Start
+	origins []*target // those of Post that may not have completed
 }
 
-// change runs f on the epochs of an open window. f must not wait.
-func (w *Window) change(f func(*epochs) error) error {
+// The rights of an origin, in Window.open and target.open. The bits above them
+// are the hold that a link must ask for before it operates, if any.
+const (
+	mayAccess = 1 << iota
+	mayFlush
+	holdShift = iota
+)
+
+func (w *Window) rights(t *target) uint32 {
+	return atomic.LoadUint32(&w.open) | atomic.LoadUint32(&t.open)
+}
+
+// enter takes w.mu, unless the window is of no use.
+func (w *Window) enter() error {
 	if w == nil {
 		return errNoWindow
 	}
 	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.epochs.closed != nil {
-		return w.epochs.closed
+	if err := w.epochs.closed; err != nil {
+		w.mu.Unlock()
+		return err
 	}
-	return f(&w.epochs)
+	return nil
 }
 
-// settle ends a change that had to wait.
-func (w *Window) settle(a access, rights uint32) error {
-	return w.change(func(e *epochs) error {
-		e.access = a
-		w.open.Store(rights)
-		return nil
-	})
+// exit releases w.mu, and returns err.
+func (w *Window) exit(err error) error {
+	w.mu.Unlock()
+	return err
+}
+
+// grant sets rights, unless the window was closed during a wait. w.mu is held.
+func (w *Window) grant(open *uint32, rights uint32) error {
+	if w.epochs.closed == nil {
+		storeRelease(open, rights)
+	}
+	return w.epochs.closed
 }
 
 func (e *epochs) accessEnded(action string) error {
@@ -100,180 +119,22 @@ func (e *epochs) allEnded(action string) error {
 	return cmp.Or(e.accessEnded(action), e.exposureEnded(action))
 }
 
-// admit returns this rank's rights on t, if they include access.
-func (w *Window) admit(t *target) (uint32, error) {
-	if rights := w.open.Load() | t.open.Load(); rights&mayAccess != 0 {
-		return rights, nil
-	}
-	return mayAccess, w.change(func(e *epochs) error {
-		if e.access != fenced && e.access != fenceUsed {
-			return mpierr.RMASync.Errorf("no epoch is open on rank %d; call Lock, LockAll, Fence or Start first", t.rank)
-		}
+// admits reports whether this rank may access t.
+func (w *Window) admits(t *target) bool { return w.rights(t)&mayAccess != 0 || w.useFence() }
+
+// useFence makes an epoch of the last fence, if there is one.
+func (w *Window) useFence() bool {
+	w.mu.Lock()
+	e := &w.epochs
+	ok := e.closed == nil && (e.access == fenced || e.access == fenceUsed)
+	if ok {
 		e.access = fenceUsed
-		w.open.Store(mayAccess)
-		return nil
-	})
+		storeRelease(&w.open, mayAccess)
+	}
+	w.mu.Unlock()
+	return ok
 }
 
-// Fence completes all ranks' operations, and lets new ones follow.
-func (w *Window) Fence(a Assert) error {
-	err := w.change(func(e *epochs) error {
-		err := cmp.Or(a.check("Fence", NoPrecede|NoPut|NoStore|NoSucceed, "NoPrecede, NoPut, NoStore and NoSucceed"), e.exposureEnded("call Fence"))
-		if err == nil && e.access != fenceUsed {
-			err = e.accessEnded("call Fence")
-		}
-		if err == nil {
-			e.access = changing
-			w.open.Store(0)
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	// Operations take effect at once, so even with NoPrecede all must have arrived.
-	refused := w.flushAll(true)
-	err = w.team.Barrier()
-	w.order()
-	next := fenced
-	if a&NoSucceed != 0 {
-		next = idle
-	}
-	return cmp.Or(w.settle(next, 0), err, refused)
-}
-
-func (w *Window) group(ranks []int) ([]*target, error) {
-	group := make([]*target, len(ranks))
-	for i, rank := range ranks {
-		if uint(rank) >= uint(len(w.targets)) {
-			return nil, mpierr.Group.Errorf("member %d of the group is not a rank of the window", i)
-		}
-		group[i] = &w.targets[rank]
-	}
-	return group, nil
-}
-
-// Post exposes this rank's memory to the origins, which are distinct, until Wait.
-func (w *Window) Post(origins []int, a Assert) error {
-	var group []*target
-	err := w.change(func(e *epochs) (err error) {
-		group, err = w.group(origins)
-		if err = cmp.Or(err, a.check("Post", NoCheck|NoPut|NoStore, "NoCheck, NoPut and NoStore"), e.exposureEnded("call Post")); err == nil {
-			e.exposed = true
-			e.completes += uint32(len(group))
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	w.order()
-	// NoCheck saves no signal: counting them all keeps an origin from completing
-	// its next epoch into this one.
-	for _, t := range group {
-		if t.near {
-			t.postTo.Add(1)
-			w.ring(t)
-		} else {
-			err = cmp.Or(err, w.linkTo(t).signal(kindPost))
-		}
-	}
-	return err
-}
-
-// Start opens an epoch on the targets, which are distinct, once they have posted.
-func (w *Window) Start(targets []int, a Assert) error {
-	var group []*target
-	err := w.change(func(e *epochs) (err error) {
-		group, err = w.group(targets)
-		if err = cmp.Or(err, a.check("Start", NoCheck, "NoCheck"), e.accessEnded("call Start")); err == nil {
-			e.access = changing
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	for _, t := range group {
-		if used := t.starts; t.posts.Load() == used {
-			if err := w.await(t, PostCall, func() bool { return t.posts.Load() != used }); err != nil {
-				return err
-			}
-		}
-	}
-	return w.change(func(e *epochs) error {
-		e.access, e.group = started, group
-		for _, t := range group {
-			t.starts++
-			t.open.Store(mayAccess)
-		}
-		return nil
-	})
-}
-
-// Complete ends the epoch of Start.
-func (w *Window) Complete() error {
-	var group []*target
-	err := w.change(func(e *epochs) error {
-		if e.access != started {
-			return mpierr.RMASync.Errorf("there is no epoch to complete; call Start first")
-		}
-		e.access, group, e.group = changing, e.group, nil
-		for _, t := range group {
-			t.open.Store(0)
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	for _, t := range group {
-		t.link.Load().confirm()
-	}
-	for _, t := range group {
-		err = cmp.Or(err, t.link.Load().drain())
-		if w.order(); t.near {
-			t.control.completes.Add(1)
-			w.ring(t)
-		} else {
-			err = cmp.Or(err, w.linkTo(t).signal(kindComplete))
-		}
-	}
-	return cmp.Or(w.settle(idle, 0), err)
-}
-
-// Wait ends the epoch of Post, once all its origins have completed.
-func (w *Window) Wait() error {
-	for {
-		done, goal, err := w.endExposure()
-		if done || err != nil {
-			return err
-		}
-		if err := w.await(w.self, CompleteCall, func() bool { return int32(w.self.control.completes.Load()-goal) >= 0 }); err != nil {
-			return err
-		}
-	}
-}
-
-// Test is Wait if that would not block, and otherwise reports that it would.
-func (w *Window) Test() (bool, error) {
-	done, _, err := w.endExposure()
-	if !done && err == nil {
-		w.poll()
-	}
-	return done, err
-}
-
-func (w *Window) endExposure() (done bool, goal uint32, err error) {
-	err = w.change(func(e *epochs) error {
-		if !e.exposed {
-			return mpierr.RMASync.Errorf("there is no epoch to wait for; call Post first")
-		}
-		if goal = e.completes; w.self.control.completes.Load() == goal {
-			done, e.exposed = true, false
-			w.order()
-		}
-		return nil
-	})
-	return done, goal, err
+func noEpoch(t *target) error {
+	return mpierr.RMASync.Errorf("no epoch is open on rank %d; call Lock, LockAll, Fence or Start first", t.rank)
 }

@@ -6,57 +6,74 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
-// The Try methods are the fast paths, for plain bytes in mapped memory. Each does
-// the whole operation, or does nothing and reports false: Do then takes it on, or
-// tells what is wrong. They keep no slice, so their arguments may lie on the stack.
+// The Try methods are the fast paths, for plain bytes in a part that this process
+// maps. Each does the whole operation, or does nothing and reports false: Do then
+// takes it on, or tells what is wrong. All but TryAccumulate keep no slice, so
+// their arguments may lie on the stack.
 
-// direct returns size bytes of a target's part, if this rank may access them
-// and has none of the rights in unwanted.
-func (w *Window) direct(rank, disp, size int, unwanted uint32) []byte {
+// direct returns size bytes of a target's part, if this rank may access them.
+func (w *Window) direct(rank, disp, size int) (*target, []byte) {
 	if w == nil || uint(rank) >= uint(len(w.targets)) {
-		return nil
+		return nil, nil
 	}
 	t := &w.targets[rank]
-	if (w.open.Load()|t.open.Load())&(mayAccess|unwanted) != mayAccess || uint(disp) > uint(t.lastDisp) || size > len(t.mem)-disp*t.unit {
-		return nil
+	if uint(disp) > uint(t.lastDisp) || size > len(t.mem)-disp*t.unit || !w.admits(t) {
+		return nil, nil
 	}
-	return t.mem[disp*t.unit:][:size]
+	return t, t.mem[disp*t.unit:][:size]
 }
+
+// Done returns the request of an operation that a Try method has done.
+func (w *Window) Done() p2p.Request { return w.engine.Finished(p2p.Empty, nil) }
 
 // TryPut copies src to a target.
 func (w *Window) TryPut(src []byte, rank, disp int) bool {
-	mem := w.direct(rank, disp, len(src), 0)
-	switch len(mem) {
-	case 0:
+	switch t, mem := w.direct(rank, disp, len(src)); {
+	case len(mem) == 0:
 		return false
-	case 8:
+	case len(mem) == 8:
 		*(*[8]byte)(mem) = [8]byte(src)
+	case t == w.self: // the bytes may overlap
+		copy(mem, src)
 	default:
-		w.copyTo(mem, src, rank)
+		memcopy.ToPeer(mem, src)
 	}
 	runtime.KeepAlive(w)
 	return true
 }
 
-// copyTo lets the bytes overlap if they are this rank's own.
-func (w *Window) copyTo(mem, src []byte, rank int) {
-	if rank == w.team.Rank {
-		copy(mem, src)
-	} else {
-		memcopy.ToPeer(mem, src)
-	}
-}
-
 // TryGet fills dst from a target.
 func (w *Window) TryGet(dst []byte, rank, disp int) bool {
-	mem := w.direct(rank, disp, len(dst), 0)
-	if len(mem) == 0 {
+	switch _, mem := w.direct(rank, disp, len(dst)); len(mem) {
+	case 0:
+		return false
+	case 8:
+		*(*[8]byte)(dst) = [8]byte(mem)
+	default:
+		copy(dst, mem)
+	}
+	w.pollSometimes()
+	return true
+}
+
+// TryAccumulate combines a target's elements with src. Unless result is nil, it is
+// as long as src and gets what they held.
+func (w *Window) TryAccumulate(src, result []byte, elem *datatype.Type, rank, disp int, op *reduce.Op) bool {
+	t, mem := w.direct(rank, disp, len(src))
+	if len(mem) == 0 || result != nil && len(result) != len(mem) || !elem.Predefined() || !elem.IsRun(2) || !disjoint(mem, src, result) {
 		return false
 	}
-	copy(dst, mem)
-	w.glance()
+	kernel, err := op.BindAccumulate(elem)
+	if err != nil {
+		return false
+	}
+	if w.combine(t, &combiner{kernel, op.ID(), elem}, mem, src, result); result != nil {
+		w.pollSometimes()
+	}
+	runtime.KeepAlive(w)
 	return true
 }
 
@@ -64,39 +81,41 @@ func (w *Window) TryGet(dst []byte, rank, disp int) bool {
 // Ranks that fight for a word gain twice from a short call: each does more while
 // it has the cache line.
 func (w *Window) TryAdd(value uint64, rank, disp int) (old uint64, ok bool) {
-	mem := w.direct(rank, disp, 8, isExclusive)
+	t, mem := w.direct(rank, disp, 8)
 	if mem == nil || !aligned(mem, 8) {
 		return 0, false
 	}
-	old = addWord(mem, value)
-	w.glance()
+	flagged := w.beginAtomic(t)
+	old = word64(mem).Add(value) - value
+	w.endAtomic(t, flagged)
+	w.pollSometimes()
 	return old, true
 }
 
 // TryFetchAndOp combines one element of a target with value, and stores what it
 // held in result. Both have the size of elem.
 func (w *Window) TryFetchAndOp(value, result []byte, elem *datatype.Type, rank, disp int, op *reduce.Op) bool {
-	mem := w.direct(rank, disp, len(value), isExclusive)
-	if len(mem) != elem.Size() || !isWord(elem) || !elem.Predefined() || !aligned(mem, len(mem)) {
+	t, mem := w.direct(rank, disp, len(value))
+	if !isWord(elem, mem) || !elem.Predefined() {
 		return false
 	}
 	kernel, err := op.BindAccumulate(elem)
 	if err != nil {
 		return false
 	}
-	storeWord(result, combineWord(mem, loadWord(value), combiner{kernel, op.ID(), elem}))
-	w.glance()
+	storeWord(result, w.combineWord(t, &combiner{kernel, op.ID(), elem}, mem, loadWord(value)))
+	w.pollSometimes()
 	return true
 }
 
 // TryCompareAndSwap replaces one element of a target with value if it equals
 // compare, and stores what it held in result. All have the size of elem.
 func (w *Window) TryCompareAndSwap(value, compare, result []byte, elem *datatype.Type, rank, disp int) bool {
-	mem := w.direct(rank, disp, len(value), isExclusive)
-	if len(mem) != elem.Size() || !isWord(elem) || !swappable(elem) || !aligned(mem, len(mem)) {
+	t, mem := w.direct(rank, disp, len(value))
+	if !isWord(elem, mem) || !swappable(elem) {
 		return false
 	}
-	storeWord(result, swapWord(mem, loadWord(value), loadWord(compare)))
-	w.glance()
+	storeWord(result, w.swapWord(t, mem, loadWord(value), loadWord(compare)))
+	w.pollSometimes()
 	return true
 }

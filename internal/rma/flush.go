@@ -2,79 +2,92 @@ package rma
 
 import (
 	"cmp"
+	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
-// Flush completes this rank's operations on a target, there and here.
+// unlinked reports whether a rank is locked, and all operations on it end in their calls.
+func (w *Window) unlinked(rank int) bool {
+	if w == nil || uint(rank) >= uint(len(w.targets)) {
+		return false
+	}
+	t := &w.targets[rank]
+	return w.rights(t)&mayFlush != 0 && t.near && t.link.Load() == nil
+}
+
+// Flush completes this rank's operations on a target, there and here. Once it
+// returns, this rank has the target's lock.
 func (w *Window) Flush(rank int) error {
-	if w != nil && uint(rank) < uint(len(w.targets)) {
-		if t := &w.targets[rank]; (w.open.Load()|t.open.Load())&mayFlush != 0 && t.link.Load() == nil {
-			w.tick()
-			return nil
-		}
+	if w.unlinked(rank) {
+		w.tick()
+		return nil
 	}
 	return w.flush(rank, true)
 }
 
 // FlushLocal completes them here: their buffers may be used again.
-func (w *Window) FlushLocal(rank int) error { return w.flush(rank, false) }
+func (w *Window) FlushLocal(rank int) error {
+	if w.unlinked(rank) {
+		w.pollSometimes()
+		return nil
+	}
+	return w.flush(rank, false)
+}
 
 func (w *Window) flush(rank int, remote bool) error {
 	t, err := w.target(rank)
 	if t == nil {
 		return err
 	}
-	if (w.open.Load()|t.open.Load())&mayFlush == 0 {
+	if w.rights(t)&mayFlush == 0 {
 		return cmp.Or(w.Check(), mpierr.RMASync.Errorf("rank %d is not locked; a flush belongs after Lock or LockAll", rank))
 	}
-	l := t.link.Load()
-	if remote {
-		l.confirm()
-	}
-	err = l.drain()
+	err = w.linkTo(t).flush(remote)
 	w.tick()
 	return err
 }
 
-// FlushAll is Flush for every target.
-func (w *Window) FlushAll() error { return w.flushLocked(true) }
+// FlushAll is Flush for every target that has been accessed.
+func (w *Window) FlushAll() error { return w.flushAll(true) }
 
 // FlushLocalAll is FlushLocal for every target.
-func (w *Window) FlushLocalAll() error { return w.flushLocked(false) }
+func (w *Window) FlushLocalAll() error { return w.flushAll(false) }
 
-func (w *Window) flushLocked(remote bool) error {
-	if w == nil || w.open.Load()&mayFlush == 0 {
-		err := w.change(func(e *epochs) error {
-			if e.access != locked {
-				return mpierr.RMASync.Errorf("no rank is locked; a flush belongs after Lock or LockAll")
-			}
-			return nil
-		})
-		if err != nil {
+func (w *Window) flushAll(remote bool) error {
+	if w == nil || atomic.LoadUint32(&w.open)&mayFlush == 0 {
+		if err := w.enter(); err != nil {
 			return err
 		}
+		if w.epochs.access != locked {
+			return w.exit(mpierr.RMASync.Errorf("no rank is locked; a flush belongs after Lock or LockAll"))
+		}
+		w.mu.Unlock()
 	}
-	return w.flushAll(remote)
+	err := w.flushLinks(remote)
+	w.tick()
+	return err
 }
 
-func (w *Window) flushAll(remote bool) (err error) {
-	if w.server != nil { // or else there are no links
-		for i := 0; remote && i < len(w.targets); i++ {
-			w.targets[i].link.Load().confirm()
-		}
-		for i := range w.targets {
-			err = cmp.Or(err, w.targets[i].link.Load().drain())
-		}
+// flushLinks asks all targets before it waits for any.
+func (w *Window) flushLinks(remote bool) error {
+	for l := w.links.Load(); l != nil; l = l.next {
+		l.push(remote)
 	}
-	w.tick()
+	return w.drainLinks()
+}
+
+func (w *Window) drainLinks() (err error) {
+	for l := w.links.Load(); l != nil; l = l.next {
+		err = cmp.Or(err, l.drain())
+	}
 	return err
 }
 
 // Sync orders this rank's loads and stores of window memory with the operations
 // of others. It needs no epoch.
 func (w *Window) Sync() error {
-	if w == nil || w.open.Load() == 0 {
+	if w == nil || atomic.LoadUint32(&w.open) == 0 {
 		if err := w.Check(); err != nil {
 			return err
 		}

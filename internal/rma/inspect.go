@@ -1,5 +1,7 @@
 package rma
 
+import "sync/atomic"
+
 // A Need is something that a rank can wait for in a window, or keep others waiting for.
 type Need uint32
 
@@ -18,8 +20,8 @@ type Claim struct {
 }
 
 // awaiting notes for Inspect that a goroutine waits for something of t, until it
-// calls awaiting(0). Only waits that are already slow pay for this.
-func (t *target) awaiting(n Need) { t.awaited.Store(uint32(n)) }
+// calls awaiting(0).
+func (t *target) awaiting(n Need) { storeRelease(&t.awaited, uint32(n)) }
 
 func (h hold) need() Need {
 	if h == heldExclusive {
@@ -31,28 +33,34 @@ func (h hold) need() Need {
 // Inspect describes a hang: what this rank waits for, and the locks and calls of
 // Complete that it owes.
 func (w *Window) Inspect() (wants, owes []Claim) {
-	_ = w.change(func(e *epochs) error { // a closed window has neither
-		allBelow := 0 // LockAll has the locks of the ranks below this
-		if e.access == lockedAll && e.holdAll == heldShared {
-			allBelow = len(w.targets)
+	if w.enter() != nil { // a closed window has neither
+		return nil, nil
+	}
+	defer w.mu.Unlock()
+	for i := range w.targets {
+		t, at := &w.targets[i], w.peer(i)
+		switch n := Need(atomic.LoadUint32(&t.awaited)); n {
+		case 0:
+		case CompleteCall:
+			wants = append(wants, Claim{n, w.peer(w.self.rank)})
+		default:
+			wants = append(wants, Claim{n, at})
 		}
-		for i := range w.targets {
-			if n := Need(w.targets[i].awaited.Load()); n != 0 {
-				if wants = append(wants, Claim{n, w.peer(i)}); n == SharedLock && e.access == changing {
-					allBelow = i
-				}
-			}
+		if t.in.posts.Load() != t.starts || w.epochs.access == started && atomic.LoadUint32(&t.open) != 0 {
+			owes = append(owes, Claim{CompleteCall, at})
 		}
-		for i := range w.targets {
-			t := &w.targets[i]
-			if t.hold >= heldShared || i < allBelow {
-				owes = append(owes, Claim{t.hold.need(), w.peer(i)})
-			}
-			if t.posts.Load() != t.starts || e.access == started && t.open.Load() != 0 {
-				owes = append(owes, Claim{CompleteCall, w.peer(i)})
-			}
+	}
+	for i, t := range w.mates {
+		if t.hold >= heldShared || i < w.epochs.heldAll {
+			owes = append(owes, Claim{t.hold.need(), w.peer(t.rank)})
 		}
-		return nil
-	})
+	}
+	for l := w.links.Load(); l != nil; l = l.next {
+		l.mu.Lock()
+		if l.hold != unheld && !l.asking {
+			owes = append(owes, Claim{l.hold.need(), w.peer(l.t.rank)})
+		}
+		l.mu.Unlock()
+	}
 	return wants, owes
 }

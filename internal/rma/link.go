@@ -10,193 +10,297 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
-// maxPending bounds the operations under way to one target. At the bound, the
-// next one waits for half of them.
-const maxPending = 1024
+// maxPending bounds the batches under way to one target. At the bound, the next
+// operation waits for half of them.
+const maxPending = 256
 
-// A link carries this rank's requests to one target. A nil link has carried none.
+// A link carries this rank's requests to one target, in order. Short operations
+// gather in a batch, which leaves when it is full or somebody waits for it. So
+// a lock, some operations and the unlock make one round trip.
 type link struct {
 	w    *Window
-	rank int
-	// retired counts the transfers that are done, and all before them too. A
-	// flush waits for those that were issued before it, so later ones cannot starve it.
-	retired atomic.Uint64
+	t    *target
+	next *link // in Window.links
+	// issued counts the batches that have been closed, and retired those that are
+	// done, as are all before them. A flush waits for those that were issued before
+	// it, so later ones cannot starve it. Both change under mu.
+	issued, retired atomic.Uint64
+	pace            pace
 
 	// mu also keeps a request together with its parts and its reply's receive.
 	mu          sync.Mutex
-	issued      uint64
-	first, last *transfer // those not retired
-	unconfirmed bool      // a write has gone that no later reply vouches for
-	refusal     error     // for the next flush to report
-	closed      bool
+	open        *batch // being filled, or nil
+	first, last *batch // those issued and not retired
+	backlog     *batch // the first of them that waits for the lock's grant, or nil
+	hold        hold   // what has been asked of the target's lock
+	asking      bool   // and is not granted yet
+	blocked     bool   // the batch that asks has left
+	loose       int    // batches under way that the order of requests does not cover
+	unconfirmed bool   // a write has been recorded that no later reply vouches for
+	refusal     error  // for the next flush to report
+	layout      []byte // scratch for a type's wire form
 }
 
 func (w *Window) linkTo(t *target) *link {
+	if l := t.link.Load(); l != nil {
+		return l
+	}
+	w.linking.Lock()
+	defer w.linking.Unlock()
 	if t.link.Load() == nil {
-		t.link.CompareAndSwap(nil, &link{w: w, rank: t.rank})
+		l := &link{w: w, t: t, next: w.links.Load()}
+		w.links.Store(l)
+		t.link.Store(l)
 	}
 	return t.link.Load()
 }
 
-// closeLink completes what is under way to t, and refuses all that comes later.
-func (w *Window) closeLink(t *target) error {
-	if w.server == nil || t == w.self {
-		return nil
+// record adds a header to the open batch, with room for so many more bytes in the
+// request and in its reply. l.mu is held, as for all the methods down to flush.
+func (l *link) record(h *header, sends, fetches int) *batch {
+	if b := l.open; b != nil && (len(b.message)+headerSize+sends > maxRequest || len(b.reply)+fetches > maxRequest) {
+		l.issue()
 	}
-	l := w.linkTo(t)
+	if l.open == nil {
+		l.open = newBatch(l)
+	}
+	l.open.message = h.append(l.open.message)
+	return l.open
+}
+
+// claim starts a batch with a request for the lock, unless that needs none.
+func (l *link) claim(h hold) {
+	if h < heldShared || l.hold != unheld || l.t.near {
+		return
+	}
+	l.issue()
+	b := l.record(&header{Flags: wantsReply, Kind: kindLock, Count: int(h)}, 0, 0)
+	b.locks, l.hold, l.asking = true, h, true
+}
+
+// confirm makes the next drain last until the writes so far have taken effect.
+func (l *link) confirm() {
+	if l.unconfirmed {
+		l.wantReply()
+	}
+}
+
+func (l *link) wantReply() {
+	if l.open == nil {
+		l.record(&header{Kind: kindPing}, 0, 0)
+	}
+	l.open.setFlags(wantsReply)
+}
+
+// issue gives the open batch its place in the order, and sends it if it may.
+func (l *link) issue() {
+	b := l.open
+	if b == nil {
+		return
+	}
+	if l.open = nil; l.last == nil {
+		l.first = b
+	} else {
+		l.last.next = b
+	}
+	l.last = b
+	l.issued.Add(1)
+	if b.has(wantsReply) && b.region == nil {
+		l.unconfirmed = false
+	}
+	if !l.blocked {
+		b.launch()
+	} else if l.backlog == nil {
+		l.backlog = b
+	}
+}
+
+// granted sends the batches that have waited for the lock, or else fails them.
+func (l *link) granted(err error) {
+	l.asking, l.blocked = false, false
+	l.t.awaiting(0)
+	if err != nil && mpierr.ClassOf(err) == mpierr.Other { // the lock is lost, or the engine has closed
+		l.blocked = true
+		l.issue()
+		l.hold, l.blocked, l.unconfirmed = unheld, false, false
+	} else {
+		err = nil
+	}
+	for l.backlog != nil && !l.blocked {
+		b := l.backlog
+		if l.backlog = b.next; err == nil {
+			b.launch()
+		} else {
+			b.finish(err)
+		}
+	}
+}
+
+// retire recycles the batches that are done.
+func (l *link) retire() {
+	for l.first != nil && l.first.done {
+		b := l.first
+		if l.first = b.next; l.first == nil {
+			l.last = nil
+		}
+		b.recycle()
+		l.retired.Add(1)
+	}
+}
+
+// flush completes the operations so far: here, and if remote also at the target,
+// whose lock this rank then has.
+func (l *link) flush(remote bool) error {
 	l.mu.Lock()
-	l.closed = true
+	if remote {
+		l.claim(hold(l.w.rights(l.t) >> holdShift))
+		l.confirm()
+	}
+	l.issue()
 	l.mu.Unlock()
-	l.confirm()
 	return l.drain()
 }
 
-// issue gives x its place in the order, and sends it.
-func (l *link) issue(x *transfer, wanted bool) (q p2p.Request, err error) {
+// push is the first half of a flush that asks for no lock.
+func (l *link) push(remote bool) {
 	l.mu.Lock()
-	if l.closed && x.header.Kind != kindPing {
-		l.mu.Unlock()
-		return q, errNoWindow
+	defer l.mu.Unlock()
+	if remote {
+		l.confirm()
 	}
-	if x.link = l; l.last == nil {
-		l.first = x
-	} else {
-		l.last.next = x
-	}
-	l.last = x
-	l.issued++
-	if wanted {
-		x.promise = l.w.engine.Promise()
-		q = x.promise.Request
-	}
-	x.launch()
-	return q, nil
+	l.issue()
 }
 
-// retire notes that x is done. It may recycle x.
-func (l *link) retire(x *transfer) {
-	l.mu.Lock()
-	promise, err := x.promise, x.err
-	if promise.IsNull() {
-		l.refusal = cmp.Or(l.refusal, err)
-	}
-	x.done = true
-	for l.first != nil && l.first.done {
-		x, l.first = l.first, l.first.next
-		x.recycle()
-		l.retired.Add(1)
-	}
-	if l.first == nil {
-		l.last = nil
-	}
-	l.mu.Unlock()
-	if !promise.IsNull() {
-		promise.Fulfil(p2p.Empty, err)
-	}
-	l.w.engine.Ring()
-}
-
-// waitFor returns once all but the latest few transfers so far are retired.
-func (l *link) waitFor(few uint64) error {
-	l.mu.Lock()
-	goal := l.issued - min(few, l.issued)
-	l.mu.Unlock()
-	if l.retired.Load() >= goal {
-		return nil
-	}
-	return l.w.engine.WaitUntil(condition(func() bool { return l.retired.Load() >= goal }))
-}
-
-func (l *link) wait() error { return l.waitFor(0) }
-
-func (l *link) throttle() error {
-	l.mu.Lock()
-	full := l.issued-l.retired.Load() >= maxPending
-	l.mu.Unlock()
-	if full {
-		return l.waitFor(maxPending / 2)
-	}
-	return nil
-}
-
-// drain waits for the transfers so far, and reports if the target refused one.
+// drain waits for the batches so far, and reports if the target refused one.
 func (l *link) drain() error {
-	if l == nil {
-		return nil
-	}
-	err := l.wait()
+	err := l.waitFor(l.issued.Load())
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	err, l.refusal = cmp.Or(err, l.refusal), nil
 	return err
 }
 
-// confirm makes the next drain last until the writes so far have taken effect.
-func (l *link) confirm() {
+func (l *link) waitFor(goal uint64) error {
+	if l.retired.Load() >= goal {
+		return nil
+	}
+	c := newWait(wait{met: retiredEnough, t: l.t, goal: goal})
+	err := l.w.engine.WaitUntil(c)
+	l.pace.note(c.polls)
+	return cmp.Or(err, c.recycle())
+}
+
+func retiredEnough(c *wait) bool {
+	c.polls++
+	return c.t.link.Load().retired.Load() >= c.goal
+}
+
+// lockSettled takes l.mu at a moment when a record that ends the epoch cannot
+// overtake an operation.
+func (l *link) lockSettled() (err error) {
+	for l.mu.Lock(); l.loose != 0 && err == nil; l.mu.Lock() {
+		l.mu.Unlock()
+		err = l.waitFor(l.issued.Load())
+	}
+	return err
+}
+
+// lock asks for the target's lock at once.
+func (l *link) lock(h hold) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.claim(h)
+	l.issue()
+}
+
+// unlock is push for the end of an epoch. If the lock has not been asked for, it
+// asks for h now. A drain then lasts until the operations are complete.
+func (l *link) unlock(h hold) error {
+	err := l.lockSettled()
+	defer l.mu.Unlock()
+	if l.claim(h); l.hold != unheld {
+		l.record(&header{Kind: kindUnlock, Count: int(l.hold)}, 0, 0)
+		l.hold = unheld
+	}
+	l.confirm()
+	l.issue()
+	return err
+}
+
+// unsettled reports whether a signal through shared memory could overtake an operation.
+func (l *link) unsettled() bool {
 	if l == nil {
-		return
+		return false
 	}
 	l.mu.Lock()
-	needed := l.unconfirmed
-	l.mu.Unlock()
-	if needed {
-		_ = l.ping() // never refused
-	}
+	defer l.mu.Unlock()
+	return l.unconfirmed || l.open != nil || l.first != nil
 }
 
-// post starts a request that is not an operation.
-func (l *link) post(h header) error {
-	_, err := l.issue(newTransfer(h), false)
+// complete ends the epoch of Start. The target's Wait vouches for the writes, so
+// only a dynamic window, which can refuse them, needs a reply.
+func (l *link) complete() error {
+	err := l.lockSettled()
+	defer l.mu.Unlock()
+	if l.record(&header{Kind: kindComplete}, 0, 0); l.w.flavor == Dynamic {
+		l.confirm()
+	}
+	l.unconfirmed = false
+	l.issue()
 	return err
 }
 
-func (l *link) signal(k Kind) error { return l.post(header{Kind: k}) }
-
-func (l *link) ping() error { return l.post(header{Kind: kindPing, Flags: wantsReply}) }
-
-func lockFlag(exclusive bool) uint8 {
-	if exclusive {
-		return exclusiveLock
+// close has a drain last until the target has seen everything, signals too. It
+// tells the target of a lock that this rank still holds.
+func (l *link) close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.hold != unheld {
+		l.record(&header{Kind: kindLose, Count: int(l.hold)}, 0, 0)
 	}
-	return 0
+	l.wantReply()
+	l.issue()
 }
 
-func (l *link) lock(exclusive bool) error {
-	if err := l.post(header{Kind: kindLock, Flags: lockFlag(exclusive)}); err != nil {
+// signal sends a request that needs no reply, and no place among the operations.
+func (l *link) signal(message []byte) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	_ = l.w.sendBytes(message, l.t.rank, forRequests, 0).Free() // it is fresh
+}
+
+// call is signal with a reply, whose status goes to verdict.
+func (l *link) call(h header, reply []byte) p2p.Request {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.w.closing.Load() {
+		return l.w.engine.Finished(p2p.Empty, errNoWindow)
+	}
+	b := datatype.Bytes(reply)
+	q := l.w.receive(&b, l.t.rank, forReplies)
+	_ = l.w.sendBytes(h.append(nil), l.t.rank, forRequests, 0).Free()
+	return q
+}
+
+// verdict returns the error of a send, or of a reply's receive.
+func (l *link) verdict(status p2p.Status, err error) error {
+	switch tag := status.Tag; {
+	case err != nil || tag <= 0:
 		return err
+	case tag >= lostTag && tag-lostTag < len(l.w.targets):
+		return l.w.errLost(l.t, tag-lostTag)
 	}
-	_, err := l.w.receive(&datatype.Buffer{}, l.rank, forGrants).Wait()
-	return err
+	return mpierr.Class(status.Tag).Errorf("rank %d refused an access to its window; it may have detached the memory meanwhile", l.t.rank)
 }
 
-func (l *link) unlock(exclusive bool) error {
-	return l.post(header{Kind: kindUnlock, Flags: wantsReply | lockFlag(exclusive)})
-}
-
-// call sends a request and waits for its reply.
-func (l *link) call(h header, reply []byte) error {
-	h.Flags |= wantsReply
-	x := newTransfer(h)
-	x.result = datatype.Bytes(reply)
-	q, err := l.issue(x, true)
-	if err == nil {
-		_, err = q.Wait()
-	}
-	return err
-}
-
-// refused is the error for a reply whose tag is not zero.
-func (l *link) refused(tag int) error {
-	return mpierr.Class(tag).Errorf("rank %d refused an access to its window; it may have detached the memory meanwhile", l.rank)
-}
-
+// uses reports whether a pending operation has a buffer in mem.
 func (l *link) uses(mem []byte) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for x := l.first; x != nil; x = x.next {
-		if !x.done && (x.data.Touches(mem) || x.result.Touches(mem) || datatype.Intersect(x.local, mem)) {
+	for b := l.first; b != nil; b = b.next {
+		if !b.done && b.uses(mem) {
 			return true
 		}
 	}
-	return false
+	return l.open != nil && l.open.uses(mem)
 }

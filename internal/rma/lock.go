@@ -3,6 +3,7 @@ package rma
 import (
 	"cmp"
 
+	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -24,55 +25,149 @@ const (
 	unchecked // the program vouches that no lock conflicts, so none was taken
 	heldShared
 	heldExclusive
+	heldAsGuest // shared, by the LockAll of a far rank
 )
 
-func holdOf(kind LockType, a Assert) hold {
-	switch {
-	case a&NoCheck != 0:
-		return unchecked
-	case kind == LockShared:
-		return heldShared
+// rights returns those of an epoch with such a hold.
+func (h hold) rights() uint32 {
+	if h == unchecked {
+		return mayAccess | mayFlush
 	}
-	return heldExclusive
+	return mayAccess | mayFlush | uint32(h)<<holdShift
 }
 
-// Lock opens an epoch on one target, once this rank has its lock.
+// Lock opens an epoch on one target. It returns once this rank has the lock of a
+// near one. A far one is asked with the first operation.
 func (w *Window) Lock(kind LockType, rank int, a Assert) error {
 	t, err := w.target(rank)
-	if err == nil && kind != LockExclusive && kind != LockShared {
-		err = mpierr.LockType.Errorf("%d is not a lock type; use LockShared or LockExclusive", kind)
-	}
-	if err = cmp.Or(err, a.check("Lock", NoCheck, "NoCheck")); err != nil || t == nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	err = w.change(func(e *epochs) error {
-		if e.access != locked {
-			if err := e.accessEnded("call Lock"); err != nil {
-				return err
-			}
-		} else if t.hold != unheld {
-			return mpierr.RMASync.Errorf("this process has locked rank %d already; its goroutines share the epoch, so lock once", rank)
-		}
-		e.access, t.hold = locked, inTransit
-		e.locks++
+	case kind != LockExclusive && kind != LockShared:
+		return mpierr.LockType.Errorf("%d is not a lock type; use LockShared or LockExclusive", kind)
+	case a&^NoCheck != 0:
+		return a.refuse("Lock", "NoCheck")
+	case t == nil:
 		return nil
-	})
+	}
+	if err := w.enter(); err != nil {
+		return err
+	}
+	e, h := &w.epochs, heldShared
+	if kind == LockExclusive {
+		h = heldExclusive
+	}
+	switch {
+	case e.access > fenced && e.access != locked:
+		return w.exit(e.accessEnded("call Lock"))
+	case t.hold != unheld:
+		return w.exit(mpierr.RMASync.Errorf("this process has locked rank %d already; its goroutines share the epoch, so lock once", rank))
+	case a != 0:
+		if err := w.checkUncontested(t, h); err != nil {
+			return w.exit(err)
+		}
+		h = unchecked
+	}
+	e.access, t.hold = locked, inTransit
+	e.locks++
+	if h != unchecked {
+		if e.lazy != nil {
+			err = w.catchUp()
+		}
+		switch {
+		case err != nil:
+		case t.near:
+			err = w.acquire(t, h)
+		case w.flavor == Shared: // operations do not go through the link
+			err = w.secure(t, h)
+		default:
+			e.lazy = t
+		}
+	}
 	if err != nil {
-		return err
-	}
-	h, rights := holdOf(kind, a), uint32(mayAccess|mayFlush)
-	if h == heldExclusive {
-		rights |= isExclusive
-	}
-	if err := w.acquire(t, h); err != nil {
-		return err
+		w.dropHold(t)
+		return w.exit(err)
 	}
 	w.order()
-	return w.change(func(*epochs) error {
-		t.hold = h
-		t.open.Store(rights)
+	t.hold = h
+	return w.exit(w.grant(&t.open, h.rights()))
+}
+
+// checkUncontested catches a NoCheck that is false. Between nodes it cannot, since
+// an unlock may still be on its way.
+func (w *Window) checkUncontested(t *target, h hold) error {
+	if w.far || !t.control.lock.contested(h == heldExclusive) {
 		return nil
-	})
+	}
+	return mpierr.RMASync.Errorf("NoCheck promises that no lock conflicts, but another rank holds or awaits that of rank %d; lock without it", t.rank)
+}
+
+// catchUp takes the lock that was left for later, so that locks are taken in the
+// order of the calls. Like acquire and secure, it releases w.mu while it waits.
+func (w *Window) catchUp() error {
+	l := w.linkTo(w.epochs.lazy)
+	w.epochs.lazy = nil
+	w.mu.Unlock()
+	defer w.mu.Lock()
+	return l.flush(true)
+}
+
+// secure returns once this rank has the lock of a far target.
+func (w *Window) secure(t *target, h hold) error {
+	w.mu.Unlock()
+	defer w.mu.Lock()
+	l := w.linkTo(t)
+	l.lock(h)
+	return l.drain()
+}
+
+// acquire returns once this rank has the lock of a near target.
+func (w *Window) acquire(t *target, h hold) error {
+	l := &t.control.lock
+	if mine := l.take(h == heldExclusive); !l.enter(mine, w.far) {
+		return w.awaitTurn(t, h, mine)
+	}
+	return nil
+}
+
+func (w *Window) awaitTurn(t *target, h hold, mine ticket) (err error) {
+	w.mu.Unlock()
+	defer w.mu.Lock()
+	c := newWait(wait{met: sharedTurn, w: w, t: t, goal: mine.before})
+	if mine.exclusive {
+		c.met = exclusiveTurn
+	}
+	if !w.spin(c) {
+		t.awaiting(h.need())
+		w.self.control.asleep.Add(1)
+		t.control.lock.sleepers.Add(1)
+		err = w.engine.WaitUntil(c)
+		t.control.lock.sleepers.Add(^uint32(0))
+		w.self.control.asleep.Add(^uint32(0))
+		t.awaiting(0)
+	}
+	if c.err != nil && mine.exclusive { // the ticket stays in the queue, in the way of all behind it
+		w.lose(t, t.control.lock.lostTo(true), true)
+	}
+	return cmp.Or(err, c.recycle())
+}
+
+func sharedTurn(c *wait) bool    { return c.turn(false) }
+func exclusiveTurn(c *wait) bool { return c.turn(true) }
+
+func (c *wait) turn(exclusive bool) bool {
+	l := &c.t.control.lock
+	if l.enter(ticket{c.goal, exclusive}, c.w.far) {
+		return true
+	}
+	if rank := l.lostTo(exclusive); rank >= 0 {
+		c.err = c.w.errLost(c.t, rank)
+	}
+	return c.err != nil
+}
+
+func (w *Window) errLost(t *target, holder int) error {
+	return mpierr.Other.Errorf("the lock of rank %d was never unlocked: %w", t.rank, p2p.ErrLeft(w.peer(holder)))
 }
 
 // Unlock completes the operations on a target and ends the epoch of Lock.
@@ -81,132 +176,173 @@ func (w *Window) Unlock(rank int) error {
 	if t == nil {
 		return err
 	}
-	var h hold
-	err = w.change(func(e *epochs) error {
-		if h = t.hold; e.access != locked || h <= inTransit {
-			return mpierr.RMASync.Errorf("Lock has opened no epoch on rank %d, so there is nothing to unlock", rank)
-		}
-		t.hold = inTransit
-		t.open.Store(0)
-		return nil
-	})
-	if err != nil {
+	if err := w.enter(); err != nil {
 		return err
 	}
-	err = cmp.Or(w.relinquish(t, h), t.link.Load().drain())
-	w.tick()
-	return cmp.Or(w.change(func(e *epochs) error {
-		t.hold = unheld
-		if e.locks--; e.locks == 0 {
-			e.access = idle
-		}
-		return nil
-	}), err)
-}
-
-// LockAll opens an epoch with a shared lock on every rank. It takes them in
-// order of rank, so that two calls cannot block each other through the queues.
-func (w *Window) LockAll(a Assert) error {
-	h := holdOf(LockShared, a)
-	err := w.change(func(e *epochs) error {
-		err := cmp.Or(a.check("LockAll", NoCheck, "NoCheck"), e.accessEnded("call LockAll"))
-		if err == nil {
-			e.access, e.holdAll = changing, h
-		}
-		return err
-	})
-	for i := 0; err == nil && i < len(w.targets); i++ {
-		err = w.acquire(&w.targets[i], h)
+	h := t.hold
+	if h <= inTransit {
+		return w.exit(mpierr.RMASync.Errorf("Lock has opened no epoch on rank %d, so there is nothing to unlock", rank))
 	}
-	if err != nil {
-		return err
+	storeRelease(&t.open, 0)
+	if !t.near || t.link.Load() != nil {
+		err = w.unlockLink(t, h)
 	}
-	w.order()
-	return w.settle(lockedAll, mayAccess|mayFlush)
-}
-
-// UnlockAll completes all operations and ends the epoch of LockAll.
-func (w *Window) UnlockAll() error {
-	var h hold
-	err := w.change(func(e *epochs) error {
-		if e.access != lockedAll {
-			return mpierr.RMASync.Errorf("LockAll has opened no epoch, so there is nothing to unlock")
-		}
-		e.access, h = changing, e.holdAll
-		w.open.Store(0)
-		return nil
-	})
-	if err != nil {
-		return err
+	if t.near && h != unchecked {
+		w.release(t, h)
 	}
-	for i := range w.targets {
-		err = cmp.Or(err, w.relinquish(&w.targets[i], h))
-	}
-	err = cmp.Or(err, w.flushAll(false))
-	return cmp.Or(w.settle(idle, 0), err)
-}
-
-// acquire returns once this rank has t's lock. It fails only after Finalize.
-func (w *Window) acquire(t *target, h hold) error {
-	switch {
-	case h == unchecked:
-		return nil
-	case !t.near:
-		t.awaiting(h.need())
-		defer t.awaiting(0)
-		return w.linkTo(t).lock(h == heldExclusive)
-	}
-	c := t.control
-	mine := c.lock.take(h == heldExclusive)
-	if c.lock.admits(mine) || w.spinFor(func() bool { return c.lock.admits(mine) }) {
-		return nil
-	}
-	t.awaiting(h.need())
-	defer t.awaiting(0)
-	w.self.control.asleep.Add(1)
-	c.sleepers.Add(1)
-	defer w.self.control.asleep.Add(^uint32(0))
-	defer c.sleepers.Add(^uint32(0))
-	return w.engine.WaitUntil(condition(func() bool { return c.lock.admits(mine) }))
-}
-
-// relinquish gives up t's lock after the operations on t. The caller then
-// drains the link.
-func (w *Window) relinquish(t *target, h hold) error {
-	l := t.link.Load()
-	if t.near || h == unchecked {
-		l.confirm()
-	}
-	err := l.drain()
-	w.order()
-	switch {
-	case h == unchecked:
-	case !t.near: // the server takes requests in order, so this one confirms the others
-		err = cmp.Or(err, l.unlock(h == heldExclusive))
-	default:
-		w.handOver(t, h == heldExclusive)
-		if t.control.proxies.Load() == 0 {
-			break
-		}
-		if t == w.self {
-			w.server.grant()
-		} else {
-			err = cmp.Or(err, w.linkTo(t).ping())
-		}
+	w.dropHold(t)
+	w.mu.Unlock()
+	if h == unchecked {
+		w.tick()
+	} else {
+		w.pollSometimes()
 	}
 	return err
 }
 
-// handOver returns a ticket of a near rank's lock, and wakes the near ranks that
-// may be next.
-func (w *Window) handOver(t *target, exclusive bool) {
-	t.control.lock.release(exclusive)
-	if t.control.sleepers.Load() == 0 {
+// unlockLink releases w.mu while it waits.
+func (w *Window) unlockLink(t *target, h hold) error {
+	t.hold = inTransit
+	if w.epochs.lazy == t {
+		w.epochs.lazy = nil
+	}
+	w.mu.Unlock()
+	defer w.mu.Lock()
+	l := w.linkTo(t)
+	// An epoch without operations still waits for those that held the lock before.
+	return cmp.Or(l.unlock(h), l.drain())
+}
+
+func (w *Window) dropHold(t *target) {
+	t.hold = unheld
+	if w.epochs.locks--; w.epochs.locks == 0 {
+		w.epochs.access = idle
+	}
+}
+
+// LockAll opens an epoch with a shared lock on every rank. It takes those of the
+// near ranks in their order, so that two calls cannot block each other through the
+// queues. A far rank is asked with the first operation on it.
+func (w *Window) LockAll(a Assert) (err error) {
+	if err := w.enter(); err != nil {
+		return err
+	}
+	e := &w.epochs
+	switch {
+	case a&^NoCheck != 0:
+		return w.exit(a.refuse("LockAll", "NoCheck"))
+	case e.access > fenced:
+		return w.exit(e.accessEnded("call LockAll"))
+	case a != 0:
+		for _, t := range w.mates {
+			if err := w.checkUncontested(t, heldShared); err != nil {
+				return w.exit(err)
+			}
+		}
+		w.order()
+		e.access = lockedAll
+		return w.exit(w.grant(&w.open, unchecked.rights()))
+	}
+	e.access = changing
+	for e.heldAll < len(w.mates) && err == nil {
+		if err = w.acquire(w.mates[e.heldAll], heldShared); err == nil {
+			e.heldAll++
+		}
+	}
+	for i := 0; w.far && w.flavor == Shared && i < len(w.targets) && err == nil; i++ {
+		if t := &w.targets[i]; !t.near {
+			err = w.secure(t, heldAsGuest)
+		}
+	}
+	if err != nil {
+		return w.exit(cmp.Or(err, w.releaseAll()))
+	}
+	w.order()
+	e.access = lockedAll
+	return w.exit(w.grant(&w.open, heldAsGuest.rights()))
+}
+
+// UnlockAll completes all operations and ends the epoch of LockAll.
+func (w *Window) UnlockAll() error {
+	if err := w.enter(); err != nil {
+		return err
+	}
+	if w.epochs.access != lockedAll {
+		return w.exit(mpierr.RMASync.Errorf("LockAll has opened no epoch, so there is nothing to unlock"))
+	}
+	storeRelease(&w.open, 0)
+	unordered := w.epochs.heldAll == 0
+	err := w.exit(w.releaseAll())
+	if unordered {
+		w.tick()
+	} else {
+		w.pollSometimes()
+	}
+	return err
+}
+
+// releaseAll gives up what LockAll has taken. It releases w.mu while it waits.
+func (w *Window) releaseAll() (err error) {
+	e := &w.epochs
+	if first := w.links.Load(); first != nil {
+		e.access = changing
+		w.mu.Unlock()
+		for l := first; l != nil; l = l.next {
+			err = cmp.Or(err, l.unlock(unchecked))
+		}
+		err = cmp.Or(err, w.drainLinks())
+		w.mu.Lock()
+	}
+	for _, t := range w.mates[:e.heldAll] {
+		w.release(t, heldShared)
+	}
+	e.access, e.heldAll = idle, 0
+	return err
+}
+
+// release gives back the lock of a near rank.
+func (w *Window) release(t *target, h hold) {
+	w.order()
+	l := &t.control.lock
+	if l.exit(h, w.far); l.sleepers.Load()|l.proxies.Load() != 0 {
+		w.wakeSleepers(t)
+		w.wakeProxies(t)
+	}
+}
+
+// lose fails those who wait for a near rank's lock, which a rank will never give back.
+func (w *Window) lose(t *target, holder int, exclusive bool) {
+	t.control.lock.lose(holder, exclusive)
+	w.wakeSleepers(t)
+	w.wakeProxies(t)
+}
+
+func (w *Window) wakeSleepers(t *target) {
+	if t.control.lock.sleepers.Load() == 0 {
 		return
 	}
 	for _, mate := range w.mates {
 		if mate.control.asleep.Load() != 0 {
 			w.ring(mate)
+		}
+	}
+}
+
+func (w *Window) wakeProxies(t *target) {
+	switch {
+	case t.control.lock.proxies.Load() == 0:
+	case t == w.self:
+		w.server.grant()
+	default:
+		w.linkTo(t).signal(pingMessage)
+	}
+}
+
+// loseLocks is for a rank that enters Finalize. w.mu is held.
+func (w *Window) loseLocks() {
+	for i, t := range w.mates {
+		if t.hold >= heldShared || i < w.epochs.heldAll {
+			w.lose(t, w.self.rank, t.hold == heldExclusive)
 		}
 	}
 }

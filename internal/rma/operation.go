@@ -49,18 +49,20 @@ func (w *Window) Do(o *Operation) error {
 func (w *Window) Request(o *Operation) (p2p.Request, error) {
 	q, err := w.start(o, true)
 	if err == nil && q.IsNull() {
-		q = w.engine.Finished(p2p.Empty, nil)
+		q = w.Done()
 	}
 	return q, err
 }
 
-// Finish is Request and its Wait.
+// Finish is Do that returns once o's buffers may be used again.
 func (w *Window) Finish(o *Operation) error {
-	q, err := w.start(o, true)
-	if err == nil {
-		_, err = q.Wait()
+	if err := w.Do(o); err != nil || o.Rank == p2p.ProcNull {
+		return err
 	}
-	return err
+	if l := w.targets[o.Rank].link.Load(); l != nil {
+		return l.flush(false)
+	}
+	return nil
 }
 
 // start returns the null request unless one is wanted and o is still under way.
@@ -69,9 +71,8 @@ func (w *Window) start(o *Operation, wanted bool) (q p2p.Request, err error) {
 	if t == nil {
 		return q, err
 	}
-	rights, err := w.admit(t)
-	if err != nil {
-		return q, err
+	if !w.admits(t) {
+		return q, cmp.Or(w.Check(), noEpoch(t))
 	}
 	var a attempt
 	if err := a.check(o); err != nil || a.size == 0 {
@@ -80,27 +81,27 @@ func (w *Window) start(o *Operation, wanted bool) (q p2p.Request, err error) {
 	if err := w.locate(&a, t, o.Disp); err != nil {
 		return q, err
 	}
-	if o.Kind.fetches() {
-		defer w.glance()
-	}
 	if t.mem != nil {
-		a.execute(o, t.mem, 0, t, rights)
-		runtime.KeepAlive(w)
-		return q, nil
-	}
-	r, err := w.resolve(t, a.lo, a.hi)
-	if err != nil {
-		if w.flavor == Dynamic && mpierr.ClassOf(err) == mpierr.RMARange && o.Kind != CompareAndSwap {
-			err = w.acrossRegions(*o, a, t, err)
-		}
-		return q, err
-	}
-	if r.reach.Access == transport.MappedAccess || r.reach.Access == transport.KernelAccess {
-		if done, err := w.borrow(&a, o, t, r, rights); done || err != nil {
+		w.execute(&a, o, t, t.mem, 0)
+	} else {
+		r, err := w.resolve(t, a.lo, a.hi)
+		if err != nil {
+			if w.flavor == Dynamic && mpierr.ClassOf(err) == mpierr.RMARange && o.Kind != CompareAndSwap {
+				err = w.acrossRegions(*o, a, t, err)
+			}
 			return q, err
 		}
+		if done, err := w.borrow(&a, o, t, r); err != nil {
+			return q, err
+		} else if !done {
+			return w.linkTo(t).operate(o, &a, r, wanted)
+		}
 	}
-	return w.linkTo(t).operate(o, &a, r, wanted)
+	if o.Kind.fetches() {
+		w.pollSometimes()
+	}
+	runtime.KeepAlive(w)
+	return q, nil
 }
 
 // An attempt is what has been worked out about an operation.
@@ -171,7 +172,7 @@ func sameElements(b *datatype.Buffer, target *datatype.Type) error {
 // locate moves the target buffer to a displacement, and checks it against t's part.
 func (w *Window) locate(a *attempt, t *target, disp int) error {
 	// A datatype's own displacements may lead back into the window from outside.
-	if limit := datatype.MaxSize / t.unit; disp <= limit && disp >= -limit {
+	if disp <= t.maxDisp && disp >= -t.maxDisp {
 		a.shift(disp * t.unit)
 		if a.lo >= 0 && (a.hi <= t.size || w.flavor == Dynamic) {
 			return nil
@@ -198,7 +199,7 @@ func (a *attempt) over(mem []byte, base int) datatype.Buffer {
 func (a *attempt) contiguous() bool { return a.target.Type.IsRun(a.target.Count) }
 
 // execute does o on memory of t that this process maps.
-func (a *attempt) execute(o *Operation, mem []byte, base int, t *target, rights uint32) {
+func (w *Window) execute(a *attempt, o *Operation, t *target, mem []byte, base int) {
 	target := a.over(mem, base)
 	switch o.Kind {
 	case Put:
@@ -206,21 +207,26 @@ func (a *attempt) execute(o *Operation, mem []byte, base int, t *target, rights 
 	case Get:
 		datatype.Copy(&o.Result, &target, a.size)
 	case CompareAndSwap:
-		o.swap(&target, &t.elements, rights&isExclusive != 0)
+		w.swap(t, o, &target)
 	default:
-		o.accumulate(&target, a.combiner, &t.elements, rights&isExclusive != 0)
+		w.accumulate(t, &a.combiner, o, &target, a.size)
 	}
 }
 
 // borrow tries to do o directly on a region of a near rank.
-func (w *Window) borrow(a *attempt, o *Operation, t *target, r *region, rights uint32) (done bool, err error) {
+func (w *Window) borrow(a *attempt, o *Operation, t *target, r *region) (done bool, err error) {
+	mapped := r.reach.Access == transport.MappedAccess
+	if !mapped && (r.reach.Access != transport.KernelAccess || o.Kind > Get ||
+		a.size <= maxPaced && !w.engine.Oversubscribed() && w.linkTo(t).pace.prompt()) {
+		return false, nil
+	}
 	w.guard.RLock()
 	switch {
-	case w.gone || r.forgotten:
+	case w.unmapped || r.forgotten:
 		w.guard.RUnlock()
 		return false, cmp.Or(w.Check(), notAttached(t.rank, a.lo, a.hi))
-	case r.reach.Access == transport.MappedAccess:
-		a.execute(o, r.reach.Mem, r.base, t, rights)
+	case mapped:
+		w.execute(a, o, t, r.reach.Mem, r.base)
 		done = true
 	default:
 		done = a.copyByKernel(o, r)

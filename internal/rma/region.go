@@ -26,9 +26,9 @@ type region struct {
 
 // An exposure is the answer to a rank that asks for a region.
 type exposure struct {
-	Base    int
-	Remote  transport.Region // its Size is the region's, even if it is not exposed
-	Exposed int              // 1 or 0
+	Base       int
+	Remote     transport.Region // its Size is the region's, even if it is not registered
+	Registered int              // 1 or 0
 }
 
 // regions holds what is known of one rank's regions. A rank knows all its own.
@@ -111,17 +111,18 @@ func (w *Window) resolve(t *target, lo, hi int) (*region, error) {
 			return nil, cmp.Or(w.Check(), notAttached(t.rank, lo, hi))
 		}
 		answer := make([]exposure, 1)
-		if err := w.linkTo(t).call(header{Kind: kindAsk, Offset: lo, Size: hi - lo}, datatype.AsBytes(answer)); err != nil {
+		l := w.linkTo(t)
+		if err := l.verdict(l.call(header{Kind: kindAsk, Offset: lo, Count: hi - lo}, datatype.AsBytes(answer)).Wait()); err != nil {
 			if mpierr.ClassOf(err) == mpierr.RMARange {
 				err = notAttached(t.rank, lo, hi)
 			}
-			return nil, err
+			return nil, cmp.Or(w.Check(), err)
 		}
 		r = &region{base: answer[0].Base, size: answer[0].Remote.Size, remote: answer[0].Remote}
 		if r.base < 0 || r.size > datatype.MaxSize || !r.holds(lo, hi) {
 			return nil, mpierr.Intern.Errorf("rank %d described a region of the window wrongly", t.rank)
 		}
-		if answer[0].Exposed != 0 {
+		if answer[0].Registered != 0 {
 			r.reach = w.engine.Reach(w.peer(t.rank), r.remote)
 		}
 		if err := w.learn(t, r, removals); err != nil {
@@ -132,14 +133,16 @@ func (w *Window) resolve(t *target, lo, hi int) (*region, error) {
 
 // learn keeps an answer, unless it is out of date or another goroutine was first.
 func (w *Window) learn(t *target, r *region, removals uint64) error {
-	return w.change(func(*epochs) error { // so that it cannot follow Free's forgetAll
-		t.regions.mu.Lock()
-		defer t.regions.mu.Unlock()
-		if t.regions.removals == removals {
-			t.regions.known.insert(r)
-		}
-		return nil
-	})
+	if err := w.enter(); err != nil { // so that it cannot follow Free's forgetAll
+		return err
+	}
+	defer w.mu.Unlock()
+	t.regions.mu.Lock()
+	defer t.regions.mu.Unlock()
+	if t.regions.removals == removals {
+		t.regions.known.insert(r)
+	}
+	return nil
 }
 
 // forget returns once no goroutine of this rank touches the regions any more.
@@ -153,9 +156,36 @@ func (w *Window) forget(regions ...*region) {
 	}
 }
 
-// forgetAll forgets another rank's regions. This rank's own stay for its server.
-func (w *Window) forgetAll(t *target) {
-	if t != w.self && t.link.Load() != nil {
-		w.forget(t.regions.removeAll()...)
+// forgetAll forgets the other ranks' regions. This rank's own stay for its server.
+func (w *Window) forgetAll() {
+	for l := w.links.Load(); l != nil; l = l.next {
+		if l.t != w.self {
+			w.forget(l.t.regions.removeAll()...)
+		}
+	}
+}
+
+// register opens one of this rank's regions to an origin. server.mu is held.
+func (w *Window) register(r *region, origin int) exposure {
+	e, known := r.askers[origin]
+	if !known {
+		remote, ok := w.engine.Register(w.peer(origin), r.reach.Mem)
+		if e = (exposure{Base: r.base, Remote: remote}); ok {
+			e.Registered = 1
+		}
+		e.Remote.Size = r.size
+		if r.askers == nil {
+			r.askers = map[int]exposure{}
+		}
+		r.askers[origin] = e
+	}
+	return e
+}
+
+func (w *Window) deregister(askers map[int]exposure) {
+	for rank, e := range askers {
+		if e.Registered != 0 {
+			w.engine.Deregister(w.peer(rank), e.Remote)
+		}
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
-	"github.com/tandem-mpi/tandem/internal/sys/spin"
 	"github.com/tandem-mpi/tandem/shm"
 )
 
@@ -67,14 +66,15 @@ func newLayout(cards []card, contiguous bool, huge hugepage.Mode) layout {
 		end += l.parts[0].slack
 	}
 	l.controls = shmfile.RoundUp(end, max(grain, cacheLine))
-	l.stride = shmfile.RoundUp(controlSize+4*len(cards), cacheLine)
+	l.stride = shmfile.RoundUp(controlSize+pairSize*len(cards), cacheLine)
 	l.size = l.controls + len(cards)*l.stride
 	return l
 }
 
-// share gives the sharers their segment. All ranks of the team take part, so
+// share gives the sharers their segment. All ranks take part, so
 // that all learn of a failure on any node.
-func (w *Window) share(spec *Spec, cards []card, sharers []*target) error {
+func (w *Window) share(spec *Spec, cards []card) error {
+	sharers := w.sharers
 	parts := make([]card, len(sharers))
 	options := shm.Options{Dir: spec.Segment.Dir, HugePages: hugepage.Off, Deferred: true}
 	if spec.allocates() {
@@ -97,24 +97,32 @@ func (w *Window) share(spec *Spec, cards []card, sharers []*target) error {
 			mine.Handle = textOf(w.segment.Handle())
 		}
 	}
-	offers, err := agree(w.team, mine, memoryError(err))
-	if err != nil {
-		return err
+	// A round that would tell nobody anything is left out.
+	chosen, alone := mine, !slices.ContainsFunc(cards, func(c card) bool { return !c.Alone })
+	if !alone {
+		offers, err := agree(w, mine, memoryError(err))
+		if err != nil {
+			return err
+		}
+		chosen = offers[sharers[0].rank]
 	}
 
-	chosen := &offers[sharers[0].rank]
 	l := newLayout(parts, contiguous, chosen.HugePages)
 	var mem []byte
 	var shift int
 	if private {
 		mem = datatype.AsBytes(make([]uint64, l.size/8))
-	} else if mem, err = w.attach(chosen.Handle.String(), &l, me, spec); err == nil {
-		shift = int(-address(mem[l.parts[me].offset:]) & uintptr(max(l.parts[me].align, 1)-1))
+	} else if err == nil {
+		mem, err = w.attach(chosen.Handle.String(), &l, me, spec)
 	}
 	if err == nil {
-		w.placeControls(mem, &l, sharers, me)
+		shift = int(-address(mem[l.parts[me].offset:]) & uintptr(max(l.parts[me].align, 1)-1))
+		w.placeControls(mem, &l, me)
 	}
-	shifts, err := agree(w.team, shift, memoryError(err))
+	if alone && private {
+		return nil
+	}
+	shifts, err := agree(w, shift, memoryError(err))
 	if w.segment != nil {
 		_ = w.segment.Seal() // a name that stays is swept once this process ends
 	}
@@ -130,9 +138,6 @@ func (w *Window) share(spec *Spec, cards []card, sharers []*target) error {
 			// An empty part keeps its address only if it has some capacity.
 			t.mem = mem[p.offset+min(max(shift, 0), p.slack):][:p.size:max(p.size, 1)]
 		}
-	}
-	if w.server != nil {
-		w.server.start()
 	}
 	return nil
 }
@@ -169,18 +174,23 @@ func Place(mem []byte, node int) error {
 	return nil
 }
 
-// placeControls finds the control blocks. Each is followed by one word for each
-// sharer, which counts that sharer's posts to the block's owner.
-func (w *Window) placeControls(mem []byte, l *layout, sharers []*target, me int) {
+// placeControls finds the control blocks and the pairs. Two ranks use the pair
+// that follows the lower one's block.
+func (w *Window) placeControls(mem []byte, l *layout, me int) {
 	block := func(i int) []byte { return mem[l.controls+i*l.stride:][:l.stride] }
-	for i, t := range sharers {
+	for i, t := range w.sharers {
 		t.control = &datatype.FromBytes[control](block(i))[0]
-		t.elements.held = &t.control.elements
-		if t.near {
-			t.posts = &spin.Words32(block(me)[controlSize:])[i]
-			t.postTo = &spin.Words32(block(i)[controlSize:])[me]
+		switch p := &datatype.FromBytes[pair](block(min(i, me))[controlSize:])[max(i, me)]; {
+		case !t.near:
+		case i == me:
+			t.in, t.out = &p.up, &p.up
+		case i > me:
+			t.in, t.out = &p.down, &p.up
+		default:
+			t.in, t.out = &p.up, &p.down
 		}
 	}
+	w.inside, w.barrier = &w.self.control.inside, &w.sharers[0].control.barrier
 }
 
 // memoryError gives a class to an error of package shm.

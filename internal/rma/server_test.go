@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/p2p"
@@ -16,36 +17,42 @@ import (
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
+// alone is the collectives of one rank.
+type alone struct{}
+
+func (alone) Barrier(string) error            { return nil }
+func (alone) Bcast(string, []byte, int) error { return nil }
+
+func (alone) Allgather(_ string, send, recv []byte) error {
+	copy(recv, send)
+	return nil
+}
+
 // selfServed returns a window of one rank over mem, and a link to its own server.
-func selfServed(t *testing.T, mem []byte) *link {
-	engine := p2p.New(p2p.Config{Procs: proc.New(0, []int{0}), Budget: 1 << 20})
-	w, err := New(Team{
-		Engine: engine, Peers: []int32{0}, Nodes: []int{0},
-		Barrier:   func() error { return nil },
-		Allgather: func(mine []int) ([]int, error) { return mine, nil },
-	}, Spec{Flavor: Created, Mem: mem, Unit: 1})
+func selfServed(t testing.TB, mem []byte) *link {
+	procs := proc.New(0, []int{0})
+	engine := p2p.New(p2p.Config{Procs: procs, Budget: 1 << 20})
+	w, err := New(&comm.Comm{Engine: engine, Procs: procs, Local: []int32{0}, Peers: []int32{0}, Collectives: alone{}}, Spec{Flavor: Created, Mem: mem, Unit: 1})
 	require.NoError(t, err)
 	w.server = newServer(w)
 	w.server.start()
-	t.Cleanup(func() {
-		_, err := w.Free()
-		require.NoError(t, err)
-		require.NoError(t, engine.Close())
-	})
+	require.NoError(t, w.LockAll(NoCheck))
+	t.Cleanup(func() { require.NoError(t, engine.Close()) })
 	return w.linkTo(w.self)
 }
 
-// request sends a header and a body as they are, and returns the server's verdict.
-func (l *link) request(t require.TestingT, h header, body []byte) error {
-	x := newTransfer(h)
-	x.message, x.result = append(x.message, body...), datatype.Bytes(make([]byte, 1<<10))
-	_, err := l.issue(x, false)
-	require.NoError(t, err)
-	require.NoError(t, l.ping())
-	return l.drain()
+// request sends a message as it is, and returns the server's verdict.
+func (l *link) request(message []byte) error {
+	l.mu.Lock()
+	l.open = newBatch(l)
+	l.open.message, l.open.reply = append(l.open.message, message...), make([]byte, 1<<20)
+	l.issue()
+	l.unconfirmed = true
+	l.mu.Unlock()
+	return l.flush(true)
 }
 
-func TestHeaderSize(t *testing.T) { require.Len(t, header{}.append(nil), headerSize) }
+func TestHeaderSize(t *testing.T) { require.Len(t, new(header).append(nil), headerSize) }
 
 func TestServerChecksWhatArrives(t *testing.T) {
 	mem := make([]byte, 64)
@@ -66,13 +73,14 @@ func TestServerChecksWhatArrives(t *testing.T) {
 		{header{Kind: Accumulate, Op: reduce.User, Elem: datatype.Int64, Count: 2, Size: 16}, ones, mpierr.Op},
 		{header{Kind: Accumulate, Op: reduce.Sum, Elem: datatype.Int64, Count: 2, Size: 15}, ones[:15], mpierr.Intern},
 		{header{Kind: CompareAndSwap, Flags: wantsReply, Elem: datatype.Float64, Count: 1, Size: 16}, ones, mpierr.Type},
-		{header{Kind: kindAsk, Flags: wantsReply, Offset: 1, Size: math.MaxInt}, nil, mpierr.RMARange},
+		{header{Kind: kindAsk, Flags: wantsReply, Offset: 1, Count: math.MaxInt}, nil, mpierr.RMARange},
 		{header{Kind: 99}, nil, mpierr.Intern},
 	} {
-		require.ErrorIs(t, l.request(t, c.header, c.body), c.want, "request %d", i)
+		require.ErrorIs(t, l.request(append(c.append(nil), c.body...)), c.want, "request %d", i)
 	}
 	require.Equal(t, make([]byte, 64), mem)
-	require.NoError(t, l.request(t, header{Kind: Put, Elem: datatype.Byte, Offset: 48, Count: 16, Size: 16}, ones))
+	put := header{Kind: Put, Elem: datatype.Byte, Offset: 48, Count: 16, Size: 16}
+	require.NoError(t, l.request(append(put.append(nil), ones...)))
 	require.Equal(t, ones, mem[48:])
 }
 
@@ -89,9 +97,31 @@ func TestServerStaysInsideTheWindow(t *testing.T) {
 				Elem:   datatype.Kind(rapid.IntRange(0, int(datatype.KindCount)).Draw(t, "elem")),
 				Offset: number.Draw(t, "offset"), Count: number.Draw(t, "count"), Size: number.Draw(t, "size"),
 			}
-			_ = l.request(t, h, slices.Repeat([]byte{1}, min(max(h.Size, 0), 100))) // either verdict will do
+			_ = l.request(append(h.append(nil), slices.Repeat([]byte{1}, min(max(h.Size, 0), 100))...)) // either verdict will do
 			require.Equal(t, make([]byte, 128), slices.Concat(mem[:64], mem[128:]))
 		}
+	})
+}
+
+// The request is done as if its lock had been granted, which waits for nothing.
+func FuzzRecords(f *testing.F) {
+	put := header{Kind: Put, Elem: datatype.Byte, Offset: 3, Count: 2, Size: 2}
+	get := header{Kind: Get, Elem: datatype.Int32, Offset: 8, Count: 2}
+	strided, err := datatype.Vector(2, 1, 3, datatype.Basic(datatype.Int8))
+	require.NoError(f, err)
+	layout := strided.AppendWire(nil)
+	add := header{Kind: Accumulate, Op: reduce.Sum, Layout: uint32(len(layout)), Count: 1, Size: 2}
+	f.Add(get.append(append(put.append(nil), 1, 2)))
+	f.Add(slices.Concat(add.append(nil), layout, []byte{1, 2}, pingMessage))
+
+	mem := make([]byte, 3*64)
+	s := selfServed(f, mem[64:128]).w.server
+	f.Fuzz(func(t *testing.T, message []byte) {
+		var q request
+		q.begin(s, 0, message)
+		q.flags = wantsReply
+		_ = q.doRecords() // either verdict will do
+		require.Equal(t, make([]byte, 128), slices.Concat(mem[:64], mem[128:]))
 	})
 }
 
@@ -108,7 +138,7 @@ func TestFailedDeviceTransferGoesInMessages(t *testing.T) {
 			a.shift(5)
 			_, err := l.operate(&o, &a, r, false)
 			require.NoError(t, err)
-			require.NoError(t, l.drain())
+			require.NoError(t, l.flush(true))
 			require.Equal(t, src, mem[5:][:n])
 		}
 		require.Equal(t, src, got)

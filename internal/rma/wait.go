@@ -1,82 +1,107 @@
 package rma
 
-import "github.com/tandem-mpi/tandem/internal/sys/spin"
+import (
+	"cmp"
+	"sync"
 
+	"github.com/tandem-mpi/tandem/internal/progress"
+)
+
+// One in so many reads and flushes polls the engine, since a loop of them may be
+// how the program waits. More do if peers need this rank's server or its CPU.
 const (
-	// spins is how often, for some 2 µs, a word is polled before the engine waits for it.
-	spins = 100
-
-	// One in so many reads and flushes polls the engine, since a loop of them
-	// may be how the program waits. More do if peers need this rank's server or its CPU.
 	quietPollMask = 256 - 1
 	busyPollMask  = 32 - 1
 )
 
-// A condition is something that an atomic store makes true.
-type condition func() bool
-
-func (c condition) Met() bool { return c() }
-
-// spinFor reports whether c was met within a moment.
-func (w *Window) spinFor(c condition) bool {
-	if w.engine.Oversubscribed() {
-		return c()
-	}
-	for range spins {
-		if c() {
-			return true
-		}
-		spin.Pause()
-	}
-	return false
+// A wait is a progress.Condition that takes no allocation, as a closure would.
+type wait struct {
+	met   func(*wait) bool
+	w     *Window
+	t     *target
+	goal  uint64
+	polls int
+	err   error // set by met if the goal can never be reached
 }
 
-// await serves the engine until c, which is a need of t, is met. Whoever meets it calls ring.
-func (w *Window) await(t *target, n Need, c condition) error {
-	if w.spinFor(c) {
-		return nil
+var waits = sync.Pool{New: func() any { return new(wait) }}
+
+func newWait(value wait) *wait {
+	c := waits.Get().(*wait)
+	*c = value
+	return c
+}
+
+func (c *wait) Met() bool { return c.met(c) }
+
+// recycle returns the wait's error.
+func (c *wait) recycle() error {
+	err := c.err
+	*c = wait{}
+	waits.Put(c)
+	return err
+}
+
+// spin reports whether c was met within a moment. A rank with a server does not
+// spin without polling, since those that it waits for may be waiting for that.
+func (w *Window) spin(c progress.Condition) bool { return w.server == nil && w.engine.Spin(c) }
+
+// await returns once t has met a need. Whoever meets it calls ring.
+func (w *Window) await(t *target, n Need, goal uint32, met func(*wait) bool) (err error) {
+	c := newWait(wait{met: met, w: w, t: t, goal: uint64(goal)})
+	if !w.spin(c) {
+		t.awaiting(n)
+		err = w.engine.WaitUntil(c)
+		t.awaiting(0)
 	}
-	t.awaiting(n)
-	defer t.awaiting(0)
-	return w.engine.WaitUntil(c)
+	return cmp.Or(err, c.recycle())
 }
 
 // ring makes a near rank look at what it waits for.
 func (w *Window) ring(t *target) {
 	if t == w.self {
 		w.engine.Ring()
-		return
-	}
-	w.guard.RLock()
-	defer w.guard.RUnlock()
-	if !w.gone {
+	} else {
 		t.bell.Ring()
 	}
 }
 
-// order keeps all earlier loads and stores before all later ones. The server
-// calls it too, which shows the race detector how its accesses are ordered with
-// the program's.
-func (w *Window) order() {
-	fence()
-	w.ticks.Add(1)
+func (w *Window) ringOthers() {
+	for _, t := range w.mates {
+		if t != w.self {
+			t.bell.Ring()
+		}
+	}
 }
 
-// glance polls now and then, for a read that a program may wait with. Goroutines
-// race on the count, which saves an atomic: a lost step only moves a poll.
+// order, beside an atomic read-modify-write or a message, keeps all earlier loads
+// and stores before all later ones.
+func (w *Window) order() {
+	fullBarrier()
+	w.witness()
+}
+
+// pollSometimes follows a call that a program may wait with. Goroutines race on
+// the count, which saves an atomic: a lost step only moves a poll.
 //
 //go:norace
-func (w *Window) glance() {
+func (w *Window) pollSometimes() {
 	if w.reads++; w.reads&w.pollMask == 0 {
 		w.poll()
 	}
 }
 
-// tick is order and glance in one.
+// tick is order, its atomic and pollSometimes in one.
 func (w *Window) tick() {
-	if fence(); w.ticks.Add(1)&w.pollMask == 0 {
+	if fullBarrier(); w.ticks.Add(1)&w.pollMask == 0 {
 		w.poll()
 	}
 }
 
-func (w *Window) poll() { _ = w.engine.Poll() } // after Finalize, the next call says so
+// poll also sends what has been gathered, since the program may be waiting for its effect.
+func (w *Window) poll() {
+	for l := w.links.Load(); l != nil; l = l.next {
+		l.push(false)
+	}
+	_ = w.engine.Poll() // after Finalize, the next call says so
+}

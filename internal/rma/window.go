@@ -5,8 +5,10 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/biased"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/shm"
@@ -27,76 +29,84 @@ var errNoWindow = mpierr.Win.Errorf("the window is nil, zero or freed; check the
 
 // A Window is one rank's end of a window.
 type Window struct {
-	targets  []target      // by rank
-	open     atomic.Uint32 // the rights that hold for all targets
+	targets  []target // by rank
+	open     uint32   // the rights that hold for all targets; written under mu
 	pollMask uint32
+	inside   *uint32 // in this rank's control block
+	barrier  *barrier
 
-	team    Team
+	comm    *comm.Comm // the window's alone
 	engine  *p2p.Engine
 	flavor  Flavor
+	far     bool // some rank is not near
 	self    *target
 	mates   []*target    // the near ones, self included
+	sharers []*target    // those with a control block here: the mates, or in a Shared window all
 	segment *shm.Segment // nil if there is nothing to share
 	server  *server      // nil if no rank will send requests
 
-	// guard is held shared, and never while waiting, to touch a bell or a region.
-	guard sync.RWMutex
-	gone  bool // under guard: the bells and the regions may be unmapped
+	links   atomic.Pointer[link] // the latest; added under linking
+	linking sync.Mutex
+	closing atomic.Bool // epochs.closed is set
 
-	mu      sync.Mutex
+	// Every synchronization writes the rest, so it is kept off the lines above.
+	_ [cacheLine]byte
+
+	// guard is held shared, and never while waiting, to touch a region.
+	guard    sync.RWMutex
+	unmapped bool // under guard: the regions may be
+
+	// mu is never held while waiting. It comes before the server's and the links'.
+	mu      biased.Mutex
 	epochs  epochs
-	empties map[int]int // how many empty regions are attached at each address
+	rankOf  map[int32]int // made on demand
+	empties map[int]int   // how many empty regions are attached at each address
+	joining joining       // belongs to the goroutine in Fence or Free
 
-	// Every flush or read writes these, so they are kept off the lines above.
-	_     [cacheLine]byte
 	ticks atomic.Uint32
 	reads uint32
 	_     [cacheLine]byte
 }
 
-// The rights of an origin, in Window.open and target.open.
-const (
-	mayAccess = 1 << iota
-	mayFlush
-	isExclusive
-)
-
 // A target is one rank of the window, as this rank sees it.
 type target struct {
 	mem      []byte // its part, if that is in the segment or is this rank's own
 	unit     int
-	lastDisp int           // size/unit, so that scaling a valid displacement cannot overflow
-	open     atomic.Uint32 // the rights that hold for this target alone
+	lastDisp int      // size/unit, so that scaling a valid displacement cannot overflow
+	open     uint32   // the rights that hold for this target alone; written under Window.mu
+	mark     uint32   // its rank plus 1
+	control  *control // nil unless it shares the segment
 	link     atomic.Pointer[link]
+	// near means that locks and signals go through the segment, and that bell wakes
+	// the rank. This rank is near itself, and has no bell.
+	near bool
 
 	rank, size int
-	// near means that locks and signals go through control, and that bell wakes
-	// the rank. This rank is near itself, and has no bell.
-	near     bool
-	bell     *transport.Bell
-	control  *control       // nil unless it shares the segment
-	posts    *atomic.Uint32 // how often it has posted to this rank
-	postTo   *atomic.Uint32 // how often this rank has posted to it, if near
-	awaited  atomic.Uint32  // a Need
-	regions  regions
-	elements mutex // on control's word
+	maxDisp    int // beyond it, scaling any displacement could overflow
+	bell       *transport.Bell
+	in, out    *signals // from it, and if it is near to it
+	awaited    uint32   // a Need
+	regions    regions
 
 	// Window.mu guards these.
-	hold   hold
-	starts uint32 // how many of its posts have been used
+	hold      hold
+	starts    uint32 // how many of its posts have been used
+	exposures uint32 // how often this rank has posted to it
 }
 
+// target returns nil and no error for ProcNull.
 func (w *Window) target(rank int) (*target, error) {
-	if w == nil {
-		return nil, errNoWindow
-	}
-	if uint(rank) < uint(len(w.targets)) {
+	if w != nil && uint(rank) < uint(len(w.targets)) {
 		return &w.targets[rank], nil
 	}
+	return nil, w.noTarget(rank)
+}
+
+func (w *Window) noTarget(rank int) error {
 	if err := w.Check(); err != nil || rank == p2p.ProcNull {
-		return nil, err
+		return err
 	}
-	return nil, mpierr.Rank.Errorf("the window has no rank %d; name one from 0 to %d, or ProcNull", rank, len(w.targets)-1)
+	return mpierr.Rank.Errorf("the window has no rank %d; name one from 0 to %d, or ProcNull", rank, len(w.targets)-1)
 }
 
 // Check returns why w cannot be used, or nil if it can.
@@ -104,9 +114,10 @@ func (w *Window) Check() error {
 	if w == nil {
 		return errNoWindow
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.epochs.closed
+	if !w.closing.Load() {
+		return nil
+	}
+	return w.epochs.closed // which changes no more
 }
 
 // Flavor returns where the memory comes from, or 0 without a window.
@@ -164,8 +175,8 @@ func (w *Window) Uses(mem []byte) bool {
 	if datatype.Intersect(w.self.mem, mem) || w.flavor == Dynamic && w.self.regions.overlap(lo, lo+len(mem)) {
 		return true
 	}
-	for i := range w.targets {
-		if l := w.targets[i].link.Load(); l != nil && l.uses(mem) {
+	for l := w.links.Load(); l != nil; l = l.next {
+		if l.uses(mem) {
 			return true
 		}
 	}
@@ -174,36 +185,37 @@ func (w *Window) Uses(mem []byte) bool {
 
 // CheckFree returns what would stop Free now.
 func (w *Window) CheckFree() error {
-	return w.change(func(e *epochs) error { return e.allEnded("free the window") })
+	if err := w.enter(); err != nil {
+		return err
+	}
+	return w.exit(w.epochs.allEnded("free the window"))
 }
 
-// Free ends the window once all ranks have called it. With an epoch open it
-// does nothing. Otherwise the window is freed, even if something failed on the way.
+// Free ends the window once all ranks have called it. With an epoch open it does
+// nothing. Otherwise the window is closed, but if the ranks do not all come it is
+// not freed: they may still use its memory.
 func (w *Window) Free() (freed bool, err error) {
-	err = w.change(func(e *epochs) error {
-		if err := e.allEnded("free the window"); err != nil {
-			return err
-		}
-		w.close(errNoWindow)
-		return nil
-	})
-	if err != nil {
+	if err := w.enter(); err != nil {
 		return false, err
 	}
-	for i := range w.targets {
-		t := &w.targets[i]
-		w.forgetAll(t)
-		err = errors.Join(err, w.closeLink(t))
+	if err := w.epochs.allEnded("free the window"); err != nil {
+		return false, w.exit(err)
 	}
-	if failed := w.team.Barrier(); failed != nil { // peers may still use the memory
-		return true, errors.Join(err, failed)
+	w.close(errNoWindow)
+	fences := w.epochs.fences
+	w.mu.Unlock()
+
+	w.forgetAll()
+	err = w.closeLinks()
+	if failed := w.join(callFree, fences); failed != nil {
+		return false, errors.Join(err, failed)
 	}
-	return true, errors.Join(err, w.release())
+	return true, errors.Join(err, w.dispose())
 }
 
-// release gives up what no rank will use again.
-func (w *Window) release() error {
-	w.leave()
+// dispose gives up what no rank will use again.
+func (w *Window) dispose() error {
+	w.Finalize()
 	if w.server != nil {
 		w.server.stop()
 	}
@@ -216,27 +228,44 @@ func (w *Window) release() error {
 	return nil
 }
 
-// Finalize makes every later call fail. It comes before the engine's Close, and
-// leaves the parts mapped, since programs use results after finalizing.
-func (w *Window) Finalize() {
-	_ = w.change(func(*epochs) error { // fails only if w is closed already
-		w.close(p2p.ErrClosed)
+// Leave is for a rank that enters Finalize, before its engine says so. It completes
+// this rank's operations, makes its later calls fail, and fails the waits of others
+// that need it. The window goes on serving them.
+func (w *Window) Leave() error {
+	if w.enter() != nil {
 		return nil
-	})
-	w.leave()
+	}
+	w.close(p2p.ErrClosed)
+	w.mu.Unlock()
+	err := w.closeLinks()
+
+	w.mu.Lock()
+	w.loseLocks()
+	w.end(callFinalize, w.epochs.fences)
+	return w.exit(err)
 }
 
-func (w *Window) leave() {
+// Finalize follows Leave, and comes before the engine's Close. It leaves the parts
+// mapped, since programs use results after finalizing.
+func (w *Window) Finalize() {
 	w.guard.Lock()
 	defer w.guard.Unlock()
-	w.gone = true
+	w.unmapped = true
 }
 
 // close takes away all rights. w.mu is held.
 func (w *Window) close(why error) {
 	w.epochs.closed = why
-	w.open.Store(0)
+	w.closing.Store(true)
+	storeRelease(&w.open, 0)
 	for i := range w.targets {
-		w.targets[i].open.Store(0)
+		storeRelease(&w.targets[i].open, 0)
 	}
+}
+
+func (w *Window) closeLinks() error {
+	for l := w.links.Load(); l != nil; l = l.next {
+		l.close()
+	}
+	return w.drainLinks()
 }

@@ -11,10 +11,10 @@ import (
 // the low bytes of a uint64. One of 1 or 2 bytes is changed by a compare-and-swap
 // of the 4 around it, which fails if a neighbour has changed, and so undoes no store.
 
-// isWord reports whether hardware atomics serve the aligned elements of this type.
-func isWord(elem *datatype.Type) bool {
-	size := elem.Size()
-	return size == elem.Extent() && (size == 8 || size == 4 || size == 2 || size == 1)
+// isWord reports whether mem is one element that hardware atomics serve.
+func isWord(elem *datatype.Type, mem []byte) bool {
+	size := len(mem)
+	return size == elem.Size() && uint(size-1) < 8 && size&(size-1) == 0 && aligned(mem, size)
 }
 
 func isInteger(k datatype.Kind) bool { return k <= datatype.Uint64 }
@@ -45,39 +45,34 @@ func storeWord(b []byte, value uint64) {
 	copy(b, word[:])
 }
 
-func addWord(mem []byte, operand uint64) (old uint64) { return word64(mem).Add(operand) - operand }
-
-// A combiner is an operator bound to a predefined type.
-type combiner struct {
-	kernel reduce.Kernel
-	id     reduce.ID
-	elem   *datatype.Type
-}
-
-// adds reports whether the operator is what the hardware's atomic add does.
-func (c *combiner) adds() bool { return c.id == reduce.Sum && isInteger(c.elem.Kind()) }
-
-// combineWord atomically applies the operator to a word, and returns what it held.
-func combineWord(mem []byte, operand uint64, c combiner) (old uint64) {
-	switch sum := c.adds(); {
+// combineWord atomically applies the operator to a word of t, and returns what it held.
+func (w *Window) combineWord(t *target, c *combiner, mem []byte, operand uint64) (old uint64) {
+	flagged := w.beginAtomic(t)
+	switch sum := c.id == reduce.Sum && isInteger(c.elem.Kind()); {
 	case sum && len(mem) == 8:
-		return addWord(mem, operand)
+		old = word64(mem).Add(operand) - operand
 	case sum && len(mem) == 4:
-		return uint64(word32(mem).Add(uint32(operand)) - uint32(operand))
+		old = uint64(word32(mem).Add(uint32(operand)) - uint32(operand))
 	case c.id == reduce.Replace && len(mem) == 8:
-		return word64(mem).Swap(operand)
+		old = word64(mem).Swap(operand)
+	default:
+		old = updateWord(mem, func(old uint64) uint64 { return c.kernel.Word(old, operand) })
 	}
-	return updateWord(mem, func(old uint64) uint64 { return c.kernel.Word(old, operand) })
+	w.endAtomic(t, flagged)
+	return old
 }
 
-// swapWord atomically replaces a word if it equals compare, and returns what it held.
-func swapWord(mem []byte, value, compare uint64) (old uint64) {
-	return updateWord(mem, func(old uint64) uint64 {
+// swapWord atomically replaces a word of t if it equals compare, and returns what it held.
+func (w *Window) swapWord(t *target, mem []byte, value, compare uint64) (old uint64) {
+	flagged := w.beginAtomic(t)
+	old = updateWord(mem, func(old uint64) uint64 {
 		if old == compare {
 			return value
 		}
 		return old
 	})
+	w.endAtomic(t, flagged)
+	return old
 }
 
 // updateWord atomically replaces a word with f of it, and returns what it held.

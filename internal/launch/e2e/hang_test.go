@@ -45,7 +45,7 @@ func TestCyclesThroughRequestsAndWindows(t *testing.T) {
 		{"sm", "idup", `WaitAll at \S+: collective on the world`},
 		{"sm", "isendrecv", `WaitAll at \S+: receive from rank 0 with tag 1`},
 		{"sm", "lock", `(?s)owes the exclusive lock of rank 0 on window 0x.*waits for a shared lock of rank 0`},
-		{"tcp", "lockall", `Window.LockAll at \S+\s+waits for a shared lock of rank 0`},
+		{"tcp", "lockall", `Window.Flush at \S+\s+waits for a shared lock of rank 0`},
 		{"tcp", "start", `waits for Post of rank 0 on window 0x`},
 		{"sm", "complete", `(?s)owes Complete for rank 1.*waits for Complete for rank 1`},
 		{"sm", "fence", `Window.Fence at \S+: collective on window 0x`},

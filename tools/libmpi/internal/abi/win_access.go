@@ -45,59 +45,75 @@ func (t target) operation(kind rma.Kind, origin, result Region, op *reduce.Op) r
 	return o
 }
 
-func (w *Win) do(o rma.Operation) error                     { return w.Do(&o) }
-func (w *Win) request(o rma.Operation) (p2p.Request, error) { return w.Request(&o) }
+// try is the fast path of an operation whose buffers are all the same plain run.
+func (w *Win) try(kind rma.Kind, origin, result Region, at target, op *reduce.Op) bool {
+	switch {
+	case at.rank < 0 || op.ID() == reduce.NoOp:
+		return false
+	case kind == rma.Put:
+		return w.TryPut(at.plain(origin), at.rank, at.disp)
+	case kind == rma.Get:
+		return w.TryGet(at.plain(result), at.rank, at.disp)
+	}
+	var old []byte
+	if kind == rma.GetAccumulate {
+		if old = at.plain(result); old == nil {
+			return false
+		}
+	}
+	return w.TryAccumulate(at.plain(origin), old, committed(at.datatype), at.rank, at.disp, op)
+}
 
-func mpiPut(origin Region, rank, disp, count int, t Handle, w *Win) error {
-	to := target{rank, disp, count, t}
-	if rank >= 0 && w.TryPut(to.plain(origin), rank, disp) {
+func (w *Win) do(kind rma.Kind, origin, result Region, at target, op *reduce.Op) error {
+	if w.try(kind, origin, result, at, op) {
 		return nil
 	}
-	return w.do(to.operation(rma.Put, origin, Region{}, nil))
+	o := at.operation(kind, origin, result, op)
+	return w.Do(&o)
+}
+
+func (w *Win) request(kind rma.Kind, origin, result Region, at target, op *reduce.Op) (p2p.Request, error) {
+	if w.try(kind, origin, result, at, op) {
+		return w.Done(), nil
+	}
+	o := at.operation(kind, origin, result, op)
+	return w.Request(&o)
+}
+
+func mpiPut(origin Region, rank, disp, count int, t Handle, w *Win) error {
+	return w.do(rma.Put, origin, Region{}, target{rank, disp, count, t}, nil)
 }
 
 func mpiGet(result Region, rank, disp, count int, t Handle, w *Win) error {
-	from := target{rank, disp, count, t}
-	if rank >= 0 && w.TryGet(from.plain(result), rank, disp) {
-		return nil
-	}
-	return w.do(from.operation(rma.Get, Region{}, result, nil))
+	return w.do(rma.Get, Region{}, result, target{rank, disp, count, t}, nil)
 }
 
 func mpiAccumulate(origin Region, rank, disp, count int, t Handle, op *Op, w *Win) error {
-	to := target{rank, disp, count, t}
-	var old [8]byte
-	if rank >= 0 && count == 1 && op.ID() != reduce.NoOp && w.tryFetchAndOp(to.plain(origin), old[:], to, op) {
-		return nil
-	}
-	return w.do(to.operation(rma.Accumulate, origin, Region{}, op.Op))
+	return w.do(rma.Accumulate, origin, Region{}, target{rank, disp, count, t}, op.Op)
 }
 
 func mpiGetAccumulate(origin, result Region, rank, disp, count int, t Handle, op *Op, w *Win) error {
-	return w.do(target{rank, disp, count, t}.operation(rma.GetAccumulate, origin, result, op.Op))
+	return w.do(rma.GetAccumulate, origin, result, target{rank, disp, count, t}, op.Op)
 }
 
 func mpiRput(origin Region, rank, disp, count int, t Handle, w *Win) (p2p.Request, error) {
-	return w.request(target{rank, disp, count, t}.operation(rma.Put, origin, Region{}, nil))
+	return w.request(rma.Put, origin, Region{}, target{rank, disp, count, t}, nil)
 }
 
 func mpiRget(result Region, rank, disp, count int, t Handle, w *Win) (p2p.Request, error) {
-	return w.request(target{rank, disp, count, t}.operation(rma.Get, Region{}, result, nil))
+	return w.request(rma.Get, Region{}, result, target{rank, disp, count, t}, nil)
 }
 
 func mpiRaccumulate(origin Region, rank, disp, count int, t Handle, op *Op, w *Win) (p2p.Request, error) {
-	return w.request(target{rank, disp, count, t}.operation(rma.Accumulate, origin, Region{}, op.Op))
+	return w.request(rma.Accumulate, origin, Region{}, target{rank, disp, count, t}, op.Op)
 }
 
 func mpiRgetAccumulate(origin, result Region, rank, disp, count int, t Handle, op *Op, w *Win) (p2p.Request, error) {
-	return w.request(target{rank, disp, count, t}.operation(rma.GetAccumulate, origin, result, op.Op))
+	return w.request(rma.GetAccumulate, origin, result, target{rank, disp, count, t}, op.Op)
 }
 
-// tryFetchAndOp is the fast path for one element. old is at least as long as any word in value.
+// tryFetchAndOp is the fast path for one element.
 func (w *Win) tryFetchAndOp(value, old []byte, at target, op *Op) bool {
-	if len(value) == 0 || len(value) > len(old) {
-		return false
-	}
 	elem := committed(at.datatype)
 	if kind := elem.Kind(); (kind == datatype.Int64 || kind == datatype.Uint64) && len(value) == 8 && op.ID() == reduce.Sum {
 		if held, ok := w.TryAdd(binary.NativeEndian.Uint64(value), at.rank, at.disp); ok {
@@ -105,7 +121,7 @@ func (w *Win) tryFetchAndOp(value, old []byte, at target, op *Op) bool {
 			return true
 		}
 	}
-	return w.TryFetchAndOp(value, old[:len(value)], elem, at.rank, at.disp, op.Op)
+	return w.TryFetchAndOp(value, old, elem, at.rank, at.disp, op.Op)
 }
 
 func mpiFetchAndOp(origin, result Addr, t *Datatype, rank, disp int, op *Op, w *Win) error {
@@ -119,7 +135,7 @@ func mpiFetchAndOp(origin, result Addr, t *Datatype, rank, disp int, op *Op, w *
 	if rank >= 0 && t.IsRun(1) && w.tryFetchAndOp(origin.span(0, t.Size()), result.span(0, t.Size()), at, op) {
 		return nil
 	}
-	return w.do(at.operation(rma.GetAccumulate, value, old, op.Op))
+	return w.do(rma.GetAccumulate, value, old, at, op.Op)
 }
 
 func mpiCompareAndSwap(origin, compare, result Addr, t *Datatype, rank, disp int, w *Win) error {

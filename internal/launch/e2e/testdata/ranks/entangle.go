@@ -37,7 +37,7 @@ func entangle(world *mpi.Comm, part string) error {
 	case "lock":
 		return w.Lock(mpi.LockShared, 0)
 	case "lockall":
-		return w.LockAll()
+		return cmp.Or(w.LockAll(), w.Flush(0))
 	case "start":
 		return w.Start(first)
 	case "complete":

@@ -1,5 +1,5 @@
 #include "textflag.h"
 
-TEXT ·fence(SB), NOSPLIT, $0-0
+TEXT ·fullBarrier(SB), NOSPLIT, $0-0
 	DMB $0xb // ISH
 	RET

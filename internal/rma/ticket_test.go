@@ -11,7 +11,10 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 )
 
-func TestControlSize(t *testing.T) { require.Len(t, datatype.AsBytes(make([]control, 1)), controlSize) }
+func TestSharedLayout(t *testing.T) {
+	require.Len(t, datatype.AsBytes(make([]control, 1)), controlSize)
+	require.Len(t, datatype.AsBytes(make([]pair, 1)), pairSize)
+}
 
 // A ticket is admitted just when no earlier one that conflicts is still out,
 // also where the counts wrap.

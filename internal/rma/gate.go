@@ -1,0 +1,107 @@
+package rma
+
+import (
+	"runtime"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/progress"
+	"github.com/tandem-mpi/tandem/internal/sys/spin"
+)
+
+// A gate keeps the accumulates on one target atomic, although single words change
+// by hardware atomics and all else by the plain loads and stores of a vector
+// kernel. proof/gate.pml checks it.
+//
+// While the gate is open, an origin flags its own line, sees that the gate is still
+// open, and does its atomic. A kernel runs under the mutex. Its origin first shuts
+// the gate, and waits until no flag names the target. The gate stays shut, so the
+// next kernel has only the mutex to take. Atomics then take that too, and open the
+// gate once enough have come in a row to repay the next shutting.
+type gate struct {
+	mutex  uint32 // held for one piece of work, never while waiting, so a callback may take it
+	shut   atomic.Uint32
+	streak uint32 // under mutex: the atomics since the last kernel
+}
+
+// minStreak and the number of flags to look at make the streak that opens a gate.
+const minStreak = 32
+
+// Met takes the mutex if it is free.
+func (g *gate) Met() bool {
+	return atomic.LoadUint32(&g.mutex) == 0 && atomic.CompareAndSwapUint32(&g.mutex, 0, 1)
+}
+
+// beginAtomic lets the caller do one hardware atomic on t. endAtomic takes its result.
+func (w *Window) beginAtomic(t *target) (flagged bool) {
+	g := &t.control.gate
+	// The flag is taken if another goroutine is in an atomic.
+	if g.shut.Load() == 0 && atomic.CompareAndSwapUint32(w.inside, 0, t.mark) {
+		if g.shut.Load() == 0 {
+			w.witness()
+			return true
+		}
+		storeRelease(w.inside, 0)
+	}
+	w.lockGate(g)
+	return false
+}
+
+func (w *Window) endAtomic(t *target, flagged bool) {
+	if w.witness(); flagged {
+		storeRelease(w.inside, 0)
+	} else {
+		w.countAtomic(&t.control.gate)
+	}
+}
+
+func (w *Window) countAtomic(g *gate) {
+	if g.streak++; g.streak == minStreak+uint32(len(w.sharers)) {
+		g.shut.Store(0)
+	}
+	w.unlockGate(g)
+}
+
+// beginKernel keeps all other accumulates off t until endKernel.
+func (w *Window) beginKernel(t *target) {
+	g := &t.control.gate
+	w.lockGate(g)
+	if g.streak = 0; g.shut.Load() == 0 {
+		w.shutGate(t)
+	}
+}
+
+func (w *Window) endKernel(t *target) { w.unlockGate(&t.control.gate) }
+
+func (w *Window) shutGate(t *target) {
+	t.control.gate.shut.Store(1)
+	for _, origin := range w.sharers {
+		if atomic.LoadUint32(&origin.control.inside) == t.mark {
+			c := newWait(wait{t: origin, goal: uint64(t.mark), met: flagLowered})
+			w.spinUntil(c)
+			c.recycle()
+		}
+	}
+	w.witness()
+}
+
+func flagLowered(c *wait) bool { return uint64(atomic.LoadUint32(&c.t.control.inside)) != c.goal }
+
+func (w *Window) lockGate(g *gate) {
+	if !atomic.CompareAndSwapUint32(&g.mutex, 0, 1) {
+		w.spinUntil(g)
+	}
+	w.witness()
+}
+
+func (w *Window) unlockGate(g *gate) {
+	w.witness()
+	storeRelease(&g.mutex, 0)
+}
+
+// spinUntil waits for somebody who needs nothing but a CPU, which may be this one.
+func (w *Window) spinUntil(c progress.Condition) {
+	for !w.engine.Spin(c) {
+		runtime.Gosched()
+		spin.Yield()
+	}
+}
