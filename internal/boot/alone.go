@@ -80,7 +80,7 @@ func (env environment) judge(byHand func(environment) bool) (decided bool, err e
 	switch slurm := env.shows(slurmVariables); {
 	case env.shows(openMPIVariables) && !env.shows(pmiVariables): // Tandem's launcher sets both.
 		if env("OMPI_COMM_WORLD_SIZE") != "1" {
-			err = errors.New(`Open MPI's mpirun offers no PMI-1, so use "tandem run" or MPICH's mpiexec`)
+			err = errors.New(`the mpirun of Open MPI offers no PMI-1, so use "tandem run" or MPICH's mpiexec`)
 		}
 	case slurm && env("SLURM_STEP_NUM_TASKS") != "1" && !byHand(env):
 		err = errors.New(`srun offers no PMI-1 unless it is asked to, so use "srun --mpi=pmi2"`)

@@ -29,8 +29,7 @@ type Client interface {
 	Foreign() bool
 	// LauncherPID is the process from which this node's ranks descend, or 0.
 	LauncherPID() int
-	// Secret is a random value that only the job knows. The first call may include
-	// barriers, so all ranks make it at the same point, or none does.
+	// Secret is a random value that only the job knows, or nil if the launcher provides none.
 	Secret() ([]byte, error)
 
 	// Put publishes a value, under a key of up to 52 letters, digits and "._-/:".

@@ -18,6 +18,7 @@ const protocolVersion = 2
 // A Job is a Client whose ranks fail together. One goroutine starts it.
 type Job struct {
 	Client
+	secret   []byte
 	barriers int   // how many this rank has passed
 	failure  error // another rank's, which the last barrier brought
 }

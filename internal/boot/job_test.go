@@ -1,6 +1,7 @@
 package boot
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -90,4 +91,33 @@ func TestOnlyTheFirstRankAsksMoreInALargerJob(t *testing.T) {
 	small, large := count(4), count(40)
 	assert.Equal(t, slices.Max(small[1:]), slices.Max(large[1:]))
 	assert.Equal(t, small[0]+36, large[0])
+}
+
+func TestAllRanksLearnOneSecret(t *testing.T) {
+	const size = 70 // two rounds, of which the second is not full
+	for _, native := range []bool{true, false} {
+		job, secrets := pmiserver.Job{Name: "job", Size: size, Secret: pmiserver.NewSecret()}, make([][]byte, size)
+		boottest.Run(t, job, !native, func(c *pmi.Client) {
+			secret, err := (&Job{Client: c}).Secret()
+			assert.NoError(t, err)
+			if secrets[c.Rank()] = secret; !native && c.Rank() > 0 {
+				stored, err := c.Get(envelopeOf(c.Rank()))
+				assert.NoError(t, err)
+				assert.False(t, bytes.Contains(stored, secret), "the launcher's store shows the secret")
+			}
+		})
+		assert.Len(t, secrets[0], len(job.Secret))
+		assert.Equal(t, slices.Repeat(secrets[:1], size), secrets)
+		assert.Equal(t, native, bytes.Equal(job.Secret, secrets[0]))
+	}
+}
+
+func TestAFailureReachesRanksThatSpreadTheSecret(t *testing.T) {
+	boottest.Run(t, pmiserver.Job{Name: "job", Size: 3}, true, func(c *pmi.Client) {
+		j, err := &Job{Client: c}, errors.New("planted")
+		if c.Rank() != 1 {
+			_, err = j.Secret()
+		}
+		assert.ErrorContains(t, j.Fail(err), "planted")
+	})
 }

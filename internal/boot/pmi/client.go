@@ -37,14 +37,11 @@ type Client struct {
 
 	watching atomic.Bool // whether losing the launcher ends the process
 	inspect  atomic.Pointer[func() []byte]
-
-	secret func() ([]byte, error)
 }
 
 // NewClient speaks over conn, whose other end the messages call server. Start must follow.
 func NewClient(conn io.ReadWriteCloser, rank, size int, server string) *Client {
 	c := &Client{conn: conn, rank: rank, size: size, server: server, replies: make(chan pmiwire.Message, 1), closed: make(chan struct{})}
-	c.secret = sync.OnceValues(c.findSecret)
 	go c.listen()
 	return c
 }
@@ -161,6 +158,18 @@ func (c *Client) Foreign() bool { return !c.native }
 // LauncherPID returns the process on this node from which its ranks descend,
 // or 0 if that is unknown or in another PID namespace.
 func (c *Client) LauncherPID() int { return c.launcherPID }
+
+// Secret returns the job's secret, which only Tandem's launcher has.
+func (c *Client) Secret() ([]byte, error) {
+	if !c.native {
+		return nil, nil
+	}
+	m, err := c.Call("cmd=get_secret", "secret")
+	if err != nil {
+		return nil, err
+	}
+	return hex.DecodeString(m["value"])
+}
 
 // Barrier waits for every rank. Afterwards Get sees all that they have Put.
 func (c *Client) Barrier() error {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"net"
-	"slices"
 	"strings"
 	"testing"
 
@@ -42,25 +41,6 @@ func TestValuesOfAnyLengthAndBytesArrive(t *testing.T) {
 			assert.ErrorContains(t, c.Put(bad, nil), "not a valid PMI key")
 		}
 	})
-}
-
-func TestAllRanksLearnOneSecret(t *testing.T) {
-	const size = 70 // two rounds, of which the second is not full
-	for _, native := range []bool{true, false} {
-		job, secrets := pmiserver.Job{Name: "job", Size: size, Secret: pmiserver.NewSecret()}, make([][]byte, size)
-		boottest.Run(t, job, !native, func(c *pmi.Client) {
-			secret, err := c.Secret()
-			assert.NoError(t, err)
-			if secrets[c.Rank()] = secret; !native && c.Rank() > 0 {
-				stored, err := c.Get(fmt.Sprint("tandem.secret/", c.Rank()))
-				assert.NoError(t, err)
-				assert.False(t, bytes.Contains(stored, secret), "the launcher's store shows the secret")
-			}
-		})
-		assert.Len(t, secrets[0], len(job.Secret))
-		assert.Equal(t, slices.Repeat(secrets[:1], size), secrets)
-		assert.Equal(t, native, bytes.Equal(job.Secret, secrets[0]))
-	}
 }
 
 func TestNodesComeFromTheLauncher(t *testing.T) {
