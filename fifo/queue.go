@@ -144,7 +144,7 @@ type QueueReader struct {
 	expected uint64
 	position uint64
 	next     uint64 // where the peeked record ends
-	misses   int    // the Peeks that found nothing, at missedAt
+	misses   int    // the further Peeks that found nothing at missedAt
 	missedAt uint64
 	queue
 }
@@ -175,7 +175,11 @@ func (r *QueueReader) Peek() (record []byte, label uint16, err error) {
 	at := r.offset(r.position)
 	h := r.header.Load() // pairs with the store in Commit
 	if h>>stampShift != r.expected {
-		return nil, 0, r.miss()
+		if r.missedAt != r.position { // as at the end of every burst, so without a call
+			r.missedAt, r.misses = r.position, 0
+			return nil, 0, nil
+		}
+		return nil, 0, r.missAgain()
 	}
 	end := at + headerSize + h&lengthMask
 	if end > at+r.slotSize {
@@ -185,10 +189,7 @@ func (r *QueueReader) Peek() (record []byte, label uint16, err error) {
 	return r.data[at+headerSize : end : end], uint16(h >> lengthBits), nil
 }
 
-func (r *QueueReader) miss() error {
-	if r.missedAt != r.position {
-		r.missedAt, r.misses = r.position, 0
-	}
+func (r *QueueReader) missAgain() error {
 	if r.misses++; r.misses%stallPolls != 0 {
 		return nil
 	}

@@ -47,7 +47,7 @@ type (
 		Any     any
 		Err     error
 		Done    func()
-		mu      sync.Mutex
+		_       sync.Mutex
 	}
 )
 
@@ -168,8 +168,8 @@ func TestValuesAtTheTop(t *testing.T) {
 	arrives(t, map[error]bool{})
 	arrives(t, struct{}{})
 	arrives(t, map[string]struct{}{"a": {}})
-	arrives(t, errors.New("alone"))
-	arrives(t, error(nil))
+	require.Error(t, arrives(t, errors.New("alone")))
+	require.NoError(t, arrives(t, error(nil)))
 }
 
 func TestErrorsKeepTheirText(t *testing.T) {
