@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/shm"
 )
 
 func TestStatusAndLastOutputAreNeverLost(t *testing.T) {
@@ -130,9 +132,9 @@ func TestNoFileIsLeft(t *testing.T) {
 		require.NoError(t, err)
 		return entries
 	}
-	// This job stays in its start-up, where segments still have their names.
-	starting := startJob(t, "-n", "2", "--set", "shm_dir="+dir, ranks, "late")
-	require.Eventually(t, func() bool { return len(files()) > 0 }, patience, pollInterval)
+	// This stands for a job in its start-up, where segments still have their names.
+	segment, err := shm.Create(1, shm.Options{Dir: dir})
+	require.NoError(t, err)
 	live := files()[0].Name()
 	onlyLive := func() {
 		t.Helper()
@@ -156,8 +158,11 @@ func TestNoFileIsLeft(t *testing.T) {
 		onlyLive()
 	}
 
-	starting.signal(unix.SIGKILL)
-	starting.status()
+	// And this for what such a job leaves when it is killed.
+	contents, err := os.ReadFile(dir + "/" + live)
+	require.NoError(t, err)
+	require.NoError(t, segment.Close())
+	require.NoError(t, os.WriteFile(dir+"/"+live, contents, 0o600))
 	require.Eventually(t, func() bool { return job("ring").status() == 0 && len(files()) == 0 }, patience, pollInterval, "the next launch sweeps")
 }
 

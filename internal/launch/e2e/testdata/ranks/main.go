@@ -126,7 +126,8 @@ func play(world *mpi.Comm, part string) error {
 			return err
 		}
 		if fmt.Println(os.Getpid()); rank == 0 {
-			return mpi.Send(world, word, 1, 0)
+			// In Finalize it would make the receive fail, and not hang.
+			return errors.Join(mpi.Send(world, word, 1, 0), world.Barrier())
 		}
 		if err := reversed.SetName("reversed"); err != nil {
 			return err
