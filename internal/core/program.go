@@ -59,7 +59,7 @@ func mayCall(record *runtime.StackRecord) bool {
 			names = append(names, f.Function)
 		}
 	}
-	if len(names) == 0 || hasPrefix(names[0], "sync.(*WaitGroup).Wait", "testing.(*T).Run", "testing.runTests", "os/signal.") {
+	if len(names) == 0 || hasPrefix(names[0], "sync.(*WaitGroup).Wait", "testing.(*T).Run", "testing.tRunner.func1", "os/signal.") {
 		return false
 	}
 	cutOff := len(record.Stack()) == len(record.Stack0)

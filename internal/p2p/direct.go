@@ -26,7 +26,12 @@ func (e *Engine) IsendBytes(data []byte, peer int, env Envelope) Request {
 	e.Lock()
 	if p := e.known(peer); e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
 		e.sentShort(p, len(data))
-		q := e.newRequest(complete).handle()
+		r := e.requests.Take() // newRequest, without its call
+		if r == nil {
+			r = e.moreRequests()
+		}
+		r.state, r.status = complete, Empty
+		q := r.handle()
 		e.Unlock()
 		return q
 	}
@@ -58,7 +63,11 @@ func (e *Engine) IrecvFlat(buf []byte, of *datatype.Type, pattern Envelope) Requ
 }
 
 func (e *Engine) postFlat(buf []byte, of *datatype.Type, pattern key, signature uint32) *request {
-	r := e.newRequest(posted)
+	r := e.requests.Take() // as in IsendBytes
+	if r == nil {
+		r = e.moreRequests()
+	}
+	r.state, r.status = posted, Empty
 	r.flat, r.size, r.contiguous, r.buf.Type, r.signature = buf, len(buf), true, of, signature
 	e.post(r, pattern)
 	return r

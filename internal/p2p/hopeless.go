@@ -141,8 +141,8 @@ func (e *Engine) review() (again bool) {
 	callers := math.MaxInt
 	for _, r := range doomed {
 		self := e.outlookOf(r) == onlySelf
-		if r.doomedAt == 0 {
-			r.doomedAt = start
+		if !r.doomed {
+			r.doomed, r.doomedAt = true, start
 		}
 		if (self || r.done != nil || r.waiter != nil && r.waiter.Interruptible) && start-r.doomedAt < grace {
 			again = true

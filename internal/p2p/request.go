@@ -59,40 +59,39 @@ const (
 	complete
 )
 
-// A request is recycled, so a handle is good only for its generation.
+// A request is recycled, so a handle is good only for its generation. A short
+// message touches only the fields up to buf.
 type request struct {
 	engine     *Engine
 	generation uint64
+	link       list.Link[request] // posted, probing, undecided, awaiting its callback, or spare
+	flags
 	state      state
 	mode       Mode
 	shape      shape
 	contiguous bool
-	flags
-
-	signature uint32 // of the envelope or the pattern
-
-	status Status
-	err    error
+	signature  uint32 // of the envelope or the pattern
 
 	waiter   *progress.Waiter
+	status   Status
+	err      error
 	done     chan struct{} // made on demand
 	callback Callback
-	user     MemoryUser // of an open promise, or nil
 
 	key  key             // the envelope or the pattern
 	wild uint64          // a pattern's wildcard bits
-	buf  datatype.Buffer // a contiguous receive may have only flat
-	flat []byte          // buf's bytes, if contiguous
 	size int             // buf's packed bytes
-	peer *peer
+	flat []byte          // buf's bytes, if contiguous
+	buf  datatype.Buffer // a contiguous receive may have only flat and the Type
 
-	link  list.Link[request] // posted, probing, undecided, awaiting its callback, or spare
+	id    uint64 // on the wire, while tracked
+	peer  *peer
 	entry entry[request]
 	stamp uint64
 
-	id       uint64
-	task     progress.Task
-	doomedAt int64 // when a review first found that it cannot complete, or 0
+	task     progress.Task // of an open promise, or nil
+	user     MemoryUser    // likewise
+	doomedAt int64         // if doomed
 
 	packet    *packet  // while queued
 	message   *message // while selfSent, and what a probe took
@@ -114,6 +113,7 @@ type flags struct {
 	discards   bool // a detached receive that is meant to lose its message
 	tracked    bool // it is in the table, under id
 	awaited    bool // Pending has been asked of it by a task
+	doomed     bool // a review has found that it cannot complete
 	takes      bool // a probe takes its message
 }
 
@@ -151,13 +151,16 @@ func (e *Engine) retire(r *request) (Status, error) {
 }
 
 func (e *Engine) recycle(r *request) {
-	r.generation++
-	r.state, r.flags, r.doomedAt = free, flags{}, 0
-	r.err, r.done = nil, nil
-	r.buf.Mem, r.flat = nil, nil // the program's memory may be collected
-	if !e.requests.TryPut(&r.link) {
+	if r.reset(); !e.requests.TryPut(&r.link) {
 		e.requests.Put(&r.link)
 	}
+}
+
+func (r *request) reset() {
+	r.generation++
+	r.state, r.flags = free, flags{}
+	r.err, r.done = nil, nil
+	r.buf.Mem, r.flat = nil, nil // the program's memory may be collected
 }
 
 // fail completes r with an error, and first takes it out of matching.

@@ -44,7 +44,7 @@ func (e *Engine) awaitRequest(r *request, more bool) {
 // awaitContext blocks until r is complete, or else returns ctx's error.
 func (e *Engine) awaitContext(ctx context.Context, r *request) error {
 	w := e.NewWaiter()
-	w.Need, r.waiter, r.doomedAt = 1, w, 0
+	w.Need, r.waiter, r.doomed = 1, w, false
 	err := e.BlockContext(ctx, w)
 	r.waiter = nil
 	e.DropWaiter(w)

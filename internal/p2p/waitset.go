@@ -131,7 +131,9 @@ func WaitEach(reqs []Request, failed func(i int, err error)) {
 		if r.err != nil {
 			failed(i, r.err)
 		}
-		e.recycle(r)
+		if r.reset(); !e.requests.TryPut(&r.link) { // recycle, without its call
+			e.requests.Put(&r.link)
+		}
 	}
 }
 
