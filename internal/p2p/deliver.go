@@ -22,31 +22,38 @@ type inflow struct {
 }
 
 func (rc *receiver) Deliver(rank int, h transport.Header, size, offset int, part []byte) bool {
+	if size == len(part) && offset == 0 {
+		return rc.DeliverWhole(rank, h, part)
+	}
 	e := (*Engine)(rc)
-	p := e.peer(rank)
-	p.traffic.ReceivedBytes += uint64(len(part))
-	if offset == 0 && kindOf(h) < kindWatch {
-		p.traffic.ReceivedMessages++
+	return e.deliver(e.peer(rank), h, size, offset, part)
+}
+
+func (rc *receiver) DeliverWhole(rank int, h transport.Header, data []byte) bool {
+	e, size := (*Engine)(rc), len(data)
+	p := e.known(rank)
+	if p == nil {
+		return e.deliver(e.meet(rank), h, size, 0, data)
 	}
 	if l := &e.lone; l.active {
-		l.active = false
-		if matches(l.pattern, l.wild, h) && size == len(part) && size <= len(l.buf) && agree(l.signature, h.C) {
-			e.fill(l.buf, part)
-			l.status = statusOf(keyOf(h), h.C, size)
+		if matches(l.pattern, l.wild, h) && size <= len(l.buf) && agree(l.signature, h.C) {
+			l.active, l.status = false, statusOf(keyOf(h), h.C, size)
+			p.traffic.received(size)
+			e.fill(l.buf, data)
 			return false
 		}
-		l.request = e.postFlat(l.buf, l.of, l.pattern, l.signature)
-	} else if head := e.posted.order.Head(); head != nil && size == len(part) && !e.posted.indexed && !e.closed {
-		// A whole message for the oldest receive, as nearly all are.
-		if r := head.Owner; matches(r.key, r.wild, h) && size <= len(r.flat) && r.contiguous && agree(r.signature, h.C) {
-			e.posted.order.Remove(head)
-			e.fill(r.flat, part)
+	} else if r := e.posted.order.First(); r != nil && !e.posted.indexed {
+		// The message is for the oldest receive, as nearly all are.
+		if matches(r.key, r.wild, h) && size <= len(r.flat) && r.contiguous && agree(r.signature, h.C) {
+			e.posted.order.Remove(&r.link)
 			r.status = statusOf(keyOf(h), h.C, size)
+			p.traffic.received(size)
+			e.fill(r.flat, data)
 			e.complete(r)
 			return !e.Enough()
 		}
 	}
-	return e.deliver(p, h, size, offset, part)
+	return e.deliver(p, h, size, 0, data)
 }
 
 func (rc *receiver) Drain(rank int, h transport.Header, size, offset int, part []byte) bool {
@@ -74,6 +81,12 @@ func (e *Engine) copyIn(dst, part []byte, total int) {
 func (e *Engine) deliver(p *peer, h transport.Header, size, offset int, part []byte) (more bool) {
 	if e.closed {
 		return true
+	}
+	if p.traffic.ReceivedBytes += uint64(len(part)); offset == 0 && kindOf(h) < kindWatch {
+		p.traffic.ReceivedMessages++
+	}
+	if l := &e.lone; l.active {
+		l.active, l.request = false, e.postFlat(l.buf, l.of, l.pattern, l.signature)
 	}
 	var ok bool
 	switch {

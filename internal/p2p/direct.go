@@ -58,7 +58,8 @@ func (e *Engine) IrecvBytes(buf []byte, pattern Envelope) Request {
 func (e *Engine) IrecvFlat(buf []byte, of *datatype.Type, pattern Envelope) Request {
 	e.Lock()
 	q := e.postFlat(buf, of, pattern.key(), pattern.Signature).handle()
-	e.Release()
+	e.HandOver() // Release, without its call
+	e.Unlock()
 	return q
 }
 
@@ -119,7 +120,8 @@ func (e *Engine) RecvFlat(buf []byte, of *datatype.Type, pattern Envelope) (Stat
 		return e.finish(r)
 	}
 	status := l.status
-	e.Release() // a box that closes delivers more, which may need an answer
+	e.HandOver() // a box that closes delivers more, which may need an answer
+	e.Unlock()
 	return status, nil
 }
 

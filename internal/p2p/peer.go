@@ -44,6 +44,11 @@ func (t *Traffic) sent(bytes int) {
 	t.SentBytes += uint64(bytes)
 }
 
+func (t *Traffic) received(bytes int) {
+	t.ReceivedMessages++
+	t.ReceivedBytes += uint64(bytes)
+}
+
 // known returns nil for a process that this one has yet to meet.
 func (e *Engine) known(rank int) *peer {
 	if uint(rank) < uint(len(e.peers)) {

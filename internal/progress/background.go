@@ -49,8 +49,8 @@ func (l *Loop) Delegate() {
 	l.lookAgain = true
 }
 
-// handOver leaves the pending work to the timer.
-func (l *Loop) handOver() {
+// startTimer leaves the pending work to the timer.
+func (l *Loop) startTimer() {
 	b := &l.background
 	b.hadPending = true
 	if l.asleep && l.hasWork() {

@@ -122,10 +122,15 @@ func (l *Loop) Unlock() { l.mu.Unlock() }
 // Release unlocks on the way back to the program, which may now compute for as
 // long as it likes.
 func (l *Loop) Release() {
-	if l.pending != 0 {
-		l.handOver()
-	}
+	l.HandOver()
 	l.mu.Unlock()
+}
+
+// HandOver is the first half of Release.
+func (l *Loop) HandOver() {
+	if l.pending != 0 {
+		l.startTimer()
+	}
 }
 
 // AddPending counts pending work, or with a negative n its end.

@@ -66,6 +66,8 @@ type Receiver interface {
 	// part. If more is false, somebody's wait has ended, and Poll should
 	// return as soon as it can.
 	Deliver(peer int, h Header, size, offset int, part []byte) (more bool)
+	// DeliverWhole is Deliver for a message in one part. Its arguments fit in registers.
+	DeliverWhole(peer int, h Header, data []byte) (more bool)
 	// Drain is Deliver for a part in memory that the peer will fill again, and
 	// which the receiver may overwrite, as memcopy.Drain does.
 	Drain(peer int, h Header, size, offset int, part []byte) (more bool)

@@ -12,6 +12,7 @@ import (
 type Discard struct{}
 
 func (Discard) Deliver(int, transport.Header, int, int, []byte) bool { return true }
+func (Discard) DeliverWhole(int, transport.Header, []byte) bool      { return true }
 func (Discard) Drain(int, transport.Header, int, int, []byte) bool   { return true }
 func (Discard) Target(int) []byte                                    { return nil }
 func (Discard) Transferred(uint64, error)                            {}

@@ -54,9 +54,9 @@ func (t *module) drainBox(in *inbox) {
 		var more bool
 		switch {
 		case label >= formWord && len(record) == wordSize:
-			more = t.receiver.Deliver(in.rank, getWordHeader(record, label), 8, 0, record[wordSize-8:])
+			more = t.receiver.DeliverWhole(in.rank, getWordHeader(record, label), record[wordSize-8:])
 		case label == formShort && len(record) >= headerSize:
-			more = t.receiver.Deliver(in.rank, getHeader(record), len(record)-headerSize, 0, record[headerSize:])
+			more = t.receiver.DeliverWhole(in.rank, getHeader(record), record[headerSize:])
 		case record != nil || err != nil:
 			more = t.deliver(in.local, label, record)
 		default:
@@ -95,7 +95,7 @@ func (t *module) drainQueue() {
 
 func (t *module) deliver(local int, form uint16, record []byte) (more bool) {
 	if form == formShort && len(record) >= headerSize {
-		return t.receiver.Deliver(t.ranks[local], getHeader(record), len(record)-headerSize, 0, record[headerSize:])
+		return t.receiver.DeliverWhole(t.ranks[local], getHeader(record), record[headerSize:])
 	}
 	if form != formFragment || len(record) != fragmentSize {
 		return t.corrupt(local)

@@ -210,6 +210,11 @@ func (r *Rank) Deliver(peer int, h transport.Header, size, offset int, part []by
 	return !r.stopEarly
 }
 
+// DeliverWhole is part of transport.Receiver.
+func (r *Rank) DeliverWhole(peer int, h transport.Header, data []byte) bool {
+	return r.Deliver(peer, h, len(data), 0, data)
+}
+
 // Drain overwrites the part, as it may.
 func (r *Rank) Drain(peer int, h transport.Header, size, offset int, part []byte) bool {
 	defer clear(part)
