@@ -49,9 +49,8 @@ func TestNothingIsReadableBetweenHosts(t *testing.T) {
 			c := newCable(t, nil)
 			first, second := meet(t, c, 0, "TANDEM_ENCRYPT="+encrypt), meet(t, c, 1, "TANDEM_ENCRYPT="+encrypt)
 			assert.Equal(t, first.result(), second.result())
-			for _, text := range []string{"private payload", "cmd=barrier_in"} {
-				assert.Equal(t, encrypt == "off", c.shows(text), text)
-			}
+			assert.Equal(t, encrypt == "off", c.shows("private payload"))
+			assert.False(t, c.shows("cmd=barrier_in"), "the coordinator's connections are encrypted whatever the setting says")
 			assert.False(t, c.shows("known to the job"))
 		})
 	}

@@ -34,8 +34,8 @@ type terms struct {
 	loopback bool // as this end sees the connection
 }
 
-func (self Identity) terms(conn *net.TCPConn) terms {
-	return terms{self.Encrypt, overLoopback(conn)}
+func (i Identity) terms(conn *net.TCPConn) terms {
+	return terms{i.Encrypt, overLoopback(conn)}
 }
 
 // overLoopback reports whether a connection stays within the kernel, as one to

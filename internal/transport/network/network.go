@@ -35,8 +35,11 @@ type Site struct {
 
 	job   transport.Job
 	name  string
-	hosts sync.Map // from a rank that has been looked up to its host's name
+	cards sync.Map // from a rank that has been looked up to its card
 }
+
+// A card is what a rank publishes.
+type card struct{ address, host string }
 
 // NewSite prepares the transport of this name. All ranks call it together.
 func NewSite(job transport.Job, name param.Transport) (*Site, error) {
@@ -70,12 +73,17 @@ func (s *Site) Publish(address string) error {
 // Lookup returns the address of a peer. It may block. Both ends of a
 // connection call it, so that Lost can name the host when nobody answers any more.
 func (s *Site) Lookup(peer int) (string, error) {
-	card, err := s.job.Exchange.Get(s.key(peer))
+	// The Exchange answers nothing during a barrier. A rank that has preconnected
+	// may be in one, while a slower peer still waits for it to answer a call.
+	if known, ok := s.cards.Load(peer); ok {
+		return known.(card).address, nil
+	}
+	text, err := s.job.Exchange.Get(s.key(peer))
 	if err != nil {
 		return "", fmt.Errorf("looking up its address: %w", err)
 	}
-	address, host, _ := strings.Cut(string(card), " ")
-	s.hosts.Store(peer, host)
+	address, host, _ := strings.Cut(string(text), " ")
+	s.cards.Store(peer, card{address, host})
 	return address, nil
 }
 
@@ -93,8 +101,8 @@ func (s *Site) Connecting(parent context.Context) (context.Context, context.Canc
 }
 
 func (s *Site) node(peer int) string {
-	if host, ok := s.hosts.Load(peer); ok {
-		return fmt.Sprintf("node %d (%s)", s.job.Nodes[peer], host)
+	if known, ok := s.cards.Load(peer); ok {
+		return fmt.Sprintf("node %d (%s)", s.job.Nodes[peer], known.(card).host)
 	}
 	return fmt.Sprintf("node %d", s.job.Nodes[peer])
 }
