@@ -94,8 +94,15 @@ static void prepare(int rank, int ranks)
     }
 }
 
-/* step updates every point, and returns this rank's largest change. */
-static double step(double omega)
+static int first_in(int row, int colour) { return row * shape[1] + 1 + (start[0] + row + start[1] + colour) % 2; }
+
+static inline double shift(double omega, int k, int width)
+{
+    return omega * ((u[k - width] + u[k + width] + u[k - 1] + u[k + 1] + source[k]) / 4 - u[k]);
+}
+
+/* step updates every point. Before a look at the convergence, it returns this rank's largest change. */
+static double step(double omega, int look)
 {
     double most = 0;
     for (int colour = 0, width = shape[1]; colour < 2; colour++) {
@@ -103,13 +110,12 @@ static double step(double omega)
         MPI_Startall(SWAPS, swaps);
         MPI_Waitall(SWAPS, swaps, MPI_STATUSES_IGNORE);
         communicating += now() - since;
+        for (int row = 1; look && row <= size[0]; row++)
+            for (int k = first_in(row, colour); k < (row + 1) * width - 1; k += 2)
+                most = fmax(most, fabs(shift(omega, k, width)));
         for (int row = 1; row <= size[0]; row++)
-            for (int k = row * width + 1 + (start[0] + row + start[1] + colour) % 2; k < (row + 1) * width - 1; k += 2) {
-                double change = omega * ((u[k - width] + u[k + width] + u[k - 1] + u[k + 1] + source[k]) / 4 - u[k]);
-                u[k] += change;
-                if (fabs(change) > most)
-                    most = fabs(change);
-            }
+            for (int k = first_in(row, colour); k < (row + 1) * width - 1; k += 2)
+                u[k] += shift(omega, k, width);
     }
     return most;
 }
@@ -135,8 +141,16 @@ int main(int argc, char **argv)
     MPI_Barrier(grid);
     double omega = 2 / (1 + sin(M_PI * h)), since = now();
     while (steps < 10 * n + CHECK_EVERY) {
-        double change = step(omega);
-        if (++steps % CHECK_EVERY == 0 && largest(change) <= tolerance)
+        int look = ++steps % CHECK_EVERY == 0;
+        double change = step(omega, look);
+        if (!look)
+            continue;
+        change = largest(change);
+        if (rank == 0) { /* as in Go, this wakes the launcher, which has no core of its own */
+            printf("step %5d: largest change %.3e\n", steps, change);
+            fflush(stdout);
+        }
+        if (change <= tolerance)
             break;
     }
     double seconds[2] = {now() - since, communicating}, worst = 0;

@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"time"
 
 	"github.com/tandem-mpi/tandem/mpi"
 )
@@ -71,12 +70,12 @@ func run(world *mpi.Comm, o options, log io.Writer) error {
 	if err := t.grid.Barrier(); err != nil { // so that a slow start does not count as communication
 		return err
 	}
-	start := time.Now()
+	start := mpi.Wtime()
 	if err := s.solve(o.tolerance, o.checkpoint, log); err != nil {
 		return err
 	}
 	if o.timing {
-		if err := reportTimes(world, time.Since(start), t.communicating, log); err != nil {
+		if err := reportTimes(world, mpi.Wtime()-start, t.communicating, log); err != nil {
 			return err
 		}
 	}
@@ -96,8 +95,8 @@ func run(world *mpi.Comm, o options, log io.Writer) error {
 	return nil
 }
 
-func reportTimes(world *mpi.Comm, solving, communicating time.Duration, log io.Writer) error {
-	seconds := []float64{solving.Seconds(), communicating.Seconds()}
+func reportTimes(world *mpi.Comm, solving, communicating float64, log io.Writer) error {
+	seconds := []float64{solving, communicating}
 	if err := mpi.Allreduce(world, seconds, seconds, mpi.Sum); err != nil {
 		return err
 	}

@@ -40,33 +40,52 @@ func (s *solver) position(k int) (x, y float64, onRim bool) {
 	return float64(column) * s.h, float64(row) * s.h, min(row, column) == 0 || max(row, column) == s.n+1
 }
 
-// relax updates the points of one colour, and returns the largest change.
-func (s *solver) relax(colour int) float64 {
-	width, omega, square := s.shape[1], s.omega, 0.0
-	for row := 1; row <= s.size[0]; row++ {
-		// Slices of one length spare the loop most of its bounds checks.
-		line := func(all []float64, row int) []float64 { return all[row*width:][:width] }
-		above, u, below, source := line(s.u, row-1), line(s.u, row), line(s.u, row+1), line(s.source, row)
-		for k := 1 + (s.start[0]+row+s.start[1]+colour)%2; k < len(u)-1; k += 2 {
-			change := omega * ((above[k]+below[k]+u[k-1]+u[k+1]+source[k])/4 - u[k])
-			u[k] += change
-			if change*change > square {
-				square = change * change
-			}
-		}
-	}
-	return math.Sqrt(square)
+// span returns where in u a row's points of one colour begin, and where the row ends.
+func (s *solver) span(row, colour int) (from, to int) {
+	return row*s.shape[1] + 1 + (s.start[0]+row+s.start[1]+colour)%2, (row+1)*s.shape[1] - 1
 }
 
-// step updates every point, and returns this rank's largest change.
+// shift tells how far a step moves a point, given the sum of its neighbours and its source.
+func shift(omega, around, point float64) float64 { return omega * (around/4 - point) }
+
+// relax updates the points of one colour.
+func (s *solver) relax(colour int) {
+	width, omega := s.shape[1], s.omega
+	for row := 1; row <= s.size[0]; row++ {
+		// Slices of one length and an unsigned index leave the loop no bounds to check.
+		from, to := s.span(row, colour)
+		u, source := s.u[from-width:], s.source[from:to]
+		n := len(source)
+		above, left, point, right, below := u[:n], u[width-1:][:n], u[width:][:n], u[width+1:][:n], u[2*width:][:n]
+		for k := uint(0); k < uint(n); k += 2 {
+			point[k] += shift(omega, above[k]+below[k]+left[k]+right[k]+source[k], point[k])
+		}
+	}
+}
+
+// foresee returns the largest change that relax is about to make.
+func (s *solver) foresee(colour int) (largest float64) {
+	width, u := s.shape[1], s.u
+	for row := 1; row <= s.size[0]; row++ {
+		for k, to := s.span(row, colour); k < to; k += 2 {
+			largest = max(largest, math.Abs(shift(s.omega, u[k-width]+u[k+width]+u[k-1]+u[k+1]+s.source[k], u[k])))
+		}
+	}
+	return largest
+}
+
+// step updates every point. Before a look at the convergence, it returns this rank's largest change.
 func (s *solver) step() (largest float64, err error) {
+	s.steps++
 	for colour := range 2 {
 		if err := s.swapHalos(); err != nil {
 			return 0, err
 		}
-		largest = max(largest, s.relax(colour))
+		if s.steps%checkEvery == 0 {
+			largest = max(largest, s.foresee(colour))
+		}
+		s.relax(colour)
 	}
-	s.steps++
 	return largest, nil
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/tandem-mpi/tandem/mpi"
 )
@@ -21,7 +20,7 @@ type tile struct {
 
 	swaps         []mpi.Persistent
 	requests      []mpi.Request
-	communicating time.Duration
+	communicating float64 // seconds
 }
 
 func newTile(world *mpi.Comm, n int) (*tile, error) {
@@ -94,7 +93,7 @@ const (
 
 // swapHalos brings the halo up to date.
 func (t *tile) swapHalos() error {
-	defer t.clock(time.Now())
+	defer t.clock(mpi.Wtime())
 	t.requests = mpi.StartAll(t.requests[:0], t.swaps...)
 	return mpi.WaitAll(t.requests...)
 }
@@ -102,13 +101,13 @@ func (t *tile) swapHalos() error {
 // largest returns the largest x of any rank. Unlike a sum, it does not depend on
 // how the plate is divided.
 func (t *tile) largest(x float64) (float64, error) {
-	defer t.clock(time.Now())
+	defer t.clock(mpi.Wtime())
 	all := []float64{x}
 	err := mpi.Allreduce(t.grid, all, all, mpi.Max)
 	return all[0], err
 }
 
-func (t *tile) clock(since time.Time) { t.communicating += time.Since(since) }
+func (t *tile) clock(since float64) { t.communicating += mpi.Wtime() - since }
 
 // collect returns the whole plate to rank 0. Each tile lands straight in its place.
 func (t *tile) collect() (plate []float64, err error) {

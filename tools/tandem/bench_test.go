@@ -139,21 +139,24 @@ func TestBenchRefusesMistakesBeforeItMeasures(t *testing.T) {
 	t.Parallel()
 	missing := filepath.Join(t.TempDir(), "no", "a.json")
 	for args, complaint := range map[string]string{
-		"--rows (":                  "missing closing",
-		"--rows pingpongs":          "no row matches",
-		"--sizes 8,0":               "want sizes from 1",
-		"--sizes 1:1T":              "want sizes from 1",
-		"--time 5":                  "want a time",
-		"--transport rmda":          "rdma",
-		"--set btl":                 "NAME=VALUE",
-		"--json - --html -":         "named twice",
-		"--json --html":             "needs a file",
-		"show a.json --html a.json": "named twice",
-		"compare a.json":            "two files",
-		"pears":                     "peers",
-		"peers --peers mpih":        "mpich",
-		"peers --rounds 0":          "--rounds takes",
-		"--hostfile " + missing:     "no such file",
+		"--rows (":                    "missing closing",
+		"--rows pingpongs":            "no row matches",
+		"--sizes 8,0":                 "want sizes from 1",
+		"--sizes 1:1T":                "want sizes from 1",
+		"--time 5":                    "want a time",
+		"--transport rmda":            "rdma",
+		"--set btl":                   "NAME=VALUE",
+		"--json - --html -":           "named twice",
+		"--json --html":               "needs a file",
+		"show a.json --html a.json":   "named twice",
+		"compare a.json":              "two files",
+		"pears":                       "peers",
+		"peers --peers mpih":          "mpich",
+		"peers --rounds 0":            "--rounds takes",
+		"peers --sizes 12":            "multiples of 8",
+		"peers --sort best":           "want worst",
+		"peers --baseline " + missing: "no such file",
+		"--hostfile " + missing:       "no such file",
 	} {
 		_, stderr := tandemOutput(t, statusUsage, nil, strings.Fields("bench "+args)...)
 		require.Contains(t, stderr, complaint, args)
@@ -169,6 +172,25 @@ func TestBenchSweepNeedsNoPeer(t *testing.T) {
 	stdout, _ := tandemOutput(t, 0, nil, "bench", "sweep", "--rows", "^(pingpong|unaligned)/(409.B|4KiB)", "--rounds", "1", "--time", "1ms")
 	require.Len(t, regexp.MustCompile(`(?m)^(pingpong|unaligned)/(4095B|4KiB|4097B)  +\d`).FindAllString(stdout, -1), 6)
 	require.Contains(t, stdout, " slower than ")
+}
+
+func TestBenchPeersTakesABaselineAndSaves(t *testing.T) {
+	needTwoCores(t)
+	dir := t.TempDir()
+	saved, older := filepath.Join(dir, "a.json"), filepath.Join(dir, "older")
+	// An older build, which has one of the rows.
+	script := fmt.Sprintf("#!/bin/sh\ncase $* in *--list) echo barrier;; *) exec '%s' \"$@\";; esac\n", tandemCommand(t, nil).Path)
+	require.NoError(t, os.WriteFile(older, []byte(script), 0o700))
+	table, _ := tandemOutput(t, 0, nil, "bench", "peers", "--peers", "none", "--baseline", older, "--json", saved, "--sizes", "1K", "--sort", "baseline",
+		"--rows", "^(barrier|encrypted/pingpong/8B|calls/coll/scan/persistent/.*/compute)$", "--rounds", "1", "--time", "1ms", "--set", "launch_agent=sshpass -p hunter2")
+	time := ` +[\d.]+ [nµm]?s`
+	require.Regexp(t, `^row +tandem +baseline +clear .*\nbarrier`+time+time+` +- .*\nencrypted/pingpong/8B`+time+` +-`+time+` +\d.*\ncalls/coll/scan/persistent/1KiB/compute`+time, table)
+	require.NotContains(t, fileText(t, saved), "hunter2")
+
+	shown, _ := tandemOutput(t, 0, nil, "bench", "show", saved)
+	require.Equal(t, table, shown)
+	shown, _ = tandemOutput(t, 0, nil, "bench", "compare", saved, saved)
+	require.Regexp(t, `\ntandem: barrier .* ~\n`, shown)
 }
 
 func TestBenchTakesEachGauge(t *testing.T) {
@@ -207,7 +229,7 @@ func TestBenchAgainstAPeer(t *testing.T) {
 	for _, c := range []struct {
 		command, rows string
 		want          int
-	}{{"peers", rows, 13}, {"peers", "^calls/.*/[08]B/compute", 246}, {"sweep", "first/8B", 1}, {"heat", "^heat/128", 2}} {
+	}{{"peers", rows, 13}, {"peers", "^calls/.*/[08]B/compute|^programs/.*/(16|120)$", 249}, {"sweep", "first/8B", 1}, {"heat", "^heat/128", 2}} {
 		stdout, _ := tandemOutput(t, 0, env, "bench", c.command, "--dir", dir, "--peers", "MPICH", "--rows", c.rows, "--rounds", "1", "--time", "1ms", "--plots", dir)
 		require.Len(t, regexp.MustCompile(`(?m)^\S+( +[\d.]+ [nµm]?s){2} +\d+\.\d\d `).FindAllString(stdout, -1), c.want, stdout)
 	}
