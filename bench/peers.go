@@ -55,7 +55,6 @@ func contestCommands() []*cobra.Command {
 		if sizes, err = parseSizes(list); slices.ContainsFunc(sizes, func(size int) bool { return size%8 != 0 }) {
 			return errors.New("the calls move float64, so want multiples of 8")
 		}
-		table.Listing = append(table.Listing, "--sizes", list)
 		return err
 	})
 	return []*cobra.Command{

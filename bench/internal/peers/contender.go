@@ -2,9 +2,11 @@ package peers
 
 import (
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tandem-mpi/tandem/bench/internal/result"
 )
@@ -29,14 +31,14 @@ type contender struct {
 	second  bool   // the peer has another column, which alone runs jobs other than a pair at work on shared memory
 	twin    bool   // the program is the C twin
 	program []string
-	rows    map[string]bool // if not nil, the only rows that it has
+	rows    map[string]bool // if not nil, the only rows that it has, by anySizeOf
 	// launch returns the words before the program, and additions to the environment.
 	launch func(s shape, cpus [2]int) (words, env []string)
 }
 
 func (c contender) runs(r Row) bool {
 	if c.rows != nil {
-		return c.rows[r.Name()]
+		return c.rows[anySizeOf(r.Name())]
 	}
 	if c.Name == clearTCP {
 		return r.encrypted
@@ -45,6 +47,14 @@ func (c contender) runs(r Row) bool {
 		return !c.twin
 	}
 	return c.peer == "" || (r.only == nil || slices.Contains(r.only, c.peer)) && (!c.second || r.bound() && !r.tcp && !r.empty)
+}
+
+// anySizeOf takes the size and the pace off the name of a call, since a build that has it runs it at any.
+func anySizeOf(name string) string {
+	if strings.Contains(name, "calls/") {
+		return path.Dir(path.Dir(name))
+	}
+	return name
 }
 
 func list(cpus [2]int) string { return fmt.Sprintf("%d,%d", cpus[0], cpus[1]) }

@@ -72,7 +72,7 @@ func (c *Config) baseline(ctx context.Context) (contender, error) {
 	}
 	baseline.rows = map[string]bool{}
 	for name := range strings.FieldsSeq(string(names)) {
-		baseline.rows[name] = true
+		baseline.rows[anySizeOf(name)] = true
 	}
 	return baseline, nil
 }
