@@ -7,7 +7,7 @@ import "github.com/tandem-mpi/tandem/internal/sys/mpierr"
 var (
 	ErrBuffer               error = mpierr.Buffer               // a buffer that does not hold its layout
 	ErrCount                error = mpierr.Count                // a negative or mismatched count
-	ErrType                 error = mpierr.Type                 // a datatype that cannot be used
+	ErrType                 error = mpierr.Type                 // a datatype that cannot be used, or is not the sender's
 	ErrTag                  error = mpierr.Tag                  // a tag out of range
 	ErrComm                 error = mpierr.Comm                 // a nil, freed or unsuitable communicator
 	ErrRank                 error = mpierr.Rank                 // a rank out of range

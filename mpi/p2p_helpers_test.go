@@ -23,7 +23,7 @@ func sized[T any](full, short T) T {
 }
 
 // protocolSizes has a size for each way in which bytes move: in a record, in one
-// fragment, in several eager ones, and after an announcement.
+// fragment, in several eager ones, and in a rendezvous.
 var protocolSizes = []int{0, 8, 3000, 100_000, 3 << 20}
 
 // cmaModes runs test with each value of the cma setting.

@@ -181,7 +181,7 @@ func checkAgainstModel(t *testing.T, recvs []*modelRecv, incoming [][]modelSend)
 
 func TestRandomProgramsAgreeWithTheModel(t *testing.T) {
 	cmaModes(t, func(t *testing.T, cma mpitest.Option) {
-		// Two ranks have a core each on most machines, and four are crowded on some.
+		// Two ranks have a core each on most machines, and four oversubscribe some.
 		for i, c := range []struct {
 			ranks  int
 			budget string

@@ -8,7 +8,8 @@ import (
 
 // Recv receives the oldest message from source with tag into b; either may be a
 // wildcard. A shorter message leaves the rest of b alone. A longer one fills b,
-// loses its rest, and gives [ErrTruncate].
+// loses its rest, and gives [ErrTruncate]. One of another type is dropped, and gives
+// [ErrType]. The call fails if its source has entered [Finalize] and sent no such message.
 func (c *Comm) Recv(b Buffer, source, tag int) (Status, error) {
 	if b.err != nil {
 		return emptyStatus, b.err

@@ -46,7 +46,8 @@ func (r Request) Done() <-chan struct{} { return r.q.Done() }
 // operation, an Isendrecv too, gives [ErrRequest] and goes on.
 func (r Request) Cancel() error { return r.q.Cancel() }
 
-// Free gives up the request's result. The operation goes on.
+// Free gives up the request's result. The operation goes on. If it is a receive
+// that fails, [Finalize] returns its error.
 func (r Request) Free() error { return r.q.Free() }
 
 // Persistent is an operation with fixed arguments, which can be started any

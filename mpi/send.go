@@ -50,8 +50,8 @@ func (c *Comm) RsendInit(b Buffer, dest, tag int) (Persistent, error) {
 	return c.sendInit(b, dest, tag, core.Standard)
 }
 
-// FlushBuffered waits until all buffered sends have left this rank. [Finalize]
-// does so too.
+// FlushBuffered waits until all buffered sends have left this rank, and fails if one
+// could not because its receiver has entered [Finalize]. Finalize delivers them too.
 func FlushBuffered() error {
 	job, err := core.Current()
 	if err != nil {

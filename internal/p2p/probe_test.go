@@ -24,7 +24,7 @@ func TestWaitingProbesAreIndexed(t *testing.T) {
 	waiting := func() (n, indexed int) {
 		e.Lock()
 		defer e.Unlock()
-		for range e.unfinished {
+		for l := e.probes.order.Head(); l != nil; l = l.Next() {
 			n++
 		}
 		return n, e.probes.byKey.count
