@@ -61,7 +61,7 @@ func TestCollectivesRefuseBadArguments(t *testing.T) {
 			{mpi.ErrBuffer, func(c *mpi.Comm) error { return c.Bcast(mpi.InPlace, 0) }},
 			{mpi.ErrBuffer, func(c *mpi.Comm) error { return c.Allgather(mpi.Slice(ones), mpi.InPlace) }},
 		} {
-			beforeAndInArea(t, world, func(c *mpi.Comm) {
+			beforeAndInSegment(t, world, func(c *mpi.Comm) {
 				require.ErrorIs(t, bad.call(c), bad.class, "call %d", i)
 				require.Equal(t, ints(6), six)
 				requireWorks(t, c)
@@ -79,7 +79,7 @@ func TestCollectivesRefuseBadArguments(t *testing.T) {
 
 func TestSlicesOfOneArrayInCollectives(t *testing.T) {
 	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
-		beforeAndInArea(t, world, func(c *mpi.Comm) {
+		beforeAndInSegment(t, world, func(c *mpi.Comm) {
 			me, ones := c.Rank(), []int{1, 1, 1}
 			for _, gather := range []func(all []int) error{
 				func(all []int) error { return mpi.Allgather(c, all, all) },
@@ -113,7 +113,7 @@ func TestShortBufferHangsNobody(t *testing.T) {
 		mpitest.Run(t, 4, func(t *testing.T, world *mpi.Comm) {
 			for i, n := range []int{2, 40_000, 2, 40_000}[:sized(4, 2)] {
 				culprit, in := i, slices.Repeat([]int{1}, 4*n)
-				beforeAndInArea(t, world, func(c *mpi.Comm) {
+				beforeAndInSegment(t, world, func(c *mpi.Comm) {
 					try := func(room, want int, call func(out []int) error) {
 						if c.Rank() == culprit {
 							room -= 4
@@ -165,7 +165,7 @@ func TestLayoutOutsideItsSliceHangsNobody(t *testing.T) {
 		for part := range slices.Chunk(fine, n) {
 			fines = append(fines, mpi.Slice(part))
 		}
-		beforeAndInArea(t, world, func(c *mpi.Comm) {
+		beforeAndInSegment(t, world, func(c *mpi.Comm) {
 			for i, err := range []error{
 				c.Bcast(one, 0), c.Bcast(one, culprit), mpi.WaitAll(c.Ibcast(one, 0)),
 				c.Bcast(mpi.Block(held, []int{ranks * n}, []int{0}, []int{n}), 0),
@@ -202,7 +202,7 @@ func TestCheckTellsAllOfAFaultThatHidesTheSize(t *testing.T) {
 // As in C, all ranks pass the root's count, and only the root has the memory.
 func TestOnlyTheRootsBufferIsJudged(t *testing.T) {
 	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
-		beforeAndInArea(t, world, func(c *mpi.Comm) {
+		beforeAndInSegment(t, world, func(c *mpi.Comm) {
 			var all []int
 			if c.Rank() == 1 {
 				all = make([]int, 3)
@@ -220,14 +220,16 @@ func TestOnlyTheRootsBufferIsJudged(t *testing.T) {
 func TestSharedMemoryNoticesDisagreement(t *testing.T) {
 	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
 		eachSize(t, world, func(c *mpi.Comm) {
-			takeArea(t, c)
+			takeSegment(t, c)
 			for _, lengths := range [][]int{{1, 100_000, 1}, {100_000, 0, 100_000}, {50_000, 60_000, 60_000}} {
 				values := make([]int, lengths[c.Rank()])
-				require.ErrorContains(t, mpi.Allreduce(c, values, values, mpi.Sum), "in Allreduce, rank ")
+				require.ErrorContains(t, mpi.Allreduce(c, values, values, mpi.Sum), "they differ in the size")
 				if err := mpi.Reduce(c, values, values, mpi.Sum, 0); c.Rank() == 0 {
-					require.ErrorContains(t, err, "in Reduce, rank 1 ")
+					require.ErrorContains(t, err, "but rank 1 called Reduce(root 0, Sum, ")
 				}
-				require.Equal(t, len(values) != lengths[1], mpi.Bcast(c, values, 1) != nil)
+				if err := mpi.Bcast(c, values, 1); len(values) != lengths[1] {
+					require.ErrorIs(t, err, mpi.ErrNotSame)
+				}
 				requireWorks(t, c)
 			}
 			if one := []int{1}; c.Rank() == 0 {
@@ -251,18 +253,19 @@ func TestCheckNamesBothRanksAndCalls(t *testing.T) {
 			usual, odd func() error // rank 2 makes the odd call
 			text       string
 		}{
-			{bcast, c.Barrier, "rank 0 called Bcast(root 0, 8 bytes to rank 2), but rank 2 called Barrier("},
+			{bcast, c.Barrier, "rank 0 called Bcast(root 0, 8 bytes of int64), but rank 2 called Barrier("},
 			{bcast, func() error { return mpi.Bcast(c, one, 1) }, "but rank 2 called Bcast(root 1, "},
-			{bcast, func() error { return mpi.Bcast(c, two, 0) }, "but rank 2 called Bcast(root 0, 16 bytes from rank 0)"},
+			{bcast, func() error { return mpi.Bcast(c, two, 0) }, "but rank 2 called Bcast(root 0, 16 bytes of int64)"},
+			{bcast, func() error { return mpi.Bcast(c, []float64{1}, 0) }, "of float64): they differ in the type"},
 			{allreduce, func() error { return mpi.Allreduce(c, one, one, mpi.Max) }, "but rank 2 called Allreduce(Max, "},
-			{c.Barrier, func() error { return errOf(c.Dup()) }, "but rank 2 called a constructor of communicators"},
+			{c.Barrier, func() error { return errOf(c.Dup()) }, "but rank 2 called Dup"},
 			{c.Barrier, func() error { _, r := c.Idup(); return mpi.WaitAll(r) }, "but rank 2 called Idup"},
 			{allreduce, iallreduce, "but rank 2 called Iallreduce(Sum, "},
 			{iallreduce, func() error { return errOf(c.BarrierInit()) }, "but rank 2 called BarrierInit("},
 			{
 				func() error { return mpi.Alltoallv(c, ones, ones, nil, four, ones, nil) },
 				func() error { return mpi.Alltoallv(c, ones, ones, nil, four, []int{1, 1, 1, 0}, nil) },
-				"rank 2 called Alltoallv(8 bytes to rank 3, 0 bytes from rank 3), but rank 3 called Alltoallv(8 bytes to rank 2, ",
+				"rank 2 called Alltoallv(int64, 0 bytes from rank 3), but rank 3 called Alltoallv(int64, 8 bytes to rank 2)",
 			},
 		} {
 			if c.Rank() == 2 {
@@ -279,7 +282,7 @@ func TestCheckNamesBothRanksAndCalls(t *testing.T) {
 		if c.Rank() == 1 {
 			require.ErrorIs(t, mpi.Bcast(c, one, 9), mpi.ErrRoot)
 		} else {
-			require.ErrorContains(t, bcast(), "rank 1 called Bcast(a bad argument")
+			require.ErrorContains(t, bcast(), "rank 1 called Bcast with a bad argument")
 		}
 	}, mpitest.Set("check", "true"))
 
@@ -289,7 +292,7 @@ func TestCheckNamesBothRanksAndCalls(t *testing.T) {
 		}
 	}, mpitest.Set("check", "true"), mpitest.Outcome(func(status int, output string) {
 		require.NotZero(t, status)
-		require.Contains(t, output, "rank 0 called Barrier(), but rank 1 called Finalize()")
+		require.Contains(t, output, "rank 0 called Barrier(), but rank 1 has entered Finalize")
 	}))
 }
 
@@ -297,7 +300,7 @@ func TestCheckNamesBothRanksAndCalls(t *testing.T) {
 func TestCollectiveThatRacesWithFinalize(t *testing.T) {
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 		c := made(world.Dup())
-		for range 20 { // enough to take an area
+		for range 20 { // enough to take a segment
 			require.NoError(t, c.Barrier())
 		}
 		entered, finalized, ended := make(chan struct{}), make(chan struct{}), make(chan error)

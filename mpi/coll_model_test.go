@@ -397,8 +397,8 @@ func agreeWithModel(t *testing.T, c *mpi.Comm, variants int, counts ...int) {
 	}
 }
 
-// takeArea makes enough calls for c to work in shared memory if it can.
-func takeArea(t *testing.T, c *mpi.Comm) {
+// takeSegment makes enough calls for c to work in shared memory if it can.
+func takeSegment(t *testing.T, c *mpi.Comm) {
 	for range 20 {
 		require.NoError(t, c.Barrier())
 	}

@@ -40,7 +40,7 @@ func TestCollectivesAdvanceWhileARankComputes(t *testing.T) {
 
 func TestCollectivesOverlap(t *testing.T) {
 	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
-		takeArea(t, world)
+		takeSegment(t, world)
 		checkManyOutstanding(t, world)
 		checkStartOrder(t, world)
 		checkBarrierServesMessages(t, world)
@@ -139,7 +139,7 @@ func checkCommunicatorPerGoroutine(t *testing.T, world *mpi.Comm) {
 func TestSharedMemoryUnderRandomCalls(t *testing.T) {
 	for _, n := range []int{2, 6} {
 		mpitest.Run(t, n, func(t *testing.T, world *mpi.Comm) {
-			takeArea(t, world)
+			takeSegment(t, world)
 			peer := (world.Rank() + 1) % n
 			before, random := made(world.Traffic(peer)), rand.New(rand.NewPCG(3, 4))
 			for i := range sized(1500, 400) {
@@ -209,7 +209,7 @@ func TestCollectivesBoundTheirMemory(t *testing.T) {
 			for i := range comms {
 				comms[i] = made(world.Dup())
 				if requireWorks(t, comms[i]); i < 40 {
-					takeArea(t, comms[i])
+					takeSegment(t, comms[i])
 				}
 			}
 			require.Greater(t, sharedBytes(t)-before, 1<<20)
@@ -225,7 +225,7 @@ func TestCollectivesBoundTheirMemory(t *testing.T) {
 
 func TestCollectivesAllocateNothing(t *testing.T) {
 	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
-		takeArea(t, world)
+		takeSegment(t, world)
 		in, out, counts := make([]float64, 300), make([]float64, 300), []int{100, 100, 100}
 		persistent := made(mpi.AllreduceInit(world, in, out, mpi.Sum))
 		calls := []func() error{

@@ -2,7 +2,6 @@ package mpi
 
 import (
 	"github.com/tandem-mpi/tandem/internal/coll"
-	"github.com/tandem-mpi/tandem/internal/data/datatype"
 )
 
 // Reduce combines the ranks' send, element by element and in rank order, into
@@ -53,11 +52,6 @@ func (c *Comm) AllreduceInit(send, recv Buffer, op AnyOp) (Persistent, error) {
 
 // Allreduce is [Comm.Allreduce] for slices.
 func Allreduce[T any](c *Comm, send, recv []T, op Op[T]) error {
-	if t, err := datatype.Of[T](); err == nil && t.Size() == t.Extent() { // no padding
-		if done, err := c.core().TryAllreduce(datatype.AsBytes(send), datatype.AsBytes(recv), t, op.get()); done {
-			return err
-		}
-	}
 	return c.Allreduce(Slice(send), Slice(recv), op)
 }
 

@@ -16,12 +16,12 @@ import (
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
 
-// beforeAndInArea runs test by messages, and then in shared memory. It may make
+// beforeAndInSegment runs test by messages, and then in shared memory. It may make
 // 15 blocking calls.
-func beforeAndInArea(t *testing.T, world *mpi.Comm, test func(c *mpi.Comm)) {
+func beforeAndInSegment(t *testing.T, world *mpi.Comm, test func(c *mpi.Comm)) {
 	c := made(world.Dup())
 	test(c)
-	takeArea(t, c)
+	takeSegment(t, c)
 	test(c)
 	require.NoError(t, c.Free())
 }
@@ -36,7 +36,7 @@ var joinDigits = mpi.NewOp(func(a, b int) int {
 func TestOperandsStayInRankOrder(t *testing.T) {
 	for _, nodes := range [][]int{{0}, {0, 1}, {0, 0, 1, 1, 1}} {
 		mpitest.Run(t, 5, func(t *testing.T, world *mpi.Comm) {
-			beforeAndInArea(t, world, func(c *mpi.Comm) {
+			beforeAndInSegment(t, world, func(c *mpi.Comm) {
 				in, ones := slices.Repeat([]int{c.Rank() + 1}, 5), []int{1, 1, 1, 1, 1}
 				expect := func(n, want int, blocking func(out []int) error, start func(out []int) mpi.Request) {
 					first, second := make([]int, n), make([]int, n)
@@ -75,7 +75,7 @@ func TestSumsOfFloatsHaveTheSameBits(t *testing.T) {
 				want := make([]float64, len(in))
 				require.NoError(t, mpi.Allreduce(c, in, want, mpi.Sum))
 				require.NoError(t, mpi.Bcast(c, want, 0))
-				beforeAndInArea(t, c, func(c *mpi.Comm) {
+				beforeAndInSegment(t, c, func(c *mpi.Comm) {
 					for _, n := range []int{1, 30, 300, len(in)} {
 						got := make([]float64, n)
 						require.NoError(t, mpi.Allreduce(c, in[:n], got, mpi.Sum))
@@ -94,7 +94,7 @@ func TestSumsOfFloatsHaveTheSameBits(t *testing.T) {
 
 func TestReductionsOfAwkwardValues(t *testing.T) {
 	mpitest.Run(t, 4, func(t *testing.T, world *mpi.Comm) {
-		beforeAndInArea(t, world, func(c *mpi.Comm) {
+		beforeAndInSegment(t, world, func(c *mpi.Comm) {
 			values := slices.Repeat([]float64{float64(c.Rank() + 1)}, 5)
 			values[c.Rank()] = math.NaN()
 			require.NoError(t, mpi.Allreduce(c, values, values, mpi.Max))
@@ -115,7 +115,7 @@ func TestReductionsOfAwkwardValues(t *testing.T) {
 			require.EqualValues(t, 6, slabs[1][39_999])
 		})
 		eachSize(t, world, func(c *mpi.Comm) {
-			beforeAndInArea(t, c, checkPairs(t))
+			beforeAndInSegment(t, c, checkPairs(t))
 			checkEveryTypeAndOperator(t, c)
 		}, 3)
 	}, mpitest.Nodes(0)) // the reference groups its operands as one node does

@@ -59,7 +59,7 @@ func TestCollectivesOn33Ranks(t *testing.T) {
 func TestLargeCollectives(t *testing.T) {
 	mpitest.Run(t, sized(5, 3), func(t *testing.T, world *mpi.Comm) {
 		eachSize(t, world, func(c *mpi.Comm) {
-			takeArea(t, c)
+			takeSegment(t, c)
 			x := intraTrial(t, c)
 			for i, variant := range []int{0, 3, 6, 9, 1, 2}[:sized(6, 3)] {
 				x.count, x.root = []int{70_001, 3001, 17_000}[(i+c.Size())%3], i%c.Size()
@@ -196,7 +196,7 @@ func TestAlltoallWithLittleSharedMemory(t *testing.T) {
 		x := intraTrial(t, world).vary(0)
 		x.count = 1500
 		x.alltoall("Alltoall")
-		takeArea(t, world)
+		takeSegment(t, world)
 		x.alltoall("Alltoall")
 	}, mpitest.Set("shm_dir", dir), mpitest.Nodes(0))
 	require.Empty(t, made(os.ReadDir(dir)))
@@ -227,7 +227,7 @@ func TestAllreducePast2GiB(t *testing.T) {
 		values := hugeBytes(t, 1<<31+8, 1)
 		require.NoError(t, mpi.Allreduce(world, values, values, mpi.Sum))
 		require.True(t, allAre(values, 2))
-		takeArea(t, world)
+		takeSegment(t, world)
 		require.NoError(t, mpi.Allreduce(world, values, values, mpi.Sum))
 		require.True(t, allAre(values, 4))
 	})

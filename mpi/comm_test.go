@@ -267,7 +267,7 @@ func TestOneBadArgumentFailsAConstructorOnAllRanks(t *testing.T) {
 				refused := func(class, err error) {
 					t.Helper()
 					require.ErrorIs(t, err, class)
-					require.Equal(t, bad == 0, strings.Contains(err.Error(), "see its error"), err)
+					require.Equal(t, bad == 0, strings.Contains(err.Error(), "a bad argument"), err)
 				}
 				refused(mpi.ErrArg, errOf(world.Split(-bad, 0)))
 				refused(mpi.ErrArg, errOf(inter.Split(-bad, 0)))

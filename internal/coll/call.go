@@ -1,6 +1,9 @@
 package coll
 
 import (
+	"strings"
+
+	"github.com/tandem-mpi/tandem/internal/coll/digest"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/p2p"
@@ -42,23 +45,26 @@ const (
 	NeighborAlltoall
 	NeighborAlltoallv
 	NeighborAlltoallw
-	// These stand for other collective calls in a check.
-	construct
-	leave
 	kindCount
 )
 
 // A Call is one operation and its arguments, of which it ignores those that MPI
-// calls insignificant. A Team may change the Call, but keeps neither it nor the
-// slices of its layouts.
+// calls insignificant. A Channel keeps neither the Call nor the slices of its layouts.
 type Call struct {
 	Kind Kind
 	// InPlace stands for MPI_IN_PLACE: as Recv in a scatter, and else as Send.
 	// The same buffer twice means the same.
 	InPlace bool
-	// MayOverlap leaves it to the setting check to refuse blocks of the v and w
-	// forms that overlap. Other libraries never do, and C programs rely on that.
-	MayOverlap bool
+	// Lenient is for C programs, which rely on what other libraries let pass. Data
+	// that only moves is compared by its bytes and not by its type, and blocks of
+	// the v and w forms may overlap unless the setting check is on.
+	Lenient bool
+	// BothGroups runs an intercommunicator's call as if on its two groups merged.
+	BothGroups bool
+	// Terms is a hash of arguments that all members must give alike, and Name the
+	// program's call, if the operation only serves that.
+	Terms uint32
+	Name  string
 	// A buffer with a block for each rank covers them all: without a layout, its
 	// Count is divided evenly. Bcast uses Recv alone.
 	Send, Recv datatype.Buffer
@@ -67,18 +73,11 @@ type Call struct {
 	SendLayout, RecvLayout Layout
 	Root                   int
 	Op                     *reduce.Op
-	// Neighbours is the topology, for the neighbourhood operations.
-	Neighbours Neighbours
 	// Err is a fault that the caller found in a buffer. The call fails with it,
 	// and lets the other members know.
 	Err error
 	// SendErr and RecvErr become Err on a member that uses that buffer.
 	SendErr, RecvErr error
-
-	// What inspect adds.
-	sends, receives shape // on this member
-	size            int   // the bytes of one block or operand, if all members know them
-	kernel          reduce.Kernel
 }
 
 // A Layout places a block for each rank.
@@ -89,16 +88,6 @@ type Layout struct {
 	Counts, Displs []int
 	// Blocks takes the buffer's place in the w forms.
 	Blocks []datatype.Buffer
-}
-
-// Neighbours lists ranks of a team, or ProcNull.
-type Neighbours struct {
-	Sources, Destinations []int
-	// Cartesian says that they come in pairs, one for each direction of a
-	// dimension, so that what is sent to one side arrives from the other.
-	Cartesian bool
-	// Known is false if there is no topology.
-	Known bool
 }
 
 // A shape is how a buffer is divided.
@@ -150,28 +139,37 @@ var kinds = [kindCount]struct {
 	NeighborAlltoall:   {"NeighborAlltoall", even, even, toNeighbours, false},
 	NeighborAlltoallv:  {"NeighborAlltoallv", counted, counted, toNeighbours, false},
 	NeighborAlltoallw:  {"NeighborAlltoallw", listed, listed, toNeighbours, false},
-	construct:          {"a constructor of communicators", unused, unused, toAll, false},
-	leave:              {"Finalize", unused, unused, toAll, false},
 }
 
 // String names the operation as the API does.
-func (k Kind) String() string {
-	if k >= kindCount {
-		return "an unknown operation"
-	}
-	return kinds[k].name
-}
+func (k Kind) String() string { return kinds[k].name }
 
-// Neighbourly reports whether the operation needs a topology.
-func (k Kind) Neighbourly() bool { return kinds[k].flow == toNeighbours }
+// A form is a way to run a call.
+type form uint8
+
+const (
+	blocking form = iota
+	nonblocking
+	persistent
+	formCount
+)
+
+// names holds what the API calls each kind in each form.
+var names = func() (all [kindCount][formCount]digest.Name) {
+	for k := range kindCount {
+		name := k.String()
+		all[k][blocking] = digest.NameOf(name)
+		all[k][nonblocking] = digest.NameOf("I" + strings.ToLower(name[:1]) + name[1:])
+		all[k][persistent] = digest.NameOf(name + "Init")
+	}
+	return all
+}()
+
+func (k Kind) neighbourly() bool { return kinds[k].flow == toNeighbours }
 
 func (k Kind) rooted() bool { return kinds[k].flow == toRoot || kinds[k].flow == fromRoot }
 
 func (k Kind) scattersResult() bool { return k == ReduceScatterBlock || k == ReduceScatter }
 
-// fail keeps the first fault.
-func (c *Call) fail(err error) {
-	if c.Err == nil {
-		c.Err = err
-	}
-}
+// varies reports whether the operation takes a Layout.
+func (k Kind) varies() bool { return max(kinds[k].send, kinds[k].recv) > even }

@@ -1,6 +1,10 @@
 package coll
 
-import "github.com/tandem-mpi/tandem/internal/sys/param"
+import (
+	"github.com/tandem-mpi/tandem/internal/coll/sm"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+)
 
 type algorithm uint8
 
@@ -76,45 +80,57 @@ func choose(k Kind, n, size int) algorithm {
 	return byDirect
 }
 
-// plan writes the steps of a loaded call.
-func (s *schedule) plan(c *Call) {
-	t := s.team
+// write fills in the steps. g is the node's shared memory, or nil.
+func (s *schedule) write(g *sm.Group) {
+	how := s.job.forced[s.kind]
 	switch {
-	case c.Kind.Neighbourly():
-		s.planNeighbours(c)
-	case t.inter:
-		s.planInter(c)
-	case t.layered(c):
-		s.planLayers(c)
+	case s.onlyMeets:
+		s.meet(g)
+	case s.inter:
+		s.planInter()
+	case how == auto && s.layered():
+		s.planLayers(g)
+	case how == auto && g != nil && !s.nodes.several() && s.planShared(g):
+	case s.kind.neighbourly():
+		s.planNeighbours()
 	default:
-		s.planFlat(c, t.job.forced[c.Kind])
+		s.planFlat(how)
 	}
 }
 
-func (s *schedule) planFlat(c *Call, how algorithm) {
-	v := s.team.own
-	switch c.Kind {
+// meet is a barrier among all members, of both groups if there are two.
+func (s *schedule) meet(g *sm.Group) {
+	if g != nil && !s.nodes.several() {
+		s.program().Reduce(g, reduce.Kernel{}, nothing, nothing, sm.Everyone)
+	} else {
+		s.barrier(s.everybody(), auto)
+	}
+}
+
+func (s *schedule) planFlat(how algorithm) {
+	v := s.own
+	switch s.kind {
 	case Barrier:
 		s.barrier(v, how)
 	case Bcast:
-		s.bcast(v, how, c.Recv, c.Root)
+		s.bcast(v, how, s.output, s.root)
 	case Gather, Gatherv:
-		s.gather(v, how, c)
+		s.gather(v, how)
 	case Scatter, Scatterv:
-		s.scatter(v, how, c)
+		s.scatter(v, how)
 	case Allgather, Allgatherv:
-		s.copy(s.in[v.me], c.Send)
+		s.copy(s.in[v.me], s.input)
 		s.allgather(v, how, s.in)
 	case Alltoall, Alltoallv, Alltoallw:
 		if how == auto {
-			how = choose(c.Kind, len(v.ranks), c.size)
+			how = choose(s.kind, len(v.ranks), s.size)
 		}
-		s.alltoall(v, how, s.out, s.in, c.InPlace)
+		s.alltoall(v, how, s.out, s.in, s.inPlace)
 	default:
-		in, out := s.operands(c)
-		switch c.Kind {
+		in, out := s.operands()
+		switch s.kind {
 		case Reduce:
-			s.reduce(v, how, in, out, c.Root)
+			s.reduce(v, how, in, out, s.root)
 		case Allreduce:
 			s.allreduce(v, how, in, out)
 		case Scan:
@@ -124,8 +140,8 @@ func (s *schedule) planFlat(c *Call, how algorithm) {
 				return
 			}
 		default:
-			s.reduceScatter(v, how, in, out, c.InPlace)
+			s.reduceScatter(v, how, in, out, s.inPlace)
 		}
-		s.deliver(c, out)
+		s.deliver(out)
 	}
 }

@@ -1,30 +1,30 @@
 // Package coll runs collective operations.
 //
-// A [Call] describes one operation, and a [Team] runs it: blocking, nonblocking
+// A [Call] describes one operation, and a [Channel] runs it: blocking, nonblocking
 // or persistent.
 //
-// # Schedules
+// # Plans and schedules
 //
-// A point-to-point algorithm only writes a schedule: a list of sends, receives,
-// waits, copies and reductions. A blocking call walks the list itself, the
-// engine's callbacks walk that of a nonblocking one, and a persistent one keeps
-// its list. All messages of an operation share a tag that no other has, and two
-// ranks post those between them in the same order.
+// A plan is a call with its checks made, but without the addresses of its buffers.
+// A channel keeps its latest plans, so a call that a loop repeats is only looked up.
+// An algorithm only writes the plan's schedule: a list of sends, receives, waits,
+// copies, reductions, and programs for the shared memory of package sm. An
+// operation walks that list, and can stop wherever it would wait. A blocking call
+// runs it to the end, and the engine's polls step a nonblocking one.
 //
-// # Cells and areas
-//
-// The members on one node form a cell, or several if they are very many. Where
-// there are several cells, operations gather within each and run between their
-// leaders. A cell that has made enough blocking calls takes an area of shared
-// memory, and from then on needs no messages for the common ones.
+// The members on a node set up their shared memory once a channel has made a few
+// calls. Where there are several nodes, common operations gather within each and run
+// between their leaders.
 //
 // # Agreement
 //
 // An algorithm is chosen only from what all members share: their placement, the
 // settings, and a number of bytes. Every reduction groups its operands by one
-// [tree], in rank order, so its bits do not depend on the algorithm.
+// [sm.Tree], in rank order, so its bits do not depend on the algorithm.
 //
-// A member whose arguments are bad, or that receives a message of the wrong size,
-// still walks its schedule, but touches no memory and sends empty messages. So
-// those that depend on it fail too, and do not wait for ever.
+// Every message and record carries a [digest.Digest], which its receiver compares
+// before it goes on. A member whose operation stalls audits the peers that it waits
+// for, and Finalize settles what no call has noticed. A bad argument or a wrong size
+// fails one call, on the members that need its data. Any other disagreement breaks
+// the channel on all members, since their later calls may pair up wrongly.
 package coll

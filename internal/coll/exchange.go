@@ -1,13 +1,13 @@
 package coll
 
-import "github.com/tandem-mpi/tandem/internal/data/datatype"
+import "slices"
 
 // directWindow bounds the peers that a rank deals with at once, and so the
 // messages that can pile up at one that is late.
 const directWindow = 32
 
 // allgather fills the other ranks' blocks. Its own is in place.
-func (s *schedule) allgather(v view, how algorithm, blocks []datatype.Buffer) {
+func (s *schedule) allgather(v view, how algorithm, blocks []block) {
 	n, size := len(v.ranks), total(blocks)
 	if how == auto {
 		how = choose(Allgather, n, size)
@@ -24,7 +24,7 @@ func (s *schedule) allgather(v view, how algorithm, blocks []datatype.Buffer) {
 		run[d] = part(all, at, at+blocks[v.around(d)].Size())
 		at += run[d].Count
 	}
-	span := func(lo, hi int) datatype.Buffer { return part(all, run[lo].Origin, run[hi-1].Origin+run[hi-1].Count) }
+	span := func(lo, hi int) block { return part(run[lo], 0, run[hi-1].Origin+run[hi-1].Count-run[lo].Origin) }
 	s.copy(run[0], blocks[v.me])
 	for d := 1; d < n; d *= 2 {
 		count := min(d, n-d)
@@ -35,7 +35,7 @@ func (s *schedule) allgather(v view, how algorithm, blocks []datatype.Buffer) {
 	}
 }
 
-func (s *schedule) alltoall(v view, how algorithm, out, in []datatype.Buffer, inPlace bool) {
+func (s *schedule) alltoall(v view, how algorithm, out, in []block, inPlace bool) {
 	n := len(v.ranks)
 	if !inPlace {
 		s.copy(in[v.me], out[v.me])
@@ -75,10 +75,10 @@ func (s *schedule) alltoall(v view, how algorithm, out, in []datatype.Buffer, in
 }
 
 // alltoallBruck moves the block for the rank d places on by each bit of d in turn.
-func (s *schedule) alltoallBruck(v view, out, in []datatype.Buffer) {
+func (s *schedule) alltoallBruck(v view, out, in []block) {
 	n, size := len(v.ranks), out[0].Size()
 	held, outgoing, incoming := s.temp(n*size), s.temp(n/2*size), s.temp(n/2*size)
-	blocks := func(b datatype.Buffer, first, count int) datatype.Buffer {
+	blocks := func(b block, first, count int) block {
 		return part(b, first*size, (first+count)*size)
 	}
 	for d := 1; d < n; d++ {
@@ -102,30 +102,20 @@ func (s *schedule) alltoallBruck(v view, out, in []datatype.Buffer) {
 	}
 }
 
-// outBlock returns what goes to the i'th rank or neighbour.
-func (s *schedule) outBlock(c *Call, i int) datatype.Buffer {
-	if c.sends == whole {
-		return c.Send
-	}
-	return s.out[i]
-}
-
 // planNeighbours relies on the order of messages where two ranks are neighbours
 // more than once.
-func (s *schedule) planNeighbours(c *Call) {
-	near, ranks := &c.Neighbours, s.team.own.ranks
-	for i := range near.Sources {
-		if near.Cartesian {
-			i ^= 1
-		}
-		if source := near.Sources[i]; source != ProcNull {
-			s.recv(s.in[i], ranks[source])
+func (s *schedule) planNeighbours() {
+	for t := range s.transfers() {
+		switch {
+		case s.peers[t.peer] == s.own.ranks[s.own.me]:
+		case t.sent:
+			s.send(t.block, s.peers[t.peer])
+		default:
+			s.recv(t.block, s.peers[t.peer])
 		}
 	}
-	for i, dest := range near.Destinations {
-		if dest != ProcNull {
-			s.send(s.outBlock(c, i), ranks[dest])
-		}
+	for pair := range slices.Chunk(s.stay, 2) {
+		s.copy(pair[0], pair[1])
 	}
 	s.wait()
 }

@@ -4,15 +4,37 @@ import (
 	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
-// inspect works out this member's part in c, and checks all but the layouts. A
-// fault with which the member can still take part goes to c.Err. Any other is
-// returned.
-func (t *Team) inspect(c *Call) error {
-	if err := t.takePart(c); err != nil || c.Kind == Barrier {
-		return err
+// An inspection checks a copy of a call, and works out this member's part in it.
+type inspection struct {
+	Call
+	*group
+	strict bool // the setting check is on
+
+	sends, receives shape
+	size            int // the bytes of one block or operand, if all members know them
+	kernel          reduce.Kernel
+	out, in         []datatype.Buffer // the blocks of the divided buffers
+	stretches       []stretch
+}
+
+// fail keeps the first fault.
+func (c *inspection) fail(err error) {
+	if c.Err == nil {
+		c.Err = err
+	}
+}
+
+// inspect leaves any fault in c.Err.
+func (c *inspection) inspect() {
+	if err := c.takePart(); err != nil {
+		c.Err = err
+	}
+	if c.Err != nil || c.Kind == Barrier {
+		return
 	}
 	if c.SendErr != nil && c.sends != unused {
 		c.fail(c.SendErr)
@@ -22,33 +44,40 @@ func (t *Team) inspect(c *Call) error {
 	}
 	k := &kinds[c.Kind]
 	both := c.sends != unused && c.receives != unused
-	local := both && !t.inter && k.flow != toNeighbours // a block goes from this member to itself
+	local := both && !c.inter && k.flow != toNeighbours // a block goes from this member to itself
 	switch {
 	case local && (c.InPlace || c.aliased()):
-		t.putInPlace(c)
+		c.putInPlace()
 	case c.InPlace && (c.sends != unused || c.receives != unused):
 		c.fail(mpierr.Buffer.Errorf("%s cannot work in place on this rank; pass a buffer of its own", c.Kind))
 	}
-	t.measure(c, local)
+	c.measure(local)
 	if k.reduces && c.Err == nil {
 		c.bind()
 	}
 	if both && !c.InPlace && c.Err == nil && c.sends <= even && c.receives <= even {
-		t.checkApart(c, local)
+		c.checkApart(local)
 	}
-	return nil
+	if c.Err == nil {
+		c.load()
+	}
+	if local && !k.reduces && c.Err == nil {
+		c.checkOwnTypes()
+	}
 }
 
 // takePart works out which buffers this member uses.
-func (t *Team) takePart(c *Call) error {
+func (c *inspection) takePart() error {
 	k := &kinds[c.Kind]
 	c.sends, c.receives, c.size = k.send, k.recv, 0
 	switch {
 	case c.Kind.rooted():
-		return t.takeRole(c)
-	case k.flow == toNeighbours && !c.Neighbours.Known:
+		return c.takeRole()
+	case k.flow == toNeighbours && c.near == nil:
 		return mpierr.Topology.Errorf("%s needs a communicator with a Cartesian or graph topology", c.Kind)
-	case t.inter && (c.Kind == Scan || c.Kind == Exscan):
+	case k.flow == toNeighbours && c.near.Lopsided:
+		return mpierr.Topology.Errorf("%s needs a graph whose every edge is listed at both of its ends, and in this one some is not", c.Kind)
+	case c.inter && (c.Kind == Scan || c.Kind == Exscan):
 		return mpierr.Comm.Errorf("%s is not defined on an intercommunicator; merge it first", c.Kind)
 	}
 	return nil
@@ -59,11 +88,12 @@ const Ignored = -1
 
 // Blocks returns how many blocks this member sends and receives in a call whose
 // buffers are yet to be filled in. C needs that, since its arrays have no lengths.
-func (t *Team) Blocks(c *Call) (out, in int) {
-	if t.takePart(c) != nil {
+func (ch *Channel) Blocks(kind Kind, root int) (out, in int) {
+	c := inspection{Call: Call{Kind: kind, Root: root}, group: &ch.named}
+	if c.takePart() != nil {
 		return Ignored, Ignored
 	}
-	out, in = t.degrees(c)
+	out, in = c.degrees()
 	return c.sends.blocks(out), c.receives.blocks(in)
 }
 
@@ -77,40 +107,40 @@ func (s shape) blocks(degree int) int {
 	return degree
 }
 
-func (t *Team) takeRole(c *Call) error {
-	atRoot := c.Root == t.own.me
+func (c *inspection) takeRole() error {
+	atRoot := c.Root == c.own.me
 	switch {
-	case t.inter && c.Root == ProcNull:
+	case c.inter && c.Root == ProcNull:
 		c.sends, c.receives = unused, unused
 		return nil
-	case t.inter && c.Root == Root:
+	case c.inter && c.Root == Root:
 		atRoot = true
-	case uint(c.Root) >= uint(len(t.peers)):
-		if t.inter {
+	case uint(c.Root) >= uint(len(c.peers)):
+		if c.inter {
 			return mpierr.Root.Errorf("%s cannot have root %d; name a rank of the remote group, from 0 to %d, or Root or ProcNull",
-				c.Kind, c.Root, len(t.peers)-1)
+				c.Kind, c.Root, len(c.peers)-1)
 		}
-		return mpierr.Root.Errorf("%s cannot have root %d; name a rank from 0 to %d", c.Kind, c.Root, len(t.peers)-1)
-	case t.inter:
+		return mpierr.Root.Errorf("%s cannot have root %d; name a rank from 0 to %d", c.Kind, c.Root, len(c.peers)-1)
+	case c.inter:
 		atRoot = false
 	}
 	switch {
-	case c.Kind == Bcast, atRoot && !t.inter:
+	case c.Kind == Bcast, atRoot && !c.inter:
 	case atRoot == (kinds[c.Kind].flow == toRoot):
 		c.sends = unused
 	default:
 		c.receives = unused
-		if c.Kind == Reduce && c.InPlace && !t.inter {
+		if c.Kind == Reduce && c.InPlace && !c.inter {
 			c.Send, c.SendErr, c.InPlace = c.Recv, c.RecvErr, false
 		}
 	}
 	return nil
 }
 
-func origin(b *datatype.Buffer) int { return address(b.Mem) + b.Origin }
+func origin(b *datatype.Buffer) int { return datatype.Address(b.Mem) + b.Origin }
 
 // aliased reports whether the caller passed one buffer twice.
-func (c *Call) aliased() bool {
+func (c *inspection) aliased() bool {
 	if origin(&c.Send) != origin(&c.Recv) || c.Send.Type != c.Recv.Type || c.Send.Size() == 0 {
 		return false
 	}
@@ -127,15 +157,15 @@ func (c *Call) aliased() bool {
 }
 
 // putInPlace fills in the buffer that was left out. Where that is a block of a
-// layout, schedule.load does.
-func (t *Team) putInPlace(c *Call) {
+// layout, load does.
+func (c *inspection) putInPlace() {
 	c.InPlace = true
-	n := len(t.peers)
+	n := len(c.peers)
 	switch c.Kind {
 	case Gather, Allgather:
-		c.Send = evenBlock(&c.Recv, t.own.me, n)
+		c.Send = evenBlock(&c.Recv, c.own.me, n)
 	case Scatter:
-		c.Recv = evenBlock(&c.Send, t.own.me, n)
+		c.Recv = evenBlock(&c.Send, c.own.me, n)
 	case Gatherv, Allgatherv, Scatterv:
 	case ReduceScatterBlock, ReduceScatter:
 		c.Send = c.Recv
@@ -155,30 +185,30 @@ func evenBlock(b *datatype.Buffer, i, n int) datatype.Buffer {
 }
 
 // degrees returns how many blocks divided buffers have.
-func (t *Team) degrees(c *Call) (out, in int) {
+func (c *inspection) degrees() (out, in int) {
 	switch {
-	case c.Kind.Neighbourly():
-		return len(c.Neighbours.Destinations), len(c.Neighbours.Sources)
+	case c.Kind.neighbourly():
+		return len(c.near.Destinations), len(c.near.Sources)
 	case c.Kind.scattersResult():
-		return len(t.own.ranks), 1
+		return len(c.own.ranks), 1
 	}
-	return len(t.peers), len(t.peers)
+	return len(c.peers), len(c.peers)
 }
 
 // measure sets c.size, and holds the two buffers against each other.
-func (t *Team) measure(c *Call, local bool) {
-	out, in := t.degrees(c)
+func (c *inspection) measure(local bool) {
+	out, in := c.degrees()
 	sent, room := c.blockSize(&c.Send, c.sends, out), c.blockSize(&c.Recv, c.receives, in)
 	if c.size = sent; sent <= 0 {
 		c.size = max(room, 0)
 	}
-	if sent >= 0 && room >= 0 && sent != room && (local || kinds[c.Kind].reduces) && (c.Kind != Exscan || t.own.me != 0 || room != 0) {
+	if sent >= 0 && room >= 0 && sent != room && (local || kinds[c.Kind].reduces) && (c.Kind != Exscan || c.own.me != 0 || room != 0) {
 		c.fail(misfit(c.Kind, sent, room))
 	}
 }
 
 // blockSize is negative unless the buffer is used, and has blocks of one size.
-func (c *Call) blockSize(b *datatype.Buffer, s shape, n int) int {
+func (c *inspection) blockSize(b *datatype.Buffer, s shape, n int) int {
 	switch {
 	case s == whole:
 		return b.Size()
@@ -201,7 +231,7 @@ func sizeClass(sent, room int) mpierr.Class {
 	return mpierr.Count
 }
 
-func (c *Call) bind() {
+func (c *inspection) bind() {
 	in, out := c.Send.Type, c.Recv.Type
 	if c.sends == unused || in == nil {
 		in = out
@@ -221,18 +251,18 @@ func (c *Call) bind() {
 }
 
 // checkApart can judge only contiguous buffers, since others may interleave.
-func (t *Team) checkApart(c *Call, local bool) {
+func (c *inspection) checkApart(local bool) {
 	out, outFlat := c.Send.Contiguous()
 	in, inFlat := c.Recv.Contiguous()
 	if !outFlat || !inFlat || len(in) == 0 || len(out) == 0 {
 		return
 	}
-	gap := address(out) - address(in)
+	gap := datatype.Address(out) - datatype.Address(in)
 	switch {
 	case gap >= len(in) || -gap >= len(out):
-	case local && (c.Kind == Gather || c.Kind == Allgather) && gap == t.own.me*c.size,
-		local && c.Kind == Scatter && -gap == t.own.me*c.size:
-		c.InPlace = true
+	case local && (c.Kind == Gather || c.Kind == Allgather) && gap == c.own.me*c.size,
+		local && c.Kind == Scatter && -gap == c.own.me*c.size:
+		c.putInPlace()
 	default:
 		c.fail(overlap(c.Kind))
 	}
@@ -240,4 +270,16 @@ func (t *Team) checkApart(c *Call, local bool) {
 
 func overlap(k Kind) error {
 	return mpierr.Buffer.Errorf("%s would receive into memory that it also uses for another block; keep them apart, or work in place", k)
+}
+
+// checkOwnTypes judges the block that this member gives to itself.
+func (c *inspection) checkOwnTypes() {
+	from, to := c.ownBlocks()
+	if sent, room := from.Type.Code(), to.Type.Code(); !c.Lenient && from.Size() != 0 && !sent.Agrees(room) {
+		c.fail(mistyped(c.Kind, sent, room))
+	}
+}
+
+func mistyped(k Kind, sent, room datatype.Code) error {
+	return mpierr.Type.Errorf("%s sends %s but receives %s; give both buffers the same elements", k, sent, room)
 }

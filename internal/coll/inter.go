@@ -2,50 +2,50 @@ package coll
 
 // planInter writes an operation between two groups. What must be reduced or
 // broadcast passes through each group's rank 0; blocks go straight to their rank.
-func (s *schedule) planInter(c *Call) {
-	v, remote := s.team.own, s.team.peers
-	if c.Kind.rooted() && c.Root == ProcNull {
+func (s *schedule) planInter() {
+	v, remote := s.own, s.peers
+	if s.kind.rooted() && s.root == ProcNull {
 		return
 	}
-	switch c.Kind {
+	switch s.kind {
 	case Bcast:
-		if c.Root == Root {
-			s.sendNow(c.Recv, remote[0])
+		if s.root == Root {
+			s.sendNow(s.output, remote[0])
 			return
 		}
 		if v.me == 0 {
-			s.recvNow(c.Recv, remote[c.Root])
+			s.recvNow(s.output, remote[s.root])
 		}
-		s.bcast(v, auto, c.Recv, 0)
+		s.bcast(v, auto, s.output, 0)
 	case Reduce, Barrier, Allreduce, ReduceScatterBlock, ReduceScatter:
-		s.reduceInter(c)
+		s.reduceInter()
 	default:
-		if c.Kind.rooted() && c.Root != Root {
-			remote = remote[c.Root:][:1]
+		if s.kind.rooted() && s.root != Root {
+			remote = remote[s.root:][:1]
 		}
 		for i, peer := range remote {
-			if c.receives == whole {
-				s.recv(c.Recv, peer)
-			} else if c.receives != unused {
+			if s.receives == whole {
+				s.recv(s.output, peer)
+			} else if s.receives != unused {
 				s.recv(s.in[i], peer)
 			}
 		}
 		for i, peer := range remote {
-			if c.sends != unused {
-				s.send(s.outBlock(c, i), peer)
+			if s.sends != unused {
+				s.send(s.outBlock(i), peer)
 			}
 		}
 		s.wait()
 	}
 }
 
-func (s *schedule) reduceInter(c *Call) {
-	v, remote := s.team.own, s.team.peers
-	if c.Kind == Reduce && c.Root == Root {
-		s.recvNow(c.Recv, remote[0])
+func (s *schedule) reduceInter() {
+	v, remote := s.own, s.peers
+	if s.kind == Reduce && s.root == Root {
+		s.recvNow(s.output, remote[0])
 		return
 	}
-	in, out := s.operands(c)
+	in, out := s.operands()
 	ours, theirs := nothing, out
 	if v.me == 0 {
 		ours = s.temp(in.Count)
@@ -53,18 +53,18 @@ func (s *schedule) reduceInter(c *Call) {
 	s.reduce(v, auto, in, ours, 0)
 	switch {
 	case v.me != 0:
-	case c.Kind == Reduce:
-		s.sendNow(ours, remote[c.Root])
-	case c.Kind.scattersResult():
+	case s.kind == Reduce:
+		s.sendNow(ours, remote[s.root])
+	case s.kind.scattersResult():
 		theirs = s.temp(in.Count)
 		fallthrough
 	default:
 		s.exchange(ours, remote[0], theirs, remote[0])
 	}
-	if c.Kind.scattersResult() {
+	if s.kind.scattersResult() {
 		s.scatterDirect(v, s.parts(theirs, s.out), out, 0)
-	} else if c.Kind != Reduce {
+	} else if s.kind != Reduce {
 		s.bcast(v, auto, out, 0)
 	}
-	s.deliver(c, out)
+	s.deliver(out)
 }

@@ -8,25 +8,21 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
-// load lists the blocks of an inspected call's divided buffers, and checks their
-// layouts. After a fault the blocks keep their sizes as far as those are known,
-// but may lie outside their memory.
-func (s *schedule) load(c *Call) {
-	t := s.team
-	outs, ins := t.degrees(c)
-	s.out = s.divide(c, &c.Send, &c.SendLayout, c.sends, outs)
-	s.in = s.divide(c, &c.Recv, &c.RecvLayout, c.receives, ins)
-	if c.sends > even || c.receives > even {
-		s.checkLayouts(c)
+// load lists the blocks of the divided buffers, and checks their layouts.
+func (c *inspection) load() {
+	outs, ins := c.degrees()
+	c.out = c.divide(c.out, &c.Send, &c.SendLayout, c.sends, outs)
+	c.in = c.divide(c.in, &c.Recv, &c.RecvLayout, c.receives, ins)
+	if c.Err == nil && (c.sends > even || c.receives > even) {
+		c.checkLayouts()
 	}
-	s.kind, s.kernel, s.err = c.Kind, c.kernel, c.Err
 }
 
-func (s *schedule) divide(c *Call, b *datatype.Buffer, l *Layout, sh shape, n int) []datatype.Buffer {
+func (c *inspection) divide(blocks []datatype.Buffer, b *datatype.Buffer, l *Layout, sh shape, n int) []datatype.Buffer {
 	if sh <= whole {
-		return nil
+		return blocks
 	}
-	blocks := s.list(n)
+	blocks = append(blocks, make([]datatype.Buffer, n)...)
 	switch {
 	case sh == even:
 		for i := range blocks {
@@ -44,7 +40,7 @@ func (s *schedule) divide(c *Call, b *datatype.Buffer, l *Layout, sh shape, n in
 	return blocks
 }
 
-func (c *Call) place(blocks []datatype.Buffer, b *datatype.Buffer, l *Layout) {
+func (c *inspection) place(blocks []datatype.Buffer, b *datatype.Buffer, l *Layout) {
 	displs := l.Displs
 	if displs != nil && len(displs) != len(blocks) {
 		c.fail(mpierr.Arg.Errorf("%s needs %d displacements, or nil, but got %d", c.Kind, len(blocks), len(displs)))
@@ -80,11 +76,13 @@ func (c *Call) place(blocks []datatype.Buffer, b *datatype.Buffer, l *Layout) {
 }
 
 // checkLayouts completes inspect's work for the v and w forms.
-func (s *schedule) checkLayouts(c *Call) {
-	t := s.team
+func (c *inspection) checkLayouts() {
 	if c.Kind == ReduceScatter {
-		own := s.out[t.own.me]
-		c.size = total(s.out)
+		own := c.out[c.own.me]
+		c.size = 0
+		for i := range c.out {
+			c.size += c.out[i].Size()
+		}
 		if c.InPlace {
 			c.Recv.Count = own.Count
 		} else if own.Size() != c.Recv.Size() {
@@ -96,14 +94,8 @@ func (s *schedule) checkLayouts(c *Call) {
 		if c.Err == nil && c.size != 0 {
 			c.Send.Count = c.size / c.Send.Type.Size()
 		}
-	} else if c.sends != unused && c.receives != unused && !t.inter && !c.Kind.Neighbourly() {
-		from, to := &c.Send, &c.Recv
-		if c.sends != whole {
-			from = &s.out[t.own.me]
-		}
-		if c.receives != whole {
-			to = &s.in[t.own.me]
-		}
+	} else if c.sends != unused && c.receives != unused && !c.inter && !c.Kind.neighbourly() {
+		from, to := c.ownBlocks()
 		switch {
 		case c.InPlace && c.sends == whole:
 			*from = *to
@@ -112,19 +104,27 @@ func (s *schedule) checkLayouts(c *Call) {
 		case from.Size() != to.Size():
 			c.fail(misfit(c.Kind, from.Size(), to.Size()))
 		case c.Err == nil && (c.sends == whole || c.receives == whole) && from.Size() != 0 && same(from, to):
-			c.InPlace = true
+			if c.InPlace = true; c.sends == whole {
+				*from = *to
+			} else {
+				*to = *from
+			}
 		}
 	}
-	if c.Err == nil && c.receives != unused && (!c.MayOverlap || t.job.check) && s.overlaps(c) {
+	if c.Err == nil && c.receives != unused && (!c.Lenient || c.strict) && c.overlaps() {
 		c.fail(overlap(c.Kind))
 	}
 }
 
-func total(blocks []datatype.Buffer) (size int) {
-	for i := range blocks {
-		size += blocks[i].Size()
+// ownBlocks returns the two ends of what this member gives to itself.
+func (c *inspection) ownBlocks() (from, to *datatype.Buffer) {
+	if from, to = &c.Send, &c.Recv; c.sends != whole {
+		from = &c.out[c.own.me]
 	}
-	return size
+	if c.receives != whole {
+		to = &c.in[c.own.me]
+	}
+	return from, to
 }
 
 // A stretch is the addresses of a contiguous block.
@@ -134,32 +134,32 @@ type stretch struct {
 }
 
 // overlaps reports whether a contiguous block that is received meets another.
-func (s *schedule) overlaps(c *Call) bool {
-	all := s.stretches[:0]
+func (c *inspection) overlaps() bool {
+	all := c.stretches[:0]
 	add := func(b *datatype.Buffer, written bool) {
 		if mem, _ := b.Contiguous(); len(mem) != 0 {
-			all = append(all, stretch{address(mem), address(mem) + len(mem), written})
+			all = append(all, stretch{datatype.Address(mem), datatype.Address(mem) + len(mem), written})
 		}
 	}
 	if c.receives == whole {
 		add(&c.Recv, true)
 	}
-	for i := range s.in {
-		if !c.Kind.Neighbourly() || c.Neighbours.Sources[i] != ProcNull {
-			add(&s.in[i], true)
+	for i := range c.in {
+		if !c.Kind.neighbourly() || c.near.Sources[i] != ProcNull {
+			add(&c.in[i], true)
 		}
 	}
 	if !c.InPlace {
 		if c.sends == whole {
 			add(&c.Send, false)
 		}
-		for i := range s.out {
-			if !c.Kind.Neighbourly() || c.Neighbours.Destinations[i] != ProcNull {
-				add(&s.out[i], false)
+		for i := range c.out {
+			if !c.Kind.neighbourly() || c.near.Destinations[i] != ProcNull {
+				add(&c.out[i], false)
 			}
 		}
 	}
-	s.stretches = all
+	c.stretches = all
 	slices.SortFunc(all, func(a, b stretch) int { return cmp.Compare(a.lo, b.lo) })
 	used, written := 0, 0 // where the stretches so far end
 	for _, st := range all {
@@ -178,7 +178,7 @@ func same(a, b *datatype.Buffer) bool {
 	x, xFlat := a.Contiguous()
 	y, yFlat := b.Contiguous()
 	if xFlat && yFlat {
-		return address(x) == address(y)
+		return datatype.Address(x) == datatype.Address(y)
 	}
 	return a.Type == b.Type && origin(a) == origin(b)
 }

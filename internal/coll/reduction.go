@@ -3,53 +3,47 @@ package coll
 import (
 	"slices"
 
-	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/coll/sm"
 )
 
 // The algorithms of this file take packed buffers. They never write in, unless it
 // is the very same as out.
 
 // operands returns a reduction's input, and room for its result if it has one.
-func (s *schedule) operands(c *Call) (in, out datatype.Buffer) {
-	switch {
-	case c.sends == unused:
-	case c.Err != nil && !c.Kind.scattersResult():
-		in = s.temp(c.size)
-	default:
-		in = s.packed(c.Send)
+func (s *schedule) operands() (in, out block) {
+	if s.sends != unused {
+		in = s.packed(s.input)
 	}
 	switch {
-	case c.receives == unused:
-	case c.Kind.scattersResult():
-		out = s.room(c.Recv)
-	case c.InPlace || c.Err != nil && c.sends != unused:
+	case s.receives == unused:
+	case s.inPlace && !s.kind.scattersResult():
 		out = in
 	default:
-		out = s.room(c.Recv)
+		out = s.room(s.output)
 	}
 	return in, out
 }
 
-func (s *schedule) deliver(c *Call, out datatype.Buffer) {
-	if c.receives != unused {
-		s.copy(c.Recv, out)
+func (s *schedule) deliver(out block) {
+	if s.receives != unused {
+		s.copy(s.output, out)
 	}
 }
 
 // A partial is a reduction under way. Its value starts in the input, and is in
 // out from the first operand on.
 type partial struct {
-	value, out, spare datatype.Buffer
+	value, out, spare block
 }
 
 // absorb receives the bytes from lo to hi of a peer's operand, and adds them.
 // It sends the peer give meanwhile, unless that is nil.
-func (s *schedule) absorb(p *partial, v view, peer, lo, hi int, give *datatype.Buffer) {
+func (s *schedule) absorb(p *partial, v view, peer, lo, hi int, give *block) {
 	if p.out.Count != p.value.Count {
 		p.out = s.temp(p.value.Count)
 	}
 	into := part(p.out, lo, hi)
-	if s.same(&p.value, &p.out) {
+	if p.value.Same(p.out) {
 		if p.spare.Count < hi-lo {
 			p.spare = s.temp(hi - lo)
 		}
@@ -65,7 +59,7 @@ func (s *schedule) absorb(p *partial, v view, peer, lo, hi int, give *datatype.B
 }
 
 // reduce needs an out only at the root.
-func (s *schedule) reduce(v view, how algorithm, in, out datatype.Buffer, root int) {
+func (s *schedule) reduce(v view, how algorithm, in, out block, root int) {
 	if how == auto {
 		how = choose(Reduce, len(v.ranks), in.Count)
 	}
@@ -73,7 +67,7 @@ func (s *schedule) reduce(v view, how algorithm, in, out datatype.Buffer, root i
 		s.reduceTree(v, in, out, root)
 		return
 	}
-	t, p := treeOf(len(v.ranks)), partial{value: in, out: out}
+	t, p := sm.TreeOf(len(v.ranks)), partial{value: in, out: out}
 	if s.joinLeaf(&p, v, t) {
 		lo, hi := s.halve(&p, v, t)
 		if v.me != root {
@@ -83,16 +77,16 @@ func (s *schedule) reduce(v view, how algorithm, in, out datatype.Buffer, root i
 		}
 	}
 	if v.me == root {
-		for leaf := range t.leaves {
-			if lo, hi := s.share(in.Count, leaf, t.leaves); t.first(leaf) != root {
-				s.recv(part(out, lo, hi), v.ranks[t.first(leaf)])
+		for leaf := range t.Leaves {
+			if lo, hi := s.share(in.Count, leaf, t.Leaves); t.First(leaf) != root {
+				s.recv(part(out, lo, hi), v.ranks[t.First(leaf)])
 			}
 		}
 		s.wait()
 	}
 }
 
-func (s *schedule) reduceTree(v view, in, out datatype.Buffer, root int) {
+func (s *schedule) reduceTree(v view, in, out block, root int) {
 	p := partial{value: in, out: out}
 	parent, children := s.branch(v, root)
 	for _, child := range slices.Backward(children) {
@@ -107,9 +101,9 @@ func (s *schedule) reduceTree(v view, in, out datatype.Buffer, root int) {
 
 // joinLeaf leaves each leaf's operand with its first rank, and reports whether
 // that is this one.
-func (s *schedule) joinLeaf(p *partial, v view, t tree) bool {
+func (s *schedule) joinLeaf(p *partial, v view, t sm.Tree) bool {
 	switch {
-	case v.me >= 2*t.pairs:
+	case v.me >= 2*t.Pairs:
 	case v.me%2 == 0:
 		s.absorb(p, v, v.me+1, 0, p.value.Count, nil)
 	default:
@@ -123,7 +117,7 @@ func (s *schedule) joinLeaf(p *partial, v view, t tree) bool {
 // power of two, has halved a vector.
 func (s *schedule) share(size, leaf, group int) (lo, hi int) {
 	grain := 1
-	if s.err == nil && size != 0 {
+	if size != 0 {
 		grain = s.kernel.Grain()
 	}
 	hi = size / grain
@@ -138,56 +132,56 @@ func (s *schedule) share(size, leaf, group int) (lo, hi int) {
 }
 
 // halve leaves each leaf with its share of the result.
-func (s *schedule) halve(p *partial, v view, t tree) (lo, hi int) {
-	leaf, size := t.leaf(v.me), p.value.Count
+func (s *schedule) halve(p *partial, v view, t sm.Tree) (lo, hi int) {
+	leaf, size := t.Leaf(v.me), p.value.Count
 	hi = size
-	for bit := 1; bit < t.leaves; bit *= 2 {
+	for bit := 1; bit < t.Leaves; bit *= 2 {
 		from, to := s.share(size, leaf^bit, 2*bit)
 		give := part(p.value, from, to)
 		lo, hi = s.share(size, leaf, 2*bit)
-		s.absorb(p, v, t.first(leaf^bit), lo, hi, &give)
+		s.absorb(p, v, t.First(leaf^bit), lo, hi, &give)
 	}
 	return lo, hi
 }
 
-func (s *schedule) allreduce(v view, how algorithm, in, out datatype.Buffer) {
+func (s *schedule) allreduce(v view, how algorithm, in, out block) {
 	if how == auto {
 		how = choose(Allreduce, len(v.ranks), in.Count)
 	}
-	t, p := treeOf(len(v.ranks)), partial{value: in, out: out}
+	t, p := sm.TreeOf(len(v.ranks)), partial{value: in, out: out}
 	if !s.joinLeaf(&p, v, t) {
 		s.recvNow(out, v.ranks[v.me-1])
 		return
 	}
-	leaf := t.leaf(v.me)
+	leaf := t.Leaf(v.me)
 	if how == byDoubling {
-		for bit := 1; bit < t.leaves; bit *= 2 {
+		for bit := 1; bit < t.Leaves; bit *= 2 {
 			give := p.value
-			s.absorb(&p, v, t.first(leaf^bit), 0, in.Count, &give)
+			s.absorb(&p, v, t.First(leaf^bit), 0, in.Count, &give)
 		}
 	} else {
 		s.halve(&p, v, t)
-		for bit := t.leaves / 2; bit > 0; bit /= 2 {
+		for bit := t.Leaves / 2; bit > 0; bit /= 2 {
 			lo, hi := s.share(in.Count, leaf, 2*bit)
 			from, to := s.share(in.Count, leaf^bit, 2*bit)
-			peer := v.ranks[t.first(leaf^bit)]
+			peer := v.ranks[t.First(leaf^bit)]
 			s.exchange(part(out, lo, hi), peer, part(out, from, to), peer)
 		}
 	}
 	s.copy(out, p.value)
-	if v.me < 2*t.pairs {
+	if v.me < 2*t.Pairs {
 		s.sendNow(out, v.ranks[v.me+1])
 	}
 }
 
 // reduceScatter divides the result as s.out does. In place, out may be the start of in.
-func (s *schedule) reduceScatter(v view, how algorithm, in, out datatype.Buffer, inPlace bool) {
+func (s *schedule) reduceScatter(v view, how algorithm, in, out block, inPlace bool) {
 	n := len(v.ranks)
 	if how == auto {
 		how = choose(ReduceScatter, n, total(s.out))
 	}
 	if how == byTree || n == 1 {
-		var all datatype.Buffer
+		var all block
 		if v.me == 0 {
 			all = s.temp(in.Count)
 		}
@@ -206,13 +200,13 @@ func (s *schedule) reduceScatter(v view, how algorithm, in, out datatype.Buffer,
 	own := slots[v.me]
 	slots[v.me] = blocks[v.me]
 	s.alltoall(v, byDirect, blocks, slots, false)
-	s.fold(treeOf(n), slots, 0, n, out, v.me, own)
+	s.fold(sm.TreeOf(n), slots, 0, n, out, v.me, own)
 }
 
 // fold reduces the operands from lo to hi, which are several, into dst. It
 // overwrites them, except that number kept has a spare buffer for that.
-func (s *schedule) fold(t tree, operands []datatype.Buffer, lo, hi int, dst datatype.Buffer, kept int, spare datatype.Buffer) {
-	mid := t.split(lo, hi)
+func (s *schedule) fold(t sm.Tree, operands []block, lo, hi int, dst block, kept int, spare block) {
+	mid := t.Split(lo, hi)
 	for _, half := range [2][2]int{{lo, mid}, {mid, hi}} {
 		if first := half[0]; half[1]-first > 1 {
 			into := operands[first]
@@ -227,7 +221,7 @@ func (s *schedule) fold(t tree, operands []datatype.Buffer, lo, hi int, dst data
 }
 
 // scan doubles the run of lower ranks that a value covers.
-func (s *schedule) scan(v view, in, out datatype.Buffer) {
+func (s *schedule) scan(v view, in, out block) {
 	p := partial{value: in, out: out}
 	for d := 1; d < len(v.ranks); d *= 2 {
 		if v.me+d < len(v.ranks) {
@@ -242,7 +236,7 @@ func (s *schedule) scan(v view, in, out datatype.Buffer) {
 }
 
 // exscan shifts the operands up by one rank, and scans those.
-func (s *schedule) exscan(v view, in, out datatype.Buffer) {
+func (s *schedule) exscan(v view, in, out block) {
 	if v.me+1 < len(v.ranks) {
 		s.send(in, v.ranks[v.me+1])
 	}
@@ -251,7 +245,7 @@ func (s *schedule) exscan(v view, in, out datatype.Buffer) {
 		return
 	}
 	shifted := out
-	if s.same(&in, &out) {
+	if in.Same(out) {
 		shifted = s.temp(in.Count)
 	}
 	s.recvNow(shifted, v.ranks[v.me-1])

@@ -1,196 +1,202 @@
 package coll
 
 import (
-	"sync"
-
+	"github.com/tandem-mpi/tandem/internal/coll/digest"
+	"github.com/tandem-mpi/tandem/internal/coll/sm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
-	"github.com/tandem-mpi/tandem/internal/data/reduce"
-	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 var byteType = datatype.Basic(datatype.Byte)
 
+// nothing is the empty block.
+var nothing block
+
 type action uint8
 
 const (
-	doSend       action = iota // a to the peer
-	doRecv                     // dst from the peer
-	doWait                     // for all sends and receives so far
-	doCopy                     // dst = a
-	doCombine                  // dst = a op b, all packed
-	doAreaBcast                // dst from the cell's member number peer
-	doAreaReduce               // a to the dst of that member
-	doCheck                    // the next stage of a check
+	doSend    action = iota // a to the peer
+	doRecv                  // dst from the peer
+	doWait                  // for all sends and receives so far
+	doCopy                  // dst = a
+	doCombine               // dst = a op b, all packed
+	doProgram               // in the node's shared memory
+	doVote                  // dst = whether this member's buffers lie in the shared heap
+	doMapped                // go that way instead, if a says so
+	doCall
 )
 
 type step struct {
 	do        action
+	of        digest.Type // of a message, in a pairwise call
 	peer      int32
-	dst, a, b datatype.Buffer
+	dst, a, b block
+	program   *sm.Program
+	call      func() (stop bool, err error)
 }
 
-// A schedule is one member's part in an operation. While it is being written,
-// nothing may depend on the content of a buffer.
+// A schedule is one member's steps in an operation. Any number of operations may
+// walk it at once.
 type schedule struct {
-	team   *Team
-	form   form
-	tag    int
-	kind   Kind
-	kernel reduce.Kernel
-	area   *area // the cell's, if the steps may use it
-	check  *check
-	steps  []step
+	*plan
+	written bool
+	steps   []step
+	// shared is how many of the steps it takes to be done with shared memory.
+	shared   int
+	tempSize int
 
-	// The state of a run. One goroutine at a time has it: the starter, and then
-	// each callback, which the engine's lock orders.
-	err     error
-	next    int
-	pending []transfer
-	settled int // of pending
-	promise p2p.Promise
-
-	// Memory for writing it, which the next operation uses again.
-	out, in   []datatype.Buffer // the blocks of the call's divided buffers
-	lists     []datatype.Buffer
-	temps     [][]byte
-	tempsUsed int
+	// Memory for writing it, which the next plan uses again.
+	programs  []*sm.Program
+	used      int // of programs
+	open      bool
+	lists     []block
 	edges     []edge
 	leaders   []int32
-	stretches []stretch
+	exchanged sm.Exchange
 }
 
-// schedules lets the collector take back the temporaries of a large operation.
-var schedules = sync.Pool{New: func() any { return new(schedule) }}
+// A way is one of a plan's schedules.
+type way uint8
 
-func (t *Team) newSchedule(f form) *schedule {
-	s := schedules.Get().(*schedule)
-	s.team, s.form, s.tag = t, f, t.nextTag(f)
-	if f == persistent { // it would keep another operation's temporaries for ever
-		s.temps = nil
+const (
+	byMessages way = iota
+	throughNode
+	byMappedMessages // all members' buffers lie in the shared heap
+	wayCount
+)
+
+// schedule returns the steps of a way. g is the node's shared memory if it uses that.
+func (p *plan) schedule(w way, g *sm.Group) *schedule {
+	s := &p.schedules[w]
+	if !s.written {
+		if s.reset(p); w == byMappedMessages {
+			s.planMapped()
+		} else {
+			s.write(g)
+		}
 	}
 	return s
 }
 
-// areaSchedule carries the messages of an area, under a tag that no operation has.
-func (t *Team) areaSchedule() *schedule {
-	s := schedules.Get().(*schedule)
-	s.team, s.form, s.tag = t, blocking, int(formCount)
-	return s
+func (s *schedule) reset(p *plan) {
+	s.plan, s.written, s.steps, s.lists = p, true, s.steps[:0], s.lists[:0]
+	s.shared, s.tempSize, s.used, s.open = 0, 0, 0, false
 }
 
-func (s *schedule) recycle() {
-	clear(s.steps)
-	clear(s.lists)
-	s.steps, s.lists, s.out, s.in = s.steps[:0], s.lists[:0], nil, nil
-	s.team, s.area, s.check, s.err = nil, nil, nil, nil
-	s.next, s.tempsUsed = 0, 0
-	schedules.Put(s)
+func (s *schedule) add(st step) { s.steps = append(s.steps, st) }
+
+func (s *schedule) send(b block, to int32) { s.sendAs(b, to, s.typeOf(b)) }
+
+func (s *schedule) sendAs(b block, to int32, of digest.Type) {
+	s.add(step{do: doSend, of: of, peer: to, a: b})
+	s.open = true
 }
 
-// add returns a new step, whose buffers are empty.
-func (s *schedule) add(do action, peer int32) *step {
-	n := len(s.steps)
-	if n == cap(s.steps) {
-		s.steps = append(s.steps, step{})
+func (s *schedule) recv(b block, from int32) {
+	s.add(step{do: doRecv, of: s.typeOf(b), peer: from, dst: b})
+	s.open = true
+}
+
+func (s *schedule) wait() {
+	if s.open {
+		s.add(step{do: doWait})
+		s.open = false
 	}
-	s.steps = s.steps[:n+1] // recycle has cleared it
-	st := &s.steps[n]
-	st.do, st.peer = do, peer
-	return st
 }
 
-func (s *schedule) send(b datatype.Buffer, to int32)   { s.add(doSend, to).a = b }
-func (s *schedule) recv(b datatype.Buffer, from int32) { s.add(doRecv, from).dst = b }
-func (s *schedule) wait()                              { s.add(doWait, 0) }
-
-func (s *schedule) sendNow(b datatype.Buffer, to int32) {
+func (s *schedule) sendNow(b block, to int32) {
 	s.send(b, to)
 	s.wait()
 }
 
-func (s *schedule) recvNow(b datatype.Buffer, from int32) {
+func (s *schedule) recvNow(b block, from int32) {
 	s.recv(b, from)
 	s.wait()
 }
 
-func (s *schedule) exchange(out datatype.Buffer, to int32, in datatype.Buffer, from int32) {
+func (s *schedule) exchange(out block, to int32, in block, from int32) {
 	s.recv(in, from)
 	s.sendNow(out, to)
 }
 
-// copy takes buffers of one size.
-func (s *schedule) copy(dst, src datatype.Buffer) {
-	if src.Size() != 0 && !s.same(&dst, &src) {
-		st := s.add(doCopy, 0)
-		st.dst, st.a = dst, src
+// copy takes blocks of one size.
+func (s *schedule) copy(dst, src block) {
+	if src.Size() != 0 && !dst.Same(src) {
+		s.add(step{do: doCopy, dst: dst, a: src})
 	}
 }
-
-// same spares the buffers of a failed call, which may lie outside their memory.
-func (s *schedule) same(a, b *datatype.Buffer) bool { return s.err != nil || same(a, b) }
 
 // combine sets dst to the reduction of two packed operands, in rank order.
-func (s *schedule) combine(dst, mine, theirs datatype.Buffer, theirsFirst bool) {
-	if dst.Size() == 0 {
-		return
+func (s *schedule) combine(dst, mine, theirs block, theirsFirst bool) {
+	if theirsFirst {
+		mine, theirs = theirs, mine
 	}
-	st := s.add(doCombine, 0)
-	if st.dst, st.a, st.b = dst, mine, theirs; theirsFirst {
-		st.a, st.b = theirs, mine
+	if dst.Size() != 0 {
+		s.add(step{do: doCombine, dst: dst, a: mine, b: theirs})
 	}
 }
 
-// list returns n empty buffers.
-func (s *schedule) list(n int) []datatype.Buffer {
-	at := len(s.lists)
-	if at+n > cap(s.lists) {
-		s.lists, at = make([]datatype.Buffer, 0, 2*(at+n)), 0
+// program adds a step that runs the program, which the caller then writes.
+func (s *schedule) program() *sm.Program {
+	if s.used == len(s.programs) {
+		s.programs = append(s.programs, new(sm.Program))
 	}
-	s.lists = s.lists[:at+n]
+	p := s.programs[s.used]
+	s.used++
+	s.add(step{do: doProgram, program: p})
+	s.shared = len(s.steps)
+	return p
+}
+
+// call adds a step that runs f, which may end the operation.
+func (s *schedule) call(f func() (stop bool, err error)) { s.add(step{do: doCall, call: f}) }
+
+// list returns n empty blocks.
+func (s *schedule) list(n int) []block {
+	at := len(s.lists)
+	s.lists = append(s.lists, make([]block, n)...)
 	return s.lists[at : at+n : at+n]
 }
 
-// temp returns a packed buffer with stale content.
-func (s *schedule) temp(size int) datatype.Buffer {
-	if s.err != nil || size == 0 {
-		return datatype.Buffer{Count: size, Type: byteType}
-	}
-	if s.tempsUsed == len(s.temps) {
-		s.temps = append(s.temps, nil)
-	}
-	mem := &s.temps[s.tempsUsed]
-	s.tempsUsed++
-	if len(*mem) < size {
-		*mem = make([]byte, size)
-	}
-	return datatype.Bytes((*mem)[:size])
+// tempAlignment suits every type, and keeps temporaries on lines of their own.
+const tempAlignment = 64
+
+// temp returns a packed block with stale content.
+func (s *schedule) temp(size int) block {
+	at := s.tempSize
+	s.tempSize += (size + tempAlignment - 1) &^ (tempAlignment - 1)
+	return block{Mem: tempMem, Origin: at, Count: size, Type: byteType}
 }
 
-// room returns a packed buffer to be copied to b in the end: b itself, if it can.
-func (s *schedule) room(b datatype.Buffer) datatype.Buffer {
-	if s.err == nil {
-		if mem, ok := b.Contiguous(); ok {
-			return datatype.Bytes(mem)
-		}
+// room returns a packed block to be copied to b in the end: b itself, if it can.
+func (s *schedule) room(b block) block {
+	if offset, ok := b.Flat(); ok {
+		return block{Mem: b.Mem, Origin: offset, Count: b.Size(), Type: byteType}
 	}
 	return s.temp(b.Size())
 }
 
-// packed returns b's content as a packed buffer.
-func (s *schedule) packed(b datatype.Buffer) datatype.Buffer {
+// packed returns b's content as a packed block.
+func (s *schedule) packed(b block) block {
 	p := s.room(b)
 	s.copy(p, b)
 	return p
 }
 
-// part returns the bytes from lo to hi of a packed buffer.
-func part(b datatype.Buffer, lo, hi int) datatype.Buffer {
+// saved returns a copy of b's content.
+func (s *schedule) saved(b block) block {
+	p := s.temp(b.Size())
+	s.copy(p, b)
+	return p
+}
+
+// part returns the bytes from lo to hi of a packed block.
+func part(b block, lo, hi int) block {
 	b.Origin, b.Count = b.Origin+lo, hi-lo
 	return b
 }
 
-// parts divides a packed buffer into blocks as large as the given ones.
-func (s *schedule) parts(b datatype.Buffer, like []datatype.Buffer) []datatype.Buffer {
+// parts divides a packed block into blocks as large as the given ones.
+func (s *schedule) parts(b block, like []block) []block {
 	blocks, at := s.list(len(like)), 0
 	for i := range like {
 		blocks[i] = part(b, at, at+like[i].Size())
@@ -198,5 +204,3 @@ func (s *schedule) parts(b datatype.Buffer, like []datatype.Buffer) []datatype.B
 	}
 	return blocks
 }
-
-func flat(b *datatype.Buffer) []byte { return b.Mem[b.Origin:][:b.Count] }

@@ -1,7 +1,5 @@
 package coll
 
-import "github.com/tandem-mpi/tandem/internal/data/datatype"
-
 func (s *schedule) barrier(v view, how algorithm) {
 	if how == byTree {
 		s.reduceTree(v, nothing, nothing, 0)
@@ -13,7 +11,7 @@ func (s *schedule) barrier(v view, how algorithm) {
 	}
 }
 
-func (s *schedule) bcast(v view, how algorithm, b datatype.Buffer, root int) {
+func (s *schedule) bcast(v view, how algorithm, b block, root int) {
 	if how == auto {
 		how = choose(Bcast, len(v.ranks), b.Size())
 	}
@@ -24,7 +22,7 @@ func (s *schedule) bcast(v view, how algorithm, b datatype.Buffer, root int) {
 	}
 }
 
-func (s *schedule) bcastTree(v view, b datatype.Buffer, root int) {
+func (s *schedule) bcastTree(v view, b block, root int) {
 	parent, children := s.branch(v, root)
 	if v.me != root {
 		s.recvNow(b, v.ranks[parent.peer])
@@ -37,10 +35,10 @@ func (s *schedule) bcastTree(v view, b datatype.Buffer, root int) {
 
 // bcastRing scatters the bytes down the tree and passes the pieces round a ring,
 // so that no rank sends them more than twice.
-func (s *schedule) bcastRing(v view, b datatype.Buffer, root int) {
+func (s *schedule) bcastRing(v view, b block, root int) {
 	n, all := len(v.ranks), s.room(b)
 	each := (all.Count + n - 1) / n
-	pieces := func(lo, hi int) datatype.Buffer { return part(all, min(lo*each, all.Count), min(hi*each, all.Count)) }
+	pieces := func(lo, hi int) block { return part(all, min(lo*each, all.Count), min(hi*each, all.Count)) }
 	parent, children := s.branch(v, root)
 	if v.me == root {
 		s.copy(all, b)
@@ -65,38 +63,38 @@ func (s *schedule) bcastRing(v view, b datatype.Buffer, root int) {
 	}
 }
 
-func (s *schedule) gather(v view, how algorithm, c *Call) {
+func (s *schedule) gather(v view, how algorithm) {
 	if how == auto {
-		how = choose(c.Kind, len(v.ranks), c.size)
+		how = choose(s.kind, len(v.ranks), s.size)
 	}
 	if how == byDirect {
-		s.gatherDirect(v, c.Send, s.in, c.Root)
+		s.gatherDirect(v, s.input, s.in, s.root)
 		return
 	}
-	parent, children := s.branch(v, c.Root)
-	all := s.subtree(v, c, parent, c.Recv)
-	blocks := func(lo, hi int) datatype.Buffer { return part(all, (lo-parent.lo)*c.size, (hi-parent.lo)*c.size) }
+	parent, children := s.branch(v, s.root)
+	all := s.subtree(v, parent, s.output)
+	blocks := func(lo, hi int) block { return part(all, (lo-parent.lo)*s.size, (hi-parent.lo)*s.size) }
 	for _, child := range children {
 		s.recv(blocks(child.lo, child.hi), v.ranks[child.peer])
 	}
-	s.copy(blocks(v.me, v.me+1), c.Send)
+	s.copy(blocks(v.me, v.me+1), s.input)
 	s.wait()
-	if v.me == c.Root {
-		s.copy(c.Recv, all)
+	if v.me == s.root {
+		s.copy(s.output, all)
 	} else {
 		s.sendNow(all, v.ranks[parent.peer])
 	}
 }
 
 // subtree returns packed room for the blocks that pass through this rank.
-func (s *schedule) subtree(v view, c *Call, parent edge, atRoot datatype.Buffer) datatype.Buffer {
-	if v.me == c.Root {
+func (s *schedule) subtree(v view, parent edge, atRoot block) block {
+	if v.me == s.root {
 		return s.room(atRoot)
 	}
-	return s.temp((parent.hi - parent.lo) * c.size)
+	return s.temp((parent.hi - parent.lo) * s.size)
 }
 
-func (s *schedule) gatherDirect(v view, mine datatype.Buffer, blocks []datatype.Buffer, root int) {
+func (s *schedule) gatherDirect(v view, mine block, blocks []block, root int) {
 	if v.me != root {
 		s.sendNow(mine, v.ranks[root])
 		return
@@ -110,32 +108,32 @@ func (s *schedule) gatherDirect(v view, mine datatype.Buffer, blocks []datatype.
 	s.wait()
 }
 
-func (s *schedule) scatter(v view, how algorithm, c *Call) {
+func (s *schedule) scatter(v view, how algorithm) {
 	if how == auto {
-		how = choose(c.Kind, len(v.ranks), c.size)
+		how = choose(s.kind, len(v.ranks), s.size)
 	}
 	if how == byDirect {
-		s.scatterDirect(v, s.out, c.Recv, c.Root)
+		s.scatterDirect(v, s.out, s.output, s.root)
 		return
 	}
-	parent, children := s.branch(v, c.Root)
-	all := s.subtree(v, c, parent, c.Send)
-	blocks := func(lo, hi int) datatype.Buffer { return part(all, (lo-parent.lo)*c.size, (hi-parent.lo)*c.size) }
-	if v.me == c.Root {
-		s.copy(all, c.Send)
+	parent, children := s.branch(v, s.root)
+	all := s.subtree(v, parent, s.input)
+	blocks := func(lo, hi int) block { return part(all, (lo-parent.lo)*s.size, (hi-parent.lo)*s.size) }
+	if v.me == s.root {
+		s.copy(all, s.input)
 	} else {
 		s.recvNow(all, v.ranks[parent.peer])
 	}
 	for _, child := range children {
 		s.send(blocks(child.lo, child.hi), v.ranks[child.peer])
 	}
-	if !c.InPlace {
-		s.copy(c.Recv, blocks(v.me, v.me+1))
+	if !s.inPlace {
+		s.copy(s.output, blocks(v.me, v.me+1))
 	}
 	s.wait()
 }
 
-func (s *schedule) scatterDirect(v view, blocks []datatype.Buffer, mine datatype.Buffer, root int) {
+func (s *schedule) scatterDirect(v view, blocks []block, mine block, root int) {
 	if v.me != root {
 		s.recvNow(mine, v.ranks[root])
 		return

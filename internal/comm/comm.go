@@ -4,6 +4,8 @@
 package comm
 
 import (
+	"slices"
+
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/proc"
 )
@@ -20,8 +22,7 @@ const (
 	Finalize    // the job's last collectives
 	CreateGroup // making a communicator among some members, with the user's tag
 	Bridge      // between the leaders of two groups, with the user's tag
-	Construct   // making a communicator among all ranks, tagged by the number of the call
-	CheckedIdup // tagged by the check that came before
+	Audit       // on the world: questions about other ranks' collectives
 	// Owner is the first of four for the window or file that owns the communicator.
 	Owner
 	// Uses divides every communicator's Context.
@@ -49,15 +50,6 @@ type Comm struct {
 	Collectives Collectives
 }
 
-// Neighbours lists whom a neighbourhood collective receives from and sends to, as
-// ranks or p2p.ProcNull.
-type Neighbours struct {
-	Sources, Destinations []int
-	// Cartesian says that they come in pairs, one for each direction of a
-	// dimension, so that what is sent to one side arrives from the other.
-	Cartesian bool
-}
-
 // Collectives are the blocking operations with which a window or a file agrees on
 // things. Each takes the name of the program's call that it serves, such as
 // "File.Sync". It fails, naming two ranks and their calls, if the members give
@@ -80,4 +72,13 @@ func (c *Comm) OnNode(rank int) bool { return c.Procs.Local(int(c.Peers[rank])) 
 // Envelope returns the envelope of a message of that use from a rank.
 func (c *Comm) Envelope(use Use, source, tag int) p2p.Envelope {
 	return p2p.Envelope{Context: c.Context + uint64(use), Source: source, Tag: tag}
+}
+
+// Merge joins the groups of an intercommunicator in an order that both share, and
+// returns the index there of a rank of the first.
+func Merge(local, remote []int32, rank int) (members []int32, index int) {
+	if local[0] < remote[0] {
+		return slices.Concat(local, remote), rank
+	}
+	return slices.Concat(remote, local), len(remote) + rank
 }

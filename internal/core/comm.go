@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
@@ -24,15 +25,14 @@ var errNoComm = mpierr.Comm.Errorf("the communicator is nil, zero, freed or stil
 // A Comm is a communicator. Its rank tables and its topology never change, so
 // communicators and groups share them.
 type Comm struct {
-	base  comm.Comm
-	job   *Job
-	freed atomic.Bool // also set until an Idup has stored the context
-	coll  collectives
+	base    comm.Comm
+	job     *Job
+	freed   atomic.Bool   // also set until an Idup has stored the context
+	channel *coll.Channel // of its collectives
 
-	topo        *topology // nil if it has none
-	constructed atomic.Uint32
-	name        atomic.Pointer[string]
-	attributes  Attributes[*Comm]
+	topo       *topology // nil if it has none
+	name       atomic.Pointer[string]
+	attributes Attributes[*Comm]
 }
 
 // World and Self have the first two contexts.
@@ -56,19 +56,24 @@ func (j *Job) newContext() uint64 {
 	return (predefinedContexts + n*uint64(len(j.nodes)) + uint64(j.rank)) * comm.Uses
 }
 
+func (j *Job) unopened(members []int32, rank int) *Comm {
+	return &Comm{job: j, base: comm.Comm{Engine: j.engine, Procs: j.procs, Rank: rank, Peers: members, Local: members}}
+}
+
 func (j *Job) newComm(context uint64, members []int32, rank int) *Comm {
-	c := &Comm{job: j, base: comm.Comm{Engine: j.engine, Procs: j.procs, Rank: rank, Peers: members, Local: members}}
-	return c.open(context)
+	return j.unopened(members, rank).open(context)
 }
 
 func (j *Job) newIntercomm(context uint64, local, remote []int32, rank int) *Comm {
-	c := &Comm{job: j, base: comm.Comm{Engine: j.engine, Procs: j.procs, Rank: rank, Peers: remote, Local: local, Inter: true}}
+	c := j.unopened(local, rank)
+	c.base.Peers, c.base.Inter = remote, true
 	return c.open(context)
 }
 
-// open makes c usable. Its groups must be final.
+// open makes c usable. Its groups and its topology must be final.
 func (c *Comm) open(context uint64) *Comm {
-	c.base.Context, c.base.Collectives = context, served{c}
+	c.base.Context = context
+	c.channel = c.job.collectives.Open(&c.base)
 	c.base.Engine.Open(c.messageContext(), c.base.Peers)
 	c.freed.Store(false) // publishes the context to usable
 	c.job.comms.Store(context, c)
@@ -172,8 +177,7 @@ func (c *Comm) Free() error {
 	}
 	c.job.comms.Delete(c.base.Context)
 	c.base.Engine.Retire(c.messageContext())
-	c.coll.release()
-	return nil
+	return c.channel.Free()
 }
 
 var noEngine = sync.OnceValue(p2p.Closed)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/comm"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -30,7 +31,7 @@ func (c *Comm) Create(g Group) (*Comm, error) {
 	} else if !c.base.Inter {
 		color = int(g.members[0])
 	}
-	d, err := c.Split(color, rank)
+	d, err := c.split("Create", color, rank, nil)
 	if d != nil && !slices.Equal(d.base.Local, g.members) {
 		return nil, mpierr.Group.Errorf("the members of the group did not all give the same group; give equal or disjoint ones")
 	}
@@ -47,11 +48,14 @@ func (c *Comm) CreateGroup(g Group, tag int) (*Comm, error) {
 	if err := c.checkSend(ProcNull, tag); err != nil || rank == Undefined {
 		return nil, err
 	}
-	context, err := meeting{c.job, c.base.Context + uint64(comm.CreateGroup), tag, g.members, rank}.agreeOnContext()
-	if err != nil {
+	defer c.job.collectives.Opening()()
+	members, words := c.job.collectives.Among(&c.base, comm.CreateGroup, g.members, rank, tag), []int{int(c.job.newContext())}
+	call := combining("CreateGroup", reduce.Max, words)
+	call.Terms = termsOf(g.members)
+	if err := cmp.Or(members.Run(call), members.Free()); err != nil {
 		return nil, err
 	}
-	return c.job.newComm(context, g.members, rank), nil
+	return c.job.newComm(uint64(words[0]), g.members, rank), nil
 }
 
 // everyone returns a stand-in for a parent to the calls that have none: the world's

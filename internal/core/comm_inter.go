@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/comm"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -30,75 +32,81 @@ func (c *Comm) CreateIntercomm(leader int, bridge *Comm, remoteLeader, tag int) 
 	if err := c.needIntra("CreateIntercomm"); err != nil {
 		return nil, err
 	}
-	return construct(c, func() (*Comm, error) { return c.join(leader, bridge, remoteLeader, tag) })
-}
-
-func (c *Comm) join(leader int, bridge *Comm, remoteLeader, tag int) (*Comm, error) {
-	_, refusal := c.meet().combineOrFail(c.Group().checkRank(leader), nil, func(a, _ []int) []int { return a })
-	if refusal != nil {
+	defer c.job.collectives.Opening()()
+	const name = "CreateIntercomm"
+	refusal := c.Group().checkRank(leader)
+	if refusal = cmp.Or(refusal, c.agree(&coll.Call{Kind: coll.Barrier, Name: name, Terms: uint32(leader), Err: refusal})); refusal != nil {
 		if c.base.Rank == leader {
-			_, _ = c.meetLeader(bridge, remoteLeader, tag, refusal) // only to tell the other group
+			_, _, _ = c.meetLeader(bridge, remoteLeader, tag, refusal) // only to tell the other group
 		}
 		return nil, refusal
 	}
-	var words []int // the context and the remote group; or one word, the class of an error
+	var offer bridgeOffer
+	var remote []int32
 	var leaderErr error
 	if c.base.Rank == leader {
-		if words, leaderErr = c.meetLeader(bridge, remoteLeader, tag, nil); leaderErr != nil {
-			words = []int{int(mpierr.ClassOf(leaderErr))}
-		}
+		offer, remote, leaderErr = c.meetLeader(bridge, remoteLeader, tag, nil)
 	}
-	m := c.meet()
-	m.members = slices.Concat(c.base.Local[leader:], c.base.Local[:leader])
-	m.rank = (c.base.Rank - leader + c.Size()) % c.Size()
-	words, err := m.spread(words)
-	if err := cmp.Or(leaderErr, err); err != nil {
+	offers := []bridgeOffer{offer}
+	if err := cmp.Or(leaderErr, c.agree(&coll.Call{Kind: coll.Bcast, Name: name, Root: leader, Recv: bytesOf(offers), Err: leaderErr})); err != nil {
 		return nil, err
 	}
-	if len(words) == 1 {
-		return nil, mpierr.Class(words[0]).Errorf("the leader, rank %d, could not reach the other group; see its error", leader)
+	if c.base.Rank != leader {
+		remote = make([]int32, offers[0].size)
 	}
-	remote := make([]int32, len(words)-1)
-	for i, worldRank := range words[1:] {
-		remote[i] = int32(worldRank)
+	if err := c.agree(&coll.Call{Kind: coll.Bcast, Name: name, Root: leader, Recv: bytesOf(remote)}); err != nil {
+		return nil, err
 	}
 	if both := c.Group().Intersection(Group{remote}); both.Size() != 0 {
 		return nil, mpierr.Comm.Errorf("world rank %d is in both groups; an intercommunicator joins disjoint ones", both.members[0])
 	}
-	return c.job.newIntercomm(uint64(words[0]), c.base.Local, remote, c.base.Rank), nil
+	return c.job.newIntercomm(offers[0].context, c.base.Local, remote, c.base.Rank), nil
 }
 
-// meetLeader returns the new context, followed by the other group's world ranks.
-// If this group has failed, it sends only the class of that.
-func (c *Comm) meetLeader(bridge *Comm, remoteLeader, tag int, failure error) ([]int, error) {
+func bytesOf[T any](values []T) datatype.Buffer { return datatype.Bytes(datatype.AsBytes(values)) }
+
+// A bridgeOffer is what a leader tells the other of its group.
+type bridgeOffer struct {
+	context uint64
+	size    int
+	class   mpierr.Class // of the group's failure
+}
+
+// meetLeader returns the other group's offer, with the new context, and its members.
+// If this group has failed, it only says so.
+func (c *Comm) meetLeader(bridge *Comm, remoteLeader, tag int, failure error) (theirs bridgeOffer, remote []int32, err error) {
 	if err := bridge.checkSend(ProcNull, tag); err != nil {
-		return nil, err
+		return theirs, nil, err
 	}
 	if err := (Group{bridge.base.Peers}).checkRank(remoteLeader); err != nil {
-		return nil, err
+		return theirs, nil, err
 	}
 	other := bridge.base.Peers[remoteLeader]
 	if slices.Contains(c.base.Local, other) {
-		return nil, mpierr.Rank.Errorf("the remote leader, rank %d, is in this group; name the other group's leader", remoteLeader)
+		return theirs, nil, mpierr.Rank.Errorf("the remote leader, rank %d, is in this group; name the other group's leader", remoteLeader)
 	}
-	ours := []int{int(c.job.newContext())}
-	for _, worldRank := range c.base.Local {
-		ours = append(ours, int(worldRank))
+	leaders, me := comm.Merge([]int32{int32(c.job.rank)}, []int32{other}, 0)
+	pair := c.job.collectives.Among(&bridge.base, comm.Bridge, leaders, me, tag)
+	defer pair.Free() //nolint:errcheck // its calls have returned every error
+
+	offers := make([]bridgeOffer, 2)
+	offers[me] = bridgeOffer{c.job.newContext(), c.Size(), mpierr.ClassOf(failure)}
+	if err := pair.Run(&coll.Call{Kind: coll.Allgather, Name: "CreateIntercomm", InPlace: true, Recv: bytesOf(offers)}); err != nil || failure != nil {
+		return theirs, nil, err
 	}
-	if failure != nil {
-		ours = []int{int(mpierr.ClassOf(failure))}
+	if theirs = offers[1-me]; theirs.class != mpierr.Success {
+		return theirs, nil, theirs.class.Errorf("a rank of the other group gave a bad argument; see its error")
 	}
-	m := meeting{job: c.job, context: bridge.base.Context + uint64(comm.Bridge), tag: tag}
-	m.post(ours, other)
-	theirs, err := m.take(other)
-	if err != nil {
-		return nil, err
+	theirs.context = min(theirs.context, offers[me].context)
+	remote = make([]int32, theirs.size)
+	for root := range leaders {
+		members := remote
+		if root == me {
+			members = c.base.Local
+		}
+		err = cmp.Or(err, pair.Bcast("CreateIntercomm", datatype.AsBytes(members), root))
 	}
-	if len(theirs) == 1 {
-		return nil, mpierr.Class(theirs[0]).Errorf("a rank of the other group gave a bad argument; see its error")
-	}
-	theirs[0] = min(theirs[0], ours[0])
-	return theirs, nil
+	return theirs, remote, err
 }
 
 // Merge returns the communicator of both groups of an intercommunicator. The
@@ -112,18 +120,19 @@ func (c *Comm) Merge(high bool) (*Comm, error) {
 	if high {
 		key = 1
 	}
-	ours, theirs, err := c.vote(0, key)
+	defer c.job.collectives.Opening()()
+	ours, theirs, err := c.gatherEntries("Merge", 0, key)
 	if err != nil {
 		return nil, err
 	}
-	if !c.leads() {
+	if c.base.Local[0] > c.base.Peers[0] {
 		ours, theirs = theirs, ours
 	}
-	for _, side := range [][]ballot{ours, theirs} {
-		if slices.ContainsFunc(side, func(b ballot) bool { return b.key != side[0].key }) {
+	for _, side := range [][]splitEntry{ours, theirs} {
+		if slices.ContainsFunc(side, func(e splitEntry) bool { return e.key != side[0].key }) {
 			return nil, mpierr.NotSame.Errorf("the ranks of one group differ on whether it is high; give one value in each group")
 		}
 	}
-	all, context := elect(slices.Concat(ours, theirs), 0)
+	all, context := ofColor(slices.Concat(ours, theirs), 0)
 	return c.job.newComm(context, all.members, all.Rank()), nil
 }

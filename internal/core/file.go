@@ -23,7 +23,7 @@ func (c *Comm) OpenFile(name string, mode fileio.Mode, hints map[string]string) 
 	if err := c.needIntra("opening a file"); err != nil {
 		return nil, err
 	}
-	private, err := c.privateDup()
+	private, err := c.privateDup("OpenFile")
 	if err != nil {
 		return nil, err
 	}

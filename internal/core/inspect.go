@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/launch/hang"
 	"github.com/tandem-mpi/tandem/internal/p2p"
@@ -20,14 +21,19 @@ func (j *Job) describe() []byte {
 		call.Name, call.Source = hang.Locate(b.Stack)
 		call.Transfers = j.transfers(b.Operations)
 		for _, op := range b.Operations {
-			if use := comm.Use(op.Context % comm.Uses); use == comm.Collective || use == comm.Finalize || use == comm.Construct || use == comm.CheckedIdup {
-				if call.Collective = j.collective(op.Context); op.Indirect {
-					call.Collective.Members, call.Peers = nil, append(call.Peers, collectivePeer(op))
-				}
+			if _, use := comm.UseOf(op.Context); use == comm.Collective || use == comm.Finalize {
+				call.Collective = j.collective(op.Context)
+			}
+		}
+		for _, task := range b.Tasks {
+			if context, peers, ok := coll.Awaited(task); ok {
+				call.Collective, call.Peers = j.collective(context), append(call.Peers, peers...)
+				call.Collective.Members = nil
 			}
 		}
 		if c, ok := b.Condition.(interface{ Context() uint64 }); ok {
-			call.Collective = j.collective(c.Context() - c.Context()%comm.Uses + uint64(comm.Collective))
+			base, _ := comm.UseOf(c.Context())
+			call.Collective = j.collective(base + uint64(comm.Collective))
 		}
 		report.Calls = append(report.Calls, call)
 	}
@@ -46,14 +52,6 @@ func (j *Job) describe() []byte {
 		}
 	}
 	return report.Encode()
-}
-
-// collectivePeer returns the other end of a collective's message, whose source is a world rank.
-func collectivePeer(op p2p.Operation) int {
-	if op.Send {
-		return op.Peer
-	}
-	return op.Source
 }
 
 var needs = map[rma.Need]hang.Need{

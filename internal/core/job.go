@@ -139,7 +139,7 @@ func (j *Job) start() (err error) {
 		Callers:     j.program.callers,
 	})
 	j.buffered.engine = j.engine
-	j.collectives = coll.NewJob(j.engine, j.heap, j.rank, j.nodes, j.settings)
+	j.collectives = coll.NewJob(j.engine, j.heap, j.settings)
 	j.world, j.self = j.predefinedComms()
 	j.launcher.OnInspect(j.describe)
 	return nil
@@ -199,7 +199,7 @@ func (j *Job) Finalize() error {
 	}
 	callbackErr := errors.Join(j.deletePredefinedAttributes(), j.finalizeFiles(), j.leaveWindows())
 	j.engine.Leave()
-	err := errors.Join(callbackErr, j.lastBarrier())
+	err := errors.Join(callbackErr, j.collectives.Finalize(&j.world.base))
 	j.finalized.Store(true)
 	j.finalizeWindows()
 	err = errors.Join(err, j.engine.Close(), j.heap.Close())

@@ -14,6 +14,7 @@ import (
 type Persistent struct {
 	comm  *Comm
 	start func() p2p.Request
+	free  func() // may be nil
 
 	mu   biased.Mutex
 	last p2p.Request
@@ -67,4 +68,12 @@ func (p *Persistent) Start() p2p.Request {
 	}
 	p.last = p.start()
 	return p.last
+}
+
+// Free is for an operation that will not be started again. It gives back at once
+// what otherwise waits for the collector.
+func (p *Persistent) Free() {
+	if p.free != nil {
+		p.free()
+	}
 }

@@ -1,6 +1,9 @@
 package core
 
-import "github.com/tandem-mpi/tandem/internal/sys/mpierr"
+import (
+	"github.com/tandem-mpi/tandem/internal/comm"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+)
 
 // A TopologyKind is the kind of a communicator's virtual topology. The values are
 // those of the MPI 5.0 ABI.
@@ -28,10 +31,12 @@ func (k TopologyKind) String() string {
 
 // A topology never changes, and never reorders ranks.
 type topology struct {
-	kind    TopologyKind
-	in, out Edges   // this rank's
-	grid    grid    // of a Cartesian one
-	graph   [][]int // of a Graph: each rank's neighbours
+	kind      TopologyKind
+	in, out   Edges   // this rank's
+	lopsided  bool    // some edge is listed at only one of its ends
+	maxDegree int     // the most edges out of any rank
+	grid      grid    // of a Cartesian one
+	graph     [][]int // of a Graph: each rank's neighbours
 }
 
 // Topology returns the kind of c's topology.
@@ -42,14 +47,10 @@ func (c *Comm) Topology() TopologyKind {
 	return c.topo.kind
 }
 
-// neighbours returns whom a neighbourhood collective receives from and sends to,
-// in MPI's order. Past the edge of a grid that is ProcNull. Callers must not
-// change the slices.
-func (c *Comm) neighbours() (sources, destinations []int) {
-	if c.topo == nil {
-		return nil, nil
-	}
-	return c.topo.in.Ranks, c.topo.out.Ranks
+// setTopology comes before open.
+func (c *Comm) setTopology(t *topology) {
+	c.topo, c.base.Neighbours = t, comm.NewNeighbours(t.in.Ranks, t.out.Ranks, t.kind == Cartesian, t.maxDegree)
+	c.base.Neighbours.Lopsided = t.lopsided
 }
 
 // Neighbors returns copies of this rank's edges in a topology of any kind.
@@ -72,13 +73,14 @@ func (c *Comm) needTopology(kind TopologyKind) error {
 }
 
 // withTopology returns the communicator of c's first size ranks, or nil to the
-// rest. Only those ranks call describe.
-func (c *Comm) withTopology(size int, describe func() *topology) (*Comm, error) {
-	context, err := c.freshContext()
+// rest. Only those ranks call describe. terms is a hash of what all must give alike.
+func (c *Comm) withTopology(name string, terms uint32, size int, describe func() *topology) (*Comm, error) {
+	defer c.job.collectives.Opening()()
+	context, err := c.agreeOnContext(name, terms)
 	if err != nil || c.base.Rank >= size {
 		return nil, err
 	}
-	d := c.job.newComm(context, c.base.Local[:size], c.base.Rank)
-	d.topo = describe()
-	return d, nil
+	d := c.job.unopened(c.base.Local[:size], c.base.Rank)
+	d.setTopology(describe())
+	return d.open(context), nil
 }

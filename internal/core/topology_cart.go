@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -45,7 +46,7 @@ func (g grid) topology(rank int) *topology {
 	for d := range g.dims {
 		around.Ranks = append(around.Ranks, g.step(rank, d, -1), g.step(rank, d, 1))
 	}
-	return &topology{kind: Cartesian, grid: g, in: around, out: around}
+	return &topology{kind: Cartesian, maxDegree: 2 * len(g.dims), grid: g, in: around, out: around}
 }
 
 // GridSize returns the number of points in a grid that fits into c.
@@ -83,7 +84,7 @@ func (c *Comm) CreateCart(dims []int, periodic []bool) (*Comm, error) {
 		}
 		copy(g.periodic, periodic)
 	}
-	return c.withTopology(size, func() *topology { return g.topology(c.base.Rank) })
+	return c.withTopology("CreateCart", termsOf(g.dims, asInts(g.periodic)), size, func() *topology { return g.topology(c.base.Rank) })
 }
 
 func (g grid) checkLen(what string, n int) error {
@@ -175,10 +176,18 @@ func (c *Comm) CartSub(keep []bool) (*Comm, error) {
 			color = color*g.dims[d] + coord
 		}
 	}
-	part, err := c.Split(color, c.base.Rank)
-	if err != nil {
+	if err := c.agree(&coll.Call{Kind: coll.Barrier, Name: "CartSub", Terms: termsOf(asInts(keep))}); err != nil {
 		return nil, err
 	}
-	part.topo = sub.topology(part.base.Rank)
-	return part, nil
+	return c.split("CartSub", color, c.base.Rank, sub.topology)
+}
+
+func asInts(flags []bool) []int {
+	values := make([]int, len(flags))
+	for i, set := range flags {
+		if set {
+			values[i] = 1
+		}
+	}
+	return values
 }

@@ -2,9 +2,11 @@ package core
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
+	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/coll/digest"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -45,11 +47,27 @@ func (c *Comm) CreateGraph(graph [][]int) (*Comm, error) {
 			return c.Refuse(err)
 		}
 	}
-	return c.withTopology(len(graph), func() *topology {
+	maxDegree, imbalance := 0, 0
+	for rank, ranks := range graph {
+		maxDegree, imbalance = max(maxDegree, len(ranks)), imbalance+imbalanceOf(rank, ranks, ranks)
+	}
+	return c.withTopology("CreateGraph", termsOf(graph...), len(graph), func() *topology {
 		own := cloneGraph(graph)
 		around := Edges{Ranks: own[c.base.Rank]}
-		return &topology{kind: Graph, graph: own, in: around, out: around}
+		return &topology{kind: Graph, graph: own, in: around, out: around, maxDegree: maxDegree, lopsided: imbalance != 0}
 	})
+}
+
+// imbalanceOf adds up to 0, over all ranks, if both ends of every edge list it.
+func imbalanceOf(rank int, sources, destinations []int) (sum int) {
+	hash := func(from, to int) int { return int(digest.Mix(digest.Mix(0, uint64(from)), uint64(to))) }
+	for _, from := range sources {
+		sum += hash(from, rank)
+	}
+	for _, to := range destinations {
+		sum -= hash(rank, to)
+	}
+	return sum
 }
 
 func cloneGraph(graph [][]int) [][]int {
@@ -94,7 +112,16 @@ func (c *Comm) CreateDistGraphAdjacent(in, out Edges) (*Comm, error) {
 			e.Weights = append([]int{}, e.Weights...)
 		}
 	}
-	return c.withTopology(c.Size(), func() *topology { return t })
+	const name = "CreateDistGraphAdjacent"
+	imbalance, degree := []int{imbalanceOf(c.base.Rank, in.Ranks, out.Ranks)}, []int{len(out.Ranks)}
+	if err := c.agree(combining(name, reduce.Sum, imbalance)); err != nil {
+		return nil, err
+	}
+	if err := c.agree(combining(name, reduce.Max, degree)); err != nil {
+		return nil, err
+	}
+	t.maxDegree, t.lopsided = degree[0], imbalance[0] != 0
+	return c.withTopology(name, 0, c.Size(), func() *topology { return t })
 }
 
 // An Edge leads from one rank to another.
@@ -107,19 +134,16 @@ func (c *Comm) CreateDistGraph(edges []Edge, weighted bool) (*Comm, error) {
 	if err := c.needIntra("a topology"); err != nil {
 		return nil, err
 	}
-	letters := map[int][]int{} // to each rank, the edges that it is an end of
+	ends := make([][]int, c.Size()) // for each rank, the edges that it is an end of
 	for _, e := range edges {
 		if err := (Edges{[]int{e.Source, e.Dest}, []int{e.Weight, e.Weight}}).check(c.Group()); err != nil {
 			return c.Refuse(err)
 		}
 		for _, end := range slices.Compact([]int{e.Source, e.Dest}) {
-			letters[end] = append(letters[end], e.Source, e.Dest, e.Weight)
+			ends[end] = append(ends[end], e.Source, e.Dest, e.Weight)
 		}
 	}
-	mine, err := construct(c, func() (mine []int, err error) {
-		mine, weighted, err = c.deliver(letters, weighted)
-		return mine, err
-	})
+	mine, weighted, err := c.exchangeEdges(ends, weighted)
 	if err != nil {
 		return nil, err
 	}
@@ -145,43 +169,30 @@ func (e *Edges) add(rank, weight int) {
 	}
 }
 
-// deliver sends each letter to its rank, and returns those for this one, joined in
-// their senders' order. It also tells whether any rank raised the flag.
-func (c *Comm) deliver(letters map[int][]int, flag bool) (mine []int, raised bool, err error) {
-	size := c.Size()
-	counts := make([]int, size+1) // the letters for each rank, then the flags
-	for rank := range letters {
-		counts[rank] = 1
+// exchangeEdges sends each list to its rank, and returns those for this one, joined
+// in their senders' order. It also tells whether any rank has weights.
+func (c *Comm) exchangeEdges(lists [][]int, weighted bool) (mine []int, anyWeighted bool, err error) {
+	if c.Size() == 1 {
+		return lists[0], weighted, nil
 	}
-	if flag {
-		counts[size] = 1
-	}
-	counts, err = c.meet().combine(counts, func(a, b []int) []int {
-		for i := range min(len(a), len(b)) {
-			a[i] += b[i]
-		}
-		return a
-	})
-	if err != nil {
+	const name = "CreateDistGraph"
+	flag := asInts([]bool{weighted})
+	if err := c.agree(combining(name, reduce.Max, flag)); err != nil {
 		return nil, false, err
 	}
-	if len(counts) != size+1 {
-		return nil, false, errMismatchedConstructors
+	sent, received, total := make([]int, c.Size()), make([]int, c.Size()), 0
+	for rank, list := range lists {
+		sent[rank] = len(list)
 	}
-	mail := c.meet()
-	for rank, words := range letters {
-		mail.post(append([]int{c.base.Rank}, words...), c.base.Local[rank])
+	if err := c.agree(&coll.Call{Kind: coll.Alltoall, Name: name, Send: wordBuffer(sent), Recv: wordBuffer(received)}); err != nil {
+		return nil, false, err
 	}
-	bySender := map[int][]int{}
-	for range counts[c.base.Rank] {
-		words, err := mail.take(AnySource)
-		if err != nil {
-			return nil, false, err
-		}
-		bySender[words[0]] = words[1:]
+	for _, n := range received {
+		total += n
 	}
-	for _, sender := range slices.Sorted(maps.Keys(bySender)) {
-		mine = append(mine, bySender[sender]...)
-	}
-	return mine, counts[size] != 0, nil
+	mine = make([]int, total)
+	return mine, flag[0] != 0, c.agree(&coll.Call{
+		Kind: coll.Alltoallv, Name: name, Send: wordBuffer(slices.Concat(lists...)), Recv: wordBuffer(mine),
+		SendLayout: coll.Layout{Counts: sent}, RecvLayout: coll.Layout{Counts: received},
+	})
 }

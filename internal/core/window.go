@@ -35,7 +35,7 @@ func (c *Comm) NewWindow(spec rma.Spec) (*Window, error) {
 	if err := c.needIntra("making a window"); err != nil {
 		return nil, err
 	}
-	own, err := c.privateDup()
+	own, err := c.privateDup("a constructor of windows")
 	if err != nil {
 		return nil, err
 	}

@@ -72,3 +72,11 @@ func (e *Engine) withdraw(p *peer, k key, send uint64) {
 		e.sendControl(p, idHeader(kindCancelled, send, 0), words{})
 	}
 }
+
+// Cancelled reports whether q is live, and a Cancel has taken effect.
+func (q Request) Cancelled() bool {
+	e := q.r.engine
+	e.Lock()
+	defer e.Unlock()
+	return q.r.generation == q.generation && q.r.state == complete && q.r.status.Cancelled
+}

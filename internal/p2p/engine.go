@@ -57,6 +57,7 @@ type Engine struct {
 	callbacks  callbacks
 	contexts   contexts
 	departures departures
+	notices    noticeBoard
 	unreported error              // of the first receive that failed after it was freed
 	control    [8 * maxWords]byte // staging for one control message
 }
@@ -79,6 +80,13 @@ func Closed() *Engine {
 
 // Procs returns the table of the processes that the engine can address.
 func (e *Engine) Procs() *proc.Table { return e.cfg.Procs }
+
+// IsClosed reports whether Close has been called.
+func (e *Engine) IsClosed() bool {
+	e.Lock()
+	defer e.Unlock()
+	return e.closed
+}
 
 // Close fails all that is pending with ErrClosed and closes the transports. It
 // follows a barrier of all ranks.

@@ -70,7 +70,7 @@ func (r *request) register(mem []byte) bool {
 
 func (e *Engine) sendRTS(r *request) bool {
 	var h hints
-	if r.mode&blocking != 0 {
+	if r.mode&Awaited != 0 {
 		h |= hintWaiting
 	}
 	if r.size > e.cfg.MaxStreamed {

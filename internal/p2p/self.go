@@ -15,7 +15,7 @@ func (e *Engine) sendToSelf(b *datatype.Buffer, self *peer, k key, signature uin
 		e.copyTo(r, k, signature, b)
 		return nil
 	}
-	eager := mode&Synchronous == 0 && size <= e.cfg.Budget-e.store.used && (size <= selfEagerLimit || mode&blocking != 0)
+	eager := mode&Synchronous == 0 && size <= e.cfg.Budget-e.store.used && (size <= selfEagerLimit || mode&Awaited != 0)
 	if eager {
 		m := e.keep(self, k, signature, size)
 		m.arrived = b.Pack(m.data, 0)

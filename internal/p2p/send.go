@@ -14,8 +14,8 @@ const (
 	// Urgent marks a message that the peer's callbacks act on. If this rank
 	// then stalls, it wakes the peer's progress goroutine.
 	Urgent
-	// blocking means that the sender waits until the send completes.
-	blocking
+	// Awaited means that the sender waits until the send completes.
+	Awaited
 )
 
 // pollEvery bounds, in the units of the budget, how much a rank sends without
@@ -36,7 +36,7 @@ func (e *Engine) Isend(b *datatype.Buffer, peer int, env Envelope, mode Mode) Re
 
 // send and isend are entered with the lock held, and leave.
 func (e *Engine) send(b *datatype.Buffer, peer int, env Envelope, mode Mode) error {
-	r := e.startSend(b, peer, env, mode|blocking)
+	r := e.startSend(b, peer, env, mode|Awaited)
 	if r == nil {
 		e.Release()
 		return nil
@@ -59,7 +59,7 @@ func (e *Engine) isend(b *datatype.Buffer, peer int, env Envelope, mode Mode) Re
 func (e *Engine) SendRecv(out *datatype.Buffer, peer int, env Envelope, in *datatype.Buffer, pattern Envelope) (Status, error) {
 	e.Lock()
 	recv := e.startRecv(in, pattern)
-	send := e.startSend(out, peer, env, blocking)
+	send := e.startSend(out, peer, env, Awaited)
 	if send == nil {
 		return e.finish(recv)
 	}

@@ -109,6 +109,7 @@ func (e *Engine) keepEnvelope(from *peer, k key, signature uint32, size int) *me
 	m.from, m.key, m.signature, m.size = from, k, signature, size
 	s.used += messageCost
 	e.unexpected.push(m)
+	e.notice(k)
 	return m
 }
 

@@ -5,7 +5,8 @@ import "github.com/tandem-mpi/tandem/internal/sys/spin"
 // A Condition is something other than a request that a goroutine can wait for.
 // Met is called by one goroutine at a time, until it first reports true: by any,
 // and with the lock held, once the wait is in WaitUntil. Whoever makes it true does
-// so by an atomic store, and then rings this rank's bell.
+// so by a store, and then rings this rank's bell. The store must be a sequentially
+// consistent one only where ranks are oversubscribed.
 type Condition interface {
 	Met() bool
 }

@@ -107,6 +107,18 @@ func (l *Loop) sleep(w *Waiter, idle int64) bool {
 	if l.hasWork() || l.protocol.Expecting() {
 		timeout = time.Duration(min(max(idle/2, wakeAfter), maxNap))
 	}
+	// A peer that rings after a plain store can miss the arming, if the store is
+	// still in its buffer. By the end of a short sleep the store has landed.
+	if timeout == spin.Forever && !l.oversubscribed && (len(l.tasks) != 0 || !l.watchers.Empty()) {
+		if l.nap(time.Duration(wakeAfter)) || l.advance() || w.ready || l.wanted() {
+			return true
+		}
+	}
+	return l.nap(timeout)
+}
+
+// nap reports whether the bell, which is armed, has rung.
+func (l *Loop) nap(timeout time.Duration) bool {
 	l.asleep = true
 	l.Unlock()
 	rung := l.bell.Sleep(timeout)

@@ -20,6 +20,15 @@ type Kernel struct {
 // never zero.
 func (k Kernel) Grain() int { return max(k.unit.Size(), 1) }
 
+// User reports whether the operator is the program's own.
+func (k Kernel) User() bool { return k.op != nil }
+
+// Exact reports whether results cannot depend on how operands are ordered and grouped.
+func (k Kernel) Exact() bool {
+	kind := k.unit.Kind()
+	return k.rule != nil && (kind <= datatype.Uint64 || kind >= datatype.Logical8 && kind <= datatype.LocUint64 || kind == datatype.Int128)
+}
+
 // Packed sets dst = a op b on packed data. len(dst) must be a multiple of
 // Grain, and the operands at least as long.
 func (k Kernel) Packed(dst, a, b []byte) {

@@ -99,21 +99,3 @@ func collReduceScatter(send, recv Addr, counts Ints, t, op Handle, c *Comm) (cal
 	operands{send, recv, t, op}.lay(&call, total, call.SendLayout.Counts[c.Rank()])
 	return call
 }
-
-// maxShortCount keeps a count's product with a predefined size from overflowing.
-const maxShortCount = 1 << 20
-
-func mpiAllreduce(send, recv Addr, count int, h, op Handle, c *Comm) error {
-	in := send
-	if send == MPI_IN_PLACE {
-		in = recv
-	}
-	if t, o := datatypes.find(h), ops.find(op); t != nil && o != nil && h.predefined() && uint(count) <= maxShortCount &&
-		t.IsRun(count) && min(in, recv) >= firstPage {
-		size := count * t.Size()
-		if done, err := c.TryAllreduce(in.span(0, size), recv.span(0, size), t.Type, o.on(t)); done {
-			return err
-		}
-	}
-	return c.collective(collAllreduce(send, recv, count, h, op, c))
-}

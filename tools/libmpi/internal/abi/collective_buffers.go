@@ -51,8 +51,8 @@ func typed(p Addr, counts, displs Ints, types Addr) *side {
 // that are significant on this rank.
 func (c *Comm) moving(kind coll.Kind, send, recv *side, root int) (call coll.Call) {
 	defer keep(&call.Err)
-	call.Kind, call.Root, call.MayOverlap = kind, root, true
-	out, in := c.Blocks(&call)
+	call.Kind, call.Root, call.Lenient = kind, root, true
+	out, in := c.Blocks(kind, root)
 	if kind == coll.Scatter || kind == coll.Scatterv {
 		if in != coll.Ignored && recv.inPlace() {
 			call.InPlace, in = true, coll.Ignored
@@ -122,7 +122,7 @@ type operands struct {
 func (c *Comm) reducing(kind coll.Kind, o operands, count, root int) (call coll.Call) {
 	defer keep(&call.Err)
 	call.Kind, call.Root = kind, root
-	out, in := c.Blocks(&call)
+	out, in := c.Blocks(kind, root)
 	if kind == coll.Exscan && c.Rank() == 0 {
 		in = coll.Ignored
 	}

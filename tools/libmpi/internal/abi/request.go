@@ -42,6 +42,9 @@ func persistent(p *core.Persistent, s *site) Handle {
 }
 
 func (r *Request) recycle() {
+	if r.persistent != nil {
+		r.persistent.Free()
+	}
 	r.persistent, r.generalized = nil, nil
 	requests.recycle(r.handle)
 }

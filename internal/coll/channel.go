@@ -1,0 +1,385 @@
+package coll
+
+import (
+	"slices"
+	"weak"
+
+	"github.com/tandem-mpi/tandem/internal/coll/digest"
+	"github.com/tandem-mpi/tandem/internal/coll/sm"
+	"github.com/tandem-mpi/tandem/internal/comm"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/biased"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+)
+
+var (
+	errBusy  = mpierr.Comm.Errorf("another goroutine is in a blocking collective on this communicator; give each goroutine a Dup of its own")
+	errFreed = mpierr.Comm.Errorf("the communicator has been freed")
+)
+
+const (
+	// maxBegun bounds the operations that overlap, each of which every poll steps.
+	maxBegun = 64
+	// maxSpare bounds the operations that a burst leaves behind.
+	maxSpare = 64
+)
+
+// A channelID names a channel on all its members.
+type channelID struct {
+	Context uint64
+	// Tag is that of all its messages, or byNumber if each call has its own.
+	Tag int64
+}
+
+const byNumber = -1
+
+// A Channel is a sequence of collective calls that all members make in the same
+// order: those on a communicator, or the starts of a persistent operation.
+//
+// Operations take turns in that order. One keeps the turn while it needs the
+// node's shared memory, so those that use only messages overlap.
+type Channel struct {
+	job   *Job
+	id    channelID
+	named group
+	// unaudited marks a channel for one call, which other ranks cannot ask about.
+	unaudited bool
+	// record is the size of record that it could use, or 0 if its calls vary.
+	record int
+	owner  weak.Pointer[Persistent] // if it has a record
+
+	mu biased.Mutex
+	// refusal is why no call is taken: the channel is closed or broken.
+	refusal  error
+	blocked  bool
+	ledger   digest.Ledger
+	lastPlan *plan // that of the ledger's last call
+	tally    tally
+	cache    *cache
+	merged   *group
+
+	first, last *operation // the queue of those that have not finished
+	turn        *operation
+	begun       bool // the holder of the turn has
+	overlapping int  // operations that have passed the turn on
+	spare       *operation
+	spares      int
+
+	shared  *sm.Group
+	segment segment
+	health
+}
+
+// Open makes the channel of a communicator, and sets its Collectives.
+func (j *Job) Open(c *comm.Comm) *Channel {
+	ch := &Channel{job: j, id: channelID{c.Context + uint64(comm.Collective), byNumber}, named: groupOf(c)}
+	c.Collectives = ch
+	j.register(ch)
+	return ch
+}
+
+// Among returns a channel for a few calls among some of a communicator's members,
+// whose messages all have that use and tag. A process has one such at a time.
+func (j *Job) Among(c *comm.Comm, use comm.Use, members []int32, me, tag int) *Channel {
+	ch := &Channel{
+		job: j, id: channelID{c.Context + uint64(use), int64(tag)}, unaudited: true,
+		named: group{own: view{members, me}, peers: members},
+	}
+	j.register(ch)
+	return ch
+}
+
+func (ch *Channel) groupFor(c *Call) *group {
+	g := &ch.named
+	if c.BothGroups && g.inter {
+		if ch.merged == nil {
+			all := g.everybody()
+			ch.merged = &group{own: all, peers: all.ranks}
+		}
+		g = ch.merged
+	}
+	if g.nodes == nil {
+		g.survey(ch.job)
+	}
+	return g
+}
+
+// Run returns when this member's part in c is done.
+func (ch *Channel) Run(c *Call) error {
+	ch.mu.Lock()
+	if ch.refusal != nil || ch.blocked {
+		return ch.refuse()
+	}
+	err := ch.run(ch.enter(ch.planFor(c, blocking), c))
+	ch.mu.Unlock()
+	return err
+}
+
+// refuse unlocks.
+func (ch *Channel) refuse() error {
+	defer ch.mu.Unlock()
+	if ch.refusal == nil {
+		return errBusy
+	}
+	ch.told = ch.told || ch.refusal == ch.broken //nolint:errorlint // the very same error
+	return ch.refusal
+}
+
+func (ch *Channel) run(op *operation) error {
+	ch.blocked, op.blocks = true, true
+	if ch.turn != op {
+		ch.dispatch()
+	}
+	op.block()
+	ch.blocked = false
+	err := ch.finish(op)
+	if ch.turn != nil {
+		ch.dispatch()
+	}
+	return err
+}
+
+// Start starts c. It advances while the program computes. Unless then is nil, it
+// gets the result just before the request does, and must not use the channel.
+func (ch *Channel) Start(c *Call, then func(error)) p2p.Request {
+	ch.mu.Lock()
+	if ch.refusal != nil {
+		err := ch.refuse()
+		if then != nil {
+			then(err)
+		}
+		return ch.job.engine.Finished(p2p.Empty, err)
+	}
+	op := ch.enter(ch.planFor(c, nonblocking), c)
+	op.then = then
+	q := ch.start(op)
+	ch.mu.Unlock()
+	return q
+}
+
+func (ch *Channel) start(op *operation) (q p2p.Request) {
+	engine := ch.job.engine
+	if ch.turn != op || ch.overlapping == maxBegun {
+		op.promise = engine.Promise()
+		q = op.promise.Request
+		ch.dispatch()
+		return q
+	}
+	ch.begun = true
+	if op.begin(); op.advanceAlone() {
+		q = engine.Finished(p2p.Empty, ch.finish(op))
+	} else {
+		ch.watch()
+		q = engine.Start(op)
+	}
+	if ch.turn != nil { // a user's operator has let another goroutine in
+		ch.dispatch()
+	}
+	return q
+}
+
+// enter gives a call its number, and queues its operations.
+func (ch *Channel) enter(p *plan, c *Call) *operation {
+	var number uint64
+	var d digest.Digest
+	if p == ch.lastPlan {
+		number, d = ch.ledger.Repeat()
+	} else {
+		number, d = ch.ledger.Enter(&p.summary)
+		ch.lastPlan = p
+	}
+	if p.tally.pairs != 0 {
+		ch.tally.add(&p.tally)
+	}
+	if ch.shared == nil && number%retryEvery == firstTry {
+		ch.queueSetup(number)
+	}
+	checked := ch.job.check && ch.id.Tag == byNumber && !ch.unaudited
+	if checked {
+		ch.queueCheck(number, p)
+	}
+	op := ch.queue(p, number, working)
+	op.sends = d
+	op.mems[sendMem], op.mems[recvMem] = c.Send.Mem, c.Recv.Mem
+	if len(c.RecvLayout.Blocks)|len(c.SendLayout.Blocks) != 0 {
+		for _, blocks := range [...][]datatype.Buffer{c.SendLayout.Blocks, c.RecvLayout.Blocks} {
+			for i := range blocks {
+				op.mems = append(op.mems, blocks[i].Mem)
+			}
+		}
+	}
+	if p.err != nil {
+		op.err = p.err
+		ch.noteFailure(number, ch.faultOf(p))
+	}
+	return op
+}
+
+func (ch *Channel) queue(p *plan, number uint64, ph phase) *operation {
+	op := ch.spare
+	if op == nil {
+		op = &operation{ch: ch, mems: make([][]byte, listedMem)}
+	} else {
+		ch.spare, op.next = op.next, nil
+		ch.spares--
+	}
+	op.plan, op.number, op.phase, op.prev = p, number, ph, ch.last
+	if ch.last == nil {
+		ch.first = op
+	} else {
+		ch.last.next = op
+	}
+	if ch.last = op; ch.turn == nil {
+		ch.turn = op
+	}
+	return op
+}
+
+// passTurn is for an operation that needs no more shared memory.
+func (ch *Channel) passTurn(op *operation) {
+	if ch.shared != nil && op.phase == working {
+		ch.shared.Finish(op.number)
+	}
+	ch.turn, ch.begun = op.next, false
+	ch.overlapping++
+}
+
+// dispatch begins the operations whose turn has come.
+func (ch *Channel) dispatch() {
+	for op := ch.turn; op != nil && !ch.begun && ch.overlapping < maxBegun; op = ch.turn {
+		if op.blocks {
+			op.rouse()
+			return
+		}
+		ch.begun = true
+		if op.begin(); op.advanceAlone() {
+			_ = ch.finish(op) // its promise has the error
+		} else {
+			ch.watch()
+			_ = ch.job.engine.Start(op).Free() // nobody else has the request
+		}
+	}
+}
+
+// finish returns an operation's result, and recycles it.
+func (ch *Channel) finish(op *operation) error {
+	err := op.err
+	if err != nil {
+		ch.finishFailed(op)
+	}
+	ch.leaveQueue(op)
+	if op.then != nil {
+		op.then(err)
+		op.then = nil
+	}
+	if !op.promise.IsNull() {
+		op.promise.Fulfil(p2p.Empty, err)
+		op.promise = p2p.Promise{}
+	}
+	ch.drop(op.plan)
+	op.mems[sendMem], op.mems[recvMem] = nil, nil // the program's memory may be collected
+	if op.temp != nil || len(op.mems) != listedMem {
+		if op.temp != nil {
+			temps.Put(op.temp)
+		}
+		clear(op.mems)
+		op.temp, op.mems = nil, op.mems[:listedMem]
+	}
+	if op.audit.used {
+		op.audit = audit{}
+	}
+	op.schedule, op.blocks, op.at, op.err = nil, false, 0, nil
+	if ch.spares < maxSpare {
+		op.next, ch.spare = ch.spare, op
+		ch.spares++
+	}
+	if ch.closed != nil && ch.first == nil {
+		ch.retire()
+	}
+	return err
+}
+
+// finishFailed hands a failed check's error to the call that it was for.
+func (ch *Channel) finishFailed(op *operation) {
+	if op.phase == checking {
+		op.next.abort(op.err)
+	}
+	ch.told = ch.told || op.phase == working
+}
+
+func (ch *Channel) leaveQueue(op *operation) {
+	if ch.turn == op {
+		ch.passTurn(op)
+	}
+	ch.overlapping--
+	if op.prev == nil {
+		ch.first = op.next
+	} else {
+		op.prev.next = op.next
+	}
+	if op.next == nil {
+		ch.last = op.prev
+	} else {
+		op.next.prev = op.prev
+	}
+}
+
+// Free takes no more calls, and waits for nobody. Operations that have been started
+// or prepared go on working. It returns a disagreement that no call has returned.
+func (ch *Channel) Free() error { return ch.close(errFreed) }
+
+func (ch *Channel) close(why error) error {
+	ch.mu.Lock()
+	defer ch.mu.Unlock()
+	if ch.closed == nil {
+		ch.closed, ch.refusal = why, why
+		ch.job.account(ch)
+		if ch.first == nil {
+			ch.retire()
+		}
+	}
+	return ch.untold()
+}
+
+// retire gives back all but what other ranks may ask about.
+func (ch *Channel) retire() {
+	ch.releaseShared()
+	ch.unwatch()
+	if ch.failures != nil && ch.id.Tag == byNumber { // this drops what the failed calls did not receive
+		ch.job.engine.Open(ch.id.Context, nil)
+		ch.job.engine.Retire(ch.id.Context)
+	}
+	ch.cache, ch.lastPlan, ch.spare = nil, nil, nil
+	ch.job.unregister(ch)
+}
+
+// uses reports whether an operation that has yet to finish involves any byte of mem.
+func (ch *Channel) uses(mem []byte) bool {
+	ch.mu.Lock()
+	defer ch.mu.Unlock()
+	for op := ch.first; op != nil; op = op.next {
+		touches := func(b block) bool {
+			buffer := b.On(op.mems)
+			return buffer.Touches(mem)
+		}
+		p := op.plan
+		if p.err == nil && (touches(p.input) || touches(p.output) || slices.ContainsFunc(p.out, touches) || slices.ContainsFunc(p.in, touches)) {
+			return true
+		}
+	}
+	return false
+}
+
+// Barrier is that of [comm.Collectives].
+func (ch *Channel) Barrier(call string) error { return ch.Run(&Call{Kind: Barrier, Name: call}) }
+
+// Allgather is that of [comm.Collectives].
+func (ch *Channel) Allgather(call string, send, recv []byte) error {
+	return ch.Run(&Call{Kind: Allgather, Name: call, Send: datatype.Bytes(send), Recv: datatype.Bytes(recv)})
+}
+
+// Bcast is that of [comm.Collectives].
+func (ch *Channel) Bcast(call string, mem []byte, root int) error {
+	return ch.Run(&Call{Kind: Bcast, Name: call, Recv: datatype.Bytes(mem), Root: root})
+}

@@ -1,0 +1,131 @@
+package coll
+
+import (
+	"context"
+	"errors"
+
+	"github.com/tandem-mpi/tandem/internal/coll/digest"
+	"github.com/tandem-mpi/tandem/internal/comm"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+)
+
+const (
+	// windowRuns is how much of a ledger an answer holds.
+	windowRuns = 48
+	maxText    = 2 << 10
+)
+
+type noticeKind uint8
+
+const (
+	question noticeKind = iota
+	reply
+	lastQuestion // of a rank in Finalize
+	lastReply
+	breakage
+)
+
+// A header starts a notice. It has no padding.
+type header struct {
+	ID                  channelID
+	Number, Count, Hash uint64
+	Kind                noticeKind
+	State               state
+	Excused             bool
+	Runs                uint8
+	Class, Also         uint16
+}
+
+// A notice is a message between the auditors of two ranks.
+type notice struct {
+	header
+	runs []digest.Run
+	text string
+}
+
+func (n *notice) setError(err error) {
+	f, ok := errors.AsType[*failure](err)
+	if !ok {
+		f = &failure{mpierr.ClassOf(err), mpierr.NotSame, "on another rank: " + err.Error()}
+	}
+	n.Class, n.Also, n.text = uint16(f.class), uint16(f.also), f.text[:min(len(f.text), maxText)]
+}
+
+func (n *notice) err() error { return &failure{mpierr.Class(n.Class), mpierr.Class(n.Also), n.text} }
+
+func (n *notice) encode() []byte {
+	n.Runs = uint8(len(n.runs))
+	return append(append(datatype.AsBytes([]header{n.header}), datatype.AsBytes(n.runs)...), n.text...)
+}
+
+func decodeNotice(message []byte) (n notice, ok bool) {
+	head := make([]header, 1)
+	if len(message) < len(datatype.AsBytes(head)) {
+		return n, false
+	}
+	message = message[copy(datatype.AsBytes(head), message):]
+	n.header, n.runs = head[0], make([]digest.Run, head[0].Runs)
+	if len(message) < len(datatype.AsBytes(n.runs)) {
+		return n, false
+	}
+	n.text = string(message[copy(datatype.AsBytes(n.runs), message):])
+	return n, true
+}
+
+// auditContext is a use of the world's.
+const auditContext = uint64(comm.Audit)
+
+// post sends a notice, and wakes the peer if its program is computing.
+func (j *Job) post(peer int32, n *notice) {
+	b := datatype.Bytes(n.encode())
+	_ = j.engine.Isend(&b, int(peer), p2p.Envelope{Context: auditContext, Source: int(j.self)}, p2p.Urgent).Free() // it fails only after Close
+	j.engine.WakePeer(int(peer))
+}
+
+// noticed is called by the engine when a notice arrives. No receive stays posted
+// for them, since every other message would have to be matched past it.
+func (j *Job) noticed() {
+	if j.notices.Add(1) == 1 {
+		go j.readNotices()
+	}
+}
+
+func (j *Job) readNotices() {
+	for more := true; more; more = j.notices.Add(-1) != 0 {
+		m, status, err := j.engine.Probe(context.Background(), p2p.Envelope{Context: auditContext, Source: p2p.AnySource}, true)
+		if err != nil {
+			return
+		}
+		b := datatype.Bytes(make([]byte, status.Bytes))
+		if _, err := j.engine.Imrecv(&b, m).Wait(); err != nil {
+			return
+		}
+		if n, ok := decodeNotice(b.Mem); ok {
+			j.read(int32(status.Source), &n)
+		}
+	}
+}
+
+func (j *Job) read(peer int32, n *notice) {
+	ch, absent := j.lookUp(n.ID)
+	switch {
+	case n.Kind == question || n.Kind == lastQuestion:
+		if n.Kind, n.State = n.Kind+1, absent; ch != nil && !ch.unaudited {
+			ch.answer(n)
+		}
+		j.post(peer, n)
+	case n.Kind == lastReply:
+		j.hearLast(ch, peer, n)
+	case ch == nil:
+	case n.Kind == reply:
+		ch.hear(peer, n)
+	case n.Kind == breakage:
+		ch.mu.Lock()
+		// The rank that waited in vain has the error. One that has left did nothing wrong that it can mend.
+		ch.told = ch.told || ch.closed != nil && ch.broken == nil && mpierr.Class(n.Also) == abandoned
+		ch.breakDown(n.err())
+		ch.mu.Unlock()
+	}
+}

@@ -1,0 +1,70 @@
+package sm
+
+import (
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/coll/digest"
+	"github.com/tandem-mpi/tandem/internal/launch/place"
+)
+
+const (
+	lineSize = 64
+	// slotCount is how many calls a writer can be ahead of its readers.
+	slotCount  = 32
+	slotSize   = 256
+	slotHeader = 16
+	// maxInline bytes lie in the slot, from the cache line of its stamp on.
+	maxInline = slotSize - slotHeader
+
+	// HeaderSize is the bytes of a lane before its payload ring.
+	HeaderSize = (1 + slotCount) * slotSize
+	// ringRecords of the largest size fit the payload ring. A member may need
+	// two at once, and a wrap wastes less than one more.
+	ringRecords = 4
+
+	// A stamp is a call's number, shifted, plus a step. Stamps wrap, so compare them with before.
+	stepBits = 24
+	// MaxSteps bounds the steps of one call.
+	MaxSteps = 1 << stepBits
+	// forever is added to the done of a member that has left the group.
+	forever = 1 << 62
+)
+
+func before(a, b uint64) bool { return int64(a-b) < 0 }
+
+func slotOf(stamp uint64) uint64 { return (stamp>>stepBits + stamp) % slotCount }
+
+// A slot is the head of a record.
+type slot struct {
+	// The store of stamp publishes the other fields and the payload. It pairs
+	// with the load in Group.arrived.
+	stamp  atomic.Uint64
+	digest digest.Digest
+	// where is 0 for an inline payload, and else its offset in the segment,
+	// in lines, with the gift bit.
+	where  uint32
+	inline [maxInline]byte
+}
+
+// gift marks a bounce buffer, which is the reader's from then on.
+const gift = 1 << 31
+
+// A lane is the start of a member's part of the segment.
+type lane struct {
+	// done says that the member has read all that it ever will of the records
+	// with earlier stamps. Its store pairs with the load in Group.retire.
+	done atomic.Uint64
+	// stalled is the low half of the number of the last call in which the member
+	// waited long, above that call's digest.
+	stalled atomic.Uint64
+	_       [2*lineSize - 16]byte
+
+	// wantRoom counts only in the first lane. Bit i%64 is set while member i may
+	// sleep for want of room, so that whoever advances its done rings that bell.
+	wantRoom atomic.Uint64
+	// locality is written before the group is first used.
+	locality place.Locality
+	_        [2*lineSize - 32]byte
+
+	slots [slotCount]slot
+}
