@@ -33,7 +33,7 @@ type Window[T any] struct {
 	elem   *datatype.Type
 	scalar *datatype.Type // the predefined type that T amounts to, or nil
 	dense  bool           // T has no gaps
-	counts bool           // T is a plain integer of 8 bytes
+	adds   bool           // Sum on T has a fast path of its own
 	local  []T
 	freed  atomic.Bool
 	rooms  sync.Pool // of *[3]T, for the values of a fetch that is not direct
@@ -126,7 +126,7 @@ func newWindow[T any](c *Comm, spec rma.Spec) (*Window[T], error) {
 	mem, _ := window.Local()
 	w := &Window[T]{engine: window.Window, window: window, elem: elem, dense: elem.Size() == unit, local: datatype.FromBytes[T](mem)}
 	if scalar := elem.Element(); scalar != nil && w.dense && scalar.Size() == unit {
-		w.scalar, w.counts = scalar, scalar == datatype.Basic(datatype.Int64) || scalar == datatype.Basic(datatype.Uint64)
+		w.scalar, w.adds = scalar, scalar == datatype.Basic(scalar.Kind()) && rma.Adds(scalar)
 	}
 	return w, nil
 }

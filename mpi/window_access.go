@@ -115,8 +115,8 @@ func (w *Window[T]) GetAccumulate(src, result []T, target, offset int, op Op[T])
 // taken effect when it returns what the target held.
 func (w *Window[T]) FetchAndOp(value T, target, offset int, op Op[T]) (T, error) {
 	in, old := [1]T{value}, [1]T{}
-	if w != nil && w.counts && op.get().ID() == reduce.Sum {
-		if held, ok := w.engine.TryAdd(binary.NativeEndian.Uint64(datatype.AsBytes(in[:])), target, offset); ok {
+	if w != nil && w.adds && op.get().ID() == reduce.Sum {
+		if held, ok := w.engine.TryAdd(binary.NativeEndian.Uint64(datatype.AsBytes(in[:])), w.scalar.Kind(), target, offset); ok {
 			binary.NativeEndian.PutUint64(datatype.AsBytes(old[:]), held)
 			return old[0], nil
 		}

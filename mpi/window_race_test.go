@@ -1,12 +1,14 @@
 package mpi_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -330,4 +332,44 @@ func TestKernelsAndAtomicsAgreeWithASerialSum(t *testing.T) {
 			require.Equal(t, want[0]*(want[0]-1)/2, seen[0]+seen[1], w.kind)
 		})
 	})
+}
+
+// Two ranks have a core each, and so mailboxes. Each is in MPI only some of the time,
+// so operations change their path, also halfway.
+func TestMailboxesLoseAndReorderNothing(t *testing.T) {
+	for _, cma := range []string{"auto", "off"} {
+		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+			runWindowModel(t, world, 7, true, integerWindowOps[int32]()...)
+			runWindowModel[complex128](t, world, 8, false)
+
+			const room = 20_000
+			r, peer := rand.New(rand.NewPCG(uint64(world.Rank()), 3)), 1-world.Rank()
+			w := made(mpi.CreateWindow(world, make([]int64, room)))
+			want, src, got := make([]int64, room), make([]int64, room), make([]int64, room)
+			require.NoError(t, w.LockAll())
+			for round := range sized(1000, 300) {
+				n := 1 + r.IntN([]int{2, room}[r.IntN(2)])
+				for i := range n {
+					src[i] = int64(round + i)
+				}
+				put := r.IntN(3) == 0
+				if put {
+					check(errors.Join(w.Put(src[:n], peer, 0), w.Flush(peer), w.Get(got[:n], peer, 0)))
+					copy(want, src[:n])
+				} else {
+					check(errors.Join(w.Accumulate(src[:1], peer, 0, mpi.Replace), w.GetAccumulate(src[:n], got[:n], peer, 0, mpi.Sum)))
+					want[0] = src[0]
+				}
+				check(w.Flush(peer))
+				require.True(t, slices.Equal(want[:n], got[:n]), "round %d", round)
+				for i := 0; !put && i < n; i++ {
+					want[i] += src[i]
+				}
+				for start, pause := time.Now(), time.Duration(r.IntN(3)*r.IntN(30))*time.Microsecond; time.Since(start) < pause; {
+				}
+			}
+			require.NoError(t, w.UnlockAll())
+			require.NoError(t, w.Free())
+		}, mpitest.Nodes(0), mpitest.Set("btl", "sm"), mpitest.Set("cma", cma))
+	}
 }

@@ -57,6 +57,9 @@ type Loop struct {
 	idlePolls int
 	idleSince int64
 
+	pollers    []Poller
+	nextPoller int
+
 	tasks    []task
 	driver   *Waiter
 	parked   list.List[Waiter]

@@ -36,6 +36,9 @@ func (l *Loop) advance() (worked bool) {
 	if l.pending > len(l.tasks) && l.protocol.Advance() {
 		worked = true
 	}
+	if len(l.pollers) != 0 && l.pollNext() {
+		worked = true
+	}
 	if len(l.tasks) != 0 && !l.stepping && l.stepTasks() {
 		worked = true
 	}

@@ -30,6 +30,19 @@ func (c *combiner) whole(size, limit int) int {
 	return limit - limit%c.elem.Size()
 }
 
+// accumulateRun is combine for an operator that has yet to be bound.
+func (w *Window) accumulateRun(t *target, elem *datatype.Type, op *reduce.Op, mem, operands, old []byte) error {
+	if len(mem) == 8 && op.ID() == reduce.Sum && Adds(elem) && aligned(mem, 8) {
+		storeWord(old, w.addWord(t, mem, loadWord(operands), elem.Kind()))
+		return nil
+	}
+	kernel, err := op.BindAccumulate(elem)
+	if err == nil {
+		w.combine(t, &combiner{kernel, op.ID(), elem}, mem, operands, old)
+	}
+	return err
+}
+
 // combine does an accumulate on adjacent elements of t, and fills old unless that
 // is empty. None of the three may overlap.
 func (w *Window) combine(t *target, c *combiner, mem, operands, old []byte) {
@@ -102,21 +115,26 @@ func disjoint(a, b, c []byte) bool {
 // maxElement is the size of the largest swappable type.
 const maxElement = 16
 
-// swap does a CompareAndSwap on mapped memory of t.
-func (w *Window) swap(t *target, o *Operation, target *datatype.Buffer) {
+// swap does a CompareAndSwap on an element of t. None of the four may overlap.
+func (w *Window) swap(t *target, elem *datatype.Type, mem, value, compare, old []byte) {
+	if isWord(elem, mem) {
+		storeWord(old, w.swapWord(t, mem, loadWord(value), loadWord(compare)))
+		return
+	}
+	w.beginKernel(t)
+	if copy(old, mem); bytes.Equal(old, compare) {
+		copy(mem, value)
+	}
+	w.endKernel(t)
+}
+
+// swapBuffers is swap for any layouts.
+func (w *Window) swapBuffers(t *target, o *Operation, target *datatype.Buffer) {
 	mem, _ := target.Contiguous()
 	var room [3][maxElement]byte
 	value, compare, old := room[0][:len(mem)], room[1][:len(mem)], room[2][:len(mem)]
 	o.Origin.Pack(value, 0)
 	o.Compare.Pack(compare, 0)
-	if isWord(target.Type, mem) {
-		storeWord(old, w.swapWord(t, mem, loadWord(value), loadWord(compare)))
-	} else {
-		w.beginKernel(t)
-		if copy(old, mem); bytes.Equal(old, compare) {
-			copy(mem, value)
-		}
-		w.endKernel(t)
-	}
+	w.swap(t, target.Type, mem, value, compare, old)
 	o.Result.Unpack(old, 0)
 }

@@ -153,7 +153,6 @@ func (l *link) addShort(h *header, o *Operation, fetches int) *batch {
 		b.reply = slices.Grow(b.reply, fetches)[:len(b.reply)+fetches]
 		b.results = append(b.results, result{o.Result, fetches})
 	}
-	l.pace.sent.Add(1)
 	return b
 }
 

@@ -111,6 +111,9 @@ func New(c *comm.Comm, spec Spec) (*Window, error) {
 	if w.server != nil {
 		w.server.start()
 	}
+	if w.self.mailbox != nil {
+		w.engine.AddPoller((*inbox)(w))
+	}
 	return w, nil
 }
 

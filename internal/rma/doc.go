@@ -11,7 +11,8 @@
 //     are loads, stores and hardware atomics (fast.go).
 //  2. A region: any other memory that the target has registered. The origin asks
 //     for it once, and learns whether it can map it, copy through the kernel, or
-//     have a device move the bytes. Detach makes the askers forget.
+//     have a device move the bytes. Detach makes the askers forget. A neighbour
+//     that is in MPI does the work on its private memory itself, by its mailbox.
 //  3. Messages. A link gathers operations in batches. Each rank's server keeps a
 //     receive posted and does one request at a time in the engine's callbacks, so
 //     also while the program computes. One origin's requests keep their order, and

@@ -120,7 +120,8 @@ func (w *Window) acrossRegions(o Operation, a attempt, t *target, refusal error)
 	for i := 0; err == nil && i < len(list); i++ {
 		part.Disp, part.Count = list[i].addr, list[i].count
 		part.Origin.Count, part.Result.Count = part.Count, part.Count
-		pending[i], err = w.start(&part, o.Kind.fetches())
+		this := part // which start may change
+		pending[i], err = w.start(&this, o.Kind.fetches())
 		part.Origin.Origin += part.Count * unit.Extent()
 		part.Result.Origin += part.Count * unit.Extent()
 	}

@@ -66,28 +66,25 @@ func (w *Window) TryAccumulate(src, result []byte, elem *datatype.Type, rank, di
 	if len(mem) == 0 || result != nil && len(result) != len(mem) || !elem.Predefined() || !elem.IsRun(2) || !disjoint(mem, src, result) {
 		return false
 	}
-	kernel, err := op.BindAccumulate(elem)
-	if err != nil {
+	if w.accumulateRun(t, elem, op, mem, src, result) != nil {
 		return false
 	}
-	if w.combine(t, &combiner{kernel, op.ID(), elem}, mem, src, result); result != nil {
+	if result != nil {
 		w.pollSometimes()
 	}
 	runtime.KeepAlive(w)
 	return true
 }
 
-// TryAdd is TryFetchAndOp for the commonest case, Sum on an integer of 8 bytes.
+// TryAdd is TryFetchAndOp for the commonest case, Sum on an element that Adds.
 // Ranks that fight for a word gain twice from a short call: each does more while
 // it has the cache line.
-func (w *Window) TryAdd(value uint64, rank, disp int) (old uint64, ok bool) {
+func (w *Window) TryAdd(value uint64, kind datatype.Kind, rank, disp int) (old uint64, ok bool) {
 	t, mem := w.direct(rank, disp, 8)
 	if mem == nil || !aligned(mem, 8) {
 		return 0, false
 	}
-	flagged := w.beginAtomic(t)
-	old = word64(mem).Add(value) - value
-	w.endAtomic(t, flagged)
+	old = w.addWord(t, mem, value, kind)
 	w.pollSometimes()
 	return old, true
 }

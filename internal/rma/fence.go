@@ -115,6 +115,7 @@ func (j *joining) arrivals() uint32 { return j.fences * uint32(len(j.w.targets))
 // but only after the ending that makes them fail.
 func (j *joining) Met() bool {
 	w := j.w
+	w.checkMail()
 	complete := int32(w.barrier.arrived.Load()-j.arrivals()) >= 0
 	ended := int(w.barrier.ended.Load())
 	if j.call == callFree {

@@ -7,19 +7,19 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
-// unlinked reports whether a rank is locked, and all operations on it end in their calls.
-func (w *Window) unlinked(rank int) bool {
+// settled reports whether a rank is locked, and all operations on it have ended.
+func (w *Window) settled(rank int) bool {
 	if w == nil || uint(rank) >= uint(len(w.targets)) {
 		return false
 	}
 	t := &w.targets[rank]
-	return w.rights(t)&mayFlush != 0 && t.near && t.link.Load() == nil
+	return w.rights(t)&mayFlush != 0 && t.near && !t.link.Load().unsettled()
 }
 
 // Flush completes this rank's operations on a target, there and here. Once it
 // returns, this rank has the target's lock.
 func (w *Window) Flush(rank int) error {
-	if w.unlinked(rank) {
+	if w.settled(rank) {
 		w.tick()
 		return nil
 	}
@@ -28,7 +28,7 @@ func (w *Window) Flush(rank int) error {
 
 // FlushLocal completes them here: their buffers may be used again.
 func (w *Window) FlushLocal(rank int) error {
-	if w.unlinked(rank) {
+	if w.settled(rank) {
 		w.pollSometimes()
 		return nil
 	}
@@ -72,14 +72,18 @@ func (w *Window) flushAll(remote bool) error {
 // flushLinks asks all targets before it waits for any.
 func (w *Window) flushLinks(remote bool) error {
 	for l := w.links.Load(); l != nil; l = l.next {
-		l.push(remote)
+		if l.unsettled() {
+			l.push(remote)
+		}
 	}
 	return w.drainLinks()
 }
 
 func (w *Window) drainLinks() (err error) {
 	for l := w.links.Load(); l != nil; l = l.next {
-		err = cmp.Or(err, l.drain())
+		if l.unsettled() {
+			err = cmp.Or(err, l.drain())
+		}
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package rma
 
 import (
 	"runtime"
+	"sync"
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/progress"
@@ -76,15 +77,24 @@ func (w *Window) shutGate(t *target) {
 	t.control.gate.shut.Store(1)
 	for _, origin := range w.sharers {
 		if atomic.LoadUint32(&origin.control.inside) == t.mark {
-			c := newWait(wait{t: origin, goal: uint64(t.mark), met: flagLowered})
+			c := flagWaits.Get().(*flagWait)
+			*c = flagWait{&origin.control.inside, t.mark}
 			w.spinUntil(c)
-			c.recycle()
+			flagWaits.Put(c)
 		}
 	}
 	w.witness()
 }
 
-func flagLowered(c *wait) bool { return uint64(atomic.LoadUint32(&c.t.control.inside)) != c.goal }
+// A flagWait, unlike a wait, serves no mailbox: its goroutine holds the mutex.
+type flagWait struct {
+	flag *uint32
+	mark uint32
+}
+
+var flagWaits = sync.Pool{New: func() any { return new(flagWait) }}
+
+func (c *flagWait) Met() bool { return atomic.LoadUint32(c.flag) != c.mark }
 
 func (w *Window) lockGate(g *gate) {
 	if !atomic.CompareAndSwapUint32(&g.mutex, 0, 1) {

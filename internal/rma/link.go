@@ -25,7 +25,8 @@ type link struct {
 	// done, as are all before them. A flush waits for those that were issued before
 	// it, so later ones cannot starve it. Both change under mu.
 	issued, retired atomic.Uint64
-	pace            pace
+	// busy is false only while nothing is open, under way, unconfirmed or unreported.
+	busy atomic.Bool
 
 	// mu also keeps a request together with its parts and its reply's receive.
 	mu          sync.Mutex
@@ -63,6 +64,7 @@ func (l *link) record(h *header, sends, fetches int) *batch {
 	}
 	if l.open == nil {
 		l.open = newBatch(l)
+		l.busy.Store(true)
 	}
 	l.open.message = h.append(l.open.message)
 	return l.open
@@ -177,6 +179,9 @@ func (l *link) drain() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	err, l.refusal = cmp.Or(err, l.refusal), nil
+	if l.open == nil && l.first == nil && !l.unconfirmed {
+		l.busy.Store(false)
+	}
 	return err
 }
 
@@ -184,16 +189,12 @@ func (l *link) waitFor(goal uint64) error {
 	if l.retired.Load() >= goal {
 		return nil
 	}
-	c := newWait(wait{met: retiredEnough, t: l.t, goal: goal})
+	c := newWait(wait{met: retiredEnough, w: l.w, t: l.t, goal: goal})
 	err := l.w.engine.WaitUntil(c)
-	l.pace.note(c.polls)
 	return cmp.Or(err, c.recycle())
 }
 
-func retiredEnough(c *wait) bool {
-	c.polls++
-	return c.t.link.Load().retired.Load() >= c.goal
-}
+func retiredEnough(c *wait) bool { return c.t.link.Load().retired.Load() >= c.goal }
 
 // lockSettled takes l.mu at a moment when a record that ends the epoch cannot
 // overtake an operation.
@@ -227,15 +228,8 @@ func (l *link) unlock(h hold) error {
 	return err
 }
 
-// unsettled reports whether a signal through shared memory could overtake an operation.
-func (l *link) unsettled() bool {
-	if l == nil {
-		return false
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.unconfirmed || l.open != nil || l.first != nil
-}
+// unsettled reports whether a flush would have anything to do. A nil link has not.
+func (l *link) unsettled() bool { return l != nil && l.busy.Load() }
 
 // complete ends the epoch of Start. The target's Wait vouches for the writes, so
 // only a dynamic window, which can refuse them, needs a reply.

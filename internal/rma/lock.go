@@ -184,7 +184,7 @@ func (w *Window) Unlock(rank int) error {
 		return w.exit(mpierr.RMASync.Errorf("Lock has opened no epoch on rank %d, so there is nothing to unlock", rank))
 	}
 	storeRelease(&t.open, 0)
-	if !t.near || t.link.Load() != nil {
+	if !t.near || t.link.Load().unsettled() {
 		err = w.unlockLink(t, h)
 	}
 	if t.near && h != unchecked {
@@ -288,7 +288,9 @@ func (w *Window) releaseAll() (err error) {
 		e.access = changing
 		w.mu.Unlock()
 		for l := first; l != nil; l = l.next {
-			err = cmp.Or(err, l.unlock(unchecked))
+			if !l.t.near || l.unsettled() {
+				err = cmp.Or(err, l.unlock(unchecked))
+			}
 		}
 		err = cmp.Or(err, w.drainLinks())
 		w.mu.Lock()

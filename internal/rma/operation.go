@@ -39,7 +39,7 @@ type Operation struct {
 }
 
 // Do starts an operation, which the end of its epoch or a flush completes. It
-// does not keep o. If it fails, nothing has been written.
+// may change o, and does not keep it. If it fails, nothing has been written.
 func (w *Window) Do(o *Operation) error {
 	_, err := w.start(o, false)
 	return err
@@ -56,10 +56,11 @@ func (w *Window) Request(o *Operation) (p2p.Request, error) {
 
 // Finish is Do that returns once o's buffers may be used again.
 func (w *Window) Finish(o *Operation) error {
-	if err := w.Do(o); err != nil || o.Rank == p2p.ProcNull {
+	rank := o.Rank
+	if err := w.Do(o); err != nil || rank == p2p.ProcNull {
 		return err
 	}
-	if l := w.targets[o.Rank].link.Load(); l != nil {
+	if l := w.targets[rank].link.Load(); l.unsettled() {
 		return l.flush(false)
 	}
 	return nil
@@ -207,17 +208,19 @@ func (w *Window) execute(a *attempt, o *Operation, t *target, mem []byte, base i
 	case Get:
 		datatype.Copy(&o.Result, &target, a.size)
 	case CompareAndSwap:
-		w.swap(t, o, &target)
+		w.swapBuffers(t, o, &target)
 	default:
 		w.accumulate(t, &a.combiner, o, &target, a.size)
 	}
 }
 
-// borrow tries to do o directly on a region of a near rank.
+// borrow tries to do o at once on a region of a near rank.
 func (w *Window) borrow(a *attempt, o *Operation, t *target, r *region) (done bool, err error) {
 	mapped := r.reach.Access == transport.MappedAccess
-	if !mapped && (r.reach.Access != transport.KernelAccess || o.Kind > Get ||
-		a.size <= maxPaced && !w.engine.Oversubscribed() && w.linkTo(t).pace.prompt()) {
+	if !mapped && t.mailbox != nil && w.mailOperation(a, o, t) {
+		return true, nil
+	}
+	if !mapped && (r.reach.Access != transport.KernelAccess || o.Kind > Get) {
 		return false, nil
 	}
 	w.guard.RLock()

@@ -81,7 +81,7 @@ func (w *Window) Start(targets []int32, a Assert) error {
 	for _, t := range e.targets {
 		if used := t.starts; t.in.posts.Load() == used {
 			w.mu.Unlock()
-			err := w.await(t, PostCall, used, posted)
+			err := w.await(t, PostCall, used, hasPosted)
 			w.mu.Lock()
 			if err = cmp.Or(e.closed, err); err != nil {
 				e.access = idle
@@ -98,13 +98,13 @@ func (w *Window) Start(targets []int32, a Assert) error {
 	return w.exit(nil)
 }
 
-// posted and completed ask whether the rank is gone before they look for its signal,
+// hasPosted and hasCompleted ask whether the rank is gone before they look for its signal,
 // which it may have sent just before.
-func posted(c *wait) bool {
+func hasPosted(c *wait) bool {
 	return c.unless(c.w.gone(c.t, "Window.Start"), c.t.in.posts.Load() != uint32(c.goal))
 }
 
-func completed(c *wait) bool {
+func hasCompleted(c *wait) bool {
 	return c.unless(c.w.gone(c.t, "Window.Wait"), int32(c.t.in.completes.Load()-uint32(c.goal)) >= 0)
 }
 
@@ -132,7 +132,7 @@ func (w *Window) Complete() (err error) {
 	w.mu.Unlock()
 
 	for _, t := range e.targets {
-		if w.server != nil && (!t.near || t.link.Load().unsettled()) {
+		if !t.near || t.link.Load().unsettled() {
 			err = cmp.Or(err, w.linkTo(t).complete())
 			continue
 		}
@@ -141,7 +141,7 @@ func (w *Window) Complete() (err error) {
 		w.ring(t)
 	}
 	for _, t := range e.targets {
-		if l := t.link.Load(); l != nil {
+		if l := t.link.Load(); l.unsettled() {
 			err = cmp.Or(err, l.drain())
 		}
 	}
@@ -158,7 +158,7 @@ func (w *Window) Wait() error {
 		if t == nil {
 			return err
 		}
-		if err := w.await(t, CompleteCall, goal, completed); err != nil {
+		if err := w.await(t, CompleteCall, goal, hasCompleted); err != nil {
 			return err
 		}
 	}
@@ -172,7 +172,7 @@ func (w *Window) Test() (bool, error) {
 	}
 	w.poll()
 	c := wait{w: w, t: t, goal: uint64(goal)}
-	completed(&c)
+	hasCompleted(&c)
 	return false, c.err
 }
 

@@ -20,6 +20,7 @@ type layout struct {
 	lead     int
 	controls int // the offset of the first control block
 	stride   int // from one control block to the next
+	mailbox  int // its offset from a control block, or 0 if there are none
 	size     int
 }
 
@@ -27,7 +28,7 @@ type layout struct {
 // different pages, so only its owner can tell where a larger alignment falls.
 type part struct{ offset, size, align, slack int }
 
-func newLayout(cards []card, contiguous bool, huge hugepage.Mode) layout {
+func newLayout(cards []card, contiguous, mail bool, huge hugepage.Mode) layout {
 	page, total := os.Getpagesize(), 0
 	for _, c := range cards {
 		total = min(total+min(c.Size, datatype.MaxSize), datatype.MaxSize)
@@ -67,6 +68,10 @@ func newLayout(cards []card, contiguous bool, huge hugepage.Mode) layout {
 	}
 	l.controls = shmfile.RoundUp(end, max(grain, cacheLine))
 	l.stride = shmfile.RoundUp(controlSize+pairSize*len(cards), cacheLine)
+	if mail {
+		l.mailbox = l.stride
+		l.stride += mailboxSize
+	}
 	l.size = l.controls + len(cards)*l.stride
 	return l
 }
@@ -85,6 +90,9 @@ func (w *Window) share(spec *Spec, cards []card) error {
 	}
 	contiguous := w.flavor == Shared && !slices.ContainsFunc(cards, func(c card) bool { return c.Scattered })
 
+	// A target that shares its CPU is seldom there to take a letter.
+	mail := !spec.allocates() && len(sharers) > 1 && !w.engine.Oversubscribed()
+
 	type offer struct {
 		Handle    text
 		HugePages hugepage.Mode
@@ -93,7 +101,7 @@ func (w *Window) share(spec *Spec, cards []card) error {
 	private := len(sharers) == 1 && !spec.allocates()
 	var err error
 	if me == 0 && !private {
-		if w.segment, err = shm.Create(newLayout(parts, contiguous, options.HugePages).size, options); err == nil {
+		if w.segment, err = shm.Create(newLayout(parts, contiguous, mail, options.HugePages).size, options); err == nil {
 			mine.Handle = textOf(w.segment.Handle())
 		}
 	}
@@ -107,7 +115,7 @@ func (w *Window) share(spec *Spec, cards []card) error {
 		chosen = offers[sharers[0].rank]
 	}
 
-	l := newLayout(parts, contiguous, chosen.HugePages)
+	l := newLayout(parts, contiguous, mail, chosen.HugePages)
 	var mem []byte
 	var shift int
 	if private {
@@ -180,6 +188,9 @@ func (w *Window) placeControls(mem []byte, l *layout, me int) {
 	block := func(i int) []byte { return mem[l.controls+i*l.stride:][:l.stride] }
 	for i, t := range w.sharers {
 		t.control = &datatype.FromBytes[control](block(i))[0]
+		if l.mailbox != 0 {
+			t.mailbox = &datatype.FromBytes[mailbox](block(i)[l.mailbox:])[0]
+		}
 		switch p := &datatype.FromBytes[pair](block(min(i, me))[controlSize:])[max(i, me)]; {
 		case !t.near:
 		case i == me:

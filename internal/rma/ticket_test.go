@@ -14,6 +14,7 @@ import (
 func TestSharedLayout(t *testing.T) {
 	require.Len(t, datatype.AsBytes(make([]control, 1)), controlSize)
 	require.Len(t, datatype.AsBytes(make([]pair, 1)), pairSize)
+	require.Len(t, datatype.AsBytes(make([]mailbox, 1)), mailboxSize)
 }
 
 // A ticket is admitted just when no earlier one that conflicts is still out,

@@ -16,12 +16,11 @@ const (
 
 // A wait is a progress.Condition that takes no allocation, as a closure would.
 type wait struct {
-	met   func(*wait) bool
-	w     *Window
-	t     *target
-	goal  uint64
-	polls int
-	err   error // set by met if the goal can never be reached
+	met  func(*wait) bool
+	w    *Window
+	t    *target
+	goal uint64
+	err  error // set by met if the goal can never be reached
 }
 
 var waits = sync.Pool{New: func() any { return new(wait) }}
@@ -32,7 +31,11 @@ func newWait(value wait) *wait {
 	return c
 }
 
-func (c *wait) Met() bool { return c.met(c) }
+// Met also serves this rank's mailbox, since the rank that it waits for may be waiting for that.
+func (c *wait) Met() bool {
+	c.w.checkMail()
+	return c.met(c)
+}
 
 // recycle returns the wait's error.
 func (c *wait) recycle() error {
@@ -42,9 +45,9 @@ func (c *wait) recycle() error {
 	return err
 }
 
-// spin reports whether c was met within a moment. A rank with a server does not
-// spin without polling, since those that it waits for may be waiting for that.
-func (w *Window) spin(c progress.Condition) bool { return w.server == nil && w.engine.Spin(c) }
+// spin reports whether c was met within a moment. With far ranks it does not spin,
+// since what it waits for may need a message.
+func (w *Window) spin(c progress.Condition) bool { return !w.far && w.engine.Spin(c) }
 
 // await returns once t has met a need. Whoever meets it calls ring.
 func (w *Window) await(t *target, n Need, goal uint32, met func(*wait) bool) (err error) {
@@ -101,7 +104,9 @@ func (w *Window) tick() {
 // poll also sends what has been gathered, since the program may be waiting for its effect.
 func (w *Window) poll() {
 	for l := w.links.Load(); l != nil; l = l.next {
-		l.push(false)
+		if l.unsettled() {
+			l.push(false)
+		}
 	}
 	_ = w.engine.Poll() // after Finalize, the next call says so
 }

@@ -87,6 +87,8 @@ type target struct {
 	in, out    *signals // from it, and if it is near to it
 	awaited    uint32   // a Need
 	regions    regions
+	mailbox    *mailbox // nil unless it is near, and may have private memory
+	detour     detour
 
 	// Window.mu guards these.
 	hold      hold
@@ -218,6 +220,7 @@ func (w *Window) dispose() error {
 	w.Finalize()
 	if w.server != nil {
 		w.server.stop()
+		w.engine.RemovePoller((*inbox)(w))
 	}
 	w.order()
 	if w.segment != nil {

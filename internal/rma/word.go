@@ -40,9 +40,29 @@ func storeWord(b []byte, value uint64) {
 		binary.LittleEndian.PutUint64(b, value)
 		return
 	}
-	var word [8]byte
-	binary.LittleEndian.PutUint64(word[:], value)
-	copy(b, word[:])
+	for i := range b {
+		b[i] = byte(value >> (8 * i & 63))
+	}
+}
+
+// Adds reports whether TryAdd serves an element.
+func Adds(elem *datatype.Type) bool {
+	k := elem.Kind()
+	return k == datatype.Float64 || (k == datatype.Int64 || k == datatype.Uint64) && !elem.Misleads(datatype.Adding)
+}
+
+// addWord is combineWord for the commonest case, Sum on an element that Adds.
+func (w *Window) addWord(t *target, mem []byte, operand uint64, kind datatype.Kind) (old uint64) {
+	word, flagged := word64(mem), w.beginAtomic(t)
+	if kind != datatype.Float64 {
+		old = word.Add(operand) - operand
+	} else {
+		for old = word.Load(); !word.CompareAndSwap(old, reduce.AddFloat64(old, operand)); {
+			old = word.Load()
+		}
+	}
+	w.endAtomic(t, flagged)
+	return old
 }
 
 // combineWord atomically applies the operator to a word of t, and returns what it held.

@@ -1,6 +1,7 @@
 package reduce
 
 import (
+	"math"
 	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
@@ -46,6 +47,14 @@ func (k Kernel) Word(a, b uint64) uint64 {
 		panic("reduce: " + k.unit.String() + " does not fit in a word")
 	}
 	return k.rule.word(a, b, k.unit.Size())
+}
+
+// AddFloat64 is Word for Sum on float64, and costs no call.
+func AddFloat64(a, b uint64) uint64 {
+	if sum := math.Float64frombits(a) + math.Float64frombits(b); !math.IsNaN(sum) {
+		return math.Float64bits(sum)
+	}
+	return 0x7ff8 << 48
 }
 
 // Apply sets dst = a op b for all of dst, and writes no gap. Each buffer holds

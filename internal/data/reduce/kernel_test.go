@@ -80,6 +80,17 @@ func checkLayouts(t *testing.T, rng *rand.Rand, k Kernel, layouts []*datatype.Ty
 	}
 }
 
+func TestAddFloat64IsTheKernel(t *testing.T) {
+	k, err := Sum.Op().Bind(datatype.Basic(datatype.Float64))
+	require.NoError(t, err)
+	words := []uint64{0, 1, 1 << 63, 0x3ff << 52, 0x7ff << 52, 0xfff << 52, 0x7ff<<52 | 1, 1<<64 - 1}
+	for _, a := range words {
+		for _, b := range words {
+			require.Equal(t, k.Word(a, b), AddFloat64(a, b))
+		}
+	}
+}
+
 func TestPredefinedOperatorsOnAnyLayout(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
 	eachLegal(t, func(id ID, kind datatype.Kind, plain Kernel) {

@@ -3,6 +3,7 @@ package shmfile
 import (
 	"errors"
 	"os"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 
@@ -121,6 +122,12 @@ func (f *File) unreserved() int {
 	return int(max(0, stat.Size-stat.Blocks*512))
 }
 
+// A look at the limits takes longer than making a small file, and leaves a reserve
+// of many times maxUnchecked. So that many bytes may follow it without another.
+const maxUnchecked = 256 << 10
+
+var unchecked atomic.Int64
+
 // fits checks the limits that the kernel enforces with a signal.
 func (f *File) fits(size int) error {
 	switch {
@@ -128,8 +135,14 @@ func (f *File) fits(size int) error {
 		return nil
 	case f.HugeTLB():
 		return memlimit.CheckHuge(int64(size), int64(f.PageSize))
+	case size <= maxUnchecked && unchecked.Add(int64(size)) <= maxUnchecked:
+		return nil
 	}
-	return memlimit.Check(int64(size))
+	err := memlimit.Check(int64(size))
+	if err == nil {
+		unchecked.Store(0)
+	}
+	return err
 }
 
 // Room returns the free bytes of the file's filesystem, if that has a size.

@@ -3,7 +3,6 @@ package abi
 import (
 	"encoding/binary"
 
-	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/rma"
@@ -115,8 +114,8 @@ func mpiRgetAccumulate(origin, result Region, rank, disp, count int, t Handle, o
 // tryFetchAndOp is the fast path for one element.
 func (w *Win) tryFetchAndOp(value, old []byte, at target, op *Op) bool {
 	elem := committed(at.datatype)
-	if kind := elem.Kind(); (kind == datatype.Int64 || kind == datatype.Uint64) && len(value) == 8 && op.ID() == reduce.Sum {
-		if held, ok := w.TryAdd(binary.NativeEndian.Uint64(value), at.rank, at.disp); ok {
+	if rma.Adds(elem) && len(value) == 8 && op.ID() == reduce.Sum {
+		if held, ok := w.TryAdd(binary.NativeEndian.Uint64(value), elem.Kind(), at.rank, at.disp); ok {
 			binary.NativeEndian.PutUint64(old, held)
 			return true
 		}
