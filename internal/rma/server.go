@@ -172,6 +172,7 @@ func (s *server) takeData(status p2p.Status, err error) {
 	q := &s.request
 	switch err = cmp.Or(q.err, err); {
 	case err != nil || q.Kind == Put:
+	case q.Kind == Get && s.refusals[q.origin] != nil: // which the reply must report
 	case q.Kind == Get:
 		source := q.window()
 		_ = s.w.send(&source, q.origin, forReplies, 0).Free() // it is fresh

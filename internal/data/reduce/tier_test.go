@@ -39,6 +39,12 @@ func TestVectorLoopsAgreeWithTheirTwins(t *testing.T) {
 					n -= n % k.Grain()
 					aAll, a := place(left[8*rng.IntN(stint/8):][:n])
 					bAll, b := place(right[8*rng.IntN(stint/8):][:n])
+					if round%2 == 1 && n >= 8 { // numbers, and at most one NaN among them
+						for i := range a {
+							a[i], b[i] = a[i]&0x3f, b[i]&0x3f
+						}
+						copy(b[8*rng.IntN(n/8):], bytes.Repeat([]byte{0xff}, 8))
+					}
 					all, dst := place(make([]byte, n))
 					switch round % 3 {
 					case 1:

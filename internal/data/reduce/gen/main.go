@@ -30,11 +30,13 @@ const frame = `#include "textflag.h"
 	ADDQ $(n), DI \
 	SUBQ $(n), CX
 
-#define LOOP \
+#define ARGUMENTS \
 	MOVQ dst+0(FP), DI \
 	MOVQ a+8(FP), SI \
 	MOVQ b+16(FP), DX \
-	MOVQ n+24(FP), CX \
+	MOVQ n+24(FP), CX
+
+#define LOOP \
 	CMPQ CX, $(4*WIDTH) \
 	JLT  rest \
 	PCALIGN $32 \
@@ -86,5 +88,5 @@ func (t tier) function(symbol string, op operation) string {
 	if op.constant != 0 {
 		text += fmt.Sprintf("\tMOVQ $%#x, AX\n\tVMOVQ AX, X8\n\tVPBROADCASTQ X8, @8\n", op.constant)
 	}
-	return strings.ReplaceAll(text+"\tLOOP\n\tRET\n\n#undef STEP\n", "@", t.register)
+	return strings.ReplaceAll(text+"\tARGUMENTS\n"+op.prelude+"\tLOOP\n\tRET\n\n#undef STEP\n", "@", t.register)
 }

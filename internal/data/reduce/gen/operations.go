@@ -24,12 +24,13 @@ var (
 type operation struct {
 	name, body string
 	constant   uint64
+	prelude    string // assembly that may do the first of the bytes
 }
 
 func plain(instruction string) string { return instruction + " @1, @0, @0" }
 
 func (t tier) operations() []operation {
-	ops := []operation{{"and8", plain(t.and), 0}, {"or8", plain(t.or), 0}, {"xor8", plain(t.xor), 0}}
+	ops := []operation{{name: "and8", body: plain(t.and)}, {name: "or8", body: plain(t.or)}, {name: "xor8", body: plain(t.xor)}}
 	for i, lane := range []string{"B", "W", "D", "Q"} {
 		bits := 8 << i
 		add := func(name string, op operation) {
@@ -95,9 +96,6 @@ func (t tier) floats(bits, lane string, nan uint64) []operation {
 	if t == avx512 {
 		mask, fix = "K1", "VMOVAP"+lane[1:]+" @8, K1, @0"
 	}
-	arithmetic := func(instruction string) string {
-		return plain(instruction) + "; VCMP# $3, @0, @0, " + mask + "; " + fix
-	}
 	// Of two zeros the instruction returns the second, so both orders are
 	// taken and their signs merged.
 	extreme := func(instruction, merge string) string {
@@ -105,10 +103,33 @@ func (t tier) floats(bits, lane string, nan uint64) []operation {
 			mask, instruction, plain(instruction), merge, fix)
 	}
 	op := func(name, body string) operation {
-		return operation{name + "Float" + bits, strings.ReplaceAll(body, "#", lane), nan}
+		return operation{name: name + "Float" + bits, body: strings.ReplaceAll(body, "#", lane), constant: nan}
+	}
+	arithmetic := func(name, instruction string) operation {
+		o := op(name, plain(instruction)+"; VCMP# $3, @0, @0, "+mask+"; "+fix)
+		if t == avx2 {
+			o.prelude = strings.ReplaceAll(untilNaN(instruction), "#", lane)
+		}
+		return o
 	}
 	return []operation{
-		op("sum", arithmetic("VADD#")), op("prod", arithmetic("VMUL#")),
+		arithmetic("sum", "VADD#"), arithmetic("prod", "VMUL#"),
 		op("min", extreme("VMIN#", "VOR#")), op("max", extreme("VMAX#", "VAND#")),
 	}
+}
+
+// untilNaN combines eight vectors at a time, for as long as no result is a NaN. One
+// test for them all takes a third fewer instructions than a blend for each.
+func untilNaN(instruction string) string {
+	var combine, test, store strings.Builder
+	for i := range 8 {
+		fmt.Fprintf(&combine, "\tVMOVDQU %[1]d(SI), @%[2]d\n\t%[3]s %[1]d(DX), @%[2]d, @%[2]d\n", 32*i, i, instruction)
+		fmt.Fprintf(&store, "\tVMOVDQU @%d, %d(DI)\n", i, 32*i)
+	}
+	test.WriteString("\tVCMP# $3, @0, @1, @9\n")
+	for i := 2; i < 8; i += 2 {
+		fmt.Fprintf(&test, "\tVCMP# $3, @%d, @%d, @10\n\tVOR# @10, @9, @9\n", i, i+1)
+	}
+	return "\tCMPQ CX, $256\n\tJLT  careful\n\tPCALIGN $32\neight:\n" + combine.String() + test.String() +
+		"\tVTEST# @9, @9\n\tJNE  careful\n" + store.String() + "\tADVANCE(256)\n\tCMPQ CX, $256\n\tJGE  eight\ncareful:\n"
 }
