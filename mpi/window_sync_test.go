@@ -68,7 +68,7 @@ func TestRanksDisagreeOnAWindow(t *testing.T) {
 }
 
 func TestFenceAndFreeNeedAllRanks(t *testing.T) {
-	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+	inEverySetup(t, 3, func(t *testing.T, world *mpi.Comm) {
 		for fences := range 3 {
 			w := made(mpi.AllocateWindow[int](world, 1))
 			for range fences {
@@ -80,12 +80,12 @@ func TestFenceAndFreeNeedAllRanks(t *testing.T) {
 		}
 
 		fenced, freed := made(mpi.AllocateWindow[int](world, 1)), made(mpi.CreateWindow(world, []int{0}))
-		if require.NoError(t, fenced.Fence()); world.Rank() == 0 {
+		if require.NoError(t, fenced.Fence()); world.Rank() != 1 {
 			for _, err := range []error{fenced.Fence(), fenced.Fence(), fenced.Free(), freed.Free()} {
 				require.ErrorContains(t, err, "rank 1 has entered Finalize")
 			}
 		}
-	}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))
+	})
 }
 
 func TestAFalseNoCheckIsCaught(t *testing.T) {

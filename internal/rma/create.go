@@ -37,14 +37,13 @@ func (s *Spec) allocates() bool { return s.Flavor == Allocated || s.Flavor == Sh
 
 // A card is what the other ranks learn of a Spec.
 type card struct {
-	Flavor            Flavor
 	Size, Unit, Align int
 	Scattered, OnNode bool
 	Alone             bool // it shares its segment with nobody
 }
 
 func (s *Spec) card() (card, error) {
-	c := card{Flavor: s.Flavor, Size: s.Size, Unit: s.Unit, Align: s.Align, Scattered: s.Scattered, OnNode: s.OnNode}
+	c := card{Size: s.Size, Unit: s.Unit, Align: s.Align, Scattered: s.Scattered, OnNode: s.OnNode}
 	switch s.Flavor {
 	case Created:
 		c.Size = len(s.Mem)
@@ -70,7 +69,7 @@ func CheckAlignment(align int) error {
 	return nil
 }
 
-// calls names the call that makes a window of each flavor.
+// calls names the call that makes a window of each flavor. The ranks' first exchange compares them.
 var calls = map[Flavor]string{Created: "CreateWindow", Allocated: "AllocateWindow", Dynamic: "CreateDynamicWindow", Shared: "AllocateSharedWindow"}
 
 // New makes a window together with the other ranks of c, which is the window's
@@ -141,9 +140,7 @@ func (w *Window) findMates() {
 func (w *Window) takeCards(cards []card) error {
 	for rank, c := range cards {
 		switch {
-		case c.Flavor != cards[0].Flavor:
-			return mpierr.NotSame.Errorf("rank 0 called %s, but rank %d called %s; all must make the same call", calls[cards[0].Flavor], rank, calls[c.Flavor])
-		case c.Flavor == Shared && w.comm.Node(rank) != w.comm.Node(0):
+		case w.flavor == Shared && w.comm.Node(rank) != w.comm.Node(0):
 			return mpierr.RMAShared.Errorf("ranks 0 and %d are on different nodes; split the communicator by node for a shared window", rank)
 		case c.Size < 0 || c.Unit <= 0 || CheckAlignment(c.Align) != nil:
 			return mpierr.Intern.Errorf("rank %d described its part of the window wrongly", rank)
