@@ -5,7 +5,8 @@
  * and then computes, with the progress goroutine in charge of the rest; or it leaves all
  * to the progress goroutine, and comes back to wait at any moment.
  *
- * No wake-up is lost: no timeout or spurious wake-up helps out here. */
+ * No wake-up is lost: no timeout or spurious wake-up helps out here. That takes a
+ * sequentially consistent commit; README.md says what holds after a release store. */
 
 #define SENDERS 2
 
