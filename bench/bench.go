@@ -18,7 +18,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/suggest"
 )
 
-// Command is for the tandem command alone, which the ranks run too. It is no part of Tandem's API.
+// Command is for the tandem command alone. It is no part of Tandem's API.
 func Command() *cobra.Command {
 	cmd := surveyCommand()
 	cmd.AddCommand(showCommand(), compareCommand())
@@ -33,11 +33,18 @@ func Command() *cobra.Command {
 		}
 		return nil
 	}
-	cmd.AddCommand(
-		&cobra.Command{Use: kernel.Word, Hidden: true, DisableFlagParsing: true, Run: func(_ *cobra.Command, args []string) { kernel.Main(args) }},
-		&cobra.Command{Use: survey.MemoryWord, Hidden: true, DisableFlagParsing: true, RunE: reporting(func(_ *cobra.Command, args []string) error { return survey.OnNode(args) })},
-	)
+	cmd.AddCommand(&cobra.Command{Use: survey.MemoryWord, Hidden: true, DisableFlagParsing: true,
+		RunE: reporting(func(_ *cobra.Command, args []string) error { return survey.OnNode(args) })})
 	return cmd
+}
+
+// RunRank returns unless args, the tandem command's, are those of a rank of the benchmark.
+// A rank's start is measured, so it builds no tree of commands. It is no part of Tandem's API.
+func RunRank(args []string) {
+	if len(args) > 1 && args[0] == "bench" && args[1] == kernel.Word {
+		kernel.Main(args[2:])
+		os.Exit(0)
+	}
 }
 
 // usageError is a mistake on the command line.

@@ -9,15 +9,12 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/sys/unix"
+	"github.com/tandem-mpi/tandem/internal/sys/sysfile"
 )
 
 const (
 	cpuDir  = "sys/devices/system/cpu/"
 	nodeDir = "sys/devices/system/node/"
-
-	// maxFileSize is far above any real file of /sys or /proc that is read here.
-	maxFileSize = 16 << 20
 )
 
 // files reads /sys and /proc below a root folder. Nearly every file is
@@ -26,7 +23,6 @@ const (
 type files struct {
 	root string
 	err  error // the first
-	buf  []byte
 }
 
 func (f *files) fail(name string, err error) {
@@ -36,29 +32,13 @@ func (f *files) fail(name string, err error) {
 }
 
 // text returns a file without surrounding space, or the NULs that some
-// kernels append. It spares the system calls that os.ReadFile spends on stat
-// and the poller, which would double the cost of reading a topology.
+// kernels append.
 func (f *files) text(name string) (string, bool) {
-	fd, err := unix.Open(filepath.Join(f.root, name), unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NONBLOCK, 0)
-	if err != nil {
-		return "", false
+	text, err := sysfile.Read(filepath.Join(f.root, name))
+	if errors.Is(err, sysfile.ErrTooLarge) {
+		f.fail(name, err)
 	}
-	defer unix.Close(fd)
-	for f.buf = f.buf[:0]; len(f.buf) <= maxFileSize; {
-		f.buf = slices.Grow(f.buf, 4096)
-		n, err := unix.Read(fd, f.buf[len(f.buf):cap(f.buf)])
-		switch {
-		case errors.Is(err, unix.EINTR):
-		case err != nil:
-			return "", false
-		case n == 0:
-			return strings.Trim(string(f.buf), " \t\r\n\x00"), true
-		default:
-			f.buf = f.buf[:len(f.buf)+n]
-		}
-	}
-	f.fail(name, fmt.Errorf("larger than %d MiB", maxFileSize>>20))
-	return "", false
+	return strings.Trim(text, " \t\r\n\x00"), err == nil
 }
 
 // number reads a file that holds one integer. Drivers write "<unknown>" and

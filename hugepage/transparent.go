@@ -4,10 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"sync"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/sys/sysfile"
 )
 
 // TransparentSize returns the size of a transparent huge page, or 0 if the
@@ -15,7 +18,8 @@ import (
 func TransparentSize() int { return transparentSize() }
 
 var transparentSize = sync.OnceValue(func() int {
-	size, _ := readNumber(os.DirFS("/sys"), "kernel/mm/transparent_hugepage/hpage_pmd_size")
+	text, _ := sysfile.Read("/sys/kernel/mm/transparent_hugepage/hpage_pmd_size")
+	size, _ := strconv.Atoi(strings.TrimSpace(text))
 	return size
 })
 

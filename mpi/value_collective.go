@@ -44,12 +44,12 @@ type valueFailure struct {
 	text          [2 << 10]byte
 }
 
-var firstFailure = NewOp(func(a, b valueFailure) valueFailure {
+func firstFailure(a, b valueFailure) valueFailure {
 	if a.length > 0 {
 		return a
 	}
 	return b
-}, false)
+}
 
 // agreed returns result if no rank brings a failure. Otherwise all ranks return
 // one: their own, or else another's.
@@ -65,7 +65,7 @@ func agreed[T any](c *Comm, result T, own error) (none T, _ error) {
 	if own != nil {
 		f.class, f.length = int(mpierr.ClassOf(own)), copy(f.text[:], fmt.Sprintf("rank %d failed: %v", c.Rank(), own))
 	}
-	f, err = combineEverywhere(c, f, firstFailure)
+	f, err = combineEverywhere(c, f, NewOp(firstFailure, false))
 	return none, cmp.Or(own, err, mpierr.Class(f.class).Errorf("%s", f.text[:f.length]))
 }
 

@@ -1,6 +1,7 @@
 package boot
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -33,6 +34,15 @@ type card struct {
 	Terms   param.Terms `json:",omitempty"`
 }
 
+// text spares the usual card the first use of package json, which is slow.
+func (c card) text() []byte {
+	if len(c.Terms) == 0 {
+		return fmt.Appendf(nil, `{"Version":%d}`, c.Version)
+	}
+	text, _ := json.Marshal(c) // It holds only numbers and strings.
+	return text
+}
+
 const cardKey = "tandem.card"
 
 // Meet is the job's first barrier. It returns each rank's node; nodes are numbered
@@ -53,8 +63,7 @@ func (j *Job) Meet(settings *param.Values) ([]int, error) {
 		return nil, err
 	}
 	ours := card{protocolVersion, settings.Terms()}
-	text, _ := json.Marshal(ours) // It holds only numbers and strings.
-	if err := j.Put(Key(cardKey, j.Rank()), text); err != nil {
+	if err := j.Put(Key(cardKey, j.Rank()), ours.text()); err != nil {
 		return nil, err
 	}
 	if err := j.Barrier(); err != nil {
@@ -73,6 +82,9 @@ func (j *Job) compare(ours card, peer int) error {
 	text, err := j.Get(Key(cardKey, peer))
 	if err != nil && !errors.Is(err, pmiwire.ErrNoKey) {
 		return err
+	}
+	if bytes.Equal(text, ours.text()) {
+		return nil
 	}
 	var theirs card
 	if json.Unmarshal(text, &theirs) != nil || theirs.Version != ours.Version {

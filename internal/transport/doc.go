@@ -8,8 +8,10 @@
 // # Lifecycle
 //
 // Every rank calls the constructors of the selected transports in the same
-// order, so a constructor may use the job's Exchange and its barrier. The
-// engine then calls Start, and gives each peer to the first transport that
+// order, so a constructor may use the job's Exchange. It must pass a barrier
+// after its last step that can fail: that is where other ranks learn of a failure.
+//
+// The engine then calls Start, and gives each peer to the first transport that
 // Reaches it. It asks for a peer's Endpoint on first use; a message may arrive
 // before that. A rank never sends to itself through a transport.
 //

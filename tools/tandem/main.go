@@ -33,13 +33,14 @@ func main() {
 	if name, _, _ := strings.Cut(filepath.Base(os.Args[0]), "."); (name == "mpirun" || name == "mpiexec") && !slices.Equal(args, []string{remote.HelperCommand}) {
 		args = append([]string{"run"}, args...)
 	}
+	bench.RunRank(args)
 	os.Exit(execute(args, os.Stdout, os.Stderr))
 }
 
 // execute runs a command line, and returns the exit status. An error with an
 // ExitCode method has been reported already. Any other is a mistake in the line.
 func execute(args []string, stdout, stderr io.Writer) int {
-	root := rootCommand(stdout, stderr)
+	root := rootCommand(stdout, stderr, commandsFor(args))
 	root.SetArgs(doubleDashes(root, args))
 	cmd, err := root.ExecuteC()
 	if err == nil {
@@ -55,7 +56,15 @@ func execute(args []string, stdout, stderr io.Writer) int {
 	return statusUsage
 }
 
-func rootCommand(stdout, stderr io.Writer) *cobra.Command {
+// commandsFor spares the start of a job the making of the other commands and their flags.
+func commandsFor(args []string) []*cobra.Command {
+	if len(args) > 0 && args[0] == "run" {
+		return []*cobra.Command{runCommand()}
+	}
+	return append(probeCommands(), runCommand(), bench.Command(), infoCommand(), topoCommand(), cleanCommand(), versionCommand(), helperCommand())
+}
+
+func rootCommand(stdout, stderr io.Writer, commands []*cobra.Command) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "tandem",
 		Long:          "Tandem is MPI for Go.",
@@ -71,8 +80,7 @@ func rootCommand(stdout, stderr io.Writer) *cobra.Command {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SetVersionTemplate(versionLine())
-	root.AddCommand(runCommand(), bench.Command(), infoCommand(), topoCommand(), cleanCommand(), versionCommand(), helperCommand())
-	root.AddCommand(probeCommands()...)
+	root.AddCommand(commands...)
 	root.InitDefaultHelpFlag()
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"}) // it was just added

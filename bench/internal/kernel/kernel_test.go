@@ -24,14 +24,14 @@ func newTestTrial(t *testing.T, world *mpi.Comm, name string) *trial {
 		size = 6
 	}
 	tr := newTrial(world, Spec{Kernel: name, Bytes: size}, filepath.Join(mpitest.Dir(t), "array"))
-	require.NoError(t, kernels[name](tr), name)
+	require.NoError(t, kernels()[name](tr), name)
 	return tr
 }
 
 // A check that passed on untouched buffers would prove nothing.
 func TestChecksFailUnlessTheDataMoved(t *testing.T) {
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
-		for _, name := range slices.Sorted(maps.Keys(kernels)) {
+		for _, name := range slices.Sorted(maps.Keys(kernels())) {
 			movesData := !strings.Contains(name, "barrier") && !strings.HasSuffix(name, "/empty")
 			moved := newTestTrial(t, world, name)
 			_, _, err := moved.batch(2)
@@ -78,7 +78,7 @@ func TestTwinHasTheSameKernels(t *testing.T) {
 	for _, k := range Calls() {
 		names = append(names, k.Name)
 	}
-	require.ElementsMatch(t, slices.Collect(maps.Keys(kernels)), names)
+	require.ElementsMatch(t, slices.Collect(maps.Keys(kernels())), names)
 }
 
 // The twin picks each word of a call's name from a list. That it can run every

@@ -3,7 +3,9 @@ package kernel
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/tandem-mpi/tandem/mpi"
@@ -15,8 +17,18 @@ const harnessTag = 1 << 20
 // warmUpBarriers gets a communicator past what an MPI sets up only once it is in use.
 const warmUpBarriers = 20
 
-// kernels holds the functions that prepare a trial.
-var kernels = withCalls(map[string]func(*trial) error{
+// kernels returns the functions that prepare a trial. The table is large, and every
+// start of the tandem command would pay for it.
+var kernels = sync.OnceValue(func() map[string]func(*trial) error {
+	all := maps.Clone(singleKernels)
+	for _, k := range Calls() {
+		all[k.Name] = k.kernel
+	}
+	return all
+})
+
+// singleKernels are those outside the calls group.
+var singleKernels = map[string]func(*trial) error{
 	"pingpong":  (*trial).pingPong,
 	"unaligned": (*trial).unaligned,
 	"allocmem":  (*trial).allocMem,
@@ -45,13 +57,6 @@ var kernels = withCalls(map[string]func(*trial) error{
 	Halo:        (*trial).halo,
 	CG:          (*trial).cg,
 	Transpose:   (*trial).transpose,
-})
-
-func withCalls(all map[string]func(*trial) error) map[string]func(*trial) error {
-	for _, k := range Calls() {
-		all[k.Name] = k.kernel
-	}
-	return all
 }
 
 // A trial is one rank's part in measuring one spec.
@@ -126,7 +131,7 @@ func (p Plan) measure(c *mpi.Comm, spec Spec) (Timing, error) {
 		timing.Samples = []float64{figure}
 		return timing, err
 	}
-	if err := kernels[spec.Kernel](t); err != nil {
+	if err := kernels()[spec.Kernel](t); err != nil {
 		return timing, err
 	}
 	runtime.GC() // or the last trial's buffers would be collected during this one

@@ -50,7 +50,7 @@ func (s Spec) String() string {
 }
 
 // Loops reports whether the spec is timed in a loop, which also counts allocations.
-func (s Spec) Loops() bool { return kernels[s.Kernel] != nil }
+func (s Spec) Loops() bool { return kernels()[s.Kernel] != nil }
 
 func (s Spec) word() string {
 	word := s.Kernel + "/" + strconv.Itoa(s.Bytes)
@@ -64,7 +64,7 @@ func parseSpec(word string) (Spec, error) {
 	sized, compute := strings.CutSuffix(word, computeSuffix)
 	name := path.Dir(sized)
 	bytes, err := strconv.Atoi(path.Base(sized))
-	if err != nil || bytes < 0 || kernels[name] == nil && gauges[name] == nil {
+	if err != nil || bytes < 0 || kernels()[name] == nil && gauges[name] == nil {
 		return Spec{}, fmt.Errorf("%q is not a kernel with a size", word)
 	}
 	return Spec{name, bytes, compute}, nil

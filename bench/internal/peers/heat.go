@@ -5,6 +5,7 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+	"sync"
 
 	"github.com/tandem-mpi/tandem/bench/internal/kernel"
 )
@@ -22,11 +23,13 @@ func heatArgs(points int) []string {
 	return []string{"--size", strconv.Itoa(points), "--timing", "--out", os.DevNull}
 }
 
-var heatOutput = regexp.MustCompile(`(converged after \d+ steps)\nthe average rank took (\S+) ms, of which (\S+) ms .*\n(verified: .*)`)
+var heatOutput = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(converged after \d+ steps)\nthe average rank took (\S+) ms, of which (\S+) ms .*\n(verified: .*)`)
+})
 
 // heatTimings reads the output of the example or its twin. All must reach the same answer.
 func (r runner) heatTimings(c contender, points int, output string) (timings []kernel.Timing, err error) {
-	match := heatOutput.FindStringSubmatch(output)
+	match := heatOutput().FindStringSubmatch(output)
 	if match == nil {
 		return nil, nil
 	}

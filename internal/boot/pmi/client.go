@@ -31,6 +31,8 @@ type Client struct {
 	server      string // what to call the other end
 	native      bool   // the server is Tandem's
 
+	replica replica
+
 	turn    sync.Mutex           // held from a request to its reply
 	replies chan pmiwire.Message // filled by listen, and closed when it ends
 	closed  chan struct{}        // closed after replies
@@ -58,7 +60,10 @@ func (c *Client) Start() error {
 	}
 	c.native = m["tandem"] == "1"
 	c.watching.Store(true)
-	if !c.native { // Tandem's reply has said both already.
+	if c.native { // Tandem's reply has said the rest already.
+		c.replica.values = map[string]string{}
+		c.replica.learn(m)
+	} else {
 		if m, err = c.Call("cmd=get_appnum", "appnum"); err != nil {
 			return err
 		}
@@ -173,7 +178,8 @@ func (c *Client) Secret() ([]byte, error) {
 
 // Barrier waits for every rank. Afterwards Get sees all that they have Put.
 func (c *Client) Barrier() error {
-	_, err := c.Call("cmd=barrier_in", "barrier_out")
+	m, err := c.Call("cmd=barrier_in"+c.replica.flush(), "barrier_out")
+	c.replica.learn(m)
 	return err
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"net"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,13 +18,19 @@ import (
 )
 
 func TestValuesOfAnyLengthAndBytesArrive(t *testing.T) {
+	for _, foreign := range []bool{true, false} {
+		exchangeValues(t, foreign)
+	}
+}
+
+func exchangeValues(t *testing.T, foreign bool) {
 	const pieceBytes, maxKey = 420, 52
 	lengths := []int{0, 1, pieceBytes - 1, pieceBytes, pieceBytes + 1, 2 * pieceBytes, 5000}
 	key := func(rank, length int) string { return fmt.Sprintf("%0*d", maxKey, 10*length+rank) }
 	value := func(rank, length int) []byte {
 		return bytes.Repeat([]byte{0, ' ', '\n', '=', '\\', 0xff, byte(rank)}, length)[:length]
 	}
-	boottest.Run(t, pmiserver.Job{Name: strings.Repeat("j", 63), Size: 3}, true, func(c *pmi.Client) {
+	boottest.Run(t, pmiserver.Job{Name: strings.Repeat("j", 63), Size: 3}, foreign, func(c *pmi.Client) {
 		assert.Equal(t, c.Rank()/2, c.AppNum())
 		for _, length := range lengths {
 			assert.NoError(t, c.Put(key(c.Rank(), length), value(c.Rank(), length)))
@@ -41,6 +48,32 @@ func TestValuesOfAnyLengthAndBytesArrive(t *testing.T) {
 			assert.ErrorContains(t, c.Put(bad, nil), "not a valid PMI key")
 		}
 	})
+}
+
+// Each round puts one value, and then reads the next rank's of all rounds so far.
+func TestBarriersCarryThePutsWhileTheyAreShort(t *testing.T) {
+	const size = 4
+	run := func(lengths ...int) int {
+		return slices.Max(boottest.Run(t, pmiserver.Job{Name: "job", Size: size, Nodes: make([]int, size)}, false, func(c *pmi.Client) {
+			nodes, err := c.Nodes()
+			assert.NoError(t, err)
+			assert.Len(t, nodes, size)
+			next := (c.Rank() + 1) % size
+			for round, length := range lengths {
+				assert.NoError(t, c.Put(fmt.Sprint(round, "/", c.Rank()), bytes.Repeat([]byte{byte(c.Rank())}, length)))
+				assert.NoError(t, c.Barrier())
+				for earlier, length := range lengths[:round+1] {
+					got, err := c.Get(fmt.Sprint(earlier, "/", next))
+					assert.NoError(t, err)
+					assert.Equal(t, bytes.Repeat([]byte{byte(next)}, length), got)
+				}
+				_, err = c.Get("absent")
+				assert.ErrorIs(t, err, pmiwire.ErrNoKey)
+			}
+		}))
+	}
+	assert.Equal(t, 5, run(0, 10, 100), "init, three barriers and finalize")
+	assert.Greater(t, run(10, 5000, 10), 5)
 }
 
 func TestNodesComeFromTheLauncher(t *testing.T) {

@@ -32,8 +32,7 @@ func (c *Client) Put(key string, value []byte) error {
 		if n == len(value) {
 			mark = "z"
 		}
-		request := "cmd=put kvsname=" + c.job + " key=" + pieceKey(key, piece) + " value=" + mark + hex.EncodeToString(value[:n])
-		if _, err := c.Call(request, "put_result"); err != nil {
+		if err := c.putText(pieceKey(key, piece), mark+hex.EncodeToString(value[:n])); err != nil {
 			return fmt.Errorf("publishing %s: %w", key, err)
 		}
 		if value = value[n:]; len(value) == 0 {
@@ -63,13 +62,30 @@ func (c *Client) Get(key string) ([]byte, error) {
 	}
 }
 
+func (c *Client) putText(key, text string) error {
+	if c.replica.put(key, text) {
+		return nil
+	}
+	_, err := c.Call("cmd=put kvsname="+c.job+" key="+key+" value="+text, "put_result")
+	return err
+}
+
 // getText returns a value as the launcher holds it, which is never empty.
 func (c *Client) getText(key string) (string, error) {
-	m, err := c.Call("cmd=get kvsname="+c.job+" key="+key, "get_result")
-	if m != nil && (m.Failed() || m["value"] == "") {
+	text, known := c.replica.get(key)
+	if !known {
+		m, err := c.Call("cmd=get kvsname="+c.job+" key="+key, "get_result")
+		if m == nil {
+			return "", err
+		}
+		if !m.Failed() {
+			text = m["value"]
+		}
+	}
+	if text == "" {
 		return "", pmiwire.ErrNoKey
 	}
-	return m["value"], err
+	return text, nil
 }
 
 func pieceKey(key string, piece int) string {

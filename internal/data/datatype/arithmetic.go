@@ -29,7 +29,9 @@ func (t *Type) Misleads(a Arithmetic) bool {
 }
 
 // floatName matches the usual names of short floats, which may have no methods.
-var floatName = regexp.MustCompile(`(?i)^(b?(f|fp|float)(8|16)(_?e\d.*|_?t)?|bfloat|half(float)?)$`)
+var floatName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(b?(f|fp|float)(8|16)(_?e\d.*|_?t)?|bfloat|half(float)?)$`)
+})
 
 // lookalike returns a predefined type of kind k for the Go type rt, if the number in
 // it may only look like an integer. Otherwise it returns nil.
@@ -43,7 +45,7 @@ func lookalike(k Kind, rt reflect.Type) *Type {
 		return nil
 	}
 	misleading := func() Arithmetic { return allArithmetic }
-	if number.Size() > 2 || !floatName.MatchString(number.Name()) {
+	if number.Size() > 2 || number.PkgPath() == "" || !floatName().MatchString(number.Name()) {
 		if !slices.ContainsFunc([]reflect.Value{n.toFloat(), n.add(), n.mul(), n.compare()}, reflect.Value.IsValid) {
 			return nil
 		}

@@ -127,10 +127,10 @@ func bind(id ID, t *datatype.Type, kind datatype.Kind) (Kernel, error) {
 	switch {
 	case t.Misleads(arithmetic[id]):
 		return Kernel{}, lookalike(id, t)
-	case kind < datatype.KindCount && table[kind][id].twin != nil:
-		return Kernel{rule: &table[kind][id], unit: t.Element()}, nil
+	case kind < datatype.KindCount && rowOf(kind)[id].twin != nil:
+		return Kernel{rule: &rowOf(kind)[id], unit: t.Element()}, nil
 	case t.Size() == 0 && kind == datatype.KindCount: // no element to judge, and none to reduce
-		return Kernel{rule: &table[datatype.Byte][NoOp], unit: datatype.Basic(datatype.Byte)}, nil
+		return Kernel{rule: &rowOf(datatype.Byte)[NoOp], unit: datatype.Basic(datatype.Byte)}, nil
 	}
 	return Kernel{}, illegal(id, t, kind)
 }
@@ -153,7 +153,7 @@ func illegal(id ID, t *datatype.Type, kind datatype.Kind) error {
 	}
 	var legal []ID
 	for other := Sum; other <= MaxLoc; other++ {
-		if table[kind][other].twin != nil {
+		if rowOf(kind)[other].twin != nil {
 			legal = append(legal, other)
 		}
 	}

@@ -3,6 +3,7 @@ package reduce
 import (
 	"runtime"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/reduce/softfloat"
@@ -18,17 +19,26 @@ type rule struct {
 type row [User]rule
 
 // table holds every predefined operator on every kind, with the best tier's loops.
-var table = func() (rows [datatype.KindCount]row) {
-	for kind := range datatype.KindCount {
-		r := &rows[kind]
-		r.fill(kind)
-		r[Replace].twin, r[NoOp].twin = takeSecond, takeFirst
-		for id := range r {
-			r[id].loop = r[id].with(tiers[len(tiers)-1])
-		}
+// A row is made on first use, which keeps it out of every rank's start-up.
+var table [datatype.KindCount]atomic.Pointer[row]
+
+func rowOf(kind datatype.Kind) *row {
+	if r := table[kind].Load(); r != nil {
+		return r
 	}
-	return rows
-}()
+	return addRow(kind)
+}
+
+func addRow(kind datatype.Kind) *row {
+	r := new(row)
+	r.fill(kind)
+	r[Replace].twin, r[NoOp].twin = takeSecond, takeFirst
+	for id := range r {
+		r[id].loop = r[id].with(tiers[len(tiers)-1])
+	}
+	table[kind].CompareAndSwap(nil, r)
+	return table[kind].Load()
+}
 
 // The kinds that depend on the platform's C ABI.
 var longDouble, charKind = func() (*softfloat.Format, datatype.Kind) {

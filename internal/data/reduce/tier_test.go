@@ -70,7 +70,7 @@ func BenchmarkTiers(b *testing.B) {
 		for _, n := range []int{8, 8 << 10, 1 << 20} {
 			for _, tier := range tiers {
 				b.Run(fmt.Sprintf("%s/%s/%d/%s", c.id, c.kind, n, tier.name), func(b *testing.B) {
-					l := table[c.kind][c.id].with(tier)
+					l := rowOf(c.kind)[c.id].with(tier)
 					dst, x, y := make([]byte, n), bytes.Repeat([]byte{0x3f}, n), bytes.Repeat([]byte{0x40}, n)
 					b.SetBytes(int64(n))
 					for b.Loop() {

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
@@ -77,20 +78,20 @@ func (p *parser) readAppLine(words []string) error {
 }
 
 var (
-	quoted = regexp.MustCompile(`"[^"]*"|'[^']*'`)
+	quoted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"|'[^']*'`) })
 	// token is a comment, a word, or a quote that nothing closes.
-	token = regexp.MustCompile(`#.*|(?:[^\s"']|` + quoted.String() + `)+|["']`)
+	token = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#.*|(?:[^\s"']|` + quoted().String() + `)+|["']`) })
 )
 
 // splitWords splits a line at blanks that no quotes enclose, up to a word that starts with #.
 func splitWords(line string) (words []string, err error) {
-	for _, word := range token.FindAllString(line, -1) {
+	for _, word := range token().FindAllString(line, -1) {
 		switch {
 		case word[0] == '#':
 		case word == `"` || word == "'":
 			return nil, fmt.Errorf("the quote %s is not closed", word)
 		default:
-			words = append(words, quoted.ReplaceAllStringFunc(word, func(text string) string { return text[1 : len(text)-1] }))
+			words = append(words, quoted().ReplaceAllStringFunc(word, func(text string) string { return text[1 : len(text)-1] }))
 		}
 	}
 	return words, nil

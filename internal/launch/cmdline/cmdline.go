@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
@@ -139,7 +140,7 @@ func (p *parser) chooseHosts() (err error) {
 	return nil
 }
 
-var gluedCount = regexp.MustCompile(`^(np?)(\d+)$`)
+var gluedCount = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(np?)(\d+)$`) })
 
 // readFlags applies the flags at the front of args, and returns the rest.
 func (p *parser) readFlags(args []string) ([]string, error) {
@@ -149,7 +150,7 @@ func (p *parser) readFlags(args []string) ([]string, error) {
 			break
 		}
 		name, value, joined := strings.Cut(strings.TrimPrefix(word[1:], "-"), "=")
-		if glued := gluedCount.FindStringSubmatch(name); glued != nil && !joined {
+		if glued := gluedCount().FindStringSubmatch(name); glued != nil && !joined {
 			name, value, joined = glued[1], glued[2], true
 		}
 		f := p.flags[name]

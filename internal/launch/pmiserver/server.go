@@ -58,8 +58,9 @@ type Event struct {
 // Server answers the ranks of one node. Its owner connects the nodes: it passes
 // Entered events to the job's Fence, and the result to every node's Release.
 type Server struct {
-	job    Job
-	notify func(Event)
+	job       Job
+	notify    func(Event)
+	firstPuts string // the end of the reply to init
 
 	mu       sync.Mutex
 	store    map[string]string
@@ -74,17 +75,37 @@ type session struct {
 	puts         []Entry // since its last barrier; only Serve touches them
 	joined       bool    // from init to finalize; likewise
 
-	waiting, inspectable bool // guarded by Server.mu
+	waiting, wantsPuts, inspectable bool // guarded by Server.mu
 }
 
 // NewServer returns a server that reports to notify. A request is answered
 // only after notify has returned, so a rank's events always precede its exit.
 func NewServer(job Job, notify func(Event)) *Server {
 	s := &Server{job: job, notify: notify, store: make(map[string]string), sessions: make(map[int]*session)}
+	var entries []Entry
 	if job.Nodes != nil {
 		s.store[pmiwire.MappingKey] = pmiwire.FormatMapping(job.Nodes)
+		entries = []Entry{{pmiwire.MappingKey, s.store[pmiwire.MappingKey]}}
 	}
+	s.firstPuts = carrying(entries, maxInitPuts)
 	return s
+}
+
+// The most bytes of puts in a reply.
+const (
+	maxInitPuts    = 256     // MPICH's client reads this one too, into a short buffer
+	maxBarrierPuts = 8 << 10 // it goes to every rank, so it must not grow with the job
+)
+
+// carrying returns the pairs with which a reply carries entries, or "" if they pass limit.
+func carrying(entries []Entry, limit int) string {
+	pairs := []byte(" " + pmiwire.AllPuts)
+	for _, e := range entries {
+		if pairs = append(pairs, pmiwire.PutPair(e.Key, e.Value)...); len(pairs) > limit {
+			return ""
+		}
+	}
+	return string(pairs)
 }
 
 // Serve answers a rank until it hangs up or aborts, and closes conn. It goes on
@@ -136,7 +157,7 @@ func (s *Server) answer(c *session, m pmiwire.Message) bool {
 		c.joined = true
 		s.set(&s.outdated, true)
 		s.notify(Event{Kind: Initialized, Rank: c.rank})
-		c.reply("response_to_init rc=0 pmi_version=1 pmi_subversion=1 tandem=1 kvsname=%s appnum=%d", s.job.Name, c.appNum)
+		c.reply("response_to_init rc=0 pmi_version=1 pmi_subversion=1 tandem=1 kvsname=%s appnum=%d%s", s.job.Name, c.appNum, s.firstPuts)
 	case "get_maxes":
 		c.reply("maxes rc=0 kvsname_max=256 keylen_max=64 vallen_max=1024")
 	case "get_appnum":
@@ -160,6 +181,10 @@ func (s *Server) answer(c *session, m pmiwire.Message) bool {
 			c.reply("get_result rc=1 msg=no_such_key")
 		}
 	case "barrier_in":
+		for key, value := range m.Puts {
+			c.puts = append(c.puts, Entry{key, value})
+		}
+		s.set(&c.wantsPuts, m.HasAllPuts())
 		s.set(&c.waiting, true)
 		s.notify(Event{Kind: Entered, Rank: c.rank, Entries: c.puts})
 		c.puts = nil
@@ -202,11 +227,15 @@ func (s *Server) Release(entries []Entry) {
 	for _, e := range entries {
 		s.store[e.Key] = e.Value
 	}
+	puts := carrying(entries, maxBarrierPuts)
 	for _, c := range s.sessions {
-		if c.waiting {
-			c.waiting = false
+		switch {
+		case c.waiting && c.wantsPuts:
+			c.reply("barrier_out rc=0%s", puts)
+		case c.waiting:
 			c.reply("barrier_out rc=0")
 		}
+		c.waiting = false
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/tandem-mpi/tandem/internal/launch/place"
@@ -53,11 +54,11 @@ const srunOption = `^(SLURM_(LABELIO|UNBUFFEREDIO|STD(IN|OUT|ERR)MODE|OPEN_MODE|
 	`EXACT|EXCLUSIVE|HINT|THREADS_PER_CORE|(CPU|MEM|GPU)_BIND\w*|GPUS_PER_TASK|` +
 	`DISTRIBUTION|HOSTFILE|NTASKS_PER_(CORE|SOCKET|GPU|TRES))|SRUN_(DEBUG|CPUS_PER_TASK))=`
 
-var plainWord = regexp.MustCompile(`^[\w./:=,+@-]+$`)
+var plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w./:=,+@-]+$`) })
 
 // Quote returns word as a POSIX shell would have to be given it.
 func Quote(word string) string {
-	if plainWord.MatchString(word) {
+	if plainWord().MatchString(word) {
 		return word
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"

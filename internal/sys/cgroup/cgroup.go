@@ -2,7 +2,6 @@
 package cgroup
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mounts"
+	"github.com/tandem-mpi/tandem/internal/sys/sysfile"
 )
 
 // Group is the process's own cgroup or one of its ancestors.
@@ -26,8 +26,8 @@ func Own(controller string) []Group {
 
 var self = sync.OnceValues(func() (string, []mounts.Mount) {
 	table, _ := mounts.Read() // without /proc, no limit is known
-	membership, _ := os.ReadFile("/proc/self/cgroup")
-	return string(membership), table
+	membership, _ := sysfile.Read("/proc/self/cgroup")
+	return membership, table
 })
 
 // find is Own for a process whose /proc/PID/cgroup is membership.
@@ -66,8 +66,8 @@ func find(controller, membership string, table []mounts.Mount) []Group {
 
 // Read returns a file's text, or "" if it has none to give.
 func (g Group) Read(file string) string {
-	text, _ := os.ReadFile(filepath.Join(g.Dir, file))
-	return strings.TrimSpace(string(text))
+	text, _ := sysfile.Read(filepath.Join(g.Dir, file))
+	return strings.TrimSpace(text)
 }
 
 // Number reads a file of one number; "max" and a missing file are not ok.

@@ -8,12 +8,12 @@ package memlimit
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/sys/cgroup"
+	"github.com/tandem-mpi/tandem/internal/sys/sysfile"
 )
 
 // ErrNoSpace matches every Shortage.
@@ -82,8 +82,7 @@ func (l limits) check(size int64) error {
 			return &Shortage{"the cgroup " + g.Dir, size, free}
 		}
 	}
-	text, _ := os.ReadFile(l.meminfo) // without /proc, no limit is known
-	info := string(text)
+	info, _ := sysfile.Read(l.meminfo) // without /proc, no limit is known
 	total := field(info, "MemTotal:") << 10
 	if free := usable(field(info, "MemAvailable:")<<10, total); total > 0 && size > free {
 		return &Shortage{"the machine", size, free}

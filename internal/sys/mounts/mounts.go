@@ -2,8 +2,9 @@
 package mounts
 
 import (
-	"os"
 	"strings"
+
+	"github.com/tandem-mpi/tandem/internal/sys/sysfile"
 )
 
 // Mount is one line of /proc/self/mountinfo.
@@ -16,8 +17,8 @@ type Mount struct {
 
 // Read returns the mount table.
 func Read() ([]Mount, error) {
-	text, err := os.ReadFile("/proc/self/mountinfo")
-	return Parse(string(text)), err
+	text, err := sysfile.Read("/proc/self/mountinfo")
+	return Parse(text), err
 }
 
 // The kernel escapes exactly these four characters in a path.

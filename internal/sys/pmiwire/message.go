@@ -10,6 +10,11 @@
 //	cmd=inspection value=HEX the client's answer to it
 //	cmd=join size=N          before init, to the coordinator; answered by cmd=joined
 //	cmd=ended exitcode=C value=HEX   from the coordinator: exit, for this reason
+//
+// Puts may travel inside other lines, as pairs put.KEY=VALUE. A reply to init with
+// "puts=all" carries the whole store. The client may then add "puts=all" and its
+// own puts to barrier_in, and barrier_out does the same with those of all ranks,
+// unless they are too long.
 package pmiwire
 
 import (

@@ -134,7 +134,7 @@ func (s *Site) sharesMemory(peer int) bool {
 }
 
 // Preconnect does nothing unless the setting asks for it. Then it calls connect,
-// a few at a time, for each peer that shared memory does not serve.
+// a few at a time, for each peer that shared memory does not serve, and waits for all ranks.
 func (s *Site) Preconnect(connect func(peer int) error) error {
 	if !param.Preconnect.Get(s.job.Settings) {
 		return nil
@@ -166,7 +166,10 @@ func (s *Site) Preconnect(connect func(peer int) error) error {
 	}
 	workers.Wait()
 	close(failure)
-	return <-failure
+	if err := <-failure; err != nil {
+		return err
+	}
+	return s.job.Exchange.Barrier()
 }
 
 // HeaderSize is the bytes that open a message: its transport.Header and its size.

@@ -68,7 +68,8 @@ func (t *module) join(job transport.Job) error {
 		return err
 	}
 	t.oversubscribed = len(t.ranks) > cgroup.BusyCPUs(t.countCPUs())
-	return t.segment.Unlink()
+	_ = t.segment.Unlink() // Close tries again, and Sweep after a crash
+	return nil
 }
 
 func (t *module) create(settings *param.Values) (err error) {
