@@ -4,6 +4,7 @@
 package comm
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/p2p"
@@ -28,6 +29,18 @@ const (
 	// Uses divides every communicator's Context.
 	Uses = 16
 )
+
+// NewContext returns the nth context that a process makes, from n = 1 on. No two
+// pairs give the same, so ranks need not agree on which are free, nor know how many
+// processes there will be. The first 32 contexts are never given.
+//
+// The index takes only the bits that it needs, and their number lies below it. So
+// contexts stay small, which shortens messages, and process 1,000,000 can make 2^35.
+func NewContext(process int, n uint64) uint64 {
+	const widthBits = 5
+	width := bits.Len(uint(process))
+	return ((n<<width|uint64(process))<<widthBits | uint64(width)) * Uses
+}
 
 // UseOf splits the context of a message.
 func UseOf(context uint64) (base uint64, use Use) {

@@ -9,6 +9,7 @@ import (
 	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/internal/boot"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
@@ -35,13 +36,13 @@ func offerCPUs(launcher boot.Client, settings *param.Values) error {
 // than Tandem's has left it unbound. It runs before the transports open, so that
 // their memory is placed well. The first rank of each node plans for all, so the
 // others read neither every mask nor the topology.
-func bindSelf(launcher boot.Client, nodes []int) error {
+func bindSelf(launcher boot.Client, procs *proc.Table) error {
 	if !bindsItself(launcher) {
 		return nil
 	}
 	rank, node := launcher.Rank(), place.Node{Host: "this node"}
-	for peer := range nodes {
-		if nodes[peer] == nodes[rank] {
+	for peer := range procs.Len() {
+		if procs.Local(peer) {
 			node.Ranks = append(node.Ranks, place.Rank{World: peer})
 		}
 	}

@@ -35,26 +35,19 @@ type Comm struct {
 	attributes Attributes[*Comm]
 }
 
-// World and Self have the first two contexts.
-const predefinedContexts = 2
-
+// predefinedComms gives World and Self the first two contexts.
 func (j *Job) predefinedComms() (world, self *Comm) {
-	all := make([]int32, len(j.nodes))
+	all, rank := make([]int32, j.procs.Len()), j.procs.Self()
 	for i := range all {
 		all[i] = int32(i)
 	}
-	world, self = j.newComm(0, all, j.rank), j.newComm(comm.Uses, all[j.rank:][:1], 0)
+	world, self = j.newComm(0, all, rank), j.newComm(comm.Uses, all[rank:][:1], 0)
 	world.name.Store(new("MPI_COMM_WORLD"))
 	self.name.Store(new("MPI_COMM_SELF"))
 	return world, self
 }
 
-// newContext returns a context that no rank has made or will make, so ranks need
-// not agree on which are free. A million ranks can each make 2^40.
-func (j *Job) newContext() uint64 {
-	n := j.contexts.Add(1) - 1
-	return (predefinedContexts + n*uint64(len(j.nodes)) + uint64(j.rank)) * comm.Uses
-}
+func (j *Job) newContext() uint64 { return comm.NewContext(j.procs.Self(), j.contexts.Add(1)) }
 
 func (j *Job) unopened(members []int32, rank int) *Comm {
 	return &Comm{job: j, base: comm.Comm{Engine: j.engine, Procs: j.procs, Rank: rank, Peers: members, Local: members}}

@@ -85,7 +85,7 @@ func (c *Comm) meetLeader(bridge *Comm, remoteLeader, tag int, failure error) (t
 	if slices.Contains(c.base.Local, other) {
 		return theirs, nil, mpierr.Rank.Errorf("the remote leader, rank %d, is in this group; name the other group's leader", remoteLeader)
 	}
-	leaders, me := comm.Merge([]int32{int32(c.job.rank)}, []int32{other}, 0)
+	leaders, me := comm.Merge([]int32{int32(c.job.procs.Self())}, []int32{other}, 0)
 	pair := c.job.collectives.Among(&bridge.base, comm.Bridge, leaders, me, tag)
 	defer pair.Free() //nolint:errcheck // its calls have returned every error
 

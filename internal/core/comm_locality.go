@@ -14,7 +14,7 @@ func (c *Comm) SplitBy(kind binding.Kind, key int) (*Comm, error) {
 	if err := c.Err(); err != nil {
 		return nil, err
 	}
-	color := c.job.nodes[c.job.rank] << 32
+	color := c.job.procs.Node(c.job.procs.Self()) << 32
 	if kind != binding.Machine {
 		part := enclosing(kind)
 		if part == nil {

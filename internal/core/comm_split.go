@@ -25,7 +25,7 @@ func (c *Comm) gatherEntries(name string, color, key int) (local, remote []split
 		members, me = comm.Merge(c.base.Local, c.base.Peers, me)
 	}
 	all := make([]splitEntry, len(members))
-	all[me] = splitEntry{color, key, c.job.newContext(), c.job.rank}
+	all[me] = splitEntry{color, key, c.job.newContext(), c.job.procs.Self()}
 	if err := c.agree(&coll.Call{Kind: coll.Allgather, Name: name, InPlace: true, Recv: datatype.Bytes(datatype.AsBytes(all))}); err != nil {
 		return nil, nil, err
 	}

@@ -30,7 +30,7 @@ func (g Group) Size() int { return len(g.members) }
 // Rank returns this process's rank in g, or Undefined.
 func (g Group) Rank() int {
 	if j := current.Load(); j != nil {
-		if rank := slices.Index(g.members, int32(j.rank)); rank >= 0 {
+		if rank := slices.Index(g.members, int32(j.procs.Self())); rank >= 0 {
 			return rank
 		}
 	}

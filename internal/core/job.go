@@ -27,8 +27,6 @@ var errNotInitialized = mpierr.Other.Errorf("called before Init; start the progr
 
 // A Job is this process's part in the one job that it can belong to.
 type Job struct {
-	rank     int
-	nodes    []int // each world rank's node
 	settings *param.Values
 	launcher *boot.Job
 	heap     *heap.Heap
@@ -98,38 +96,35 @@ func loadSettings(overrides map[string]string) (*param.Values, error) {
 	return settings, err
 }
 
-func (j *Job) start() (err error) {
+func (j *Job) start() error {
 	if size := j.launcher.Size(); size > p2p.MaxRanks {
 		return fmt.Errorf("the job has %d ranks, and the limit is %d", size, p2p.MaxRanks)
 	}
-	j.rank = j.launcher.Rank()
 	if err := offerCPUs(j.launcher, j.settings); err != nil {
 		return err
 	}
-	if j.nodes, err = j.launcher.Meet(j.settings); err != nil {
+	nodes, err := j.launcher.Meet(j.settings)
+	if err != nil {
 		return err
 	}
-	if err := bindSelf(j.launcher, j.nodes); err != nil {
+	j.procs = proc.New(j.launcher.Rank(), nodes)
+	if err := bindSelf(j.launcher, j.procs); err != nil {
 		return err
 	}
 	makeRoomForProgress()
 	j.heap = heap.New(heap.Config{HugePages: param.Segments(j.settings).HugePages, Place: rma.Place})
 
 	var transports []transport.Transport
-	if len(j.nodes) > 1 {
+	if j.procs.Len() > 1 {
+		// A transport opens with a barrier, which brings word of any rank that has failed.
 		if transports, err = j.openTransports(); err != nil {
 			return err
-		}
-		// Nothing fails after this barrier, which brings word of any rank that has.
-		if err := j.launcher.Barrier(); err != nil {
-			return closeAll(transports, err)
 		}
 	}
 	maxStreamed := memcopy.MaxStreamed()
 	if param.Cma.Get(j.settings) == "always" {
 		maxStreamed = 0
 	}
-	j.procs = proc.New(j.rank, j.nodes)
 	j.engine = p2p.New(p2p.Config{
 		Procs:       j.procs,
 		Transports:  transports,
@@ -186,7 +181,9 @@ func (j *Job) Self() *Comm { return j.self }
 func (j *Job) AppNum() int { return j.launcher.AppNum() }
 
 // OneNode reports whether all ranks share a node, and so Wtime's clock.
-func (j *Job) OneNode() bool { return slices.Min(j.nodes) == slices.Max(j.nodes) }
+func (j *Job) OneNode() bool {
+	return !slices.ContainsFunc(j.world.base.Local, func(id int32) bool { return !j.procs.Local(int(id)) })
+}
 
 // Promise returns a request that the caller completes.
 func (j *Job) Promise() p2p.Promise { return j.engine.Promise() }

@@ -45,8 +45,8 @@ func byPreference(selected param.Transports) param.Transports {
 // openTransports opens the selected transports until every pair of ranks has one.
 func (j *Job) openTransports() (opened []transport.Transport, err error) {
 	job := transport.Job{
-		Rank:     j.rank,
-		Nodes:    j.nodes,
+		Rank:     j.procs.Self(),
+		Nodes:    j.procs.Nodes(),
 		Exchange: j.launcher,
 		Settings: j.settings,
 		Heap:     j.heap,
@@ -69,13 +69,13 @@ func (j *Job) openTransports() (opened []transport.Transport, err error) {
 		}
 	}
 	return nil, closeAll(opened, fmt.Errorf("ranks %d and %d cannot reach each other with btl=%s; allow a transport that joins them",
-		j.rank, j.unreached(opened), selected))
+		j.procs.Self(), j.unreached(opened), selected))
 }
 
 // unreached returns a peer that no transport reaches, or -1.
 func (j *Job) unreached(transports []transport.Transport) int {
-	for peer := range j.nodes {
-		if peer != j.rank && !slices.ContainsFunc(transports, func(t transport.Transport) bool { return t.Reaches(peer) }) {
+	for peer := range j.procs.Len() {
+		if peer != j.procs.Self() && !slices.ContainsFunc(transports, func(t transport.Transport) bool { return t.Reaches(peer) }) {
 			return peer
 		}
 	}
@@ -92,7 +92,7 @@ func closeAll(transports []transport.Transport, err error) error {
 // peerFailed ends the job, because a transport has lost a peer.
 func (j *Job) peerFailed(peer int, err error) {
 	abort := func() {
-		fmt.Fprintf(os.Stderr, "tandem: rank %d cannot go on with rank %d: %v\n", j.rank, peer, err)
+		fmt.Fprintf(os.Stderr, "tandem: rank %d cannot go on with rank %d: %v\n", j.procs.Self(), peer, err)
 		Abort(1)
 	}
 	switch {
