@@ -37,7 +37,7 @@ func eachAlgorithmSet(t *testing.T, n int, body func(t *testing.T, world *mpi.Co
 func TestCollectivesAgreeWithModel(t *testing.T) {
 	eachAlgorithmSet(t, sized(9, 7), func(t *testing.T, world *mpi.Comm) {
 		eachSize(t, world, func(c *mpi.Comm) { agreeWithModel(t, c, sized(3, 2), 0, 1, 7, 131) }, sized(upTo(10)[1:], []int{1, 2, 4, 7})...)
-		// A send that is only announced shows a buffer that is used again too early.
+		// A rendezvous shows a buffer that is used again too early.
 		eachSize(t, world, func(c *mpi.Comm) { agreeWithModel(t, c, 1, 17_000) }, 3)
 	})
 }
@@ -55,7 +55,7 @@ func TestCollectivesOn33Ranks(t *testing.T) {
 	eachAlgorithmSet(t, 33, func(t *testing.T, world *mpi.Comm) { agreeWithModel(t, world, 1, 3, 0, 40) })
 }
 
-// The counts take several rounds in shared memory, and announced messages.
+// The counts take several rounds in shared memory, and messages by rendezvous.
 func TestLargeCollectives(t *testing.T) {
 	mpitest.Run(t, sized(5, 3), func(t *testing.T, world *mpi.Comm) {
 		eachSize(t, world, func(c *mpi.Comm) {

@@ -101,5 +101,5 @@ func (w *Window[T]) FlushLocalAll() error { return w.rma().FlushLocalAll() }
 
 // Sync orders this rank's own loads and stores of window memory with those of
 // other ranks. Call it after stores and before the barrier or message that
-// announces them, and again before loads after that. It needs no epoch.
+// publishes them, and again before loads after that. It needs no epoch.
 func (w *Window[T]) Sync() error { return w.rma().Sync() }

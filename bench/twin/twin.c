@@ -40,8 +40,8 @@ static const struct kernel {
 
 enum { MAX_SAMPLES = 1000, WARM_UP_BARRIERS = 20 };
 
-/* announce gives every rank the length of the next batch, which rank 0 chose. */
-static long announce(long n)
+/* share_batch gives every rank the length of the next batch, which rank 0 chose. */
+static long share_batch(long n)
 {
     for (int to = 1; rank == 0 && to < size; to++)
         MPI_Send(&n, 1, MPI_LONG, to, HARNESS_TAG, WORLD);
@@ -70,7 +70,7 @@ static void measure(const struct kernel *kernel, double batch, int wanted)
     double samples[MAX_SAMPLES], spent = 0;
     int taken = 0;
     kernel->setup();
-    for (long n = !k.absent; (n = announce(n)) > 0;) {
+    for (long n = !k.absent; (n = share_batch(n)) > 0;) {
         int warm = k.done > 0;
         k.untimed = 0;
         MPI_Barrier(WORLD);

@@ -52,7 +52,7 @@ func TestTransfersAtTheLimit(t *testing.T) {
 			assert.True(t, bytes.Equal(want[i:][:len(got)], got), "read %d", i)
 		}
 		remote.Read(make([]byte, 2), region, size-1, 2*count)
-		assert.ErrorContains(t, r.AwaitTransfer(2*count), "outside what rank 1 exposed")
+		assert.ErrorContains(t, r.AwaitTransfer(2*count), "outside what rank 1 registered")
 	})
 	assert.True(t, bytes.Equal(want, mem))
 	assert.NotZero(t, ranks[0].Transport.(transport.Registrar).CacheCounters().Refusals)

@@ -46,7 +46,7 @@ func (e *endpoint) Write(src []byte, to transport.Region, offset int, token uint
 
 func (e *endpoint) transfer(opcode verbs.Opcode, local []byte, r transport.Region, offset int, token uint64) {
 	if e.Access(r) == transport.NoAccess || offset < 0 || offset > r.Size || len(local) > r.Size-offset {
-		e.t.receiver.Transferred(token, fmt.Errorf("%d bytes at offset %d lie outside what rank %d exposed", len(local), offset, e.peer))
+		e.t.receiver.Transferred(token, fmt.Errorf("%d bytes at offset %d lie outside what rank %d registered", len(local), offset, e.peer))
 		return
 	}
 	e.waiting = append(e.waiting, transfer{opcode: opcode, local: local, addr: r.Addr + uint64(offset), key: uint32(r.Key), token: token})

@@ -64,7 +64,7 @@ func (t *trial) poll() (each float64, err error) {
 		}
 		each = float64(time.Since(start)) / polls
 	}
-	return each, errors.Join(err, t.announce(new(int)))
+	return each, errors.Join(err, t.shareBatch(new(int)))
 }
 
 // idle returns the percentage of a core that rank 0 uses once it has waited settleTime.
@@ -122,5 +122,5 @@ func (t *trial) memory(file string, bytes func(line string) int64) (sum float64,
 	for line := range strings.Lines(string(text)) {
 		sum += float64(bytes(line))
 	}
-	return sum, errors.Join(err, t.announce(new(int)))
+	return sum, errors.Join(err, t.shareBatch(new(int)))
 }

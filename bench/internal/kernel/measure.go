@@ -137,7 +137,7 @@ func (p Plan) measure(c *mpi.Comm, spec Spec) (Timing, error) {
 	runtime.GC() // or the last trial's buffers would be collected during this one
 	var spent time.Duration
 	for n := 1; ; {
-		if err := t.announce(&n); err != nil {
+		if err := t.shareBatch(&n); err != nil {
 			return timing, err
 		}
 		if n == 0 {
@@ -183,8 +183,8 @@ func (t *trial) batch(n int) (elapsed time.Duration, allocs uint64, err error) {
 	return elapsed, after.Mallocs - before.Mallocs, err
 }
 
-// announce gives every rank the length of the next batch, which rank 0 chose.
-func (t *trial) announce(n *int) (err error) {
+// shareBatch gives every rank the length of the next batch, which rank 0 chose.
+func (t *trial) shareBatch(n *int) (err error) {
 	word := []int{*n}
 	for to := 1; t.rank == 0 && to < t.size && err == nil; to++ {
 		err = mpi.Send(t.comm, word, to, harnessTag)

@@ -1,5 +1,4 @@
-// Package sm is the transport between the ranks of one node. Package mpi sets it
-// up; programs have no reason to import it.
+// Package sm is the transport between the ranks of one node.
 //
 // The node's ranks share one segment, in which each has an area of 2 MiB:
 //

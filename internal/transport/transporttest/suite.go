@@ -15,7 +15,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
-// Run holds a transport to the contract of package btl.
+// Run holds a transport to the contract of package transport.
 func Run(t *testing.T, cfg Config) {
 	for _, c := range []struct {
 		name  string
