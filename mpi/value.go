@@ -4,8 +4,8 @@ import (
 	"context"
 	"reflect"
 
-	"github.com/tandem-mpi/tandem/internal/data/codec"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/mpi/internal/codec"
 )
 
 // encode appends the stream of one value to buf, or nothing if it fails.

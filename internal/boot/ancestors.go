@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
 var errCleared = errors.New(`a wrapper command such as "env -i" has removed the launcher's variables, so have it keep those of PMI_ and TANDEM_`)

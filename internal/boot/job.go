@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
 // protocolVersion must rise with each release that changes what ranks expect of

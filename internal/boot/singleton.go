@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
 // singleton is the Client of a world of one.

@@ -9,9 +9,9 @@ import (
 	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/internal/boot"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
 // The keys of a rank's CPUs, before and after it binds itself.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 )
 
 // handle follows the ranks through what a node reports of them.

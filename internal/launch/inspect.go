@@ -5,8 +5,8 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/launch/hang"
 	"github.com/tandem-mpi/tandem/internal/launch/node"
+	"github.com/tandem-mpi/tandem/internal/launch/ranklist"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
-	"github.com/tandem-mpi/tandem/internal/sys/ranklist"
 )
 
 // inspectionTime is how long ranks have to describe themselves. Only a stopped

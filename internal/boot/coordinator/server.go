@@ -9,9 +9,9 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/launch/ranklist"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
-	"github.com/tandem-mpi/tandem/internal/sys/ranklist"
 	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 

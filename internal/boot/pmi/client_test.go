@@ -14,7 +14,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/boot/boottest"
 	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 )
 
 func TestValuesOfAnyLengthAndBytesArrive(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/fdpass"
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
 )
 
 // dialTimeout is generous: Hydra's proxy is on the rank's own node.

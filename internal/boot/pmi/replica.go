@@ -4,7 +4,7 @@ import (
 	"maps"
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 )
 
 // maxPending keeps a barrier's request as short as any other.

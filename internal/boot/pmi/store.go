@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 )
 
 const (

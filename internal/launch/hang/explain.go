@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tandem-mpi/tandem/internal/sys/ranklist"
+	"github.com/tandem-mpi/tandem/internal/launch/ranklist"
 )
 
 // longestList bounds each list in an explanation.

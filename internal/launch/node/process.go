@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 )
 
 // descriptorsPerRank counts what a process holds open in the launcher.

@@ -15,7 +15,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/tandem-mpi/tandem/internal/sys/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 )
 
 // Job is what a Server tells its clients.
