@@ -36,6 +36,8 @@ type Client interface {
 	Put(key string, value []byte) error
 	// Barrier waits for all ranks, and makes their earlier puts visible.
 	Barrier() error
+	// Prefetch is a hint that a Get of key will follow the next Barrier.
+	Prefetch(key string)
 	// Get never waits for a put: the error for a missing key matches pmiwire.ErrNoKey.
 	Get(key string) ([]byte, error)
 

@@ -66,10 +66,12 @@ func (j *Job) Meet(settings *param.Values) ([]int, error) {
 	if err := j.Put(Key(cardKey, j.Rank()), ours.text()); err != nil {
 		return nil, err
 	}
+	previous := (j.Rank() + j.Size() - 1) % j.Size()
+	j.Prefetch(Key(cardKey, previous))
 	if err := j.Barrier(); err != nil {
 		return nil, err
 	}
-	if err := j.compare(ours, (j.Rank()+j.Size()-1)%j.Size()); err != nil {
+	if err := j.compare(ours, previous); err != nil {
 		return nil, err
 	}
 	if nodes == nil {
@@ -103,6 +105,7 @@ func (j *Job) failureKey() string { return Key("tandem.failure", j.barriers) }
 
 // Barrier waits for all ranks, and fails if one has called Fail instead.
 func (j *Job) Barrier() error {
+	j.Prefetch(j.failureKey())
 	if err := j.Client.Barrier(); err != nil {
 		return err
 	}

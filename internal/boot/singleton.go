@@ -28,6 +28,7 @@ func (*singleton) Foreign() bool             { return false }
 func (*singleton) LauncherPID() int          { return 0 }
 func (s *singleton) Secret() ([]byte, error) { return s.secret, nil }
 func (*singleton) Barrier() error            { return nil }
+func (*singleton) Prefetch(string)           {}
 func (*singleton) OnInspect(func() []byte)   {}
 func (*singleton) Abort(code int)            { os.Exit(pmiwire.AbortStatus(code)) }
 func (*singleton) Finalize() error           { return nil }

@@ -31,7 +31,7 @@ type Client struct {
 	server      string // what to call the other end
 	native      bool   // the server is Tandem's
 
-	replica replica
+	batch batch
 
 	turn    sync.Mutex           // held from a request to its reply
 	replies chan pmiwire.Message // filled by listen, and closed when it ends
@@ -61,8 +61,8 @@ func (c *Client) Start() error {
 	c.native = m["tandem"] == "1"
 	c.watching.Store(true)
 	if c.native { // Tandem's reply has said the rest already.
-		c.replica.values = map[string]string{}
-		c.replica.learn(m)
+		c.batch.offered = m["batch"] == "1"
+		c.batch.receive(m)
 	} else {
 		if m, err = c.Call("cmd=get_appnum", "appnum"); err != nil {
 			return err
@@ -178,8 +178,8 @@ func (c *Client) Secret() ([]byte, error) {
 
 // Barrier waits for every rank. Afterwards Get sees all that they have Put.
 func (c *Client) Barrier() error {
-	m, err := c.Call("cmd=barrier_in"+c.replica.flush(), "barrier_out")
-	c.replica.learn(m)
+	m, err := c.Call("cmd=barrier_in"+c.batch.flush(), "barrier_out")
+	c.batch.receive(m)
 	return err
 }
 

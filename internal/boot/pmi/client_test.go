@@ -50,30 +50,31 @@ func exchangeValues(t *testing.T, foreign bool) {
 	})
 }
 
-// Each round puts one value, and then reads the next rank's of all rounds so far.
-func TestBarriersCarryThePutsWhileTheyAreShort(t *testing.T) {
+func TestShortPutsAndPrefetchedGetsTravelWithTheBarrier(t *testing.T) {
 	const size = 4
-	run := func(lengths ...int) int {
-		return slices.Max(boottest.Run(t, pmiserver.Job{Name: "job", Size: size, Nodes: make([]int, size)}, false, func(c *pmi.Client) {
+	run := func(foreign bool, lengths ...int) int {
+		return slices.Max(boottest.Run(t, pmiserver.Job{Name: "job", Size: size, Nodes: make([]int, size)}, foreign, func(c *pmi.Client) {
 			nodes, err := c.Nodes()
 			assert.NoError(t, err)
 			assert.Len(t, nodes, size)
 			next := (c.Rank() + 1) % size
 			for round, length := range lengths {
 				assert.NoError(t, c.Put(fmt.Sprint(round, "/", c.Rank()), bytes.Repeat([]byte{byte(c.Rank())}, length)))
+				key, notYet := fmt.Sprint(round, "/", next), fmt.Sprint(round+1, "/", next)
+				c.Prefetch(key)
+				c.Prefetch(notYet)
 				assert.NoError(t, c.Barrier())
-				for earlier, length := range lengths[:round+1] {
-					got, err := c.Get(fmt.Sprint(earlier, "/", next))
-					assert.NoError(t, err)
-					assert.Equal(t, bytes.Repeat([]byte{byte(next)}, length), got)
-				}
-				_, err = c.Get("absent")
+				got, err := c.Get(key)
+				assert.NoError(t, err)
+				assert.Equal(t, bytes.Repeat([]byte{byte(next)}, length), got)
+				_, err = c.Get(notYet)
 				assert.ErrorIs(t, err, pmiwire.ErrNoKey)
 			}
 		}))
 	}
-	assert.Equal(t, 5, run(0, 10, 100), "init, three barriers and finalize")
-	assert.Greater(t, run(10, 5000, 10), 5)
+	assert.Equal(t, 5, run(false, 0, 10, 100), "init, three barriers and finalize")
+	assert.Greater(t, run(false, 10, 5000, 10), 5)
+	assert.Greater(t, run(true, 0, 10, 100), 5)
 }
 
 func TestNodesComeFromTheLauncher(t *testing.T) {

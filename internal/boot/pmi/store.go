@@ -62,8 +62,15 @@ func (c *Client) Get(key string) ([]byte, error) {
 	}
 }
 
+// Prefetch has the next Barrier bring a key's value along, if the launcher can.
+func (c *Client) Prefetch(key string) {
+	if checkKey(key) == nil {
+		c.batch.want(key)
+	}
+}
+
 func (c *Client) putText(key, text string) error {
-	if c.replica.put(key, text) {
+	if c.batch.put(key, text) {
 		return nil
 	}
 	_, err := c.Call("cmd=put kvsname="+c.job+" key="+key+" value="+text, "put_result")
@@ -72,8 +79,8 @@ func (c *Client) putText(key, text string) error {
 
 // getText returns a value as the launcher holds it, which is never empty.
 func (c *Client) getText(key string) (string, error) {
-	text, known := c.replica.get(key)
-	if !known {
+	text, fetched := c.batch.get(key)
+	if !fetched {
 		m, err := c.Call("cmd=get kvsname="+c.job+" key="+key, "get_result")
 		if m == nil {
 			return "", err

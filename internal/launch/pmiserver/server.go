@@ -13,6 +13,7 @@ import (
 	"io"
 	"maps"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
@@ -58,9 +59,9 @@ type Event struct {
 // Server answers the ranks of one node. Its owner connects the nodes: it passes
 // Entered events to the job's Fence, and the result to every node's Release.
 type Server struct {
-	job       Job
-	notify    func(Event)
-	firstPuts string // the end of the reply to init
+	job     Job
+	notify  func(Event)
+	mapping string // as the reply to init carries it, if it does
 
 	mu       sync.Mutex
 	store    map[string]string
@@ -75,38 +76,26 @@ type session struct {
 	puts         []Entry // since its last barrier; only Serve touches them
 	joined       bool    // from init to finalize; likewise
 
-	waiting, wantsPuts, inspectable bool // guarded by Server.mu
+	// Server.mu guards these.
+	waiting, inspectable bool
+	wanted               string // the keys whose values go with the barrier's reply
 }
 
 // NewServer returns a server that reports to notify. A request is answered
 // only after notify has returned, so a rank's events always precede its exit.
 func NewServer(job Job, notify func(Event)) *Server {
 	s := &Server{job: job, notify: notify, store: make(map[string]string), sessions: make(map[int]*session)}
-	var entries []Entry
 	if job.Nodes != nil {
 		s.store[pmiwire.MappingKey] = pmiwire.FormatMapping(job.Nodes)
-		entries = []Entry{{pmiwire.MappingKey, s.store[pmiwire.MappingKey]}}
 	}
-	s.firstPuts = carrying(entries, maxInitPuts)
+	if mapping := s.store[pmiwire.MappingKey]; mapping != "" && len(mapping) <= maxCarriedMapping {
+		s.mapping = pmiwire.PutPair(pmiwire.MappingKey, mapping)
+	}
 	return s
 }
 
-// The most bytes of puts in a reply.
-const (
-	maxInitPuts    = 256     // MPICH's client reads this one too, into a short buffer
-	maxBarrierPuts = 8 << 10 // it goes to every rank, so it must not grow with the job
-)
-
-// carrying returns the pairs with which a reply carries entries, or "" if they pass limit.
-func carrying(entries []Entry, limit int) string {
-	pairs := []byte(" " + pmiwire.AllPuts)
-	for _, e := range entries {
-		if pairs = append(pairs, pmiwire.PutPair(e.Key, e.Value)...); len(pairs) > limit {
-			return ""
-		}
-	}
-	return string(pairs)
-}
+// maxCarriedMapping allows for MPICH's client, which reads the reply to init into a short buffer.
+const maxCarriedMapping = 256
 
 // Serve answers a rank until it hangs up or aborts, and closes conn. It goes on
 // after finalize, since a rank that is a script may run several MPI programs.
@@ -157,7 +146,7 @@ func (s *Server) answer(c *session, m pmiwire.Message) bool {
 		c.joined = true
 		s.set(&s.outdated, true)
 		s.notify(Event{Kind: Initialized, Rank: c.rank})
-		c.reply("response_to_init rc=0 pmi_version=1 pmi_subversion=1 tandem=1 kvsname=%s appnum=%d%s", s.job.Name, c.appNum, s.firstPuts)
+		c.reply("response_to_init rc=0 pmi_version=1 pmi_subversion=1 tandem=1 batch=1 kvsname=%s appnum=%d%s", s.job.Name, c.appNum, s.mapping)
 	case "get_maxes":
 		c.reply("maxes rc=0 kvsname_max=256 keylen_max=64 vallen_max=1024")
 	case "get_appnum":
@@ -184,8 +173,9 @@ func (s *Server) answer(c *session, m pmiwire.Message) bool {
 		for key, value := range m.Puts {
 			c.puts = append(c.puts, Entry{key, value})
 		}
-		s.set(&c.wantsPuts, m.HasAllPuts())
-		s.set(&c.waiting, true)
+		s.mu.Lock()
+		c.waiting, c.wanted = true, m["get"]
+		s.mu.Unlock()
 		s.notify(Event{Kind: Entered, Rank: c.rank, Entries: c.puts})
 		c.puts = nil
 	case "finalize":
@@ -227,16 +217,21 @@ func (s *Server) Release(entries []Entry) {
 	for _, e := range entries {
 		s.store[e.Key] = e.Value
 	}
-	puts := carrying(entries, maxBarrierPuts)
 	for _, c := range s.sessions {
-		switch {
-		case c.waiting && c.wantsPuts:
-			c.reply("barrier_out rc=0%s", puts)
-		case c.waiting:
-			c.reply("barrier_out rc=0")
+		if c.waiting {
+			c.waiting = false
+			c.reply("barrier_out rc=0%s", s.pairs(c.wanted))
 		}
-		c.waiting = false
 	}
+}
+
+// pairs looks up a list of keys. The caller holds mu.
+func (s *Server) pairs(keys string) string {
+	var pairs strings.Builder
+	for key := range strings.FieldsFuncSeq(keys, func(r rune) bool { return r == ',' }) {
+		pairs.WriteString(pmiwire.PutPair(key, s.store[key]))
+	}
+	return pairs.String()
 }
 
 // Inspect asks a rank to describe itself. An Inspected event follows, unless

@@ -11,10 +11,9 @@
 //	cmd=join size=N          before init, to the coordinator; answered by cmd=joined
 //	cmd=ended exitcode=C value=HEX   from the coordinator: exit, for this reason
 //
-// Puts may travel inside other lines, as pairs put.KEY=VALUE. A reply to init with
-// "puts=all" carries the whole store. The client may then add "puts=all" and its
-// own puts to barrier_in, and barrier_out does the same with those of all ranks,
-// unless they are too long.
+// If that reply also has "batch=1", barrier_in may carry puts, as put.KEY=VALUE, and
+// ask for values, as get=KEY,KEY. They come with barrier_out in the form of puts, empty
+// if there is none. The reply to init carries the mapping in that form, if it is short.
 package pmiwire
 
 import (
