@@ -56,15 +56,45 @@ loop:
 	MOVB	$0, -128(SI) \
 	MOVB	$0, -64(SI)
 
+// HALVES copies 128 bytes of each half, DX apart, and does AFTER with each.
+#define HALVES(AFTER) \
+	BLOCK(VMOVDQU)          \
+	AFTER                   \
+	LEAQ	-128(SI)(DX*1), SI \
+	LEAQ	-128(DI)(DX*1), DI \
+	BLOCK(VMOVDQU)          \
+	AFTER                   \
+	SUBQ	DX, SI          \
+	SUBQ	DX, DI          \
+	TESTQ	CX, CX
+
+#define KEEP
+
+// func moveHalves(dst, src *byte, n int)
+// The hardware prefetches only so far ahead of each stream, so two streams keep more
+// lines on their way from a distant cache.
+TEXT ·moveHalves(SB), NOSPLIT|NOFRAME, $0-24
+	MOVQ	dst+0(FP), DI
+	MOVQ	src+8(FP), SI
+	MOVQ	n+16(FP), CX
+	MOVQ	CX, DX
+	SHRQ	$1, DX
+loop:
+	HALVES(KEEP)
+	JNE	loop
+	VZEROUPPER
+	RET
+
 // func drainCached(dst, src *byte, n int)
 TEXT ·drainCached(SB), NOSPLIT|NOFRAME, $0-24
 	MOVQ	dst+0(FP), DI
 	MOVQ	src+8(FP), SI
 	MOVQ	n+16(FP), CX
+	MOVQ	CX, DX
+	SHRQ	$1, DX
 loop:
-	BLOCK(VMOVDQU)
-	SPOIL
-	JHI	loop
+	HALVES(SPOIL)
+	JNE	loop
 	VZEROUPPER
 	RET
 

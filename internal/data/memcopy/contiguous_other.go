@@ -10,6 +10,10 @@ func fromPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
 
 func drain(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
 
+func mayBypass() bool { return false }
+
+func bypass(dst, src []byte) { copy(dst[:len(src)], src) }
+
 func spoil([]byte) {}
 
 func maxStreamed() int { return math.MaxInt }

@@ -9,8 +9,10 @@ import (
 
 const (
 	line = 64
-	// block is what the vector loops copy in one turn.
-	block = 2 * line
+	// block is what the vector loops copy in one turn, at most.
+	block = 4 * line
+	// minHalved is the fewest bytes that are read faster as two streams.
+	minHalved = 16 << 10
 	// maxLooped is the most bytes for which REP MOVSB takes too long to start.
 	maxLooped = 4 << 10
 	// maxCall bounds one call of assembly, which the collector cannot interrupt.
@@ -62,6 +64,9 @@ func movePrefetching(dst, src *byte, n int)
 func moveStreaming(dst, src *byte, n int)
 
 //go:noescape
+func moveHalves(dst, src *byte, n int)
+
+//go:noescape
 func drainCached(dst, src *byte, n int)
 
 //go:noescape
@@ -78,12 +83,20 @@ func toPeer(dst, src []byte, total int) {
 }
 
 func fromPeer(dst, src []byte, total int) {
-	if total >= uncached {
+	switch {
+	case total >= uncached:
 		inBlocks(moveStreaming, dst, src)
-	} else {
+	case spoils && len(src) >= minHalved:
+		inBlocks(moveHalves, dst, src)
+	default:
 		cached(dst, src)
 	}
 }
+
+// mayBypass is for the CPUs on which a distant cache is known to be slower than memory.
+func mayBypass() bool { return spoils }
+
+func bypass(dst, src []byte) { inBlocks(moveStreaming, dst, src) }
 
 func drain(dst, src []byte, total int) {
 	switch {

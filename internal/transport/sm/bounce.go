@@ -56,7 +56,7 @@ func (ep *endpoint) fillBounce(m *transport.Message, end int) {
 	mem, longest := t.layout.bounce(ep.bounce), fragmentLimit(m)
 	for m.Sent < end {
 		n := min(max(2*m.Sent, 2*cellSize), longest, end-m.Sent)
-		pack(mem[m.Sent%bounceSize:][:n], m)
+		pack(mem[m.Sent%bounceSize:][:n], m, memcopy.PartToPeer)
 		if !ep.sendFragment(m.Header, fragment{uint64(m.Size), uint64(m.Sent), inBounce + ep.bounce, uint32(n)}) {
 			return
 		}

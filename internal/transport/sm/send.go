@@ -32,6 +32,7 @@ type endpoint struct {
 	boxIndex int
 	sends    int // records since the last review of the boxes
 	direct   direct
+	feeder   memcopy.Feeder // of the cells
 }
 
 var _ transport.Neighbour = (*endpoint)(nil)
@@ -115,7 +116,7 @@ func (ep *endpoint) fillCells(m *transport.Message, end int) {
 		if cells == nil {
 			return
 		}
-		pack(cells, m)
+		pack(cells, m, ep.feeder.Copy)
 		if !ep.lendCells(m.Header, m.Size, m.Sent, len(cells)) {
 			return
 		}
@@ -131,9 +132,9 @@ func fragmentLimit(m *transport.Message) int {
 }
 
 // pack fills dst with the next bytes of m.
-func pack(dst []byte, m *transport.Message) {
+func pack(dst []byte, m *transport.Message, move func(dst, src []byte, total int)) {
 	if flat, ok := m.Buffer.Contiguous(); ok {
-		memcopy.PartToPeer(dst, flat[m.Offset+m.Sent:][:len(dst)], len(flat))
+		move(dst, flat[m.Offset+m.Sent:][:len(dst)], len(flat))
 	} else {
 		m.Buffer.Pack(dst, m.Offset+m.Sent)
 	}
