@@ -16,6 +16,12 @@ type bufferedSends struct {
 }
 
 func (c *Comm) bsend(b *datatype.Buffer, dest, tag int, batch *sendBatch) error {
+	if c.trySend(b, dest, tag) {
+		if batch != nil {
+			batch.leave()
+		}
+		return nil
+	}
 	s := takeSnapshot(b)
 	s.sends, s.batch = &c.job.buffered, batch
 	s.sends.open.Add(1)

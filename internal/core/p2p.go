@@ -20,9 +20,6 @@ const (
 	Buffered    SendMode = 1 << 7
 )
 
-// fromNobody is the status of a receive or probe from ProcNull.
-var fromNobody = p2p.Status{Source: ProcNull, Tag: AnyTag}
-
 // CanSend reports whether a send names a real rank and a real tag. Everything
 // else takes the slower checks.
 func (c *Comm) CanSend(dest, tag int) bool {
@@ -95,6 +92,11 @@ func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) p2p.Reque
 	return c.base.Engine.Isend(b, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag, c.signature(b.Type)), p2p.Mode(mode))
 }
 
+// trySend is a standard Send to a real rank if it can go at once, and otherwise does nothing.
+func (c *Comm) trySend(b *datatype.Buffer, dest, tag int) bool {
+	return c.base.Engine.TrySend(b, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag, c.signature(b.Type)))
+}
+
 // isendCopy is a standard Isend of the packed copy of a buffer of that type.
 func (c *Comm) isendCopy(b *datatype.Buffer, of *datatype.Type, dest, tag int) p2p.Request {
 	if !c.CanSend(dest, tag) {
@@ -127,14 +129,14 @@ func (c *Comm) recvNothing(source, tag int) (p2p.Status, error) {
 	if err := c.checkRecv(source, tag); err != nil {
 		return p2p.Empty, err
 	}
-	return fromNobody, nil
+	return p2p.FromNobody, nil
 }
 
 func (c *Comm) irecvNothing(source, tag int) p2p.Request {
 	if err := c.checkRecv(source, tag); err != nil {
 		return c.Finished(err)
 	}
-	return c.base.Engine.Finished(fromNobody, nil)
+	return c.base.Engine.Finished(p2p.FromNobody, nil)
 }
 
 // The Flat calls are the same for contiguous instances of a type in the standard
@@ -186,7 +188,7 @@ func (c *Comm) Probe(ctx context.Context, source, tag int, take bool) (Message, 
 		return Message{}, p2p.Empty, err
 	}
 	if source == ProcNull {
-		return Message{comm: c, null: true}, fromNobody, nil
+		return Message{comm: c, null: true}, p2p.FromNobody, nil
 	}
 	m, status, err := c.base.Engine.Probe(ctx, c.envelope(source, tag, datatype.Untyped), take)
 	if err != nil {
@@ -201,7 +203,7 @@ func (c *Comm) Iprobe(source, tag int, take bool) (m Message, status p2p.Status,
 		return Message{}, p2p.Empty, false, err
 	}
 	if source == ProcNull {
-		return Message{comm: c, null: true}, fromNobody, true, nil
+		return Message{comm: c, null: true}, p2p.FromNobody, true, nil
 	}
 	if m.message, status, found, err = c.base.Engine.Iprobe(c.envelope(source, tag, datatype.Untyped), take); found {
 		m.comm = c
@@ -215,7 +217,7 @@ func (m Message) Irecv(b *datatype.Buffer) p2p.Request {
 	case m.comm == nil:
 		return m.comm.Finished(mpierr.Request.Errorf("there is no message; get one from a matched probe"))
 	case m.null:
-		return m.comm.base.Engine.Finished(fromNobody, nil)
+		return m.comm.base.Engine.Finished(p2p.FromNobody, nil)
 	}
 	m.message.Signature = uint32(m.comm.signature(b.Type))
 	return m.comm.base.Engine.Imrecv(b, m.message)

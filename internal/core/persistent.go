@@ -12,6 +12,8 @@ import (
 // A Persistent is an operation with fixed arguments that can be started again
 // and again. Each start is a request of its own.
 type Persistent struct {
+	message *p2p.Persistent // if set, it is all that there is
+
 	comm  *Comm
 	start func() p2p.Request
 	free  func() // may be nil
@@ -25,8 +27,15 @@ func (c *Comm) SendInit(b datatype.Buffer, dest, tag int, mode SendMode) (*Persi
 	if err := c.checkSend(dest, tag); err != nil {
 		return nil, err
 	}
-	c = c.retained()
-	return c.persistent(func() p2p.Request { return c.Isend(&b, dest, tag, mode) }), nil
+	if mode == Buffered {
+		c = c.retained()
+		return c.persistent(&Persistent{comm: c, start: func() p2p.Request { return c.Isend(&b, dest, tag, mode) }}), nil
+	}
+	if dest != ProcNull {
+		dest = int(c.base.Peers[dest])
+	}
+	send := c.base.Engine.SendInit(b, dest, c.envelope(c.base.Rank, tag, c.signature(b.Type)), p2p.Mode(mode))
+	return c.persistent(&Persistent{message: send}), nil
 }
 
 // RecvInit prepares an Irecv.
@@ -34,14 +43,13 @@ func (c *Comm) RecvInit(b datatype.Buffer, source, tag int) (*Persistent, error)
 	if err := c.checkRecv(source, tag); err != nil {
 		return nil, err
 	}
-	c = c.retained()
-	return c.persistent(func() p2p.Request { return c.Irecv(&b, source, tag) }), nil
+	return c.persistent(&Persistent{message: c.base.Engine.RecvInit(b, c.envelope(source, tag, c.signature(b.Type)))}), nil
 }
 
 // persistent keeps c's messages from being dropped at its Free, for as long as the
 // operation could be started.
-func (c *Comm) persistent(start func() p2p.Request) *Persistent {
-	p, engine, context := &Persistent{comm: c, start: start}, c.base.Engine, c.messageContext()
+func (c *Comm) persistent(p *Persistent) *Persistent {
+	engine, context := c.base.Engine, c.messageContext()
 	engine.Open(context, c.base.Peers)
 	runtime.AddCleanup(p, engine.Retire, context)
 	return p
@@ -61,10 +69,15 @@ func (p *Persistent) Start() p2p.Request {
 	if p == nil {
 		return (*Comm)(nil).Finished(mpierr.Request.Errorf("the persistent operation is nil or zero; check the error of the call that made it"))
 	}
+	if p.message != nil {
+		q := p.message.Start()
+		runtime.KeepAlive(p) // its cleanup retires the context
+		return q
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.last.Pending() {
-		return p.comm.Finished(mpierr.Request.Errorf("the persistent operation is still active; wait for it before starting it again"))
+		return p.comm.Finished(p2p.ErrActive)
 	}
 	p.last = p.start()
 	return p.last

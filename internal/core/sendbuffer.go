@@ -81,5 +81,6 @@ func (c *Comm) BsendInit(attached func() *SendBuffer, b datatype.Buffer, dest, t
 		return nil, err
 	}
 	c = c.retained()
-	return c.persistent(func() p2p.Request { return c.Finished(c.Bsend(attached(), &b, dest, tag)) }), nil
+	start := func() p2p.Request { return c.Finished(c.Bsend(attached(), &b, dest, tag)) }
+	return c.persistent(&Persistent{comm: c, start: start}), nil
 }

@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"sync"
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
@@ -27,10 +28,10 @@ func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (p2p.Status, error
 	}
 	sent := c.signature(out.Type)
 	switch {
-	case x.Dest == ProcNull:
+	case x.Dest == ProcNull || c.trySend(out, x.Dest, x.SendTag):
 		return c.Recv(in, x.Source, x.RecvTag)
 	case x.Source == ProcNull:
-		return fromNobody, c.Send(out, x.Dest, x.SendTag, Standard)
+		return p2p.FromNobody, c.Send(out, x.Dest, x.SendTag, Standard)
 	case out == in || out.Overlaps(in):
 		s := takeSnapshot(out)
 		defer s.release()
@@ -44,17 +45,28 @@ func (c *Comm) Isendrecv(out, in *datatype.Buffer, x Exchange) p2p.Request {
 	if err := c.checkExchange(x); err != nil {
 		return c.Finished(err)
 	}
-	p := &pair{promise: c.base.Engine.Promise()}
-	p.send.pair, p.recv.pair = p, p
+	if x.Dest == ProcNull || c.trySend(out, x.Dest, x.SendTag) {
+		return c.Irecv(in, x.Source, x.RecvTag).Pin()
+	}
+	var copied *snapshot
 	of := out.Type
 	if out == in || out.Overlaps(in) {
-		p.snapshot = takeSnapshot(out)
-		out = &p.snapshot.Buffer
+		copied = takeSnapshot(out)
+		out = &copied.Buffer
 	}
-	c.Irecv(in, x.Source, x.RecvTag).Follow(&p.recv)
-	c.isendCopy(out, of, x.Dest, x.SendTag).Follow(&p.send)
-	return p.promise.Request
+	recv, send := c.Irecv(in, x.Source, x.RecvTag), c.isendCopy(out, of, x.Dest, x.SendTag)
+	if send.Succeeded() {
+		copied.release()
+		return recv.Pin()
+	}
+	p, promise := pairs.Get().(*pair), c.base.Engine.Promise()
+	*p = pair{promise: promise, snapshot: copied, send: half{pair: p}, recv: half{pair: p}}
+	recv.Follow(&p.recv)
+	send.Follow(&p.send)
+	return promise.Request
 }
+
+var pairs = sync.Pool{New: func() any { return new(pair) }}
 
 // A pair joins a send and a receive into one request.
 type pair struct {
@@ -75,9 +87,8 @@ func (h *half) Promised() p2p.Promise { return h.pair.promise }
 func (h *half) Completed(status p2p.Status, err error) {
 	h.status, h.err = status, err
 	if p := h.pair; p.finished.Add(1) == 2 {
-		if p.snapshot != nil {
-			p.snapshot.release()
-		}
+		p.snapshot.release()
 		p.promise.Fulfil(p.recv.status, cmp.Or(p.recv.err, p.send.err))
+		pairs.Put(p)
 	}
 }

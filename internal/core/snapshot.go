@@ -35,4 +35,8 @@ func takeSnapshot(b *datatype.Buffer) *snapshot {
 	return s
 }
 
-func (s *snapshot) release() { snapshots[s.class].Put(s) }
+func (s *snapshot) release() {
+	if s != nil {
+		snapshots[s.class].Put(s)
+	}
+}

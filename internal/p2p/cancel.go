@@ -19,6 +19,9 @@ func (q Request) Cancel() error {
 	if r.generation != q.generation || r.detached {
 		return nil
 	}
+	if r.state == promised || r.pinned && r.state != complete {
+		return mpierr.Request.Errorf("only sends and receives can be cancelled; wait for this operation instead")
+	}
 	switch r.state {
 	case posted:
 		e.posted.remove(r)
@@ -38,10 +41,17 @@ func (q Request) Cancel() error {
 		if errors.Is(r.err, errRefused) {
 			r.err, r.status.Cancelled = nil, true
 		}
-	case promised:
-		return mpierr.Request.Errorf("only sends and receives can be cancelled; wait for this operation instead")
 	}
 	return nil
+}
+
+// Pin makes Cancel refuse q, a new receive that is the rest of a larger operation.
+func (q Request) Pin() Request {
+	e := q.r.engine
+	e.Lock()
+	q.r.pinned = true
+	e.Unlock()
+	return q
 }
 
 func (e *Engine) withdrawRTS(r *request) {

@@ -50,10 +50,17 @@ func (rc *receiver) DeliverWhole(rank int, h transport.Header, data []byte) bool
 			p.traffic.received(size)
 			e.fill(r.flat, data)
 			e.complete(r)
-			return !e.Enough()
+			return e.expectsMore(h)
 		}
 	}
 	return e.deliver(p, h, size, 0, data)
+}
+
+// expectsMore reports whether the oldest receive is for the sender of h as well. If
+// not, a poll had better end: a look for a record that is not there misses the cache.
+func (e *Engine) expectsMore(h transport.Header) bool {
+	r := e.posted.order.First()
+	return r != nil && r.key.context == h.A && (h.B|r.wild)&sourceMask == r.key.rest&sourceMask
 }
 
 func (rc *receiver) Drain(rank int, h transport.Header, size, offset int, part []byte) bool {
@@ -98,15 +105,15 @@ func (e *Engine) deliver(p *peer, h transport.Header, size, offset int, part []b
 	case kindOf(h) == kindData:
 		ok = offset == 0 && e.deliverData(p, h, size, part)
 	case len(part) == size:
-		ok = e.deliverControl(p, h, decodeWords(part))
-	case size <= len(p.control): // a read of a socket may end within a control message
-		end := offset + copy(p.control[offset:], part)
-		ok = end < size || e.deliverControl(p, h, decodeWords(p.control[:size]))
+		ok = e.deliverControl(p, h, part)
+	case size <= transport.MaxShort && offset <= len(p.control): // a read of a socket may end within it
+		p.control = append(p.control[:offset], part...)
+		ok = len(p.control) < size || e.deliverControl(p, h, p.control)
 	}
 	if !ok {
 		e.cfg.Fail(p.rank, fmt.Errorf("it sent a message that breaks the protocol (kind %d, %d bytes)", kindOf(h), size))
 	}
-	return !e.Enough()
+	return !e.Enough() || e.expectsMore(h)
 }
 
 func (e *Engine) deliverEager(p *peer, k key, signature uint32, size int, part []byte) bool {
@@ -180,16 +187,22 @@ func (rc *receiver) Target(rank int) []byte {
 	return nil
 }
 
-func (e *Engine) deliverControl(p *peer, h transport.Header, c words) bool {
+func (e *Engine) deliverControl(p *peer, h transport.Header, payload []byte) bool {
 	switch kindOf(h) {
+	case kindSync:
+		if len(payload) <= idSize || keyOf(h).shape() != 0 {
+			return false
+		}
+		e.deliverSync(p, keyOf(h), h.C, payload)
 	case kindRTS:
+		c := decodeWords(payload)
 		if c.n < 2 || keyOf(h).shape() != 0 {
 			return false
 		}
 		e.deliverRTS(p, keyOf(h), h.C, decodeRTS(c))
 	case kindCTS:
 		r := e.byID(h.A, sentRTS)
-		return r != nil && r.peer == p && e.answer(r, bytesOf(h), c)
+		return r != nil && r.peer == p && e.answer(r, bytesOf(h), decodeWords(payload))
 	case kindWriteFIN:
 		r := e.byID(h.A, receiving)
 		return r != nil && r.peer == p && bytesOf(h) != 0 && r.claim(bytesOf(h)) && e.settle(r, bytesOf(h))
@@ -197,7 +210,7 @@ func (e *Engine) deliverControl(p *peer, h transport.Header, c words) bool {
 		r := e.byID(h.A, sentRTS)
 		return r != nil && r.peer == p && r.claim(bytesOf(h)) && e.settle(r, bytesOf(h))
 	case kindCancel:
-		e.withdraw(p, keyOf(h), c.w[0])
+		e.withdraw(p, keyOf(h), decodeWords(payload).w[0])
 	case kindCancelled:
 		r := e.byID(h.A, sentRTS)
 		if r == nil || r.peer != p || !r.cancelling || r.unclaimed != r.size {

@@ -39,6 +39,26 @@ func (e *Engine) IsendBytes(data []byte, peer int, env Envelope) Request {
 	return e.isend(&b, peer, env, 0)
 }
 
+// TrySend is a Send of b if that is short and can go at once, and otherwise does nothing.
+func (e *Engine) TrySend(b *datatype.Buffer, peer int, env Envelope) (sent bool) {
+	if flat, ok := b.Contiguous(); ok && len(flat) <= transport.MaxShort {
+		e.Lock()
+		sent = e.sendShort(flat, peer, env)
+		e.Unlock()
+	}
+	return sent
+}
+
+// sendShort is what SendBytes and IsendBytes do first, without its call.
+func (e *Engine) sendShort(data []byte, peer int, env Envelope) bool {
+	p := e.known(peer)
+	if !e.isOpen(p, len(data)) || !p.endpoint.Send(env.header(), data) {
+		return false
+	}
+	e.sentShort(p, len(data))
+	return true
+}
+
 // isOpen reports whether so many bytes are short, and nothing stands in their way.
 func (e *Engine) isOpen(p *peer, size int) bool {
 	return size <= transport.MaxShort && p != nil && p.neighbour != nil && !p.busy && !p.throttled && !e.closed && e.unpolled <= pollEvery

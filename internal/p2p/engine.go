@@ -58,8 +58,9 @@ type Engine struct {
 	contexts   contexts
 	departures departures
 	notices    noticeBoard
-	unreported error              // of the first receive that failed after it was freed
-	control    [8 * maxWords]byte // staging for one control message
+	unreported error                    // of the first receive that failed after it was freed
+	control    [8 * maxWords]byte       // staging for one control message
+	sync       [transport.MaxShort]byte // and for one of kindSync
 }
 
 // New starts the transports and the progress goroutine.

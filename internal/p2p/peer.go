@@ -26,8 +26,8 @@ type peer struct {
 
 	// Incoming.
 	inflow     inflow
-	control    [8 * maxWords]byte // one that comes in parts
-	throttling bool               // this rank wants RTSs only
+	control    []byte // one that comes in parts
+	throttling bool   // this rank wants RTSs only
 }
 
 // Traffic counts what a transport has carried between this rank and one peer:

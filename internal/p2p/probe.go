@@ -28,7 +28,11 @@ func (e *Engine) Probe(ctx context.Context, pattern Envelope, take bool) (Messag
 		return Message{}, Empty, ErrClosed
 	}
 	k := pattern.key()
-	if m := e.unexpected.find(k); m != nil {
+	m := e.unexpected.find(k)
+	if m == nil && e.Quiet() && e.PollQuietly() {
+		m = e.unexpected.find(k)
+	}
+	if m != nil {
 		return e.probe(m, take), m.status(), nil
 	}
 	r := e.newRequest(probing)

@@ -98,6 +98,8 @@ func (e *Engine) consume(r *request, m *message) {
 	case m.self:
 		e.copyTo(r, m.key, m.signature, &m.local.buf)
 		e.complete(m.local)
+	case m.rendezvous && m.arrived != 0:
+		e.acceptSync(r, m.from, m.key, m.signature, m.rts.send, m.data)
 	case m.rendezvous:
 		e.accept(r, m.from, m.key, m.signature, m.rts)
 	default:

@@ -85,13 +85,24 @@ func (e *Engine) sendRTS(r *request) bool {
 	if r.contiguous && r.size > transport.MaxShort && r.register(r.flat) {
 		c = wordsOf(c.w[0], c.w[1], r.region.Addr, r.region.Key)
 	}
-	if !e.trySend(r.peer, r.header(kindRTS), c.encode(&e.control)) {
-		return false
+	return e.trySend(r.peer, r.header(kindRTS), c.encode(&e.control))
+}
+
+// openRendezvous sends the first message of one, if there is room.
+func (e *Engine) openRendezvous(r *request) (sent bool) {
+	if r.fitsRTS() {
+		sent = e.sendSync(r)
+	} else {
+		sent = e.sendRTS(r)
 	}
-	r.state, r.remaining, r.unclaimed = sentRTS, r.size, r.size
-	e.AddOpenSends(1)
-	e.expect(r.peer)
-	return true
+	if sent {
+		r.state, r.remaining, r.unclaimed = sentRTS, r.size, r.size
+		if r.size > transport.MaxShort {
+			e.AddOpenSends(1)
+		}
+		e.expect(r.peer)
+	}
+	return sent
 }
 
 func (e *Engine) deliverRTS(p *peer, k key, signature uint32, o rts) {

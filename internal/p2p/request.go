@@ -114,6 +114,7 @@ type flags struct {
 	tracked    bool // it is in the table, under id
 	awaited    bool // Pending has been asked of it by a task
 	doomed     bool // a review has found that it cannot complete
+	pinned     bool // it stands for more than itself, so it cannot be cancelled
 	takes      bool // a probe takes its message
 }
 
@@ -181,7 +182,9 @@ func (e *Engine) complete(r *request) {
 		e.active.remove(r)
 		switch r.state {
 		case sentRTS:
-			e.AddOpenSends(-1)
+			if r.size > transport.MaxShort {
+				e.AddOpenSends(-1)
+			}
 		case promised:
 			if r.task == nil {
 				e.AddPending(-1)

@@ -101,6 +101,9 @@ func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode
 	if r.size <= p.eagerLimit {
 		e.unpolled += messageCost + r.size
 	}
+	if !p.busy && !e.needsStream(r) && e.begin(r) {
+		return r
+	}
 	r.packet = e.enqueue(p, &p.ordered)
 	r.packet.send = r
 	e.flushPeer(p)
@@ -129,7 +132,7 @@ func (e *Engine) needsStream(r *request) bool {
 // begin sends a first message that is short: the whole send, or its RTS.
 func (e *Engine) begin(r *request) bool {
 	if !e.eager(r) {
-		return e.sendRTS(r)
+		return e.openRendezvous(r)
 	}
 	if !e.trySend(r.peer, r.header(kindEager), r.flat) {
 		return false

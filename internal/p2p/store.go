@@ -30,7 +30,8 @@ type message struct {
 	link  list.Link[message]
 	exact entry[message]
 
-	// Either data, rendezvous or self says where the bytes are.
+	// Either data, rendezvous or self says where the bytes are. A rendezvous has data
+	// too if it came as kindSync.
 	data       []byte // eager; the first arrived of them are there
 	size       int
 	arrived    int

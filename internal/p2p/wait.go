@@ -19,23 +19,25 @@ func (q Request) Wait() (Status, error) {
 // finish waits for r, retires it and leaves.
 func (e *Engine) finish(r *request) (Status, error) {
 	if r.state != complete {
-		e.awaitRequest(r, false)
+		e.awaitRequest(r)
 	}
 	status, err := e.retire(r)
 	e.Release()
 	return status, err
 }
 
-// awaitRequest blocks until r is complete. If more waits are to follow, the
-// poll that completes r need not end there.
-func (e *Engine) awaitRequest(r *request, more bool) {
+// awaitRequest blocks until r is complete.
+func (e *Engine) awaitRequest(r *request) {
+	if e.Quiet() && e.PollQuietly() && r.state == complete {
+		return
+	}
 	if e.departures.seen && e.outlookOf(r) == hopeless {
 		if e.giveUp(r); r.state == complete {
 			return
 		}
 	}
 	w := e.NewWaiter()
-	w.Need, w.More, r.waiter = 1, more, w
+	w.Need, r.waiter = 1, w
 	e.Block(w)
 	r.waiter = nil
 	e.DropWaiter(w)
@@ -70,6 +72,18 @@ func (q Request) WaitContext(ctx context.Context) (status Status, done bool, err
 	}
 	status, err = e.retire(r)
 	return status, true, err
+}
+
+// Succeeded takes q's result if it is complete and has no error. It makes no progress.
+func (q Request) Succeeded() bool {
+	e := q.r.engine
+	e.Lock()
+	defer e.Unlock()
+	if q.check() != nil || q.r.state != complete || q.r.err != nil {
+		return false
+	}
+	e.recycle(q.r)
+	return true
 }
 
 // Test makes progress, and returns q's result if it is complete.

@@ -29,30 +29,27 @@ func Gather(reqs []Request, quorum Quorum, block bool, report func(i int, s Stat
 	e.Lock()
 	defer e.Release()
 
-	if !e.reached(reqs, quorum) {
+	first, ok := e.reached(reqs, quorum)
+	if !ok {
 		if block {
 			e.awaitSet(reqs, quorum)
-		} else {
-			if !e.PollLocked() && e.suspicious() {
-				e.testedInVain(reqs, quorum)
-			}
-			if !e.reached(reqs, quorum) {
-				return false
-			}
+		} else if !e.PollLocked() && e.suspicious() {
+			e.testedInVain(reqs, quorum)
+		}
+		if first, ok = e.reached(reqs, quorum); !ok {
+			return false
 		}
 	}
-	for i, q := range reqs {
-		if q.r == nil {
+	for i := first; i < len(reqs); i++ {
+		q := reqs[i]
+		if q.r == nil || e.blocks(q) {
 			continue
 		}
-		switch err := e.checkMember(q); {
-		case err != nil:
+		if err := e.checkMember(q); err != nil {
 			report(i, Empty, err)
-		case q.r.state == complete:
+		} else {
 			status, err := e.retire(q.r)
 			report(i, status, err)
-		default:
-			continue
 		}
 		if quorum == Any {
 			break
@@ -69,25 +66,33 @@ func (e *Engine) checkMember(q Request) error {
 }
 
 func (e *Engine) blocks(q Request) bool {
-	return q.r != nil && e.checkMember(q) == nil && q.r.state != complete
+	return q.r != nil && q.r.engine == e && q.r.state != complete && q.live() && q.r.waiter == nil
 }
 
-func (e *Engine) reached(reqs []Request, quorum Quorum) bool {
-	for _, q := range reqs {
-		switch {
-		case q.r == nil:
-		case e.blocks(q):
-			if quorum == All {
-				return false
+// reached also returns an index before which there is no result to take.
+func (e *Engine) reached(reqs []Request, quorum Quorum) (first int, ok bool) {
+	if quorum == All {
+		for i := len(reqs) - 1; i >= 0; i-- { // the last to start is the likeliest to block
+			if e.blocks(reqs[i]) {
+				return 0, false
 			}
-		case quorum != All:
-			return true
+		}
+		return 0, true
+	}
+	for i, q := range reqs {
+		if q.r != nil && !e.blocks(q) {
+			return i, true
 		}
 	}
-	return quorum == All
+	return 0, false
 }
 
 func (e *Engine) awaitSet(reqs []Request, quorum Quorum) {
+	if e.Quiet() && e.PollQuietly() {
+		if _, ok := e.reached(reqs, quorum); ok {
+			return
+		}
+	}
 	w := e.NewWaiter()
 	for _, q := range reqs {
 		if e.blocks(q) { // false for a repeat, which now has a waiter
@@ -126,7 +131,7 @@ func WaitEach(reqs []Request, failed func(i int, err error)) {
 			continue
 		}
 		if r.state != complete {
-			e.awaitRequest(r, true)
+			e.awaitRequest(r)
 		}
 		if r.err != nil {
 			failed(i, r.err)

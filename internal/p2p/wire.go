@@ -13,7 +13,8 @@ const (
 	AnyTag    = -2
 )
 
-// ProcNull is the ABI's rank of nobody. The layers above keep it from the engine.
+// ProcNull is the ABI's rank of nobody. The layers above keep it from the engine,
+// except in a Persistent.
 const ProcNull = -3
 
 // Limits of an Envelope. The values above them encode the wildcards.
@@ -91,6 +92,7 @@ const (
 	kindRefused               // send: it is synchronous, and its context is retired
 	kindThrottle              // send only RTSs from now on
 	kindResume                // eager messages are welcome again
+	kindSync                  // key; send, and the message's bytes: an RTS that needs only a FIN
 
 	// Traffic leaves these out, since whether they are sent depends on timing.
 	kindWatch // send kindLeft when you enter Finalize

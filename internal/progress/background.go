@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/sys/spin"
@@ -9,12 +10,14 @@ import (
 
 // background is the state of the progress goroutine and its timer.
 type background struct {
-	hadPending bool // at some time since the last tick
+	hadPending atomic.Uint64 // 1 if so at some time since the last tick
 	ticking    bool
-	interval   time.Duration
-	polls      uint64 // the loop's at the last tick
-	timer      *time.Timer
-	stopped    chan struct{}
+	// While it is ticking, these are tick's.
+	interval time.Duration
+	polls    uint64 // the loop's at the last tick
+
+	timer   *time.Timer
+	stopped chan struct{}
 }
 
 func (l *Loop) startBackground() {
@@ -52,34 +55,38 @@ func (l *Loop) Delegate() {
 // startTimer leaves the pending work to the timer.
 func (l *Loop) startTimer() {
 	b := &l.background
-	b.hadPending = true
+	spin.StoreRelease(&b.hadPending, 1)
 	if l.asleep && l.hasWork() {
 		l.bell.Ring()
 	}
 	if !b.ticking && l.closed == nil {
-		b.ticking, b.interval, b.polls = true, minTick, l.polls
+		b.ticking, b.interval, b.polls = true, minTick, l.polls.Load()
 		b.timer.Reset(minTick)
 	}
 }
 
+// tick leaves the lock alone while the program polls and goes on leaving work, since
+// taking it revokes the program's bias.
 func (l *Loop) tick() {
 	b := &l.background
-	if !l.mu.TryLock() { // the program is in the loop: do not disturb it
-		b.timer.Reset(maxTick)
-		return
+	if b.hadPending.Load() == 0 || b.polls == l.polls.Load() {
+		if !l.mu.TryLock() { // the program is in the loop: do not disturb it
+			b.timer.Reset(maxTick)
+			return
+		}
+		defer l.Unlock()
+		if b.polls == l.polls.Load() && l.pending != 0 {
+			l.serve(false)
+		}
+		// An armed bell reports all that the timer would look for.
+		covered := l.armed != unarmed && !l.hasWork()
+		if b.ticking = l.closed == nil && !covered && (l.pending != 0 || b.hadPending.Load() != 0); !b.ticking {
+			return
+		}
 	}
-	defer l.Unlock()
-	if b.polls == l.polls && l.pending != 0 {
-		l.serve(false)
-	}
-	// An armed bell reports all that the timer would look for.
-	covered := l.armed != unarmed && !l.hasWork()
-	b.ticking = l.closed == nil && !covered && (l.pending != 0 || b.hadPending)
-	if b.ticking {
-		b.hadPending, b.polls = false, l.polls
-		b.interval = min(2*b.interval, maxTick)
-		b.timer.Reset(b.interval)
-	}
+	b.hadPending.Store(0)
+	b.interval, b.polls = min(2*b.interval, maxTick), l.polls.Load()
+	b.timer.Reset(b.interval)
 }
 
 // serve polls until things are quiet, and leaves the bell armed if there is

@@ -2,6 +2,7 @@ package progress
 
 import (
 	"runtime"
+	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/sys/biased"
 	"github.com/tandem-mpi/tandem/internal/sys/list"
@@ -35,7 +36,8 @@ type Loop struct {
 	// Fixed once Init returns.
 	protocol       Protocol
 	transports     []transport.Transport
-	only           transport.Transport // set if it is the only one, and this rank has a CPU to spin on
+	standing       int  // the pending work that never ends: one for each network
+	spins          bool // this rank has shared memory to poll, and a CPU to do it on
 	bell           *transport.Bell
 	oversubscribed bool
 	oneP           bool
@@ -53,7 +55,8 @@ type Loop struct {
 	stepping  bool // a goroutine is in stepTasks
 	lookAgain bool // a review or a step is owed, and no bell will say so
 
-	polls     uint64 // tells the progress goroutine that somebody else is polling
+	polls     atomic.Uint64 // tick reads it without the lock
+	rounds    uint64        // of advance
 	idlePolls int
 	idleSince int64
 
@@ -79,13 +82,12 @@ func (l *Loop) Init(p Protocol, r transport.Receiver, transports []transport.Tra
 	for _, t := range transports {
 		if s, ok := t.(transport.Shared); ok {
 			l.bell, l.oversubscribed = s.Bell(), s.Oversubscribed()
-			if len(transports) == 1 && !l.oversubscribed {
-				l.only = t
-			}
+			l.spins = !l.oversubscribed
 		} else {
-			l.pending++ // no peer can send a wake-up through it
+			l.standing++ // no peer can send a wake-up through it
 		}
 	}
+	l.pending = l.standing
 	for _, t := range transports {
 		t.Start(r, l.bell)
 	}

@@ -23,7 +23,8 @@ func (l *Loop) advance() (worked bool) {
 	if l.closed != nil {
 		return false
 	}
-	if l.polls++; l.polls%reviewEvery == 0 {
+	l.countPoll()
+	if l.rounds++; l.rounds%reviewEvery == 0 {
 		l.protocol.WakePeers(true)
 		l.review()
 	}
@@ -33,7 +34,7 @@ func (l *Loop) advance() (worked bool) {
 			worked = true
 		}
 	}
-	if l.pending > len(l.tasks) && l.protocol.Advance() {
+	if l.pending > l.standing+len(l.tasks) && l.protocol.Advance() {
 		worked = true
 	}
 	if len(l.pollers) != 0 && l.pollNext() {
@@ -94,17 +95,32 @@ func (l *Loop) IdlePolls() int { return l.idlePolls }
 // Stalled is true after every so many idle polls, when a slower check costs little.
 func (l *Loop) Stalled() bool { return l.idlePolls%briskPolls == briskPolls-1 }
 
-// Quiet reports whether one transport is all that a waiter would have to poll.
-func (l *Loop) Quiet() bool { return l.only != nil && l.pending|l.waiters|l.openSends == 0 }
+// Quiet reports whether the transports are all that a waiter would have to poll.
+func (l *Loop) Quiet() bool { return l.spins && (l.pending-l.standing)|l.waiters|l.openSends == 0 }
 
-// PollQuietly polls a Quiet loop until something arrives, for as long as a waiter
-// would before its first system call. It keeps the lock throughout.
-func (l *Loop) PollQuietly() {
+// PollQuietly polls a Quiet loop until something arrives, and reports whether it has.
+// It lasts at most as long as a waiter would poll before its first system call, and
+// keeps the lock throughout.
+func (l *Loop) PollQuietly() bool {
 	l.enough, l.idlePolls = true, 0
-	for t, idle := l.only, 0; !t.Poll() && idle < briskPolls; idle++ {
+	l.takeOver()
+	l.countPoll()
+	for range briskPolls {
+		for _, t := range l.transports {
+			if t.Poll() {
+				return true
+			}
+		}
+		if l.wanted() {
+			break
+		}
 		spin.Pause()
 	}
+	return false
 }
+
+// countPoll tells the timer that somebody is polling.
+func (l *Loop) countPoll() { spin.StoreRelease(&l.polls, l.polls.Load()+1) }
 
 func (l *Loop) yieldCPU() {
 	l.Unlock()

@@ -12,9 +12,6 @@ const waiterBatch = 64
 type Waiter struct {
 	// Need is the number of CountDowns still to come.
 	Need int
-	// More says that the goroutine will wait again at once, so that the poll which
-	// ends this wait need not end there.
-	More bool
 	// Interruptible is set while a context can end the wait.
 	Interruptible bool
 
@@ -51,7 +48,7 @@ func (l *Loop) NewWaiter() *Waiter {
 // DropWaiter recycles w.
 func (l *Loop) DropWaiter(w *Waiter) {
 	w.epoch++
-	w.Need, w.More, w.Interruptible, w.ready, w.err = 0, false, false, false, nil
+	w.Need, w.Interruptible, w.ready, w.err = 0, false, false, nil
 	if !l.spare.TryPut(&w.parkLink) {
 		l.spare.Put(&w.parkLink)
 	}
@@ -84,7 +81,7 @@ func (l *Loop) satisfy(w *Waiter, err error) {
 	if l.asleep && w == l.driver {
 		l.bell.Ring()
 	}
-	l.enough = !w.More
+	l.enough = true
 }
 
 func (l *Loop) park(w *Waiter) {

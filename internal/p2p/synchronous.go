@@ -1,0 +1,40 @@
+package p2p
+
+import (
+	"encoding/binary"
+
+	"github.com/tandem-mpi/tandem/internal/transport"
+)
+
+// A short synchronous send is an RTS that carries its bytes, so the FIN at the match
+// is all that follows. Until then it is cancelled or refused like any other RTS.
+
+const idSize = 8
+
+func (r *request) fitsRTS() bool {
+	return r.mode&Synchronous != 0 && r.size != 0 && r.size <= transport.MaxShort-idSize && !r.peer.throttled
+}
+
+func (e *Engine) sendSync(r *request) bool {
+	binary.LittleEndian.PutUint64(e.sync[:], r.id)
+	r.buf.Pack(e.sync[idSize:], 0)
+	return e.trySend(r.peer, r.header(kindSync), e.sync[:idSize+r.size])
+}
+
+func (e *Engine) deliverSync(p *peer, k key, signature uint32, payload []byte) {
+	send, data := binary.LittleEndian.Uint64(payload), payload[idSize:]
+	if r := e.posted.take(k); r != nil {
+		e.acceptSync(r, p, k, signature, send, data)
+		return
+	}
+	m := e.keep(p, k, signature, len(data))
+	m.rendezvous, m.rts, m.arrived = true, rts{send: send, hints: hintSynchronous}, copy(m.data, data)
+	e.admit(m)
+}
+
+func (e *Engine) acceptSync(r *request, p *peer, k key, signature uint32, send uint64, data []byte) {
+	e.sendControl(p, idHeader(kindFIN, send, len(data)), words{})
+	r.matched(k, signature, len(data))
+	r.store(0, data)
+	e.complete(r)
+}
