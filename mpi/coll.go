@@ -6,6 +6,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -38,6 +39,43 @@ func (k *call) with(send, recv *Buffer) *call {
 		}
 	}
 	return k
+}
+
+// withSlices is with, without the copies that making two Buffers would take.
+func withSlices[T any](k *call, send, recv []T) *call {
+	t, err := datatype.Of[T]()
+	if err != nil {
+		k.SendErr, k.RecvErr = err, err
+		return k
+	}
+	k.Send.Mem, k.Send.Count, k.Send.Type = datatype.AsBytes(send), len(send), t
+	k.Recv.Mem, k.Recv.Count, k.Recv.Type = datatype.AsBytes(recv), len(recv), t
+	return k
+}
+
+func runPlain[T any](c *Comm, kind coll.Kind, send, recv []T, op *reduce.Op, root int) error {
+	t, _ := datatype.Of[T]()
+	if ch := c.core().Channel(); ch != nil && isPlain(t, root) {
+		var mems [2][]byte
+		mems[0], mems[1] = datatype.AsBytes(send), datatype.AsBytes(recv)
+		return ch.RunPlain(coll.Plain{Kind: kind, Root: int32(root), Type: t, Op: op}, &mems)
+	}
+	return c.run(withSlices(&call{Kind: kind, Root: root, Op: op}, send, recv))
+}
+
+func startPlain[T any](c *Comm, kind coll.Kind, send, recv []T, op *reduce.Op, root int) Request {
+	t, _ := datatype.Of[T]()
+	if ch := c.core().Channel(); ch != nil && isPlain(t, root) {
+		var mems [2][]byte
+		mems[0], mems[1] = datatype.AsBytes(send), datatype.AsBytes(recv)
+		return Request{ch.StartPlain(coll.Plain{Kind: kind, Root: int32(root), Type: t, Op: op}, &mems)}
+	}
+	return c.start(withSlices(&call{Kind: kind, Root: root, Op: op}, send, recv))
+}
+
+// isPlain reports whether a coll.Plain can describe a call. t is nil if the slices have no type.
+func isPlain(t *datatype.Type, root int) bool {
+	return t != nil && t.Extent() != 0 && root == int(int32(root))
 }
 
 func (k *call) broadcasting(buf *Buffer) *call {

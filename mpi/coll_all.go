@@ -34,12 +34,12 @@ func (c *Comm) AllgatherInit(send, recv Buffer) (Persistent, error) {
 
 // Allgather is [Comm.Allgather] for slices.
 func Allgather[T any](c *Comm, send, recv []T) error {
-	return c.Allgather(Slice(send), Slice(recv))
+	return runPlain(c, coll.Allgather, send, recv, nil, 0)
 }
 
 // Iallgather is [Comm.Iallgather] for slices.
 func Iallgather[T any](c *Comm, send, recv []T) Request {
-	return c.Iallgather(Slice(send), Slice(recv))
+	return startPlain(c, coll.Allgather, send, recv, nil, 0)
 }
 
 // AllgatherInit is [Comm.AllgatherInit] for slices.
@@ -64,12 +64,12 @@ func (c *Comm) AllgathervInit(send, recv Buffer, counts, displs []int) (Persiste
 
 // Allgatherv is [Comm.Allgatherv] for slices.
 func Allgatherv[T any](c *Comm, send, recv []T, counts, displs []int) error {
-	return c.Allgatherv(Slice(send), Slice(recv), counts, displs)
+	return c.run(withSlices(callOf(coll.Allgatherv), send, recv).into(counts, displs))
 }
 
 // Iallgatherv is [Comm.Iallgatherv] for slices.
 func Iallgatherv[T any](c *Comm, send, recv []T, counts, displs []int) Request {
-	return c.Iallgatherv(Slice(send), Slice(recv), counts, displs)
+	return c.start(withSlices(callOf(coll.Allgatherv), send, recv).into(counts, displs))
 }
 
 // AllgathervInit is [Comm.AllgathervInit] for slices.
@@ -95,12 +95,12 @@ func (c *Comm) AlltoallInit(send, recv Buffer) (Persistent, error) {
 
 // Alltoall is [Comm.Alltoall] for slices.
 func Alltoall[T any](c *Comm, send, recv []T) error {
-	return c.Alltoall(Slice(send), Slice(recv))
+	return runPlain(c, coll.Alltoall, send, recv, nil, 0)
 }
 
 // Ialltoall is [Comm.Ialltoall] for slices.
 func Ialltoall[T any](c *Comm, send, recv []T) Request {
-	return c.Ialltoall(Slice(send), Slice(recv))
+	return startPlain(c, coll.Alltoall, send, recv, nil, 0)
 }
 
 // AlltoallInit is [Comm.AlltoallInit] for slices.
@@ -126,12 +126,12 @@ func (c *Comm) AlltoallvInit(send Buffer, sendCounts, sendDispls []int, recv Buf
 
 // Alltoallv is [Comm.Alltoallv] for slices.
 func Alltoallv[T any](c *Comm, send []T, sendCounts, sendDispls []int, recv []T, recvCounts, recvDispls []int) error {
-	return c.Alltoallv(Slice(send), sendCounts, sendDispls, Slice(recv), recvCounts, recvDispls)
+	return c.run(withSlices(callOf(coll.Alltoallv), send, recv).from(sendCounts, sendDispls).into(recvCounts, recvDispls))
 }
 
 // Ialltoallv is [Comm.Ialltoallv] for slices.
 func Ialltoallv[T any](c *Comm, send []T, sendCounts, sendDispls []int, recv []T, recvCounts, recvDispls []int) Request {
-	return c.Ialltoallv(Slice(send), sendCounts, sendDispls, Slice(recv), recvCounts, recvDispls)
+	return c.start(withSlices(callOf(coll.Alltoallv), send, recv).from(sendCounts, sendDispls).into(recvCounts, recvDispls))
 }
 
 // AlltoallvInit is [Comm.AlltoallvInit] for slices.

@@ -21,12 +21,12 @@ func (c *Comm) NeighborAllgatherInit(send, recv Buffer) (Persistent, error) {
 
 // NeighborAllgather is [Comm.NeighborAllgather] for slices.
 func NeighborAllgather[T any](c *Comm, send, recv []T) error {
-	return c.NeighborAllgather(Slice(send), Slice(recv))
+	return runPlain(c, coll.NeighborAllgather, send, recv, nil, 0)
 }
 
 // IneighborAllgather is [Comm.IneighborAllgather] for slices.
 func IneighborAllgather[T any](c *Comm, send, recv []T) Request {
-	return c.IneighborAllgather(Slice(send), Slice(recv))
+	return startPlain(c, coll.NeighborAllgather, send, recv, nil, 0)
 }
 
 // NeighborAllgatherInit is [Comm.NeighborAllgatherInit] for slices.
@@ -52,12 +52,12 @@ func (c *Comm) NeighborAllgathervInit(send, recv Buffer, counts, displs []int) (
 
 // NeighborAllgatherv is [Comm.NeighborAllgatherv] for slices.
 func NeighborAllgatherv[T any](c *Comm, send, recv []T, counts, displs []int) error {
-	return c.NeighborAllgatherv(Slice(send), Slice(recv), counts, displs)
+	return c.run(withSlices(callOf(coll.NeighborAllgatherv), send, recv).into(counts, displs))
 }
 
 // IneighborAllgatherv is [Comm.IneighborAllgatherv] for slices.
 func IneighborAllgatherv[T any](c *Comm, send, recv []T, counts, displs []int) Request {
-	return c.IneighborAllgatherv(Slice(send), Slice(recv), counts, displs)
+	return c.start(withSlices(callOf(coll.NeighborAllgatherv), send, recv).into(counts, displs))
 }
 
 // NeighborAllgathervInit is [Comm.NeighborAllgathervInit] for slices.
@@ -83,12 +83,12 @@ func (c *Comm) NeighborAlltoallInit(send, recv Buffer) (Persistent, error) {
 
 // NeighborAlltoall is [Comm.NeighborAlltoall] for slices.
 func NeighborAlltoall[T any](c *Comm, send, recv []T) error {
-	return c.NeighborAlltoall(Slice(send), Slice(recv))
+	return runPlain(c, coll.NeighborAlltoall, send, recv, nil, 0)
 }
 
 // IneighborAlltoall is [Comm.IneighborAlltoall] for slices.
 func IneighborAlltoall[T any](c *Comm, send, recv []T) Request {
-	return c.IneighborAlltoall(Slice(send), Slice(recv))
+	return startPlain(c, coll.NeighborAlltoall, send, recv, nil, 0)
 }
 
 // NeighborAlltoallInit is [Comm.NeighborAlltoallInit] for slices.
@@ -113,12 +113,12 @@ func (c *Comm) NeighborAlltoallvInit(send Buffer, sendCounts, sendDispls []int, 
 
 // NeighborAlltoallv is [Comm.NeighborAlltoallv] for slices.
 func NeighborAlltoallv[T any](c *Comm, send []T, sendCounts, sendDispls []int, recv []T, recvCounts, recvDispls []int) error {
-	return c.NeighborAlltoallv(Slice(send), sendCounts, sendDispls, Slice(recv), recvCounts, recvDispls)
+	return c.run(withSlices(callOf(coll.NeighborAlltoallv), send, recv).from(sendCounts, sendDispls).into(recvCounts, recvDispls))
 }
 
 // IneighborAlltoallv is [Comm.IneighborAlltoallv] for slices.
 func IneighborAlltoallv[T any](c *Comm, send []T, sendCounts, sendDispls []int, recv []T, recvCounts, recvDispls []int) Request {
-	return c.IneighborAlltoallv(Slice(send), sendCounts, sendDispls, Slice(recv), recvCounts, recvDispls)
+	return c.start(withSlices(callOf(coll.NeighborAlltoallv), send, recv).from(sendCounts, sendDispls).into(recvCounts, recvDispls))
 }
 
 // NeighborAlltoallvInit is [Comm.NeighborAlltoallvInit] for slices.

@@ -22,12 +22,12 @@ func (c *Comm) ReduceInit(send, recv Buffer, op AnyOp, root int) (Persistent, er
 
 // Reduce is [Comm.Reduce] for slices.
 func Reduce[T any](c *Comm, send, recv []T, op Op[T], root int) error {
-	return c.Reduce(Slice(send), Slice(recv), op, root)
+	return runPlain(c, coll.Reduce, send, recv, op.get(), root)
 }
 
 // Ireduce is [Comm.Ireduce] for slices.
 func Ireduce[T any](c *Comm, send, recv []T, op Op[T], root int) Request {
-	return c.Ireduce(Slice(send), Slice(recv), op, root)
+	return startPlain(c, coll.Reduce, send, recv, op.get(), root)
 }
 
 // ReduceInit is [Comm.ReduceInit] for slices.
@@ -52,12 +52,12 @@ func (c *Comm) AllreduceInit(send, recv Buffer, op AnyOp) (Persistent, error) {
 
 // Allreduce is [Comm.Allreduce] for slices.
 func Allreduce[T any](c *Comm, send, recv []T, op Op[T]) error {
-	return c.Allreduce(Slice(send), Slice(recv), op)
+	return runPlain(c, coll.Allreduce, send, recv, op.get(), 0)
 }
 
 // Iallreduce is [Comm.Iallreduce] for slices.
 func Iallreduce[T any](c *Comm, send, recv []T, op Op[T]) Request {
-	return c.Iallreduce(Slice(send), Slice(recv), op)
+	return startPlain(c, coll.Allreduce, send, recv, op.get(), 0)
 }
 
 // AllreduceInit is [Comm.AllreduceInit] for slices.
@@ -84,12 +84,12 @@ func (c *Comm) ReduceScatterBlockInit(send, recv Buffer, op AnyOp) (Persistent, 
 
 // ReduceScatterBlock is [Comm.ReduceScatterBlock] for slices.
 func ReduceScatterBlock[T any](c *Comm, send, recv []T, op Op[T]) error {
-	return c.ReduceScatterBlock(Slice(send), Slice(recv), op)
+	return runPlain(c, coll.ReduceScatterBlock, send, recv, op.get(), 0)
 }
 
 // IreduceScatterBlock is [Comm.IreduceScatterBlock] for slices.
 func IreduceScatterBlock[T any](c *Comm, send, recv []T, op Op[T]) Request {
-	return c.IreduceScatterBlock(Slice(send), Slice(recv), op)
+	return startPlain(c, coll.ReduceScatterBlock, send, recv, op.get(), 0)
 }
 
 // ReduceScatterBlockInit is [Comm.ReduceScatterBlockInit] for slices.
@@ -114,12 +114,12 @@ func (c *Comm) ReduceScatterInit(send, recv Buffer, counts []int, op AnyOp) (Per
 
 // ReduceScatter is [Comm.ReduceScatter] for slices.
 func ReduceScatter[T any](c *Comm, send, recv []T, counts []int, op Op[T]) error {
-	return c.ReduceScatter(Slice(send), Slice(recv), counts, op)
+	return c.run(withSlices(callOf(coll.ReduceScatter), send, recv).from(counts, nil).by(op))
 }
 
 // IreduceScatter is [Comm.IreduceScatter] for slices.
 func IreduceScatter[T any](c *Comm, send, recv []T, counts []int, op Op[T]) Request {
-	return c.IreduceScatter(Slice(send), Slice(recv), counts, op)
+	return c.start(withSlices(callOf(coll.ReduceScatter), send, recv).from(counts, nil).by(op))
 }
 
 // ReduceScatterInit is [Comm.ReduceScatterInit] for slices.
@@ -144,12 +144,12 @@ func (c *Comm) ScanInit(send, recv Buffer, op AnyOp) (Persistent, error) {
 
 // Scan is [Comm.Scan] for slices.
 func Scan[T any](c *Comm, send, recv []T, op Op[T]) error {
-	return c.Scan(Slice(send), Slice(recv), op)
+	return runPlain(c, coll.Scan, send, recv, op.get(), 0)
 }
 
 // Iscan is [Comm.Iscan] for slices.
 func Iscan[T any](c *Comm, send, recv []T, op Op[T]) Request {
-	return c.Iscan(Slice(send), Slice(recv), op)
+	return startPlain(c, coll.Scan, send, recv, op.get(), 0)
 }
 
 // ScanInit is [Comm.ScanInit] for slices.
@@ -175,12 +175,12 @@ func (c *Comm) ExscanInit(send, recv Buffer, op AnyOp) (Persistent, error) {
 
 // Exscan is [Comm.Exscan] for slices.
 func Exscan[T any](c *Comm, send, recv []T, op Op[T]) error {
-	return c.Exscan(Slice(send), Slice(recv), op)
+	return runPlain(c, coll.Exscan, send, recv, op.get(), 0)
 }
 
 // Iexscan is [Comm.Iexscan] for slices.
 func Iexscan[T any](c *Comm, send, recv []T, op Op[T]) Request {
-	return c.Iexscan(Slice(send), Slice(recv), op)
+	return startPlain(c, coll.Exscan, send, recv, op.get(), 0)
 }
 
 // ExscanInit is [Comm.ExscanInit] for slices.

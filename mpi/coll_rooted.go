@@ -19,12 +19,12 @@ func (c *Comm) BcastInit(buf Buffer, root int) (Persistent, error) {
 
 // Bcast is [Comm.Bcast] for a slice.
 func Bcast[T any](c *Comm, buf []T, root int) error {
-	return c.Bcast(Slice(buf), root)
+	return runPlain(c, coll.Bcast, nil, buf, nil, root)
 }
 
 // Ibcast is [Comm.Ibcast] for a slice.
 func Ibcast[T any](c *Comm, buf []T, root int) Request {
-	return c.Ibcast(Slice(buf), root)
+	return startPlain(c, coll.Bcast, nil, buf, nil, root)
 }
 
 // BcastInit is [Comm.BcastInit] for a slice.
@@ -51,12 +51,12 @@ func (c *Comm) GatherInit(send, recv Buffer, root int) (Persistent, error) {
 
 // Gather is [Comm.Gather] for slices.
 func Gather[T any](c *Comm, send, recv []T, root int) error {
-	return c.Gather(Slice(send), Slice(recv), root)
+	return runPlain(c, coll.Gather, send, recv, nil, root)
 }
 
 // Igather is [Comm.Igather] for slices.
 func Igather[T any](c *Comm, send, recv []T, root int) Request {
-	return c.Igather(Slice(send), Slice(recv), root)
+	return startPlain(c, coll.Gather, send, recv, nil, root)
 }
 
 // GatherInit is [Comm.GatherInit] for slices.
@@ -82,12 +82,12 @@ func (c *Comm) GathervInit(send, recv Buffer, counts, displs []int, root int) (P
 
 // Gatherv is [Comm.Gatherv] for slices.
 func Gatherv[T any](c *Comm, send, recv []T, counts, displs []int, root int) error {
-	return c.Gatherv(Slice(send), Slice(recv), counts, displs, root)
+	return c.run(withSlices(callOf(coll.Gatherv), send, recv).into(counts, displs).at(root))
 }
 
 // Igatherv is [Comm.Igatherv] for slices.
 func Igatherv[T any](c *Comm, send, recv []T, counts, displs []int, root int) Request {
-	return c.Igatherv(Slice(send), Slice(recv), counts, displs, root)
+	return c.start(withSlices(callOf(coll.Gatherv), send, recv).into(counts, displs).at(root))
 }
 
 // GathervInit is [Comm.GathervInit] for slices.
@@ -113,12 +113,12 @@ func (c *Comm) ScatterInit(send, recv Buffer, root int) (Persistent, error) {
 
 // Scatter is [Comm.Scatter] for slices.
 func Scatter[T any](c *Comm, send, recv []T, root int) error {
-	return c.Scatter(Slice(send), Slice(recv), root)
+	return runPlain(c, coll.Scatter, send, recv, nil, root)
 }
 
 // Iscatter is [Comm.Iscatter] for slices.
 func Iscatter[T any](c *Comm, send, recv []T, root int) Request {
-	return c.Iscatter(Slice(send), Slice(recv), root)
+	return startPlain(c, coll.Scatter, send, recv, nil, root)
 }
 
 // ScatterInit is [Comm.ScatterInit] for slices.
@@ -144,12 +144,12 @@ func (c *Comm) ScattervInit(send Buffer, counts, displs []int, recv Buffer, root
 
 // Scatterv is [Comm.Scatterv] for slices.
 func Scatterv[T any](c *Comm, send []T, counts, displs []int, recv []T, root int) error {
-	return c.Scatterv(Slice(send), counts, displs, Slice(recv), root)
+	return c.run(withSlices(callOf(coll.Scatterv), send, recv).from(counts, displs).at(root))
 }
 
 // Iscatterv is [Comm.Iscatterv] for slices.
 func Iscatterv[T any](c *Comm, send []T, counts, displs []int, recv []T, root int) Request {
-	return c.Iscatterv(Slice(send), counts, displs, Slice(recv), root)
+	return c.start(withSlices(callOf(coll.Scatterv), send, recv).from(counts, displs).at(root))
 }
 
 // ScattervInit is [Comm.ScattervInit] for slices.

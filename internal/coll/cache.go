@@ -18,6 +18,7 @@ type key struct {
 	send, recv outline
 	gap        int
 	form       form
+	plain      bool // a Plain gives this key
 	inPlace    bool
 	lenient    bool
 	bothGroups bool
@@ -42,9 +43,9 @@ func (o *outline) is(b *datatype.Buffer) bool {
 const apart = math.MinInt
 
 // gapOf returns all that the checks of a call learn from its addresses.
-func gapOf(c *Call) int {
-	gap := datatype.Address(c.Send.Mem) - datatype.Address(c.Recv.Mem)
-	if gap >= len(c.Recv.Mem) || -gap >= len(c.Send.Mem) {
+func gapOf(send, recv []byte) int {
+	gap := datatype.Address(send) - datatype.Address(recv)
+	if gap >= len(recv) || -gap >= len(send) {
 		return apart
 	}
 	return gap
@@ -84,19 +85,35 @@ func (k *layoutKey) is(l *Layout) bool {
 }
 
 func (k *key) set(c *Call, f form) {
-	k.root, k.op, k.send, k.recv, k.gap = c.Root, c.Op, outlineOf(&c.Send), outlineOf(&c.Recv), gapOf(c)
+	k.root, k.op, k.send, k.recv, k.gap = c.Root, c.Op, outlineOf(&c.Send), outlineOf(&c.Recv), gapOf(c.Send.Mem, c.Recv.Mem)
 	k.form, k.inPlace, k.lenient, k.bothGroups, k.terms, k.name = f, c.InPlace, c.Lenient, c.BothGroups, c.Terms, c.Name
+	k.plain = false
 	k.layouts[0].set(&c.SendLayout)
 	k.layouts[1].set(&c.RecvLayout)
 }
 
-// A cache holds a channel's latest plans, by kind and the most recent first.
+// A cache holds a channel's latest plans, by kind and the newest first.
 type cache struct {
 	plans [kindCount][]*plan
 	spare *plan
 }
 
-// planFor returns the plan of a call, to be given back with drop.
+// findPlain returns nil if the cache, which may be nil, has no such plan.
+func (c *cache) findPlain(call Plain, f form, mems *[2][]byte) *plan {
+	if c == nil {
+		return nil
+	}
+	sendLength, recvLength, gap := len(mems[sendMem]), len(mems[recvMem]), gapOf(mems[sendMem], mems[recvMem])
+	for _, p := range c.plans[call.Kind] {
+		if k := &p.key; k.recv.length == recvLength && k.send.length == sendLength && k.recv.of == call.Type && k.op == call.Op &&
+			k.root == int(call.Root) && k.gap == gap && k.form == f && k.plain {
+			return p
+		}
+	}
+	return nil
+}
+
+// planFor returns the plan of a call, which lasts until the next unless an operation uses it.
 func (ch *Channel) planFor(c *Call, f form) *plan {
 	if ch.cache == nil {
 		ch.cache = new(cache)
@@ -104,16 +121,12 @@ func (ch *Channel) planFor(c *Call, f form) *plan {
 	if c.Err != nil || c.SendErr != nil || c.RecvErr != nil {
 		return ch.newPlan(c, f)
 	}
-	plans, gap := ch.cache.plans[c.Kind], gapOf(c)
-	for i, p := range plans {
+	plans, gap := ch.cache.plans[c.Kind], gapOf(c.Send.Mem, c.Recv.Mem)
+	for _, p := range plans {
 		if k := &p.key; k.recv.is(&c.Recv) && k.send.is(&c.Send) && k.root == c.Root && k.op == c.Op && k.gap == gap &&
 			k.form == f && k.inPlace == c.InPlace && k.lenient == c.Lenient && k.bothGroups == c.BothGroups &&
 			k.terms == c.Terms && (len(k.name)|len(c.Name) == 0 || k.name == c.Name) &&
 			(!c.Kind.varies() || k.layouts[0].is(&c.SendLayout) && k.layouts[1].is(&c.RecvLayout)) {
-			if i > 1 { // two calls that take turns need not change places
-				plans[i-1], plans[i] = p, plans[i-1]
-			}
-			p.users++
 			return p
 		}
 	}
@@ -140,7 +153,7 @@ func (ch *Channel) newPlan(c *Call, f form) *plan {
 	if ch.lastPlan == p {
 		ch.lastPlan = nil
 	}
-	p.users = 1
+	p.users = 0
 	p.key.set(c, f)
 	p.fill(ch.job, ch.groupFor(c), c, f)
 	return p

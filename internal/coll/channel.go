@@ -105,17 +105,6 @@ func (ch *Channel) groupFor(c *Call) *group {
 	return g
 }
 
-// Run returns when this member's part in c is done.
-func (ch *Channel) Run(c *Call) error {
-	ch.mu.Lock()
-	if ch.refusal != nil || ch.blocked {
-		return ch.refuse()
-	}
-	err := ch.run(ch.enter(ch.planFor(c, blocking), c))
-	ch.mu.Unlock()
-	return err
-}
-
 // refuse unlocks.
 func (ch *Channel) refuse() error {
 	defer ch.mu.Unlock()
@@ -126,72 +115,21 @@ func (ch *Channel) refuse() error {
 	return ch.refusal
 }
 
-func (ch *Channel) run(op *operation) error {
-	ch.blocked, op.blocks = true, true
-	if ch.turn != op {
-		ch.dispatch()
-	}
-	op.block()
-	ch.blocked = false
-	err := ch.finish(op)
-	if ch.turn != nil {
-		ch.dispatch()
-	}
-	return err
-}
-
-// Start starts c. It advances while the program computes. Unless then is nil, it
-// gets the result just before the request does, and must not use the channel.
-func (ch *Channel) Start(c *Call, then func(error)) p2p.Request {
-	ch.mu.Lock()
-	if ch.refusal != nil {
-		err := ch.refuse()
-		if then != nil {
-			then(err)
-		}
-		return ch.job.engine.Finished(p2p.Empty, err)
-	}
-	op := ch.enter(ch.planFor(c, nonblocking), c)
-	op.then = then
-	q := ch.start(op)
-	ch.mu.Unlock()
-	return q
-}
-
-func (ch *Channel) start(op *operation) (q p2p.Request) {
-	engine := ch.job.engine
-	if ch.turn != op || ch.overlapping == maxBegun {
-		op.promise = engine.Promise()
-		q = op.promise.Request
-		ch.dispatch()
-		return q
-	}
-	ch.begun = true
-	if op.begin(); op.advanceAlone() {
-		q = engine.Finished(p2p.Empty, ch.finish(op))
-	} else {
-		ch.watch()
-		q = engine.Start(op)
-	}
-	if ch.turn != nil { // a user's operator has let another goroutine in
-		ch.dispatch()
-	}
-	return q
-}
-
-// enter gives a call its number, and queues its operations.
-func (ch *Channel) enter(p *plan, c *Call) *operation {
-	var number uint64
-	var d digest.Digest
-	if p == ch.lastPlan {
-		number, d = ch.ledger.Repeat()
-	} else {
-		number, d = ch.ledger.Enter(&p.summary)
-		ch.lastPlan = p
-	}
+// number enters a call in the ledger.
+func (ch *Channel) number(p *plan) (uint64, digest.Digest) {
 	if p.tally.pairs != 0 {
 		ch.tally.add(&p.tally)
 	}
+	if p == ch.lastPlan {
+		return ch.ledger.Repeat()
+	}
+	ch.lastPlan = p
+	return ch.ledger.Enter(&p.summary)
+}
+
+// enter gives a call its number, and queues its operations. c is needed for the w forms only.
+func (ch *Channel) enter(p *plan, mems *[2][]byte, c *Call) *operation {
+	number, d := ch.number(p)
 	if ch.shared == nil && number%retryEvery == firstTry {
 		ch.queueSetup(number)
 	}
@@ -201,8 +139,8 @@ func (ch *Channel) enter(p *plan, c *Call) *operation {
 	}
 	op := ch.queue(p, number, working)
 	op.sends = d
-	op.mems[sendMem], op.mems[recvMem] = c.Send.Mem, c.Recv.Mem
-	if len(c.RecvLayout.Blocks)|len(c.SendLayout.Blocks) != 0 {
+	op.mems[sendMem], op.mems[recvMem] = mems[sendMem], mems[recvMem]
+	if c != nil {
 		for _, blocks := range [...][]datatype.Buffer{c.SendLayout.Blocks, c.RecvLayout.Blocks} {
 			for i := range blocks {
 				op.mems = append(op.mems, blocks[i].Mem)
@@ -224,6 +162,7 @@ func (ch *Channel) queue(p *plan, number uint64, ph phase) *operation {
 		ch.spare, op.next = op.next, nil
 		ch.spares--
 	}
+	p.users++
 	op.plan, op.number, op.phase, op.prev = p, number, ph, ch.last
 	if ch.last == nil {
 		ch.first = op

@@ -106,7 +106,7 @@ func (op *operation) advance() obstacle {
 	for op.err == nil && op.audit.doubt == nil && op.at < len(op.schedule.steps) {
 		switch st := &op.schedule.steps[op.at]; st.do {
 		case doProgram:
-			switch op.ch.shared.Step(st.program, op.mems) {
+			switch op.ch.shared.Step(st.program, op.mems, op.blocks) {
 			case sm.Waiting:
 				return inShared
 			case sm.Mismatched:
@@ -280,17 +280,17 @@ func (op *operation) block() {
 	for ch.turn != op {
 		op.await((*rousing)(op))
 	}
-	ch.begun = true
-	op.begin()
+	if !ch.begun {
+		ch.begun = true
+		op.begin()
+	}
 	for {
 		switch op.advance() {
 		case finished:
 			return
 		case inShared:
-			if !ch.job.engine.Spin(ch.shared.Wait()) {
-				ch.shared.PrepareToSleep()
-				op.await((*sharedWait)(op))
-			}
+			ch.shared.PrepareToSleep()
+			op.await((*sharedWait)(op))
 		case inAudit:
 			op.await((*rousing)(op))
 		case inMessage:
@@ -314,7 +314,7 @@ func (op *operation) await(c progress.Condition) {
 	ch.mu.Lock()
 	if err != nil { // the engine has closed, and no earlier operation will pass the turn
 		if op.abort(err); op.schedule == nil {
-			ch.turn = op
+			ch.turn, ch.begun = op, false
 		}
 	}
 	op.roused.Store(false)

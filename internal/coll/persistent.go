@@ -15,6 +15,7 @@ import (
 type Persistent struct {
 	ch   *Channel
 	plan *plan
+	mems [2][]byte
 	call Call
 }
 
@@ -28,17 +29,18 @@ func (ch *Channel) Prepare(c *Call) (*Persistent, error) {
 	if ch.cache == nil {
 		ch.cache = new(cache)
 	}
-	meeting, p := ch.newPlan(c, persistent), &Persistent{plan: ch.newPlan(c, persistent), call: *c}
+	meeting, p := ch.newPlan(c, persistent), &Persistent{plan: ch.newPlan(c, persistent), mems: *c.mems(), call: *c}
 	meeting.onlyMeet()
 	p.call.SendLayout = Layout{Blocks: slices.Clone(c.SendLayout.Blocks)}
 	p.call.RecvLayout = Layout{Blocks: slices.Clone(c.RecvLayout.Blocks)}
 
-	op := ch.enter(meeting, c)
+	p.plan.users++
+	op := ch.enter(meeting, c.mems(), c)
 	context, _ := comm.UseOf(ch.id.Context)
 	p.ch = &Channel{job: ch.job, id: channelID{context + uint64(comm.Persistent), int64(op.number)}, named: ch.named, record: p.plan.record()}
 	p.ch.owner = weak.Make(p)
 	ch.job.register(p.ch) // before any member can start it, and ask
-	err := ch.run(op)
+	err := ch.complete(op)
 	ch.mu.Unlock()
 	if err == nil {
 		err = p.ch.setUp()
@@ -71,7 +73,7 @@ func (ch *Channel) setUp() error {
 	if ch.queueSetup(0); ch.first == nil {
 		return nil
 	}
-	return ch.run(ch.first)
+	return ch.complete(ch.first)
 }
 
 // reclaim frees the persistent operations that the program has dropped, if their
@@ -119,9 +121,7 @@ func (p *Persistent) Start() p2p.Request {
 	if ch.refusal != nil {
 		return ch.job.engine.Finished(p2p.Empty, ch.refuse())
 	}
-	p.plan.users++
-	q := ch.start(ch.enter(p.plan, &p.call))
-	ch.mu.Unlock()
+	q := ch.start(p.plan, &p.mems, &p.call)
 	runtime.KeepAlive(p)
 	return q
 }

@@ -50,7 +50,10 @@ type plan struct {
 	onlyMeets bool
 
 	schedules [wayCount]schedule
-	users     int // operations, and the cache
+	// direct is set once the plan is known to be one program, which needs no operation
+	// unless it has to wait.
+	direct *sm.Program
+	users  int // operations, and the cache
 }
 
 var inspections = sync.Pool{New: func() any { return new(inspection) }}
@@ -61,7 +64,7 @@ func (p *plan) fill(j *Job, g *group, call *Call, f form) {
 	*c = inspection{Call: *call, group: g, strict: j.check, out: c.out, in: c.in, stretches: c.stretches}
 	c.inspect()
 
-	p.job, p.group, p.err, p.onlyMeets = j, g, c.Err, false
+	p.job, p.group, p.err, p.onlyMeets, p.direct = j, g, c.Err, false, nil
 	p.kind, p.root, p.inPlace, p.sends, p.receives, p.size, p.kernel = c.Kind, c.Root, c.InPlace, c.sends, c.receives, c.size, c.kernel
 	p.out, p.in, p.stay, p.tally = p.out[:0], p.in[:0], p.stay[:0], tally{}
 	for w := range p.schedules {

@@ -1,6 +1,8 @@
 package coll
 
 import (
+	"cmp"
+
 	"github.com/tandem-mpi/tandem/internal/coll/digest"
 	"github.com/tandem-mpi/tandem/internal/coll/sm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
@@ -72,6 +74,9 @@ func (p *plan) schedule(w way, g *sm.Group) *schedule {
 			s.planMapped()
 		} else {
 			s.write(g)
+		}
+		if len(s.steps) == 1 && s.tempSize == 0 && !s.kernel.User() && !s.job.check && len(p.key.layouts[1].blocks)+len(p.key.layouts[0].blocks) == 0 {
+			p.direct = cmp.Or(s.steps[0].program, p.direct)
 		}
 	}
 	return s

@@ -119,7 +119,7 @@ func (ch *Channel) queueSetup(number uint64) {
 
 // prelude returns an empty schedule of a plan of its own.
 func (ch *Channel) prelude() *schedule {
-	p := &plan{job: ch.job, group: &ch.named, users: 1}
+	p := &plan{job: ch.job, group: &ch.named}
 	p.schedules[byMessages].reset(p)
 	return &p.schedules[byMessages]
 }
@@ -192,8 +192,8 @@ func (u *setup) open(next uint64) (stop bool) {
 	_ = ch.segment.Seal() // Close tries again, and Sweep after a crash
 	ch.shared = sm.New(sm.Config{
 		Segment: ch.segment.Bytes(), Part: ch.segment.part, Me: u.node.me, Bells: u.bells,
-		Oversubscribed: ch.job.engine.Oversubscribed(),
-		Apply:          func(k reduce.Kernel, dst, a, b []byte) { ch.turn.applyUser(k, dst, a, b) },
+		Loop:  &ch.job.engine.Loop,
+		Apply: func(k reduce.Kernel, dst, a, b []byte) { ch.turn.applyUser(k, dst, a, b) },
 	}, next)
 	return true
 }

@@ -2,6 +2,7 @@ package core
 
 import (
 	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
@@ -21,11 +22,26 @@ func (c *Comm) Collective(call *coll.Call) error {
 	return c.channel.Run(call)
 }
 
-// barrier is never changed.
-var barrier = coll.Call{Kind: coll.Barrier}
+// Channel returns what runs c's collectives, or nil if c cannot be used.
+func (c *Comm) Channel() *coll.Channel {
+	if !c.usable() {
+		return nil
+	}
+	return c.channel
+}
+
+var (
+	barrier  = coll.Plain{Kind: coll.Barrier, Type: datatype.Basic(datatype.Byte)}
+	noMemory [2][]byte
+)
 
 // Barrier returns once every rank has called it.
-func (c *Comm) Barrier() error { return c.Collective(&barrier) }
+func (c *Comm) Barrier() error {
+	if !c.usable() {
+		return errNoComm
+	}
+	return c.channel.RunPlain(barrier, &noMemory)
+}
 
 // StartCollective starts a Collective.
 func (c *Comm) StartCollective(call *coll.Call) p2p.Request {

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/tandem-mpi/tandem/internal/coll/digest"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
@@ -136,19 +135,30 @@ func (p *Program) postListed(x *Exchange, readers []int32) {
 
 // find returns a directory's entry for a key, or an empty one.
 func find(record []byte, key uint64) entry {
-	at := func(i int) entry { return entry(binary.NativeEndian.Uint64(record[(1+i)*entrySize:])) }
-	count := int(min(binary.NativeEndian.Uint64(record), uint64(len(record)/entrySize-1)))
-	if i := sort.Search(count, func(i int) bool { return at(i).key() >= key }); i < count && at(i).key() == key {
-		return at(i)
+	lo, hi := 1, 1+int(binary.NativeEndian.Uint64(record))
+	for lo < hi {
+		mid := int(uint(lo+hi) / 2)
+		switch e := entry(binary.NativeEndian.Uint64(record[mid*entrySize:])); {
+		case e.key() == key:
+			return e
+		case e.key() < key:
+			lo = mid + 1
+		default:
+			hi = mid
+		}
 	}
 	return 0
 }
 
+func (m *move) fits(e entry) bool {
+	return e.size() == m.n && (m.n == 0 || e.kind().Agrees(m.expected))
+}
+
 // lookUp copies a listed block, unless its size or its type is not the expected one.
 func (g *Group) lookUp(p *Program, m *move, mems [][]byte) bool {
-	record := g.views[m.a.index]
+	record := g.segment[g.views[m.a.index]:]
 	e := find(record, keyOf(g.me, m.occurrence))
-	if e.size() != m.n || m.n != 0 && !e.kind().Agrees(m.expected) {
+	if !m.fits(e) {
 		g.mismatch = Mismatch{int(m.a.index), e.size(), m.limit, e.kind(), m.expected}
 		return false
 	}

@@ -5,9 +5,9 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/coll/digest"
-	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/progress"
 	"github.com/tandem-mpi/tandem/internal/sys/spin"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
@@ -20,8 +20,8 @@ type Config struct {
 	Me      int
 	// Bells holds each member's, of which the group rings the others'.
 	Bells []*transport.Bell
-	// Oversubscribed says that the members take turns on their CPUs.
-	Oversubscribed bool
+	// Loop has the policy for spinning.
+	Loop *progress.Loop
 	// Apply calls a user's operator.
 	Apply func(k reduce.Kernel, dst, a, b []byte)
 }
@@ -34,21 +34,22 @@ type Group struct {
 	own     *lane
 	first   *lane
 	members []member
-	// views holds the payload that each member's latest awaited record has. Then
-	// come this member's record before that, and its private scratch memory.
-	views [][]byte
+	// views holds where in the segment the payload of each member's latest record is:
+	// the last awaited, or this member's last claimed. Then comes its own before that.
+	views   []int
+	scratch []byte
 
-	// The records that may still be read are posted[retired:issued], as a ring.
-	posted          [slotCount]posting
+	// slots holds the last record in each slot. Those with a payload in the ring,
+	// which may still be read, are also inRing[retired:issued], as a ring.
+	slots, inRing   [slotCount]posting
 	issued, retired uint
-	busy            [slotCount]bool
-	// The payload ring, and its ends as counts of bytes.
-	ring        []byte
-	ringAt      int // in the segment
-	head, freed int
-	bounces     []uint32 // the bounce buffers that this member holds, as in slot.where
-	bounced     []byte   // what it has read of the last one
+	// The payload ring in the segment, and its ends as counts of bytes.
+	ringAt, ringSize int
+	head, freed      int
+	bounces          []uint32 // the bounce buffers that this member holds, as in slot.where
+	bounced          int      // the bytes that it has read of the last one
 
+	loop      *progress.Loop
 	segment   []byte
 	maxRecord int
 	wantsRoom bool
@@ -63,16 +64,10 @@ type Group struct {
 
 type member struct {
 	lane *lane
+	at   int // of its lane, in the segment
 	bell *transport.Bell
 	// done is at most what its lane says.
 	done uint64
-}
-
-// A posting is a record of this member's.
-type posting struct {
-	stamp   uint64
-	readers []int32 // never changes
-	end     int     // the ring's head after it
 }
 
 // Place writes a member's locality into its part. All do so before any calls New.
@@ -93,21 +88,20 @@ func buffersIn(members int) int {
 func New(cfg Config, next uint64) *Group {
 	n := len(cfg.Bells)
 	g := &Group{
-		me: int32(cfg.Me), members: make([]member, n), views: make([][]byte, n+2), all: make([]int32, n),
+		me: int32(cfg.Me), members: make([]member, n), views: make([]int, n+1), all: make([]int32, n),
 		segment: cfg.Segment, maxRecord: (cfg.Part - HeaderSize) / buffersIn(n) &^ (lineSize - 1),
-		apply: cfg.Apply, oversubscribed: cfg.Oversubscribed,
+		apply: cfg.Apply, loop: cfg.Loop, oversubscribed: cfg.Loop.Oversubscribed(),
 	}
 	where := make([]place.Locality, n)
 	for i := range g.members {
 		l := laneAt(cfg.Segment[i*cfg.Part:])
-		g.members[i], g.all[i], where[i] = member{l, cfg.Bells[i], next << stepBits}, int32(i), l.locality
+		g.members[i], g.all[i], where[i] = member{l, i * cfg.Part, cfg.Bells[i], next << stepBits}, int32(i), l.locality
 	}
 	g.own, g.first = g.members[cfg.Me].lane, g.members[0].lane
 	g.own.done.Store(next << stepBits)
-	g.ringAt = cfg.Me*cfg.Part + HeaderSize
-	g.ring = cfg.Segment[g.ringAt:][:ringRecords*g.maxRecord]
+	g.ringAt, g.ringSize = cfg.Me*cfg.Part+HeaderSize, ringRecords*g.maxRecord
 	if n == 2 {
-		g.bounces = append(make([]uint32, 0, n), uint32((g.ringAt+len(g.ring))/lineSize)|gift)
+		g.bounces = append(make([]uint32, 0, n), uint32((g.ringAt+g.ringSize)/lineSize)|gift)
 	}
 	g.arrange(where)
 	return g
@@ -128,88 +122,6 @@ func (g *Group) Only(member int, listed bool) []int32 {
 		return g.all[:0]
 	}
 	return g.all[member:][:1]
-}
-
-// claim takes room for the record of a stamp, or notes what to wait for.
-func (g *Group) claim(stamp uint64, size int, readers []int32, bounce bool) bool {
-	i := slotOf(stamp)
-	for g.busy[i] {
-		if !g.retire() {
-			return false
-		}
-	}
-	s := &g.own.slots[i]
-	payload := s.inline[:]
-	switch {
-	case size <= maxInline:
-		g.where = 0
-	case bounce && len(g.bounces) != 0:
-		payload = g.takeBounce(size)
-	default:
-		head := g.head
-		size = (size + lineSize - 1) &^ (lineSize - 1)
-		at := head % len(g.ring)
-		if at+size > len(g.ring) {
-			head, at = head+len(g.ring)-at, 0
-		}
-		for head+size-g.freed > len(g.ring) {
-			if !g.retire() {
-				return false
-			}
-		}
-		g.head, g.where, payload = head+size, uint32((g.ringAt+at)/lineSize), g.ring[at:]
-	}
-	g.busy[i] = true
-	p := &g.posted[g.issued%slotCount]
-	p.stamp, p.readers, p.end = stamp, readers, g.head
-	g.issued++
-	g.views[len(g.members)], g.views[g.me] = g.views[g.me], payload
-	g.open, g.openStamp = s, stamp
-	return true
-}
-
-// takeBounce has a member of a pair write the lines that it has just read and
-// still holds, which halves the traffic between their caches.
-func (g *Group) takeBounce(size int) []byte {
-	last := len(g.bounces) - 1
-	g.where, g.bounces = g.bounces[last], g.bounces[:last]
-	if len(g.bounced) > size {
-		memcopy.Spoil(g.bounced[size:])
-	}
-	g.bounced = nil
-	return g.segment[int(g.where&^gift)*lineSize:]
-}
-
-// retire frees the room of the oldest record, or notes who has yet to read it.
-func (g *Group) retire() bool {
-	p := &g.posted[g.retired%slotCount]
-	for _, reader := range p.readers {
-		m := &g.members[reader]
-		if before(p.stamp, m.done) || reader == g.me {
-			continue
-		}
-		if done := m.lane.done.Load(); before(p.stamp, done) {
-			m.done = done
-			continue
-		}
-		g.wait = Wait{Member: int(reader), ForRoom: true, word: &m.lane.done, stamp: p.stamp}
-		return false
-	}
-	g.busy[slotOf(p.stamp)], g.freed = false, p.end
-	g.retired++
-	return true
-}
-
-// post publishes the open record.
-func (g *Group) post(notify []int32) {
-	s := g.open
-	s.digest, s.where = g.sends, g.where
-	g.publish(&s.stamp, g.openStamp)
-	for _, reader := range notify {
-		if reader != g.me {
-			g.members[reader].bell.Ring()
-		}
-	}
 }
 
 // publish is a store that a bell's ring may follow. Without a fence the ring can
@@ -266,17 +178,11 @@ type Wait struct {
 
 // Met reports whether the program can go on. Any goroutine may call it.
 func (w *Wait) Met() bool {
-	if !w.ForRoom {
-		return w.word.Load() == w.stamp
+	if w.ForRoom {
+		return before(w.stamp, w.word.Load())
 	}
-	// Each look takes the line from the reader, and so slows the one that it waits for.
-	for range roomPauses {
-		spin.Pause()
-	}
-	return before(w.stamp, w.word.Load())
+	return w.word.Load() == w.stamp
 }
-
-const roomPauses = 8
 
 // PrepareToSleep has the member's bell rung when the current wait is over.
 func (g *Group) PrepareToSleep() {

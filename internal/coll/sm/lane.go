@@ -8,16 +8,21 @@ import (
 )
 
 const (
-	lineSize = 64
-	// slotCount is how many calls a writer can be ahead of its readers.
-	slotCount  = 32
-	slotSize   = 256
+	lineSize  = 64
+	slotCount = 64
+	slotSize  = 128
+	// Where records flow one way, the writer takes a slot's line writeAhead calls
+	// early, and a reader that is behind fetches it readAhead calls early. Without
+	// that, each call would wait for a line to cross between their caches.
+	writeAhead = 8
+	readAhead  = 6
 	slotHeader = 16
 	// maxInline bytes lie in the slot, from the cache line of its stamp on.
 	maxInline = slotSize - slotHeader
 
 	// HeaderSize is the bytes of a lane before its payload ring.
-	HeaderSize = (1 + slotCount) * slotSize
+	HeaderSize = slotsAt + slotCount*slotSize
+	slotsAt    = 6 * lineSize
 	// ringRecords of the largest size fit the payload ring. A member may need
 	// two at once, and a wrap wastes less than one more.
 	ringRecords = 4
@@ -34,16 +39,19 @@ func before(a, b uint64) bool { return int64(a-b) < 0 }
 
 func slotOf(stamp uint64) uint64 { return (stamp>>stepBits + stamp) % slotCount }
 
+// inlineAt returns where in a lane a slot's payload is.
+func inlineAt(slot uint64) int { return slotsAt + int(slot)*slotSize + slotHeader }
+
 // A slot is the head of a record.
 type slot struct {
 	// The store of stamp publishes the other fields and the payload. It pairs
-	// with the load in Group.arrived.
+	// with the load in Group.await.
 	stamp  atomic.Uint64
 	digest digest.Digest
 	// where is 0 for an inline payload, and else its offset in the segment,
 	// in lines, with the gift bit.
-	where  uint32
-	inline [maxInline]byte
+	where uint32
+	_     [maxInline]byte
 }
 
 // gift marks a bounce buffer, which is the reader's from then on.
@@ -51,8 +59,13 @@ const gift = 1 << 31
 
 // A lane is the start of a member's part of the segment.
 type lane struct {
+	// locality is written before the group is first used. It comes first because
+	// Go's checks for nil read a struct's first byte, and so would take a busy line.
+	locality place.Locality
+	_        [2*lineSize - 24]byte
+
 	// done says that the member has read all that it ever will of the records
-	// with earlier stamps. Its store pairs with the load in Group.retire.
+	// with earlier stamps. Its store pairs with the load in Group.look.
 	done atomic.Uint64
 	// stalled is the low half of the number of the last call in which the member
 	// waited long, above that call's digest.
@@ -62,9 +75,7 @@ type lane struct {
 	// wantRoom counts only in the first lane. Bit i%64 is set while member i may
 	// sleep for want of room, so that whoever advances its done rings that bell.
 	wantRoom atomic.Uint64
-	// locality is written before the group is first used.
-	locality place.Locality
-	_        [2*lineSize - 32]byte
+	_        [2*lineSize - 8]byte
 
 	slots [slotCount]slot
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/progress"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -24,7 +25,7 @@ func newGroups(where []place.Locality, record int) []*Group {
 	}
 	groups := make([]*Group, n)
 	for i := range groups {
-		groups[i] = New(Config{Segment: segment, Part: part, Me: i, Bells: bells, Apply: reduce.Kernel.Packed}, 1)
+		groups[i] = New(Config{Segment: segment, Part: part, Me: i, Bells: bells, Loop: new(progress.Loop), Apply: reduce.Kernel.Packed}, 1)
 	}
 	return groups
 }
@@ -45,12 +46,19 @@ func runAll(t *testing.T, random *rand.Rand, groups []*Group, calls [][]*job) {
 	step := func(m int) (moved bool) {
 		for g := groups[m]; next[m] < len(calls); moved = true {
 			j, number := calls[next[m]][m], uint64(next[m]+1)
+			if !begun[m] && !j.skipped && random.IntN(4) != 0 {
+				if begun[m] = !g.Run(&j.Program, number, j.digest, j.digest, false, (*[2][]byte)(j.mems)); !begun[m] {
+					next[m]++
+					continue
+				}
+				moved = true
+			}
 			if !begun[m] {
 				g.Begin(number, j.digest, j.digest)
 				begun[m] = true
 			}
 			if before := g.Progress(); !j.skipped {
-				result := g.Step(&j.Program, j.mems)
+				result := g.Step(&j.Program, j.mems, false)
 				require.NotEqual(t, Mismatched, result, "member %d in call %d", m, number)
 				if result == Waiting {
 					return moved || g.Progress() != before

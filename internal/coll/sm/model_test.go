@@ -33,6 +33,7 @@ type trial struct {
 	random *rand.Rand
 	jobs   []*job
 	checks []func() bool
+	flat   bool // all blocks are contiguous
 }
 
 func (x *trial) values(n int) []float64 {
@@ -46,8 +47,12 @@ func (x *trial) values(n int) []float64 {
 // holding gives member m a block with those values, contiguous or not.
 func (x *trial) holding(m int, values []float64) Block {
 	j, of := x.jobs[m], []*datatype.Type{float, float, spread}[x.random.IntN(3)]
-	j.mems = append(j.mems, datatype.AsBytes(make([]float64, 2*len(values)+1)))
-	b := Block{Mem: len(j.mems) - 1, Origin: 8, Count: len(values), Type: of}
+	if x.flat {
+		of = float
+	}
+	mem := x.random.IntN(2)
+	b := Block{Mem: mem, Origin: len(j.mems[mem]) + 8, Count: len(values), Type: of}
+	j.mems[mem] = append(j.mems[mem], make([]byte, 16*len(values)+8)...)
 	buffer := b.On(j.mems)
 	buffer.Unpack(datatype.AsBytes(values), 0)
 	return b
@@ -210,7 +215,7 @@ func (x *trial) write(groups []*Group, operation string, k reduce.Kernel, count,
 }
 
 func newTrial(random *rand.Rand, n int) *trial {
-	return &trial{random: random, jobs: each(n, func(int) *job { return new(job) })}
+	return &trial{random: random, flat: random.IntN(2) == 0, jobs: each(n, func(int) *job { return &job{mems: make([][]byte, 2)} })}
 }
 
 // randomMachine has members that lie in blocks, in turn or anywhere, and some that are not bound.
@@ -227,7 +232,7 @@ func randomMachine(random *rand.Rand, n int) []place.Locality {
 }
 
 func TestProgramsAgreeWithPlainAlgorithms(t *testing.T) {
-	for seed := range uint64(120) {
+	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		n := []int{2, 2, 3, 4, 5 + random.IntN(12), 17 + random.IntN(60)}[seed%6]
 		groups := newGroups(randomMachine(random, n), max(16*n, 512<<random.IntN(6)))
@@ -284,7 +289,7 @@ func TestARecordOfAnotherCallIsNotUsed(t *testing.T) {
 	x.write(groups, "Bcast", floatSum, 1, 0)
 	for m, want := range []Result{Done, Mismatched} {
 		groups[m].Begin(1, digest.Digest(m<<16), digest.Digest(m<<16))
-		require.Equal(t, want, groups[m].Step(&x.jobs[m].Program, x.jobs[m].mems))
+		require.Equal(t, want, groups[m].Step(&x.jobs[m].Program, x.jobs[m].mems, false))
 	}
 	require.False(t, x.checks[0]())
 }

@@ -17,12 +17,14 @@ type Program struct {
 	// symmetric says that the member posts and then waits for its readers' records.
 	symmetric bool
 	layouts   []Block
+	short     short
 
 	// The rest is the state of writing it.
 	g       *Group
 	next    move     // what the next move does before its action
 	sources []source // of all moves
 	pending int      // of sources, those from here on are the next move's
+	claimed int32    // the step of the open record
 	stepOf  []int32  // of each member's latest awaited record
 	scratch int
 	temps   []spot // by the depth of a fold
@@ -63,7 +65,8 @@ type move struct {
 	// readers may read the claimed record, and notify surely do.
 	readers, notify []int32
 
-	reads      int32 // the earliest step that it reads
+	ahead      uint64 // the slots between the one that it posts and the one that it prefetches
+	reads      int32  // the earliest step that it reads
 	occurrence uint8
 	expected   digest.Type
 }
@@ -77,12 +80,13 @@ type source struct {
 type store uint8
 
 const (
-	inView   store = iota // of the group
-	inMemory              // of the call
-	inLayout              // of the program, as packed bytes
+	inView    store = iota // of the group
+	inMemory               // of the call
+	inScratch              // of the group
+	inLayout               // of the program, as packed bytes
 )
 
-// A spot is where bytes lie. Except in a view, it moves on by stride for each piece.
+// A spot is where bytes lie. In the call's memory and in a layout, it moves on by stride for each piece.
 type spot struct {
 	in             store
 	index          int32
@@ -153,7 +157,7 @@ func (p *Program) previous() spot { return spot{index: int32(len(p.g.members))} 
 
 // temp returns private memory.
 func (p *Program) temp(size int) spot {
-	at := spot{index: int32(len(p.g.members) + 1), offset: p.scratch}
+	at := spot{in: inScratch, offset: p.scratch}
 	p.scratch += roundUp(size, lineSize)
 	return at
 }
@@ -166,6 +170,7 @@ func (p *Program) await(member int32, step, size int) spot {
 
 // claim has the next move take room for a record. readers must never change.
 func (p *Program) claim(step, size int, readers []int32) spot {
+	p.claimed = int32(step)
 	p.next.claims, p.next.step, p.next.size, p.next.readers = true, int32(step), size, readers
 	return p.own()
 }
@@ -174,7 +179,7 @@ func (p *Program) claim(step, size int, readers []int32) spot {
 func (p *Program) post(notify []int32) {
 	p.flush()
 	m := &p.moves[len(p.moves)-1]
-	m.posts, m.notify = true, notify
+	m.posts, m.notify, m.step = true, notify, p.claimed
 }
 
 // flush adds a move for what no action has followed.
@@ -302,6 +307,9 @@ func (p *Program) end() {
 	unread := int32(p.steps)
 	for i := len(p.moves) - 1; i >= 0; i-- {
 		m := &p.moves[i]
+		if m.ahead = writeAhead; p.symmetric {
+			m.ahead = 1 // its readers wait too, and their own prefetchers take what lies further on
+		}
 		if m.reads < unread || i == len(p.moves)-1 {
 			m.release = unread
 		}
@@ -310,8 +318,9 @@ func (p *Program) end() {
 	if p.pieces == 1 && len(p.moves) != 0 {
 		p.moves[len(p.moves)-1].release = 0 // Finish or the next program follows
 	}
-	if scratch := &g.views[len(g.members)+1]; len(*scratch) < p.scratch {
-		*scratch = append(*scratch, make([]byte, p.scratch-len(*scratch))...)
+	if len(g.scratch) < p.scratch {
+		g.scratch = append(g.scratch, make([]byte, p.scratch-len(g.scratch))...)
 	}
+	p.shorten()
 	p.g = nil
 }

@@ -15,9 +15,7 @@ type cursor struct {
 	awaited        int // of the move's sources
 	sends, expects digest.Digest
 
-	open      *slot // claimed, and not yet posted
-	openStamp uint64
-	where     uint32
+	where uint32 // of the record that is claimed, and not yet posted
 
 	wait     Wait
 	mismatch Mismatch
@@ -48,8 +46,10 @@ type Mismatch struct {
 // Begin starts a call, whose records go out with one digest and must fit another.
 func (g *Group) Begin(call uint64, sends, expects digest.Digest) {
 	g.call, g.base = call<<stepBits, call<<stepBits
-	g.piece, g.move, g.awaited = 0, 0, 0
 	g.sends, g.expects = sends, expects
+	if g.piece|g.move|g.awaited != 0 { // the last call failed halfway
+		g.piece, g.move, g.awaited = 0, 0, 0
+	}
 }
 
 // Forward notes that later records may hold data that came another way with that
@@ -68,94 +68,108 @@ func (g *Group) Wait() *Wait { return &g.wait }
 // Mismatch returns what Step last refused.
 func (g *Group) Mismatch() Mismatch { return g.mismatch }
 
-// Step runs a program over a call's memory, as far as it can without waiting.
-func (g *Group) Step(p *Program, mems [][]byte) Result {
-	for {
-		for ; g.move < len(p.moves); g.move++ {
-			m := &p.moves[g.move]
-			for ; g.awaited < len(m.sources); g.awaited++ {
-				if result := g.await(&m.sources[g.awaited]); result != Done {
+// Step runs a program over a call's memory, until it would have to wait. If spins
+// is set, that means for more than a moment.
+func (g *Group) Step(p *Program, mems [][]byte, spins bool) Result {
+	for i := g.move; ; i = 0 {
+		for ; i < len(p.moves); i++ {
+			m := &p.moves[i]
+			for next := g.awaited; next < len(m.sources); next++ {
+				if result := g.await(&m.sources[next], p.symmetric, spins); result != Done {
+					g.move, g.awaited = i, next
 					return result
 				}
 			}
-			if m.claims && !g.claim(g.base+uint64(m.step), m.size, m.readers, m.bounce) {
-				return Waiting
+			for m.claims && !g.claim(m) {
+				if !spins || !g.loop.Spin(&g.wait) {
+					g.move, g.awaited = i, len(m.sources)
+					return Waiting
+				}
 			}
-			g.awaited = 0
+			if g.awaited != 0 {
+				g.awaited = 0
+			}
 			switch n := min(m.n, m.limit-g.piece*m.stride); {
 			case m.do == lookUp:
 				if !g.lookUp(p, m, mems) {
+					g.move, g.awaited = i, len(m.sources)
 					return Mismatched
 				}
 			case n <= 0:
-			case m.do == copyBytes:
-				if dst, src := g.bytes(&m.dst, n, mems), g.bytes(&m.a, n, mems); n <= maxInline {
-					copy(dst, src)
-				} else {
-					m.copyLong(dst, src)
-				}
+			case m.do == copyBytes && n <= maxInline:
+				copy(g.bytes(&m.dst, n, mems), g.bytes(&m.a, n, mems))
 			case m.do == fold:
 				p.kernel.Packed(g.bytes(&m.dst, n, mems), g.bytes(&m.a, n, mems), g.bytes(&m.b, n, mems))
 			default:
 				g.perform(p, m, n, mems)
 			}
 			if m.posts {
-				if g.post(m.notify); p.symmetric {
-					// This takes the next slot back from its last readers while this member waits.
-					next := &g.own.slots[slotOf(g.openStamp+1)].stamp
-					spin.StoreRelease(next, next.Load())
-				}
+				g.post(m)
 			}
 			if m.release != 0 {
 				g.release(g.base + uint64(m.release))
 			}
 		}
-		g.base += uint64(p.steps)
-		if g.move, g.piece = 0, g.piece+1; g.piece == p.pieces {
-			g.piece = 0
+		if g.base += uint64(p.steps); g.piece+1 == p.pieces {
+			g.piece, g.move = 0, 0
 			return Done
 		}
+		g.piece++
 	}
 }
 
 // await finds a record, and checks its digest.
-func (g *Group) await(from *source) Result {
+func (g *Group) await(from *source, symmetric, spins bool) Result {
 	m, stamp := &g.members[from.member], g.base+uint64(from.step)
-	s := &m.lane.slots[slotOf(stamp)]
+	i := slotOf(stamp)
+	s := &m.lane.slots[i]
 	if s.stamp.Load() != stamp {
-		g.wait = Wait{Member: int(from.member), word: &s.stamp, stamp: stamp}
-		return Waiting
-	}
-	if sent := s.digest; sent != g.sends || sent != g.expects {
-		if !g.expects.Accepts(sent) {
-			g.mismatch = Mismatch{Member: int(from.member)}
-			if g.expects.SameCall(sent) {
-				g.mismatch.SentType, g.mismatch.ExpectedType = sent.Type(), g.expects.Type()
-			}
-			return Mismatched
+		g.wait.Member, g.wait.ForRoom, g.wait.word, g.wait.stamp = int(from.member), false, &s.stamp, stamp
+		if !spins || !g.loop.Spin(&g.wait) {
+			return Waiting
 		}
-		g.Forward(sent)
+	} else if !symmetric && g.wait.stamp != stamp {
+		spin.Prefetch(&m.lane.slots[(i+readAhead)%slotCount].stamp)
+	}
+	if sent := s.digest; (sent != g.sends || sent != g.expects) && !g.accept(from.member, sent) {
+		return Mismatched
 	}
 	if before(m.done, g.call) {
 		m.done = g.call // it has begun this call, so it has finished all earlier ones
 	}
-	if where := s.where; where == 0 {
-		g.views[from.member] = s.inline[:]
-	} else {
-		payload := g.segment[int(where&^gift)*lineSize:]
-		if g.views[from.member] = payload; where&gift != 0 {
-			g.bounces, g.bounced = append(g.bounces, where), payload[:from.size]
-		}
+	where := s.where
+	if where == 0 {
+		g.views[from.member] = m.at + inlineAt(i)
+		return Done
+	}
+	if g.views[from.member] = int(where&^gift) * lineSize; where&gift != 0 {
+		g.bounces, g.bounced = append(g.bounces, where), from.size
 	}
 	return Done
 }
 
-// bytes returns n bytes at a place that is no layout.
-func (g *Group) bytes(at *spot, n int, mems [][]byte) []byte {
-	if at.in == inView {
-		return g.views[at.index][at.offset:][:n]
+func (g *Group) accept(member int32, sent digest.Digest) bool {
+	if g.expects.Accepts(sent) {
+		g.Forward(sent)
+		return true
 	}
-	return mems[at.index][at.offset+g.piece*at.stride:][:n]
+	g.mismatch = Mismatch{Member: int(member)}
+	if g.expects.SameCall(sent) {
+		g.mismatch.SentType, g.mismatch.ExpectedType = sent.Type(), g.expects.Type()
+	}
+	return false
+}
+
+// bytes returns n bytes at a spot that is no layout.
+func (g *Group) bytes(at *spot, n int, mems [][]byte) []byte {
+	mem, offset := g.scratch, at.offset
+	switch at.in {
+	case inView:
+		mem, offset = g.segment, offset+g.views[at.index]
+	case inMemory:
+		mem, offset = mems[at.index], offset+g.piece*at.stride
+	}
+	return mem[offset : offset+n : offset+n]
 }
 
 func (m *move) copyLong(dst, src []byte) {
@@ -172,6 +186,8 @@ func (m *move) copyLong(dst, src []byte) {
 // perform makes the rarer moves.
 func (g *Group) perform(p *Program, m *move, n int, mems [][]byte) {
 	switch m.do {
+	case copyBytes:
+		m.copyLong(g.bytes(&m.dst, n, mems), g.bytes(&m.a, n, mems))
 	case pack:
 		from := p.layouts[m.a.index].On(mems)
 		from.Pack(g.bytes(&m.dst, n, mems), m.a.offset+g.piece*m.a.stride)
@@ -182,7 +198,7 @@ func (g *Group) perform(p *Program, m *move, n int, mems [][]byte) {
 		to, from := p.layouts[m.dst.index].On(mems), p.layouts[m.a.index].On(mems)
 		datatype.Copy(&to, &from, n)
 	case copyTable:
-		copy(g.views[g.me], p.table)
+		copy(g.segment[g.views[g.me]:], p.table)
 	case foldUser:
 		g.apply(p.kernel, g.bytes(&m.dst, n, mems), g.bytes(&m.a, n, mems), g.bytes(&m.b, n, mems))
 	case spoil:

@@ -1,0 +1,154 @@
+package coll
+
+import (
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
+	"github.com/tandem-mpi/tandem/internal/p2p"
+)
+
+// Run returns when this member's part in c is done.
+func (ch *Channel) Run(c *Call) error {
+	ch.mu.Lock()
+	if ch.refusal != nil || ch.blocked {
+		return ch.refuse()
+	}
+	return ch.run(ch.planFor(c, blocking), c.mems(), c)
+}
+
+// Start starts c. It advances while the program computes. Unless then is nil, it
+// gets the result just before the request does, and must not use the channel.
+func (ch *Channel) Start(c *Call, then func(error)) p2p.Request {
+	ch.mu.Lock()
+	if ch.refusal != nil {
+		err := ch.refuse()
+		if then != nil {
+			then(err)
+		}
+		return ch.job.engine.Finished(p2p.Empty, err)
+	}
+	p := ch.planFor(c, nonblocking)
+	if then == nil {
+		return ch.start(p, c.mems(), c)
+	}
+	op := ch.enter(p, c.mems(), c)
+	op.then = then
+	return ch.launch(op)
+}
+
+func (c *Call) mems() *[2][]byte { return &[2][]byte{sendMem: c.Send.Mem, recvMem: c.Recv.Mem} }
+
+// A Plain is a call without layouts, whose buffers are whole arrays of one type. Most
+// calls are. It fits the registers, where filling in a Call takes longer than many a call.
+type Plain struct {
+	Kind Kind
+	Root int32
+	Type *datatype.Type // its extent is not 0
+	Op   *reduce.Op
+}
+
+func (c Plain) call(send, recv []byte) Call {
+	buffer := func(mem []byte) datatype.Buffer {
+		return datatype.Buffer{Mem: mem, Count: len(mem) / c.Type.Extent(), Type: c.Type}
+	}
+	return Call{Kind: c.Kind, Root: int(c.Root), Op: c.Op, Send: buffer(send), Recv: buffer(recv)}
+}
+
+// RunPlain is Run. mems holds the memory to send from, and then that to receive into.
+func (ch *Channel) RunPlain(c Plain, mems *[2][]byte) error {
+	ch.mu.Lock()
+	if ch.refusal != nil || ch.blocked {
+		return ch.refuse()
+	}
+	p := ch.cache.findPlain(c, blocking, mems)
+	if p == nil {
+		p = ch.planPlain(c, blocking, mems)
+	}
+	return ch.run(p, mems, nil)
+}
+
+// StartPlain is Start.
+func (ch *Channel) StartPlain(c Plain, mems *[2][]byte) p2p.Request {
+	ch.mu.Lock()
+	if ch.refusal != nil {
+		return ch.job.engine.Finished(p2p.Empty, ch.refuse())
+	}
+	p := ch.cache.findPlain(c, nonblocking, mems)
+	if p == nil {
+		p = ch.planPlain(c, nonblocking, mems)
+	}
+	return ch.start(p, mems, nil)
+}
+
+func (ch *Channel) planPlain(c Plain, f form, mems *[2][]byte) *plan {
+	call := c.call(mems[sendMem], mems[recvMem])
+	p := ch.planFor(&call, f)
+	p.key.plain = true
+	return p
+}
+
+// run and start are entered with the lock held, and unlock.
+func (ch *Channel) run(p *plan, mems *[2][]byte, c *Call) (err error) {
+	if p.direct == nil || ch.first != nil {
+		err = ch.complete(ch.enter(p, mems, c))
+	} else if number, d := ch.number(p); !ch.shared.Run(p.direct, number, d.WithType(p.sentType), d.WithType(p.receivedType), true, mems) {
+		err = ch.complete(ch.carryOn(p, mems))
+	}
+	ch.mu.Unlock()
+	return err
+}
+
+func (ch *Channel) start(p *plan, mems *[2][]byte, c *Call) p2p.Request {
+	if p.direct == nil || ch.first != nil {
+		return ch.launch(ch.enter(p, mems, c))
+	}
+	if number, d := ch.number(p); ch.shared.Run(p.direct, number, d.WithType(p.sentType), d.WithType(p.receivedType), false, mems) {
+		ch.mu.Unlock()
+		return ch.job.engine.Finished(p2p.Empty, nil)
+	}
+	op := ch.carryOn(p, mems)
+	ch.shared.PrepareToSleep()
+	ch.watch()
+	ch.mu.Unlock()
+	return ch.job.engine.Start(op)
+}
+
+// carryOn returns the operation for a direct plan that has stopped halfway.
+func (ch *Channel) carryOn(p *plan, mems *[2][]byte) *operation {
+	op := ch.queue(p, ch.ledger.Count(), working)
+	op.schedule, ch.begun = &p.schedules[throughNode], true
+	op.mems[sendMem], op.mems[recvMem] = mems[sendMem], mems[recvMem]
+	return op
+}
+
+// complete blocks until op has finished.
+func (ch *Channel) complete(op *operation) error {
+	ch.blocked, op.blocks = true, true
+	if ch.turn != op {
+		ch.dispatch()
+	}
+	op.block()
+	ch.blocked = false
+	err := ch.finish(op)
+	ch.dispatch()
+	return err
+}
+
+// launch returns the request of op, and unlocks.
+func (ch *Channel) launch(op *operation) (q p2p.Request) {
+	engine := ch.job.engine
+	if ch.turn != op || ch.overlapping >= maxBegun {
+		op.promise = engine.Promise()
+		q = op.promise.Request
+	} else {
+		ch.begun = true
+		if op.begin(); op.advanceAlone() {
+			q = engine.Finished(p2p.Empty, ch.finish(op))
+		} else {
+			ch.watch()
+			q = engine.Start(op)
+		}
+	}
+	ch.dispatch()
+	ch.mu.Unlock()
+	return q
+}
