@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 	"github.com/tandem-mpi/tandem/mpi"
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
@@ -97,7 +98,7 @@ func TestMessagesAndCollectivesRecogniseAllocMem(t *testing.T) {
 				in = slices.Clone(in)
 			}
 			expect(direct, column(-1), func() error { return mpi.Allgather(world, in[:n], out) })
-			if direct { // blocks this long with one receiver are messages wherever they lie
+			if direct || memcopy.MaxStreamed() >= 8*n { // on some CPUs, blocks this long are always messages
 				expect(direct, column(me-1), func() error { return mpi.Alltoall(world, in, out) })
 			}
 			for _, op := range modelOps {

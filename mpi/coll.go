@@ -1,8 +1,8 @@
 package mpi
 
 import (
-	"cmp"
 	"errors"
+	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
@@ -83,14 +83,26 @@ func (k *call) broadcasting(buf *Buffer) *call {
 	return k
 }
 
-func (k *call) listing(send, recv []Buffer) *call {
-	blocks := make([]datatype.Buffer, 0, len(send)+len(recv))
+// blockLists holds room for the blocks of the w forms, which no call keeps.
+var blockLists = sync.Pool{New: func() any { return new([]datatype.Buffer) }}
+
+func takeList() *[]datatype.Buffer { return blockLists.Get().(*[]datatype.Buffer) }
+
+func giveList(room *[]datatype.Buffer) {
+	clear(*room)
+	blockLists.Put(room)
+}
+
+func (k *call) listing(room *[]datatype.Buffer, send, recv []Buffer) *call {
+	blocks := (*room)[:0]
 	for _, list := range [][]Buffer{send, recv} {
-		for _, b := range list {
-			blocks = append(blocks, b.data)
-			k.Err = cmp.Or(k.Err, b.err)
+		for i := range list {
+			if blocks = append(blocks, list[i].data); k.Err == nil {
+				k.Err = list[i].err
+			}
 		}
 	}
+	*room = blocks
 	k.SendLayout.Blocks, k.RecvLayout.Blocks = blocks[:len(send)], blocks[len(send):]
 	k.InPlace = k.Kind == coll.Alltoallw && (send == nil || len(send) == len(recv) && len(send) != 0 && &send[0] == &recv[0])
 	return k

@@ -142,15 +142,21 @@ func AlltoallvInit[T any](c *Comm, send []T, sendCounts, sendDispls []int, recv 
 // Alltoallw is [Comm.Alltoall] with a buffer of its own for each rank. With a
 // nil send it works in place.
 func (c *Comm) Alltoallw(send, recv []Buffer) error {
-	return c.run(callOf(coll.Alltoallw).listing(send, recv))
+	room := takeList()
+	defer giveList(room)
+	return c.run(callOf(coll.Alltoallw).listing(room, send, recv))
 }
 
 // Ialltoallw starts an [Comm.Alltoallw].
 func (c *Comm) Ialltoallw(send, recv []Buffer) Request {
-	return c.start(callOf(coll.Alltoallw).listing(send, recv))
+	room := takeList()
+	defer giveList(room)
+	return c.start(callOf(coll.Alltoallw).listing(room, send, recv))
 }
 
 // AlltoallwInit prepares a persistent [Comm.Alltoallw].
 func (c *Comm) AlltoallwInit(send, recv []Buffer) (Persistent, error) {
-	return c.prepare(callOf(coll.Alltoallw).listing(send, recv))
+	room := takeList()
+	defer giveList(room)
+	return c.prepare(callOf(coll.Alltoallw).listing(room, send, recv))
 }

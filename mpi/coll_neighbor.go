@@ -129,15 +129,21 @@ func NeighborAlltoallvInit[T any](c *Comm, send []T, sendCounts, sendDispls []in
 // NeighborAlltoallw is [Comm.NeighborAlltoall] with a buffer of its own for each
 // neighbor.
 func (c *Comm) NeighborAlltoallw(send, recv []Buffer) error {
-	return c.run(callOf(coll.NeighborAlltoallw).listing(send, recv))
+	room := takeList()
+	defer giveList(room)
+	return c.run(callOf(coll.NeighborAlltoallw).listing(room, send, recv))
 }
 
 // IneighborAlltoallw starts a [Comm.NeighborAlltoallw].
 func (c *Comm) IneighborAlltoallw(send, recv []Buffer) Request {
-	return c.start(callOf(coll.NeighborAlltoallw).listing(send, recv))
+	room := takeList()
+	defer giveList(room)
+	return c.start(callOf(coll.NeighborAlltoallw).listing(room, send, recv))
 }
 
 // NeighborAlltoallwInit prepares a persistent [Comm.NeighborAlltoallw].
 func (c *Comm) NeighborAlltoallwInit(send, recv []Buffer) (Persistent, error) {
-	return c.prepare(callOf(coll.NeighborAlltoallw).listing(send, recv))
+	room := takeList()
+	defer giveList(room)
+	return c.prepare(callOf(coll.NeighborAlltoallw).listing(room, send, recv))
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -143,7 +144,8 @@ func TestSharedMemoryUnderRandomCalls(t *testing.T) {
 			peer := (world.Rank() + 1) % n
 			before, random := made(world.Traffic(peer)), rand.New(rand.NewPCG(3, 4))
 			for i := range sized(1500, 400) {
-				x := intraTrial(t, world).vary(3 * i)
+				x := intraTrial(t, world).vary(i)
+				x.form = i % 2 // Init would exchange messages
 				x.count, x.root = random.IntN(1<<random.IntN(13)), i/50%n
 				switch random.IntN(12) {
 				case 0:
@@ -154,7 +156,16 @@ func TestSharedMemoryUnderRandomCalls(t *testing.T) {
 					x.alltoall("Alltoall")
 				case 3:
 					x.count %= 200 // larger blocks may travel as messages
-					x.alltoall("Alltoallv")
+					x.alltoall([]string{"Alltoallv", "Alltoallw"}[i%2])
+					x.gather("Gather", true)
+					x.scatter(true)
+				case 4:
+					x.gather("Gather", false)
+					x.scatter(false)
+					x.gather("Allgather", true)
+				case 5:
+					x.reduce([]string{"Scan", "Exscan"}[i%2])
+					x.reduceScatter([]string{"ReduceScatterBlock", "ReduceScatter"}[i/2%2])
 				default:
 					if i/25%2 == 0 {
 						x.bcast()
@@ -166,6 +177,35 @@ func TestSharedMemoryUnderRandomCalls(t *testing.T) {
 			require.Equal(t, before.SentMessages, made(world.Traffic(peer)).SentMessages)
 		}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))
 	}
+}
+
+// The auditor must not take a rank that is in its operator for one that waits.
+func TestSlowOperatorIsNoStall(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		var slow atomic.Bool
+		op := mpi.NewOp(func(a, b int) int {
+			if slow.Swap(false) {
+				time.Sleep(400 * time.Millisecond)
+			}
+			return a + b
+		}, true)
+		in, out := []int{1}, []int{0}
+		p := made(mpi.AllreduceInit(world, in, out, op))
+		if world.Rank() == 0 { // the other's record is there before this rank starts
+			recvInt(t, world, 1, 0)
+			slow.Store(true)
+			made(p.Start().Wait())
+		} else {
+			require.NoError(t, mpi.WaitAll(p.Start(), mpi.Isend(world, in, 0, 0)))
+		}
+		for i := range 150 {
+			if i == 30 && world.Rank() == 1 {
+				time.Sleep(20 * time.Millisecond)
+			}
+			slow.Store(i == 31)
+			require.NoError(t, mpi.Reduce(world, in, out, op, 0))
+		}
+	})
 }
 
 func TestBarrierHoldsEveryRank(t *testing.T) {
@@ -228,6 +268,10 @@ func TestCollectivesAllocateNothing(t *testing.T) {
 		takeSegment(t, world)
 		in, out, counts := make([]float64, 300), make([]float64, 300), []int{100, 100, 100}
 		persistent := made(mpi.AllreduceInit(world, in, out, mpi.Sum))
+		var sends, receives []mpi.Buffer
+		for i := range 3 {
+			sends, receives = append(sends, mpi.Slice(in[100*i:][:100])), append(receives, mpi.Slice(out[100*i:][:100]))
+		}
 		calls := []func() error{
 			world.Barrier,
 			func() error { return mpi.Bcast(world, out, 1) },
@@ -240,6 +284,7 @@ func TestCollectivesAllocateNothing(t *testing.T) {
 		if !testenv.Race() { // there a sync.Pool drops values on purpose
 			calls = append(calls,
 				func() error { return mpi.Alltoallv(world, in, counts, nil, out, counts, nil) },
+				func() error { return world.Alltoallw(sends, receives) },
 				func() error { return mpi.Scatter(world, in, out[:100], 2) },
 				func() error { return mpi.Scan(world, in, out, mpi.Sum) },
 				func() error { return errOf(mpi.Iallreduce(world, in, out, mpi.Sum).Wait()) })

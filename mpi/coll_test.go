@@ -55,6 +55,25 @@ func TestCollectivesOn33Ranks(t *testing.T) {
 	eachAlgorithmSet(t, 33, func(t *testing.T, world *mpi.Comm) { agreeWithModel(t, world, 1, 3, 0, 40) })
 }
 
+// These ranks take turns on the CPUs, in a hierarchy of two levels.
+func TestCollectivesOnManyRanks(t *testing.T) {
+	for _, n := range []int{64, 256}[:sized(2, 1)] {
+		mpitest.Run(t, n, func(t *testing.T, world *mpi.Comm) {
+			takeSegment(t, world)
+			for i, count := range []int{1, 3} {
+				x := intraTrial(t, world).vary(i)
+				x.count, x.root = count, 41
+				x.rooted()
+				x.unrooted()
+			}
+			x := intraTrial(t, world).vary(0)
+			x.count = 9000
+			x.bcast()
+			x.reduce("Allreduce")
+		}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))
+	}
+}
+
 // The counts take several rounds in shared memory, and messages by rendezvous.
 func TestLargeCollectives(t *testing.T) {
 	mpitest.Run(t, sized(5, 3), func(t *testing.T, world *mpi.Comm) {

@@ -183,7 +183,7 @@ func (op *operation) tick() {
 		a.used, a.mark, a.ticks = true, mark, 0
 		return
 	}
-	if a.ticks++; op.err != nil || a.doubt != nil {
+	if a.ticks++; op.err != nil || a.doubt != nil || op.applying {
 		return
 	}
 	if op.inShared() {
@@ -209,7 +209,7 @@ func (op *operation) tick() {
 }
 
 func (op *operation) inShared() bool {
-	return op.at < op.schedule.shared && op.schedule.steps[op.at].do == doProgram
+	return !op.applying && op.at < op.schedule.shared && op.schedule.steps[op.at].do == doProgram
 }
 
 // answer says what has become of a call.
@@ -289,7 +289,7 @@ func (ch *Channel) compare(peer int32, n *notice, upTo uint64) (m digest.Mismatc
 			m.Difference = digest.None
 		}
 	}
-	if m.Difference == digest.InSize && !(m.Theirs.Sent.Agrees(m.Ours.Received) && m.Ours.Sent.Agrees(m.Theirs.Received)) {
+	if m.Difference == digest.InSize && (!m.Theirs.Sent.Agrees(m.Ours.Received) || !m.Ours.Sent.Agrees(m.Theirs.Received)) {
 		m.Difference = digest.InType
 	}
 	return m, side{ch.job.self, m.Ours, noBytes, noBytes}, side{peer, m.Theirs, noBytes, noBytes}

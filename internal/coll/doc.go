@@ -20,7 +20,7 @@
 //
 // An algorithm is chosen only from what all members share: their placement, the
 // settings, and a number of bytes. Every reduction groups its operands by one
-// [sm.Tree], in rank order, so its bits do not depend on the algorithm.
+// [sm.Tree], in rank order, so on one node its bits do not depend on the algorithm.
 //
 // Every message and record carries a [digest.Digest], which its receiver compares
 // before it goes on. A member whose operation stalls audits the peers that it waits

@@ -117,10 +117,11 @@ func (j *Job) hearLast(ch *Channel, peer int32, n *notice) {
 	}
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
+	excused := n.Excused || ch.ledger.Excused()
 	switch m, ours, theirs := ch.compare(peer, n, n.Number); {
-	case m.Difference != digest.None && !(m.Difference.Recoverable() && (n.Excused || ch.ledger.Excused())):
+	case m.Difference != digest.None && (!excused || !m.Difference.Recoverable()):
 		ch.breakDown(ch.disagreement(m.Number, ours, theirs, m.Difference))
-	case n.Excused || ch.ledger.Excused():
+	case excused:
 	case n.Count < n.Number:
 		ch.breakDown(ch.abandonment(n.Count+1, ch.sideOf(n.Count+1), peer, n.State))
 	case n.Count == n.Number && n.Hash != ch.ledger.Hash():

@@ -56,16 +56,18 @@ type Job struct {
 	interval time.Duration // 0 while the timer is off
 }
 
-// NewJob takes over the engine's notices.
+// NewJob takes the heap that AllocMem's memory comes from.
 func NewJob(engine *p2p.Engine, shared *heap.Heap, settings *param.Values) *Job {
 	j := &Job{
 		engine: engine, heap: shared, self: int32(engine.Procs().Self()), last: channelID{uint64(comm.Finalize), byNumber},
 		check: param.Check.Get(settings), forced: forcedAlgorithms(settings), segments: param.Segments(settings),
 		channels: map[channelID]*Channel{}, watched: map[*Channel]struct{}{},
 	}
-	engine.OnUnexpected(auditContext, j.noticed)
 	return j
 }
+
+// Serve starts to answer other ranks, once the world's channel is open.
+func (j *Job) Serve() { j.engine.OnUnexpected(auditContext, j.noticed) }
 
 // Opening brackets a call that will open a channel. Meanwhile, one that another rank
 // asks about may be yet to come.

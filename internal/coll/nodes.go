@@ -118,7 +118,7 @@ func (s *schedule) allgatherInLayers(g *sm.Group, leaders view) {
 	for i := range ofMates {
 		ofMates[i] = part(ofNodes[leaders.me], i*s.size, (i+1)*s.size)
 	}
-	if g != nil && s.size < pairsByMessage {
+	if streams(g, s.size) {
 		s.program().Gather(g, s.input, ofMates, s.size, 0)
 	} else {
 		s.gatherDirect(nodes.own, s.input, ofMates, 0)

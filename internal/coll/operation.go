@@ -35,6 +35,7 @@ type operation struct {
 	number     uint64
 	phase      phase
 	blocks     bool
+	applying   bool       // it is in a user's operator, and waits for nobody
 	prev, next *operation // in the channel's queue, or its spares
 
 	sends, expects digest.Digest
@@ -161,9 +162,9 @@ func (op *operation) perform(st *step) {
 		} else {
 			k.Packed(flat(st.dst), flat(st.a), flat(st.b))
 		}
-	case doVote:
+	case doVote: // in place, an Alltoall by messages would have to save its blocks first
 		op.mems[tempMem][st.dst.Origin] = 0
-		if op.mapped(op.plan.input) && op.mapped(op.plan.output) {
+		if op.mapped(op.plan.input) && op.mapped(op.plan.output) && (op.plan.kind != Alltoall || !op.plan.inPlace) {
 			op.mems[tempMem][st.dst.Origin] = 1
 		}
 	case doMapped:
@@ -181,7 +182,7 @@ func (op *operation) perform(st *step) {
 
 func (op *operation) mapped(b block) bool {
 	offset, ok := b.Flat()
-	if ok {
+	if ok && b.Size() != 0 {
 		_, _, ok = op.ch.job.heap.Locate(op.mems[b.Mem][offset:][:b.Size()])
 	}
 	return ok
@@ -192,9 +193,11 @@ var errOperator = mpierr.Op.Errorf("an operator of the program's did not return,
 // applyUser lets go of the lock, since the program's code may take any time.
 func (op *operation) applyUser(k reduce.Kernel, dst, a, b []byte) {
 	ch, returned := op.ch, false
+	op.applying = true
 	ch.mu.Unlock()
 	defer func() {
-		if ch.mu.Lock(); !returned {
+		ch.mu.Lock()
+		if op.applying = false; !returned {
 			ch.breakDown(errOperator)
 			ch.blocked = ch.blocked && !op.blocks
 			ch.leaveQueue(op)

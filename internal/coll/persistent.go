@@ -6,6 +6,7 @@ import (
 	"weak"
 
 	"github.com/tandem-mpi/tandem/internal/coll/digest"
+	"github.com/tandem-mpi/tandem/internal/coll/sm"
 	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 )
@@ -104,7 +105,7 @@ func (p *plan) record() int {
 	}
 	largest, blocks := 0, len(p.peers)
 	for t := range p.transfers() {
-		if t.Size() <= pairsByMessage {
+		if t.Size() < sm.TooLarge {
 			largest = max(largest, t.Size())
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/tandem-mpi/tandem/hugepage"
 	"github.com/tandem-mpi/tandem/internal/coll/sm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
 	"github.com/tandem-mpi/tandem/internal/transport"
@@ -86,6 +87,8 @@ func (j *Job) giveBack(ch *Channel, size int) {
 type terms struct {
 	// Each is the least of all members'.
 	offered, negatedNeed int64
+	undisturbed          int64 // 0 if oversubscribed
+	maxStreamed          int64
 	ready                int64
 	handle               [maxHandle]byte
 }
@@ -107,12 +110,13 @@ func (ch *Channel) queueSetup(number uint64) {
 	s := ch.prelude()
 	s.kernel, _ = reduce.Min.Op().Bind(datatype.Basic(datatype.Int64)) // a legal pair
 	all := block{Mem: sendMem, Count: len(datatype.AsBytes(u.terms)), Type: byteType}
+	offers, ready, handle := part(all, 0, 32), part(all, 32, 40), part(all, 40, 40+maxHandle)
 	s.call(u.offer)
-	s.allreduce(u.node, auto, part(all, 0, 16), part(all, 0, 16))
+	s.allreduce(u.node, auto, offers, offers)
 	s.call(u.create)
-	s.bcastTree(u.node, part(all, 24, 24+maxHandle), 0)
+	s.bcastTree(u.node, handle, 0)
 	s.call(u.attach)
-	s.allreduce(u.node, auto, part(all, 16, 24), part(all, 16, 24))
+	s.allreduce(u.node, auto, ready, ready)
 	s.call(func() (bool, error) { return u.open(number), nil })
 	ch.queuePrelude(s, number, settingUp, datatype.AsBytes(u.terms), nil)
 }
@@ -147,6 +151,10 @@ func (u *setup) offer() (stop bool, err error) {
 	}
 	ch.segment.part = ch.job.reserve(ch)
 	t.offered, t.negatedNeed = int64(ch.segment.part), -largePart
+	if !ch.job.engine.Oversubscribed() {
+		t.undisturbed = 1
+	}
+	t.maxStreamed = int64(memcopy.MaxStreamed()) // which differs between the cores of a hybrid CPU
 	if ch.record != 0 {
 		t.negatedNeed = -int64(sm.PartFor(ch.record, len(u.node.ranks)))
 	}
@@ -192,8 +200,10 @@ func (u *setup) open(next uint64) (stop bool) {
 	_ = ch.segment.Seal() // Close tries again, and Sweep after a crash
 	ch.shared = sm.New(sm.Config{
 		Segment: ch.segment.Bytes(), Part: ch.segment.part, Me: u.node.me, Bells: u.bells,
-		Loop:  &ch.job.engine.Loop,
-		Apply: func(k reduce.Kernel, dst, a, b []byte) { ch.turn.applyUser(k, dst, a, b) },
+		Oversubscribed: u.terms[0].undisturbed == 0,
+		MaxStreamed:    int(u.terms[0].maxStreamed),
+		Loop:           &ch.job.engine.Loop,
+		Apply:          func(k reduce.Kernel, dst, a, b []byte) { ch.turn.applyUser(k, dst, a, b) },
 	}, next)
 	return true
 }

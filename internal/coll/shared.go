@@ -9,9 +9,9 @@ import (
 // what all members know alike.
 
 const (
-	// A block of pairsByMessage bytes or more that has one receiver goes as a
-	// message, which can be copied once where a record is copied twice.
-	pairsByMessage = 128 << 10
+	// From blocks of mappedFrom bytes on, a message out of the shared heap, which is one
+	// copy, takes about half the time of a record's two, and asking costs under 2%.
+	mappedFrom = 128 << 10
 	// minDealt is the least piece worth posting for each other member at a time.
 	minDealt = 1 << 10
 )
@@ -19,14 +19,21 @@ const (
 // fits reports whether the pieces of size bytes can all be numbered.
 func fits(g *sm.Group, size int) bool { return g != nil && size <= g.MaxSize() }
 
+// streams reports whether a block with one receiver goes faster in records than as
+// a message, which the kernel can copy once.
+func streams(g *sm.Group, size int) bool { return fits(g, size) && size <= g.MaxStreamed }
+
 func (s *schedule) sharesBcast(g *sm.Group, size int) bool {
-	return fits(g, size) && (len(s.nodes.own.ranks) > 2 || size < pairsByMessage)
+	return streams(g, size) || fits(g, size) && len(s.nodes.own.ranks) > 2
 }
 
 // sharesReduction takes the number of blocks that a record must have a piece of.
 func (s *schedule) sharesReduction(g *sm.Group, size, blocks int) bool {
 	return fits(g, size) && (size == 0 || s.kernel.Grain() <= g.MaxRecord()/blocks)
 }
+
+// deals reports whether a record holds enough of a block of size bytes for each of the others.
+func deals(g *sm.Group, size, others int) bool { return min(size, minDealt) <= g.MaxRecord()/others }
 
 // planShared reports whether it has written the steps of a call on one node.
 func (s *schedule) planShared(g *sm.Group) bool {
@@ -35,22 +42,28 @@ func (s *schedule) planShared(g *sm.Group) bool {
 	case s.pairwise:
 		return s.planListed(g)
 	case k == Bcast && s.sharesBcast(g, s.size):
+		if others == 1 { // more readers share the two copies
+			s.askMapped(g)
+		}
 		s.program().Bcast(g, s.output, s.root)
-	case k == Gather && s.size < pairsByMessage:
+	case k == Gather && streams(g, s.size):
+		s.askMapped(g)
 		s.program().Gather(g, s.input, s.in, s.size, s.root)
 	case (k == Allgather || k == Allgatherv) && s.sharesBcast(g, total(s.in)/(others+1)):
 		s.askMapped(g)
 		s.program().Allgather(g, s.input, s.in)
 	case k == Scatter || k == Alltoall:
 		switch {
-		case s.size >= pairsByMessage || min(s.size, minDealt) > g.MaxRecord()/others:
+		case !streams(g, s.size) || !deals(g, s.size, others):
 			return false
 		case k == Scatter:
+			s.askMapped(g)
 			s.program().Scatter(g, s.out, s.output, s.size, s.root)
 		default:
+			s.askMapped(g)
 			s.program().Alltoall(g, s.out, s.in)
 		}
-	case k.scattersResult() && s.sharesReduction(g, s.input.Size(), others):
+	case k.scattersResult() && s.sharesReduction(g, s.input.Size(), others) && deals(g, s.input.Size()/(others+1), others):
 		out := s.output
 		if s.inPlace && s.own.me != 0 { // the result would land on operands that have yet to leave
 			out = s.temp(out.Size())
@@ -70,11 +83,9 @@ func (s *schedule) planShared(g *sm.Group) bool {
 	return true
 }
 
-// askMapped has a long Allreduce or Allgather go by messages if all members' buffers
-// lie in the shared heap. A message out of it is one copy, which takes about half the
-// time of a record's two, and asking costs under 2%.
+// askMapped has a call go by messages if all members' buffers lie in the shared heap.
 func (s *schedule) askMapped(g *sm.Group) {
-	if s.size < pairsByMessage || s.kind == Allgatherv {
+	if s.size < mappedFrom || s.kind == Allgatherv {
 		return
 	}
 	vote := s.temp(1)
@@ -107,7 +118,7 @@ func (s *schedule) planListed(g *sm.Group) bool {
 	case s.kind == Scatterv && s.root != s.own.me:
 		x.Readers = g.Only(s.root, false)
 	}
-	if x.Limit = min(g.MaxListed(degree), pairsByMessage); x.Limit < 0 {
+	if x.Limit = g.MaxListed(degree); x.Limit < 0 {
 		return false
 	}
 	// Waiting only for those with data keeps a sparse exchange from synchronizing.

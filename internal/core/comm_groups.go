@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"errors"
 	"hash/crc32"
 	"slices"
 
@@ -33,7 +34,7 @@ func (c *Comm) Create(g Group) (*Comm, error) {
 	}
 	d, err := c.split("Create", color, rank, nil)
 	if d != nil && !slices.Equal(d.base.Local, g.members) {
-		return nil, mpierr.Group.Errorf("the members of the group did not all give the same group; give equal or disjoint ones")
+		return nil, errors.Join(mpierr.Group.Errorf("the members of the group did not all give the same group; give equal or disjoint ones"), d.Free())
 	}
 	return d, err
 }

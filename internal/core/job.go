@@ -136,6 +136,7 @@ func (j *Job) start() error {
 	j.buffered.engine = j.engine
 	j.collectives = coll.NewJob(j.engine, j.heap, j.settings)
 	j.world, j.self = j.predefinedComms()
+	j.collectives.Serve()
 	j.launcher.OnInspect(j.describe)
 	return nil
 }

@@ -10,7 +10,8 @@ import (
 // and the Type of the data. The last two match anything where they are 0.
 //
 // The call's code is linear modulo a prime, so calls that differ in just one of
-// the root, the operator and the element always get different codes.
+// the root, the operator and the element always get different codes. So do two
+// sizes, unless they differ by a multiple of the prime; the history tells most of those apart.
 type Digest uint32
 
 const (
@@ -92,7 +93,7 @@ func (c *Call) Seal() {
 	if c.Op != 0 && c.Size != 0 {
 		operand = uint64(c.Sent)<<8 | uint64(c.Element)
 	}
-	sum := name>>32 + uint64(c.Root+1)*40503 + uint64(c.Op)*9973 + operand*577 + uint64(c.Layout)*7 + Mix(0, uint64(c.Size))>>32
+	sum := name>>32 + uint64(c.Root+1)*40503 + uint64(c.Op)*9973 + operand*577 + uint64(c.Layout)*7 + uint64(c.Size+1)%callModulus*65537
 	c.code, c.shared = Digest(sum%callModulus)<<callShift, name
 	if c.Flags&Partial == 0 {
 		c.shared = Mix(Mix(name, sum), uint64(c.Size))

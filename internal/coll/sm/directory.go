@@ -84,7 +84,7 @@ func (p *Program) Exchange(g *Group, x *Exchange) {
 	}
 	for i := range x.In {
 		t := &x.In[i]
-		if i == 0 || !slices.ContainsFunc(p.sources, func(s source) bool { return s.member == t.Member }) {
+		if t.Occurrence == 0 {
 			p.await(t.Member, 0, min(t.Size(), g.maxRecord))
 		}
 		size, record := t.Size(), spot{index: t.Member}

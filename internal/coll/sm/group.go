@@ -1,7 +1,6 @@
 package sm
 
 import (
-	"math/bits"
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/coll/digest"
@@ -20,6 +19,11 @@ type Config struct {
 	Me      int
 	// Bells holds each member's, of which the group rings the others'.
 	Bells []*transport.Bell
+	// Oversubscribed says that some members take turns on their CPUs. All must give the same.
+	Oversubscribed bool
+	// MaxStreamed is the most bytes that the members would rather pass in records than
+	// have the kernel copy. All must give the same.
+	MaxStreamed int
 	// Loop has the policy for spinning.
 	Loop *progress.Loop
 	// Apply calls a user's operator.
@@ -30,6 +34,9 @@ type Config struct {
 // owner keeps other goroutines out.
 type Group struct {
 	cursor
+	// MaxStreamed is the Config's.
+	MaxStreamed int
+
 	me      int32
 	own     *lane
 	first   *lane
@@ -53,6 +60,7 @@ type Group struct {
 	segment   []byte
 	maxRecord int
 	wantsRoom bool
+	stream    stream
 	apply     func(k reduce.Kernel, dst, a, b []byte)
 
 	oversubscribed bool
@@ -90,7 +98,7 @@ func New(cfg Config, next uint64) *Group {
 	g := &Group{
 		me: int32(cfg.Me), members: make([]member, n), views: make([]int, n+1), all: make([]int32, n),
 		segment: cfg.Segment, maxRecord: (cfg.Part - HeaderSize) / buffersIn(n) &^ (lineSize - 1),
-		apply: cfg.Apply, loop: cfg.Loop, oversubscribed: cfg.Loop.Oversubscribed(),
+		MaxStreamed: cfg.MaxStreamed, apply: cfg.Apply, loop: cfg.Loop, oversubscribed: cfg.Oversubscribed,
 	}
 	where := make([]place.Locality, n)
 	for i := range g.members {
@@ -139,17 +147,15 @@ func (g *Group) publish(word *atomic.Uint64, value uint64) {
 // release says that all records before a stamp have been read.
 func (g *Group) release(stamp uint64) {
 	g.publish(&g.own.done, stamp)
-	if waiting := g.first.wantRoom.Load(); waiting != 0 {
-		g.ringAll(waiting)
+	if g.first.wantRoom.Load() != 0 {
+		g.ringForRoom()
 	}
 }
 
-func (g *Group) ringAll(waiting uint64) {
-	for ; waiting != 0; waiting &= waiting - 1 {
-		for i := bits.TrailingZeros64(waiting); i < len(g.members); i += 64 {
-			if i != int(g.me) {
-				g.members[i].bell.Ring()
-			}
+func (g *Group) ringForRoom() {
+	for i := range g.members {
+		if m := &g.members[i]; m.lane.wantsRoom.Load() != 0 && i != int(g.me) {
+			m.bell.Ring()
 		}
 	}
 }
@@ -158,7 +164,7 @@ func (g *Group) ringAll(waiting uint64) {
 // Calls are finished in order, also those that never used the group.
 func (g *Group) Finish(call uint64) {
 	if g.wantsRoom {
-		g.hasRoom()
+		g.wantRoom(false)
 	}
 	g.release((call + 1) << stepBits)
 }
@@ -185,22 +191,19 @@ func (w *Wait) Met() bool {
 }
 
 // PrepareToSleep has the member's bell rung when the current wait is over.
-func (g *Group) PrepareToSleep() {
-	switch {
-	case g.wantsRoom == g.wait.ForRoom:
-	case g.wantsRoom:
-		g.hasRoom()
-	default:
-		g.wantsRoom = true
-		g.first.wantRoom.Or(1 << (g.me % 64))
-	}
-}
+func (g *Group) PrepareToSleep() { g.wantRoom(g.wait.ForRoom) }
 
-// hasRoom leaves a bit that several members share, which costs only rings.
-func (g *Group) hasRoom() {
-	if g.wantsRoom = false; int(g.me%64)+64 >= len(g.members) {
-		g.first.wantRoom.And(^(1 << (g.me % 64)))
+func (g *Group) wantRoom(wants bool) {
+	switch {
+	case g.wantsRoom == wants:
+	case wants:
+		g.own.wantsRoom.Store(1)
+		g.first.wantRoom.Add(1)
+	default:
+		g.own.wantsRoom.Store(0)
+		g.first.wantRoom.Add(-1)
 	}
+	g.wantsRoom = wants
 }
 
 // Suspect reports whether the awaited member's lane shows that it will never post

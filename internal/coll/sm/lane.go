@@ -72,10 +72,11 @@ type lane struct {
 	stalled atomic.Uint64
 	_       [2*lineSize - 16]byte
 
-	// wantRoom counts only in the first lane. Bit i%64 is set while member i may
-	// sleep for want of room, so that whoever advances its done rings that bell.
-	wantRoom atomic.Uint64
-	_        [2*lineSize - 8]byte
+	// wantsRoom is set while the member may sleep for want of room. The first lane's
+	// wantRoom counts such members, so that whoever advances its done rings their bells.
+	wantRoom  atomic.Int64
+	wantsRoom atomic.Int64
+	_         [2*lineSize - 16]byte
 
 	slots [slotCount]slot
 }

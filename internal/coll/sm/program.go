@@ -251,6 +251,9 @@ func (p *Program) take(dst, src spot, e extent) {
 // symmetricPair reports whether the program's records go in bounce buffers.
 func (p *Program) symmetricPair() bool { return p.symmetric && len(p.g.members) == 2 }
 
+// From copiedWhole bytes on, Go copies with stores that bypass the cache.
+const copiedWhole = 2 << 20
+
 // local copies a block that stays with this member.
 func (p *Program) local(dst, src Block, each int) {
 	size := src.Size()
@@ -258,7 +261,7 @@ func (p *Program) local(dst, src Block, each int) {
 	_, srcFlat := src.Flat()
 	switch {
 	case size == 0 || dst.Same(src):
-	case dstFlat || srcFlat:
+	case (dstFlat || srcFlat) && size < copiedWhole:
 		p.copy(p.at(dst, each), p.at(src, each), cut(size, each))
 	default:
 		from := p.layout(src, 0)

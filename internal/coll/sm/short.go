@@ -120,6 +120,12 @@ func (g *Group) Run(p *Program, call uint64, sends, expects digest.Digest, spins
 	if s.awaited != s.posted {
 		g.act(p, s.actions[s.posted:s.awaited], &bases)
 	}
+	follows := !s.posts && len(s.sources) == 1
+	if follows {
+		if g.stream.calm--; g.stream.calm < 0 {
+			g.catchBatch(&g.members[s.sources[0]], call)
+		}
+	}
 	for _, from := range s.sources {
 		m := &g.members[from]
 		theirs := &m.lane.slots[i]
@@ -128,7 +134,7 @@ func (g *Group) Run(p *Program, call uint64, sends, expects digest.Digest, spins
 			if !spins || !g.loop.Spin(&g.wait) {
 				return g.resume(p, s.resume, call, sends, expects, false, mems)
 			}
-		} else if !p.symmetric {
+		} else if !p.symmetric && !follows {
 			spin.Prefetch(&m.lane.slots[(i+readAhead)%slotCount].stamp)
 		}
 		if theirs.digest != expects && !expects.Accepts(theirs.digest) || theirs.where != 0 {
@@ -143,6 +149,34 @@ func (g *Group) Run(p *Program, call uint64, sends, expects digest.Digest, spins
 	}
 	g.release(stamp + MaxSteps)
 	return true
+}
+
+// A stream is the state of a member that only reads, call after call. If it keeps
+// up with the writer, it polls each line just as that is written, and both then wait
+// for every line to cross between their caches. So it tries to stay a batch behind.
+type stream struct {
+	calm    int // the calls before the next try
+	backOff int // what that was after the last try, if it failed
+}
+
+// catchBatch gives a writer a moment to get a batch ahead, and then fetches that at once.
+func (g *Group) catchBatch(writer *member, call uint64) {
+	const batch, looks, pauses, longest = 16, 4, 12, 4096
+	last := &writer.lane.slots[(call+batch-1)%slotCount].stamp
+	for look := 0; look < looks && !g.oversubscribed; look++ {
+		if last.Load() == (call+batch-1)<<stepBits {
+			for i := range uint64(batch - 1) {
+				spin.Prefetch(&writer.lane.slots[(call+i)%slotCount].stamp)
+			}
+			g.stream = stream{calm: batch - 1}
+			return
+		}
+		for range pauses {
+			spin.Pause()
+		}
+	}
+	g.stream.backOff = min(4*g.stream.backOff+4, longest)
+	g.stream.calm = g.stream.backOff
 }
 
 // resume has Step go on from a move. It repeats only copies, which does no harm.

@@ -2,4 +2,4 @@ package param
 
 // Check makes ranks compare their collective calls.
 var Check = newBool("check", "false",
-	"Ranks compare each collective call, and report a disagreement on the operation, root, operator or byte count. From C, receives also compare types.").agreed()
+	"Ranks compare each collective call before any data moves, so that all get the error of a disagreement from the faulty call itself. From C, receives also compare types.").agreed()
