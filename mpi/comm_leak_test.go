@@ -100,7 +100,7 @@ func TestFreedCommunicatorsLeaveNothing(t *testing.T) {
 
 func TestManyLiveCommunicatorsFitInSharedMemory(t *testing.T) {
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
-		transport := segmentBytes()
+		transport, mapped := segmentBytes(), sharedBytes(t)
 		comms := make([]*mpi.Comm, sized(2000, 100))
 		for i := range comms {
 			comms[i] = derive(world, i)
@@ -109,10 +109,10 @@ func TestManyLiveCommunicatorsFitInSharedMemory(t *testing.T) {
 		for i, c := range comms {
 			requireSums(t, c, i, 1)
 		}
-		if all := segmentBytes(); world.Rank() == 0 { // which made all the segments
-			assert.Greater(t, all, transport, "no communicator took shared memory")
+		if taken := sharedBytes(t) - mapped; world.Rank() == 0 { // which made the transport's segment
+			assert.Positive(t, taken, "no communicator took shared memory")
 			onHugePages := (transport + 2<<20 - 1) &^ (2<<20 - 1)
-			assert.LessOrEqual(t, (all-transport+onHugePages)/world.Size(), 4<<20)
+			assert.LessOrEqual(t, (taken+onHugePages)/world.Size(), 4<<20)
 		}
 		for _, c := range comms {
 			require.NoError(t, c.Free())

@@ -21,11 +21,9 @@
 //   - Operations go on while the program computes.
 //   - A bad argument is an error that [errors.Is] matches to its MPI class, such
 //     as [ErrRank], and the job can go on. A refused send, receive or window
-//     operation moves nothing. In a collective call the rank still takes part,
-//     without data, so that those that depend on it fail too instead of waiting.
-//     It cannot if its communicator or root is bad, if a bad count or datatype
-//     hides how much it would have moved, or in a call that prepares a persistent
-//     collective. With the setting check it can, unless its communicator is bad.
+//     operation moves nothing. In a collective call the ranks that depend on it
+//     fail too instead of waiting.
+//   - Ranks that disagree in a collective call get [ErrNotSame], never wrong data.
 //   - Buffers may come from anywhere, a goroutine's stack included: the compiler
 //     moves them to the heap. Reuse them, and messages allocate nothing.
 //   - Importing the package starts nothing.

@@ -22,11 +22,12 @@ const (
 
 // health is a channel's state as other ranks see it.
 type health struct {
-	closed   error // why the program makes no more calls
-	broken   error // a disagreement after which no call can be trusted
-	told     bool  // the program has been given an error, and Free or Finalize need give no other
-	watched  bool
-	failures []failedCall
+	closed     error  // why the program makes no more calls
+	broken     error  // a disagreement after which no call can be trusted
+	brokenFrom uint64 // the first call that fails by it
+	told       bool   // the program has been given an error, and Free or Finalize need give no other
+	watched    bool
+	failures   []failedCall
 }
 
 type failedCall struct {
@@ -73,28 +74,29 @@ func (ch *Channel) noteFailure(number uint64, err error) {
 	}
 	ch.failures = append(ch.failures, failedCall{number, err})
 	if ch.id.Tag != byNumber && !ch.unaudited { // a later start would get this one's messages
-		ch.breakDown(err)
+		ch.breakDown(number, err)
 	}
 }
 
-// breakDown fails all calls from now on, here and on the other members.
-func (ch *Channel) breakDown(err error) {
-	if ch.broken != nil {
+// breakDown fails all calls from a number on, here and on the other members. Those
+// before it were right, and a slow member may have yet to make them.
+func (ch *Channel) breakDown(from uint64, err error) {
+	if ch.broken != nil && from >= ch.brokenFrom {
 		return
 	}
 	ch.job.troubled.Store(true)
-	if ch.broken = err; ch.closed == nil {
-		ch.refusal = err
-	}
+	ch.broken, ch.brokenFrom, ch.ailing = err, from, true
 	if v := ch.named.everybody(); !ch.unaudited {
-		n := &notice{header: header{Kind: breakage, ID: ch.id}}
+		n := &notice{header: header{Kind: breakage, ID: ch.id, Number: from}}
 		n.setError(err)
 		for d := 1; d < len(v.ranks); d *= 2 {
 			ch.job.post(v.ranks[v.around(d)], n)
 		}
 	}
 	for op := ch.first; op != nil; op = op.next {
-		op.abort(err)
+		if op.number >= from {
+			op.abort(err)
+		}
 	}
 }
 
@@ -130,7 +132,7 @@ func (op *operation) doubtMessage(st *step, bytes int, truncated bool, sent, exp
 func (op *operation) raise(d *doubt) {
 	op.audit.used, op.audit.doubt = true, d
 	if op.ch.unaudited || op.phase != working {
-		op.ch.breakDown(op.explain(side{d.peer, nil, noBytes, noBytes}))
+		op.ch.breakDown(op.number, op.explain(side{d.peer, nil, noBytes, noBytes}))
 	} else {
 		op.ch.watch()
 		op.ask(d.peer)
@@ -220,8 +222,8 @@ func (ch *Channel) answer(n *notice) {
 	n.runs = ch.ledger.Window(make([]digest.Run, windowRuns), n.Number)
 	failure := slices.IndexFunc(ch.failures, func(f failedCall) bool { return f.number == n.Number })
 	switch {
-	case ch.broken != nil:
-		n.State = broken
+	case ch.broken != nil && n.Number >= ch.brokenFrom:
+		n.State, n.Count = broken, ch.brokenFrom
 		n.setError(ch.broken)
 	case n.Count >= n.Number && failure >= 0:
 		n.State = refused
@@ -256,7 +258,7 @@ func (ch *Channel) hear(peer int32, n *notice) {
 	op := ch.find(n.Number)
 	switch {
 	case n.State == broken:
-		ch.breakDown(n.err())
+		ch.breakDown(n.Count, n.err())
 	case op == nil || op.schedule == nil || op.err != nil:
 	case ch.unaudited:
 		if n.State == finalized {
@@ -309,12 +311,12 @@ func (op *operation) judge(peer int32, n *notice) {
 		}
 		op.abort(failed(class, "%s", ch.contrast(m.Number, ours, theirs, m.Difference)))
 	case m.Difference != digest.None:
-		ch.breakDown(ch.disagreement(m.Number, ours, theirs, m.Difference))
+		ch.breakDown(m.Number, ch.disagreement(m.Number, ours, theirs, m.Difference))
 	case n.State == freed || n.State == finalized:
-		ch.breakDown(ch.abandonment(n.Count+1, ch.sideOf(n.Count+1), peer, n.State))
+		ch.breakDown(n.Count+1, ch.abandonment(n.Count+1, ch.sideOf(n.Count+1), peer, n.State))
 	case doubted:
 		if err := op.explain(theirs); mpierr.ClassOf(err) == mpierr.NotSame {
-			ch.breakDown(err)
+			ch.breakDown(op.number, err)
 		} else {
 			op.abort(err)
 		}

@@ -49,9 +49,8 @@ type Channel struct {
 	record int
 	owner  weak.Pointer[Persistent] // if it has a record
 
-	mu biased.Mutex
-	// refusal is why no call is taken: the channel is closed or broken.
-	refusal  error
+	mu       biased.Mutex
+	ailing   bool // it is closed or broken
 	blocked  bool
 	ledger   digest.Ledger
 	lastPlan *plan // that of the ledger's last call
@@ -105,14 +104,27 @@ func (ch *Channel) groupFor(c *Call) *group {
 	return g
 }
 
-// refuse unlocks.
-func (ch *Channel) refuse() error {
-	defer ch.mu.Unlock()
-	if ch.refusal == nil {
-		return errBusy
+// admit takes the lock, unless it returns why the channel takes no such call.
+func (ch *Channel) admit(f form) error {
+	if ch.mu.Lock(); ch.ailing || ch.blocked {
+		return ch.refuse(f)
 	}
-	ch.told = ch.told || ch.refusal == ch.broken //nolint:errorlint // the very same error
-	return ch.refusal
+	return nil
+}
+
+func (ch *Channel) refuse(f form) (err error) {
+	switch {
+	case ch.closed != nil:
+		err = ch.closed
+	case ch.broken != nil && ch.ledger.Count()+1 >= ch.brokenFrom:
+		err, ch.told = ch.broken, true
+	case ch.blocked && f != nonblocking:
+		err = errBusy
+	default:
+		return nil
+	}
+	ch.mu.Unlock()
+	return err
 }
 
 // number enters a call in the ledger.
@@ -272,7 +284,7 @@ func (ch *Channel) close(why error) error {
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
 	if ch.closed == nil {
-		ch.closed, ch.refusal = why, why
+		ch.closed, ch.ailing = why, true
 		ch.job.account(ch)
 		if ch.first == nil {
 			ch.retire()

@@ -120,12 +120,12 @@ func (j *Job) hearLast(ch *Channel, peer int32, n *notice) {
 	excused := n.Excused || ch.ledger.Excused()
 	switch m, ours, theirs := ch.compare(peer, n, n.Number); {
 	case m.Difference != digest.None && (!excused || !m.Difference.Recoverable()):
-		ch.breakDown(ch.disagreement(m.Number, ours, theirs, m.Difference))
+		ch.breakDown(m.Number, ch.disagreement(m.Number, ours, theirs, m.Difference))
 	case excused:
 	case n.Count < n.Number:
-		ch.breakDown(ch.abandonment(n.Count+1, ch.sideOf(n.Count+1), peer, n.State))
+		ch.breakDown(n.Count+1, ch.abandonment(n.Count+1, ch.sideOf(n.Count+1), peer, n.State))
 	case n.Count == n.Number && n.Hash != ch.ledger.Hash():
-		ch.breakDown(failed(mpierr.NotSame, "%s and %s have differed in a collective call too long ago to name it; "+
+		ch.breakDown(n.Number, failed(mpierr.NotSame, "%s and %s have differed in a collective call too long ago to name it; "+
 			"the setting check=true shows which: %s", ch.named.name(j.self), ch.named.name(peer), sameCalls))
 	}
 }

@@ -29,7 +29,9 @@ const (
 
 // A header starts a notice. It has no padding.
 type header struct {
-	ID                  channelID
+	ID channelID
+	// Number is the call at issue. Count is of the answering rank's calls or, if
+	// it says broken, the number from which they are.
 	Number, Count, Hash uint64
 	Kind                noticeKind
 	State               state
@@ -125,7 +127,7 @@ func (j *Job) read(peer int32, n *notice) {
 		ch.mu.Lock()
 		// The rank that waited in vain has the error. One that has left did nothing wrong that it can mend.
 		ch.told = ch.told || ch.closed != nil && ch.broken == nil && mpierr.Class(n.Also) == abandoned
-		ch.breakDown(n.err())
+		ch.breakDown(n.Number, n.err())
 		ch.mu.Unlock()
 	}
 }

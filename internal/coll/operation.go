@@ -198,7 +198,7 @@ func (op *operation) applyUser(k reduce.Kernel, dst, a, b []byte) {
 	defer func() {
 		ch.mu.Lock()
 		if op.applying = false; !returned {
-			ch.breakDown(errOperator)
+			ch.breakDown(op.number, errOperator)
 			ch.blocked = ch.blocked && !op.blocks
 			ch.leaveQueue(op)
 			ch.dispatch()

@@ -23,9 +23,8 @@ type Persistent struct {
 // Prepare is a barrier at which the members compare c.
 func (ch *Channel) Prepare(c *Call) (*Persistent, error) {
 	ch.job.reclaim()
-	ch.mu.Lock()
-	if ch.refusal != nil || ch.blocked {
-		return nil, ch.refuse()
+	if err := ch.admit(persistent); err != nil {
+		return nil, err
 	}
 	if ch.cache == nil {
 		ch.cache = new(cache)
@@ -48,7 +47,7 @@ func (ch *Channel) Prepare(c *Call) (*Persistent, error) {
 	}
 	if err != nil { // other members may have passed the barrier
 		p.ch.mu.Lock()
-		p.ch.breakDown(err)
+		p.ch.breakDown(0, err)
 		p.ch.mu.Unlock()
 		p.Free()
 		return nil, err
@@ -118,9 +117,8 @@ func (p *plan) record() int {
 // Start starts the operation. Its last start must be complete.
 func (p *Persistent) Start() p2p.Request {
 	ch := p.ch
-	ch.mu.Lock()
-	if ch.refusal != nil {
-		return ch.job.engine.Finished(p2p.Empty, ch.refuse())
+	if err := ch.admit(nonblocking); err != nil {
+		return ch.job.engine.Finished(p2p.Empty, err)
 	}
 	q := ch.start(p.plan, &p.mems, &p.call)
 	runtime.KeepAlive(p)

@@ -8,9 +8,8 @@ import (
 
 // Run returns when this member's part in c is done.
 func (ch *Channel) Run(c *Call) error {
-	ch.mu.Lock()
-	if ch.refusal != nil || ch.blocked {
-		return ch.refuse()
+	if err := ch.admit(blocking); err != nil {
+		return err
 	}
 	return ch.run(ch.planFor(c, blocking), c.mems(), c)
 }
@@ -18,9 +17,7 @@ func (ch *Channel) Run(c *Call) error {
 // Start starts c. It advances while the program computes. Unless then is nil, it
 // gets the result just before the request does, and must not use the channel.
 func (ch *Channel) Start(c *Call, then func(error)) p2p.Request {
-	ch.mu.Lock()
-	if ch.refusal != nil {
-		err := ch.refuse()
+	if err := ch.admit(nonblocking); err != nil {
 		if then != nil {
 			then(err)
 		}
@@ -55,9 +52,8 @@ func (c Plain) call(send, recv []byte) Call {
 
 // RunPlain is Run. mems holds the memory to send from, and then that to receive into.
 func (ch *Channel) RunPlain(c Plain, mems *[2][]byte) error {
-	ch.mu.Lock()
-	if ch.refusal != nil || ch.blocked {
-		return ch.refuse()
+	if err := ch.admit(blocking); err != nil {
+		return err
 	}
 	p := ch.cache.findPlain(c, blocking, mems)
 	if p == nil {
@@ -68,9 +64,8 @@ func (ch *Channel) RunPlain(c Plain, mems *[2][]byte) error {
 
 // StartPlain is Start.
 func (ch *Channel) StartPlain(c Plain, mems *[2][]byte) p2p.Request {
-	ch.mu.Lock()
-	if ch.refusal != nil {
-		return ch.job.engine.Finished(p2p.Empty, ch.refuse())
+	if err := ch.admit(nonblocking); err != nil {
+		return ch.job.engine.Finished(p2p.Empty, err)
 	}
 	p := ch.cache.findPlain(c, nonblocking, mems)
 	if p == nil {
