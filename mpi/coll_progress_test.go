@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/rand/v2"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -242,7 +244,7 @@ func sharedBytes(t *testing.T) (size int) {
 
 func TestCollectivesBoundTheirMemory(t *testing.T) {
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
-		requireWorks(t, world)
+		takeSegment(t, world)
 		before := sharedBytes(t)
 		for range 2 { // the second time needs the budget back
 			comms := make([]*mpi.Comm, sized(2000, 50))
@@ -258,7 +260,24 @@ func TestCollectivesBoundTheirMemory(t *testing.T) {
 			for _, c := range comms {
 				require.NoError(t, c.Free())
 			}
-			require.Equal(t, before, sharedBytes(t))
+			require.Eventually(t, func() bool {
+				runtime.GC() // which frees the persistent operations
+				return sharedBytes(t) == before
+			}, 20*time.Second, time.Millisecond)
+		}
+	}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))
+}
+
+// The program allocates too little for the collector to run by itself.
+func TestDroppedPersistentOperationsGiveWay(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		defer debug.SetGCPercent(debug.SetGCPercent(-1))
+		values := make([]int, 8000)
+		for i := range 150 {
+			p := made(mpi.AllreduceInit(world, values, values, mpi.Sum))
+			before := made(world.Traffic(1 - world.Rank())).SentMessages
+			made(p.Start().Wait())
+			require.Equal(t, before, made(world.Traffic(1-world.Rank())).SentMessages, "operation %d got no shared memory", i)
 		}
 	}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))
 }
