@@ -103,7 +103,7 @@ func (l *link) operate(o *Operation, a *attempt, r *region, wanted bool) (q p2p.
 	short := max(len(l.layout)+h.Size, fetches) <= limit
 	local, flat := a.local(o)
 	// A device would have to wait for the lock, which a short record need not.
-	device := r.reach.Access == transport.DeviceAccess && flat && a.contiguous() && !(short && l.asking)
+	device := r.reach.Access == transport.DeviceAccess && flat && a.contiguous() && (!short || !l.asking)
 	var b *batch
 	if short && !device {
 		if b = l.addShort(&h, o, fetches); fetches == 0 || !wanted {
