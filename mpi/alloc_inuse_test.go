@@ -1,8 +1,10 @@
 package mpi_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -79,12 +81,28 @@ func TestMemoryUnderAWindowIsNotFreed(t *testing.T) {
 		require.NoError(t, dynamic.Detach(block[99:]))
 		require.NoError(t, mpi.FreeMem(block))
 
-		allocated := made(mpi.AllocateWindow[int64](world, 1))
-		made(dynamic.Attach(allocated.Local()))
-		require.ErrorIs(t, allocated.Free(), mpi.ErrRMASync)
 		require.NoError(t, dynamic.Free())
-		require.NoError(t, allocated.Free())
+
+		allocated := made(mpi.AllocateWindow[int64](world, 1))
+		part := allocated.Local()
+		part[0] = 5
+		over, got := made(mpi.CreateWindow(world, part)), make([]int64, 1)
+		require.NoError(t, errors.Join(allocated.Free(), over.Fence(), over.Get(got, next, 0), over.Fence(), over.Free()))
+		require.EqualValues(t, 5, got[0])
+		require.Zero(t, part[0], "the memory has gone back")
+		runtime.KeepAlive(allocated)
 	})
+}
+
+// Over TCP, a Get is pending until its flush.
+func TestMemoryUnderAOneSidedOperationIsNotFreed(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		w, other, block := made(mpi.AllocateWindow[int64](world, 1)), made(mpi.AllocateWindow[int64](world, 1)), made(mpi.AllocMem[int64](1))
+		require.NoError(t, errors.Join(w.LockAll(), w.Get(block, 1-world.Rank(), 0), w.Get(other.Local(), 1-world.Rank(), 0)))
+		require.ErrorIs(t, mpi.FreeMem(block), mpi.ErrBase)
+		require.ErrorIs(t, other.Free(), mpi.ErrRMASync)
+		require.NoError(t, errors.Join(w.UnlockAll(), mpi.FreeMem(block), other.Free(), w.Free()))
+	}, mpitest.Nodes(0, 1), mpitest.Set("btl", "tcp"), mpitest.Set("if_include", "lo"))
 }
 
 func TestManyAttachmentsInAnyOrder(t *testing.T) {

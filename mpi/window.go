@@ -178,8 +178,9 @@ func (w *Window[T]) Detach(buf []T) error { return w.rma().Detach(datatype.AsByt
 func (w *Window[T]) Group() Group { return Group{w.core().Group()} }
 
 // Free ends the window, once all ranks have called it, and gives back the memory
-// that it allocated. While an epoch is open, or a pending operation or another
-// window uses that memory, it gives [ErrRMASync] and does nothing.
+// that it allocated. While an epoch is open or a pending operation uses that memory,
+// it gives [ErrRMASync] and does nothing. Memory that lies in another window stays
+// until that is freed too.
 func (w *Window[T]) Free() error {
 	err := w.core().Free()
 	if w != nil && mpierr.ClassOf(w.engine.Check()) == mpierr.Win {

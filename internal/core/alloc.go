@@ -36,7 +36,12 @@ func FreeMem(mem []byte) error {
 	if j == nil {
 		return errNotInitialized
 	}
-	if user := j.userOf(j.heap.Block(mem), nil); user != "" {
+	block := j.heap.Block(mem)
+	if w := j.windowOver(block); w != nil {
+		_, name := j.commOf(w.comm.base.Context)
+		return mpierr.Base.Errorf("cannot free the block, which stays valid: it lies in %s; free the window or detach the block first", name)
+	}
+	if user := j.userOf(block); user != "" {
 		return mpierr.Base.Errorf("cannot free the block, which stays valid: %s", user)
 	}
 	switch err := j.heap.Free(mem); {
@@ -48,20 +53,26 @@ func FreeMem(mem []byte) error {
 	return nil
 }
 
-// userOf says what still needs any of mem and how to end that, or returns "". It
-// leaves out one window, which may be nil, and what that does for other ranks.
-func (j *Job) userOf(mem []byte, except *Window) string {
+// windowOver returns a live window that exposes any of mem, or nil.
+func (j *Job) windowOver(mem []byte) *Window {
+	for key := range j.windows.Range {
+		if w := key.(*Window); len(mem) != 0 && !j.finalized.Load() && w.Exposes(mem) {
+			return w
+		}
+	}
+	return nil
+}
+
+// userOf says which pending operation needs any of mem and how to end that, or returns "".
+func (j *Job) userOf(mem []byte) string {
 	if len(mem) == 0 || j.finalized.Load() {
 		return ""
 	}
 	for key := range j.windows.Range {
-		if w := key.(*Window); w != except && w.Uses(mem) {
+		if w := key.(*Window); w.Uses(mem) {
 			_, name := j.commOf(w.comm.base.Context)
-			return name + " still uses the memory; complete its operations, and free the window or detach the memory first"
+			return "a pending operation on " + name + " still uses the memory; flush it or end its epoch first"
 		}
-	}
-	if j.collectives.Uses(mem) {
-		return "a pending collective still uses the memory; wait for it first"
 	}
 	// A message of the library's own belongs to a window, which has been asked, or to a promise.
 	own := func(context uint64) bool { return comm.Use(context%comm.Uses) >= comm.Owner }

@@ -35,16 +35,17 @@ type Job struct {
 
 	registrar transport.Registrar // the transport that registers memory, if any
 
-	collectives *coll.Job
-	world, self *Comm
-	contexts    atomic.Uint64 // how many this rank has made
-	comms       sync.Map      // each live *Comm by its context, for reports
-	windows     sync.Map      // each live *Window, as a key
-	files       sync.Map      // each open *File, likewise
-	buffered    bufferedSends
-	program     program
-	finalizing  atomic.Bool
-	finalized   atomic.Bool
+	collectives  *coll.Job
+	world, self  *Comm
+	contexts     atomic.Uint64 // how many this rank has made
+	comms        sync.Map      // each live *Comm by its context, for reports
+	windows      sync.Map      // each live *Window, as a key
+	freedWindows sync.Map      // each freed *rma.Window that still has its memory, as a key
+	files        sync.Map      // each open *File, likewise
+	buffered     bufferedSends
+	program      program
+	finalizing   atomic.Bool
+	finalized    atomic.Bool
 }
 
 var (

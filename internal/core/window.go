@@ -64,13 +64,13 @@ func (j *Job) finalizeWindows() {
 	}
 }
 
-// CheckFree returns what would stop Free now: an open epoch, or a use of the
-// memory that it would give back.
+// CheckFree returns what would stop Free now: an open epoch, or a pending
+// operation on the memory that it would give back.
 func (w *Window) CheckFree() error {
 	if err := w.Window.CheckFree(); err != nil {
 		return err
 	}
-	if user := w.comm.job.userOf(w.Owned(), w); user != "" {
+	if user := w.comm.job.userOf(w.Owned()); user != "" {
 		return mpierr.RMASync.Errorf("cannot free the window, which stays valid: %s", user)
 	}
 	return nil
@@ -90,7 +90,20 @@ func (w *Window) Free() error {
 		return err
 	}
 	w.comm.job.windows.Delete(w)
-	return cmp.Or(err, w.comm.Free())
+	w.comm.job.freedWindows.Store(w.Window, nil)
+	return cmp.Or(err, w.comm.job.releaseWindows(), w.comm.Free())
+}
+
+// releaseWindows gives back the memory of the freed windows, unless it lies in a
+// live one. Programs create a window over a shared one, and free them in either order.
+func (j *Job) releaseWindows() (err error) {
+	for key := range j.freedWindows.Range {
+		if w := key.(*rma.Window); j.windowOver(w.Owned()) == nil {
+			j.freedWindows.Delete(w)
+			err = errors.Join(err, w.Release())
+		}
+	}
+	return err
 }
 
 // Group returns w's ranks.

@@ -105,7 +105,8 @@ func New(c *comm.Comm, spec Spec) (*Window, error) {
 		runtime.AddCleanup(w, func(s *shm.Segment) { s.Close() }, w.segment)
 	}
 	if err != nil {
-		return nil, errors.Join(err, w.dispose())
+		w.stop()
+		return nil, errors.Join(err, w.Release())
 	}
 	if w.server != nil {
 		w.server.start()

@@ -162,7 +162,7 @@ func (w *Window) SharedQuery(rank int) (mem []byte, unit int, err error) {
 	return t.mem, t.unit, nil
 }
 
-// Owned returns the memory that Free would give back.
+// Owned returns the memory that Release would give back.
 func (w *Window) Owned() []byte {
 	if w.segment == nil {
 		return nil
@@ -170,13 +170,14 @@ func (w *Window) Owned() []byte {
 	return w.segment.Bytes()
 }
 
-// Uses reports whether any byte of mem is in this rank's part, is attached, or
-// belongs to a buffer of a pending operation.
-func (w *Window) Uses(mem []byte) bool {
+// Exposes reports whether any byte of mem is in this rank's part, or is attached.
+func (w *Window) Exposes(mem []byte) bool {
 	lo := datatype.Address(mem)
-	if datatype.Intersect(w.self.mem, mem) || w.flavor == Dynamic && w.self.regions.overlap(lo, lo+len(mem)) {
-		return true
-	}
+	return datatype.Intersect(w.self.mem, mem) || w.flavor == Dynamic && w.self.regions.overlap(lo, lo+len(mem))
+}
+
+// Uses reports whether any byte of mem is in a buffer of a pending operation.
+func (w *Window) Uses(mem []byte) bool {
 	for l := w.links.Load(); l != nil; l = l.next {
 		if l.uses(mem) {
 			return true
@@ -195,7 +196,7 @@ func (w *Window) CheckFree() error {
 
 // Free ends the window once all ranks have called it. With an epoch open it does
 // nothing. Otherwise the window is closed, but if the ranks do not all come it is
-// not freed: they may still use its memory.
+// not freed: they may still use its memory. Release follows if it is.
 func (w *Window) Free() (freed bool, err error) {
 	if err := w.enter(); err != nil {
 		return false, err
@@ -212,17 +213,22 @@ func (w *Window) Free() (freed bool, err error) {
 	if failed := w.join(callFree, fences); failed != nil {
 		return false, errors.Join(err, failed)
 	}
-	return true, errors.Join(err, w.dispose())
+	w.stop()
+	return true, err
 }
 
-// dispose gives up what no rank will use again.
-func (w *Window) dispose() error {
+// stop ends the service to other ranks.
+func (w *Window) stop() {
 	w.Finalize()
 	if w.server != nil {
 		w.server.stop()
 		w.engine.RemovePoller((*inbox)(w))
 	}
 	w.order()
+}
+
+// Release gives back the segment of a window that has been freed.
+func (w *Window) Release() error {
 	if w.segment != nil {
 		if err := w.segment.Abandon(); err != nil {
 			return mpierr.Other.Errorf("%w", err)
