@@ -9,8 +9,7 @@ type Assert int
 // The assertions. Only the first two change what Tandem does.
 const (
 	// NoCheck promises a lock that no other conflicts with it, so that none is
-	// taken. On one node, a conflict that exists already gives [ErrRMASync].
-	// To Post and Start it says that the Post comes first.
+	// taken. To Post and Start it says that the Post comes first.
 	NoCheck = Assert(rma.NoCheck)
 	// NoSucceed promises Fence that no operation follows it.
 	NoSucceed = Assert(rma.NoSucceed)

@@ -88,22 +88,6 @@ func TestFenceAndFreeNeedAllRanks(t *testing.T) {
 	})
 }
 
-func TestAFalseNoCheckIsCaught(t *testing.T) {
-	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
-		w := made(mpi.AllocateWindow[int](world, 1))
-		if world.Rank() == 0 {
-			require.NoError(t, errors.Join(w.Lock(mpi.LockExclusive, 0), w.Lock(mpi.LockShared, 1)))
-		}
-		if require.NoError(t, world.Barrier()); world.Rank() == 1 {
-			require.ErrorIs(t, w.Lock(mpi.LockShared, 0, mpi.NoCheck), mpi.ErrRMASync)
-			require.ErrorIs(t, w.Lock(mpi.LockExclusive, 1, mpi.NoCheck), mpi.ErrRMASync)
-			require.ErrorIs(t, w.LockAllNoCheck(), mpi.ErrRMASync)
-			require.NoError(t, errors.Join(w.Lock(mpi.LockShared, 1, mpi.NoCheck), w.Unlock(1)))
-		}
-		require.NoError(t, world.Barrier())
-	}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))
-}
-
 // The counts allow for a few messages of the engine's own.
 func TestAnEpochBetweenNodesIsOneRoundTrip(t *testing.T) {
 	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {

@@ -63,9 +63,6 @@ func (w *Window) Lock(kind LockType, rank int, a Assert) error {
 	case t.hold != unheld:
 		return w.exit(mpierr.RMASync.Errorf("this process has locked rank %d already; its goroutines share the epoch, so lock once", rank))
 	case a != 0:
-		if err := w.checkUncontested(t, h); err != nil {
-			return w.exit(err)
-		}
 		h = unchecked
 	}
 	e.access, t.hold = locked, inTransit
@@ -91,15 +88,6 @@ func (w *Window) Lock(kind LockType, rank int, a Assert) error {
 	w.order()
 	t.hold = h
 	return w.exit(w.grant(&t.open, h.rights()))
-}
-
-// checkUncontested catches a NoCheck that is false. Between nodes it cannot, since
-// an unlock may still be on its way.
-func (w *Window) checkUncontested(t *target, h hold) error {
-	if w.far || !t.control.lock.contested(h == heldExclusive) {
-		return nil
-	}
-	return mpierr.RMASync.Errorf("NoCheck promises that no lock conflicts, but another rank holds or awaits that of rank %d; lock without it", t.rank)
 }
 
 // catchUp takes the lock that was left for later, so that locks are taken in the
@@ -234,11 +222,6 @@ func (w *Window) LockAll(a Assert) (err error) {
 	case e.access > fenced:
 		return w.exit(e.accessEnded("call LockAll"))
 	case a != 0:
-		for _, t := range w.mates {
-			if err := w.checkUncontested(t, heldShared); err != nil {
-				return w.exit(err)
-			}
-		}
 		w.order()
 		e.access = lockedAll
 		return w.exit(w.grant(&w.open, unchecked.rights()))

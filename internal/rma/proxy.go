@@ -26,7 +26,7 @@ func (p *proxy) enter(l *windowLock) bool {
 	if p.hold != heldAsGuest {
 		return l.enter(p.ticket, true)
 	}
-	if !p.counted && (!l.contested(false) || p.until != 0 && progress.Now() >= p.until) {
+	if !p.counted && (!l.exclusiveOut() || p.until != 0 && progress.Now() >= p.until) {
 		l.guests.Add(1)
 		p.counted = true
 	}

@@ -87,9 +87,7 @@ func (l *ticketLock) admits(t ticket) bool {
 	return uint32(l.returned.Load()) == uint32(t.before)
 }
 
-// contested reports whether a ticket is out that conflicts with such a lock.
-func (l *ticketLock) contested(exclusive bool) bool {
-	return !l.admits(ticket{l.taken.Load(), exclusive})
-}
+// exclusiveOut reports whether an exclusive ticket is waiting or has the lock.
+func (l *ticketLock) exclusiveOut() bool { return !l.admits(ticket{before: l.taken.Load()}) }
 
 func (l *ticketLock) release(exclusive bool) { l.returned.Add(weight(exclusive)) }
