@@ -10,16 +10,16 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
-// NotifySignals catches the signals that a launcher acts on, for Job.Signals,
-// until stop is called.
-func NotifySignals() (signals <-chan os.Signal, stop func()) {
+// NotifySignals catches the signals that a launcher acts on, for Job.Signals. It does
+// so until the process exits: giving each back would cost every job a trip to another thread.
+func NotifySignals() <-chan os.Signal {
 	caught := make(chan os.Signal, 8)
 	// Catching SIGPIPE turns a closed output into a write error.
 	signal.Notify(caught, unix.SIGINT, unix.SIGTERM, unix.SIGQUIT, unix.SIGUSR1, unix.SIGUSR2, unix.SIGTSTP, unix.SIGCONT, unix.SIGPIPE)
 	if !signal.Ignored(unix.SIGHUP) { // as under nohup
 		signal.Notify(caught, unix.SIGHUP)
 	}
-	return caught, func() { signal.Stop(caught) }
+	return caught
 }
 
 func (h *head) signalled(sig unix.Signal) {

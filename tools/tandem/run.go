@@ -77,8 +77,6 @@ func runJob(cmd *cobra.Command, args []string) error {
 	if request.NoStdin {
 		job.Stdin = nil
 	}
-	signals, stop := launch.NotifySignals()
-	defer stop()
-	job.Signals = signals
+	job.Signals = launch.NotifySignals()
 	return exit(launch.Run(job))
 }

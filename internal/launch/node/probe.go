@@ -2,6 +2,7 @@ package node
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
@@ -26,12 +27,15 @@ type Answer struct {
 type Prober struct {
 	topology *binding.Topology
 	err      error
+	quota    int // of CPUs
 }
 
-// NewProber reads the topology.
+// NewProber reads the topology, and meanwhile the cgroups.
 func NewProber() *Prober {
+	quota := make(chan int)
+	go func() { quota <- cgroup.BusyCPUs(math.MaxInt) }()
 	topology, err := binding.Discover()
-	return &Prober{topology, err}
+	return &Prober{topology, err, <-quota}
 }
 
 // Ask answers a question.
@@ -45,7 +49,7 @@ func (p *Prober) Ask(q Question) (a Answer) {
 	} else if a.Capacity, err = place.Measure(p.topology, q.Policy); err != nil {
 		err = fmt.Errorf("on %s: %w", q.Node.Host, err)
 	}
-	a.Capacity.Cores = cgroup.BusyCPUs(a.Capacity.Cores)
+	a.Capacity.Cores = min(a.Capacity.Cores, p.quota)
 	if err != nil {
 		a.Error = err.Error()
 	}

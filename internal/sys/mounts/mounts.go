@@ -22,7 +22,14 @@ func Read() ([]Mount, error) {
 }
 
 // The kernel escapes exactly these four characters in a path.
-var unescape = strings.NewReplacer(`\040`, " ", `\011`, "\t", `\012`, "\n", `\134`, `\`)
+var escapes = strings.NewReplacer(`\040`, " ", `\011`, "\t", `\012`, "\n", `\134`, `\`)
+
+func unescape(path string) string {
+	if !strings.Contains(path, `\`) { // spares a copy, and the replacer's tables
+		return path
+	}
+	return escapes.Replace(path)
+}
 
 // Parse reads a table in the format of proc_pid_mountinfo(5).
 func Parse(text string) []Mount {
@@ -34,8 +41,8 @@ func Parse(text string) []Mount {
 			continue
 		}
 		table = append(table, Mount{
-			Root:    unescape.Replace(mount[3]),
-			Dir:     unescape.Replace(mount[4]),
+			Root:    unescape(mount[3]),
+			Dir:     unescape(mount[4]),
 			Type:    filesystem[0],
 			Options: strings.Split(filesystem[2], ","),
 		})

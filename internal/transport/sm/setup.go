@@ -49,6 +49,7 @@ func (t *module) join(job transport.Job) error {
 			return err
 		}
 	}
+	quota := cgroup.BusyCPUs(len(t.ranks)) // The others read that while they would only wait.
 	if err := job.Exchange.Barrier(); err != nil {
 		return err
 	}
@@ -67,7 +68,7 @@ func (t *module) join(job transport.Job) error {
 	if err := job.Exchange.Barrier(); err != nil {
 		return err
 	}
-	t.oversubscribed = len(t.ranks) > cgroup.BusyCPUs(t.countCPUs())
+	t.oversubscribed = len(t.ranks) > min(quota, t.countCPUs())
 	_ = t.segment.Unlink() // Close tries again, and Sweep after a crash
 	return nil
 }
