@@ -98,19 +98,9 @@ type cache struct {
 	spare *plan
 }
 
-// findPlain returns nil if the cache, which may be nil, has no such plan.
-func (c *cache) findPlain(call Plain, f form, mems *[2][]byte) *plan {
-	if c == nil {
-		return nil
-	}
-	sendLength, recvLength, gap := len(mems[sendMem]), len(mems[recvMem]), gapOf(mems[sendMem], mems[recvMem])
-	for _, p := range c.plans[call.Kind] {
-		if k := &p.key; k.recv.length == recvLength && k.send.length == sendLength && k.recv.of == call.Type && k.op == call.Op &&
-			k.root == int(call.Root) && k.gap == gap && k.form == f && k.plain {
-			return p
-		}
-	}
-	return nil
+func (k *key) isPlain(c Plain, f form, mems *[2][]byte) bool {
+	return k.recv.length == len(mems[recvMem]) && k.send.length == len(mems[sendMem]) && k.recv.of == c.Type && k.op == c.Op &&
+		k.root == int(c.Root) && k.form == f && k.plain && k.gap == gapOf(mems[sendMem], mems[recvMem])
 }
 
 // planFor returns the plan of a call, which lasts until the next unless an operation uses it.

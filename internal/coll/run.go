@@ -52,11 +52,13 @@ func (c Plain) call(send, recv []byte) Call {
 
 // RunPlain is Run. mems holds the memory to send from, and then that to receive into.
 func (ch *Channel) RunPlain(c Plain, mems *[2][]byte) error {
-	if err := ch.admit(blocking); err != nil {
-		return err
+	if ch.mu.Lock(); ch.ailing || ch.blocked { // admit, without its call
+		if err := ch.refuse(blocking); err != nil {
+			return err
+		}
 	}
-	p := ch.cache.findPlain(c, blocking, mems)
-	if p == nil {
+	p := ch.lastPlan
+	if p == nil || p.kind != c.Kind || !p.key.isPlain(c, blocking, mems) {
 		p = ch.planPlain(c, blocking, mems)
 	}
 	return ch.run(p, mems, nil)
@@ -67,14 +69,17 @@ func (ch *Channel) StartPlain(c Plain, mems *[2][]byte) p2p.Request {
 	if err := ch.admit(nonblocking); err != nil {
 		return ch.job.engine.Finished(p2p.Empty, err)
 	}
-	p := ch.cache.findPlain(c, nonblocking, mems)
-	if p == nil {
-		p = ch.planPlain(c, nonblocking, mems)
-	}
-	return ch.start(p, mems, nil)
+	return ch.start(ch.planPlain(c, nonblocking, mems), mems, nil)
 }
 
 func (ch *Channel) planPlain(c Plain, f form, mems *[2][]byte) *plan {
+	if ch.cache != nil {
+		for _, p := range ch.cache.plans[c.Kind] {
+			if p.key.isPlain(c, f, mems) {
+				return p
+			}
+		}
+	}
 	call := c.call(mems[sendMem], mems[recvMem])
 	p := ch.planFor(&call, f)
 	p.key.plain = true

@@ -50,6 +50,7 @@ type Group struct {
 	// which may still be read, are also inRing[retired:issued], as a ring.
 	slots, inRing   [slotCount]posting
 	issued, retired uint
+	clear           uint64 // a call whose slot is known to be free
 	// The payload ring in the segment, and its ends as counts of bytes.
 	ringAt, ringSize int
 	head, freed      int

@@ -51,7 +51,9 @@ type slot struct {
 	// where is 0 for an inline payload, and else its offset in the segment,
 	// in lines, with the gift bit.
 	where uint32
-	_     [maxInline]byte
+	// The inline payload starts here.
+	word uint64
+	_    [maxInline - 8]byte
 }
 
 // gift marks a bounce buffer, which is the reader's from then on.

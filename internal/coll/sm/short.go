@@ -14,6 +14,7 @@ import (
 type short struct {
 	ok              bool
 	posts           bool
+	word            bool // the record is one word of the call's memory, as most are
 	ahead           uint64
 	readers, notify []int32
 	sources         []int32
@@ -39,7 +40,6 @@ type shortSpot struct {
 const (
 	ofScratch = 2 + iota
 	ofSlots
-	baseCount
 )
 
 // shorten fills in p.short, if the program has that form.
@@ -89,6 +89,10 @@ func (p *Program) shorten() {
 			s.posted, s.resume, s.notify, s.ahead = len(s.actions), i+1, m.notify, m.ahead
 		}
 	}
+	if s.posted == 1 {
+		a := &s.actions[0]
+		s.word = a.do == copyBytes && a.n == 8 && a.a.base < ofScratch && a.move.dst.offset == 0
+	}
 	if s.ok = true; s.awaited < 0 {
 		s.awaited = len(s.actions)
 	}
@@ -101,24 +105,29 @@ func (g *Group) Run(p *Program, call uint64, sends, expects digest.Digest, spins
 	if !s.ok {
 		return g.resume(p, 0, call, sends, expects, spins, mems)
 	}
-	bases := [baseCount][]byte{mems[0], mems[1], g.scratch, g.segment[i*slotSize:]}
 	if s.posts {
 		last := &g.slots[i]
-		if !g.known(last) || !p.symmetric && !g.known(&g.slots[(i+writeAhead)%slotCount]) {
+		if g.clear != call && (!g.known(last) || !p.symmetric && !g.known(&g.slots[(i+writeAhead)%slotCount])) {
 			return g.resume(p, 0, call, sends, expects, spins, mems)
 		}
-		if s.posted != 0 {
-			g.act(p, s.actions[:s.posted], &bases)
-		}
 		own := &g.own.slots[i]
+		if s.word {
+			a := &s.actions[0].a
+			own.word = binary.NativeEndian.Uint64(mems[a.base%2][a.offset:])
+		} else if s.posted != 0 {
+			g.act(p, s.actions[:s.posted], mems, i)
+		}
 		own.digest, own.where = sends, 0
 		g.publish(&own.stamp, stamp)
 		last.set(stamp, s.readers)
 		g.notify(s.notify)
 		spin.PrefetchForWrite(&g.own.slots[(i+s.ahead)%slotCount].stamp)
 	}
+	if p.symmetric && g.known(&g.slots[(i+1)%slotCount]) { // while the records are on their way
+		g.clear = call + 1
+	}
 	if s.awaited != s.posted {
-		g.act(p, s.actions[s.posted:s.awaited], &bases)
+		g.act(p, s.actions[s.posted:s.awaited], mems, i)
 	}
 	follows := !s.posts && len(s.sources) == 1
 	if follows {
@@ -144,7 +153,7 @@ func (g *Group) Run(p *Program, call uint64, sends, expects digest.Digest, spins
 			m.done = stamp
 		}
 	}
-	if s.awaited != len(s.actions) && !g.act(p, s.actions[s.awaited:], &bases) {
+	if s.awaited != len(s.actions) && !g.act(p, s.actions[s.awaited:], mems, i) {
 		return g.resume(p, s.resume, call, sends, expects, spins, mems)
 	}
 	g.release(stamp + MaxSteps)
@@ -192,14 +201,24 @@ func (g *Group) resume(p *Program, move int, call uint64, sends, expects digest.
 	return true
 }
 
+func (g *Group) at(s shortSpot, mems *[2][]byte, slot uint64) []byte {
+	switch {
+	case s.base < ofScratch:
+		return mems[s.base][s.offset:]
+	case s.base == ofSlots:
+		return g.segment[s.offset+int(slot)*slotSize:]
+	}
+	return g.scratch[s.offset:]
+}
+
 // act reports whether every block that it looked up was as expected.
-func (g *Group) act(p *Program, actions []shortAction, bases *[baseCount][]byte) bool {
+func (g *Group) act(p *Program, actions []shortAction, mems *[2][]byte, slot uint64) bool {
 	for i := range actions {
 		a := &actions[i]
-		dst, src := bases[a.dst.base%baseCount][a.dst.offset:], bases[a.a.base%baseCount][a.a.offset:]
+		dst, src := g.at(a.dst, mems, slot), g.at(a.a, mems, slot)
 		switch a.do {
 		case fold:
-			p.kernel.Packed(dst[:a.n], src, bases[a.b.base%baseCount][a.b.offset:])
+			p.kernel.Packed(dst[:a.n], src, g.at(a.b, mems, slot))
 			continue
 		case copyTable:
 			src = p.table
