@@ -122,12 +122,12 @@ func (q *unexpectedQueue) push(m *message) {
 	}
 }
 
-func (q *unexpectedQueue) index(m *message, s shape) { q.byKey.push(m.key.as(s), m.entry(s), m) }
+func (q *unexpectedQueue) index(m *message, s shape) { q.byKey.push(m.key.as(s), m.entryFor(s), m) }
 
 func (q *unexpectedQueue) remove(m *message) {
 	q.order.Remove(&m.link)
 	for set := q.indexed; set != 0; set &= set - 1 {
-		q.byKey.remove(m.entry(shape(bits.TrailingZeros8(set))))
+		q.byKey.remove(m.entryFor(shape(bits.TrailingZeros8(set))))
 	}
 	if q.order.Empty() {
 		q.indexed, q.needed = q.needed, 0
@@ -167,7 +167,7 @@ func (q *unexpectedQueue) findRTS(k key, from *peer, send uint64) *message {
 		return oldest
 	}
 	if q.indexed&1 != 0 {
-		for n := oldest.exact.next; n != &oldest.exact; n = n.next {
+		for n := oldest.next; n != &oldest.entry; n = n.next {
 			if wanted(n.owner) {
 				return n.owner
 			}

@@ -25,10 +25,11 @@ const (
 )
 
 // A message has arrived, at least its envelope, before its receive. Receiving a
-// small one without wildcards touches only the first two cache lines.
+// small one without wildcards touches only the first two cache lines, as long as the
+// allocator rounds the record up to whole ones.
 type message struct {
-	link  list.Link[message]
-	exact entry[message]
+	link           list.Link[message]
+	entry[message] // under its exact key, which it holds even while it is in no index
 
 	// Either data, rendezvous or self says where the bytes are. A rendezvous has data
 	// too if it came as kindSync.
@@ -43,16 +44,15 @@ type message struct {
 	inline     [inlineSize]byte
 
 	payload *payload // holds data, if that is from a pool
-	key     key
 	from    *peer
 	rts     rts      // if rendezvous
 	local   *request // if self: the send
 	wild    [shapes - 1]entry[message]
 }
 
-func (m *message) entry(s shape) *entry[message] {
+func (m *message) entryFor(s shape) *entry[message] {
 	if s == 0 {
-		return &m.exact
+		return &m.entry
 	}
 	return &m.wild[s-1]
 }
