@@ -44,7 +44,8 @@ func WithSetting(name, value string) Option { return Option{name, value} }
 // launcher that is a world of one. A process calls Init once.
 //
 // Unless the user has chosen GOMAXPROCS, Init raises a value of 1 to 2, so that
-// messages move while the program computes.
+// messages move while the program computes. In a job of several ranks it gives the
+// runtime's monitor thread the policy SCHED_BATCH, so that it interrupts the rank less.
 func Init(opts ...Option) (*Comm, error) {
 	overrides := make(map[string]string, len(opts))
 	for _, o := range opts {
@@ -55,6 +56,9 @@ func Init(opts ...Option) (*Comm, error) {
 	job, err := core.Init(overrides)
 	if err != nil {
 		return nil, err
+	}
+	if job.World().Size() > 1 {
+		core.CalmMonitor()
 	}
 	return wrapComm(job.World()), nil
 }
