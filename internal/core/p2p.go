@@ -199,10 +199,10 @@ func (c *Comm) Probe(ctx context.Context, source, tag int, take bool) (Message, 
 
 // Iprobe is a Probe that does not wait.
 func (c *Comm) Iprobe(source, tag int, take bool) (m Message, status p2p.Status, found bool, err error) {
-	if err := c.checkRecv(source, tag); err != nil {
-		return Message{}, p2p.Empty, false, err
-	}
-	if source == ProcNull {
+	if !c.CanRecv(source, tag) {
+		if err := c.checkRecv(source, tag); err != nil {
+			return Message{}, p2p.Empty, false, err
+		}
 		return Message{comm: c, null: true}, p2p.FromNobody, true, nil
 	}
 	if m.message, status, found, err = c.base.Engine.Iprobe(c.envelope(source, tag, datatype.Untyped), take); found {

@@ -5,6 +5,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/tandem-mpi/tandem/internal/proc"
+	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 // A read of a socket may end at any byte.
@@ -25,5 +28,21 @@ func TestControlMessageComesInParts(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, step<<32, status.Bytes)
 	}
+	require.NoError(t, e.Close())
+}
+
+func TestQuietPollsGoOnBesideANetworkAndHearIt(t *testing.T) {
+	node, network := &puppet{bell: transport.NewBell(make([]byte, transport.BellSize))}, new(puppet)
+	e := New(Config{Procs: proc.New(0, []int{0, 0}), Transports: []transport.Transport{node, struct{ transport.Transport }{network}}, Budget: 1 << 12})
+	from := Envelope{Source: 1}
+	e.Lock()
+	require.True(t, e.Quiet())
+	network.say(func() { network.receiver.DeliverWhole(1, from.header(), []byte("far")) })
+	require.True(t, e.PollQuietly())
+	e.Release()
+	got := make([]byte, 3)
+	_, err := e.RecvBytes(got, from)
+	require.NoError(t, err)
+	require.Equal(t, "far", string(got))
 	require.NoError(t, e.Close())
 }

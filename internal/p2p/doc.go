@@ -9,7 +9,8 @@
 // the bytes moves: it reads them from the sender's memory and sends a FIN, or sends
 // a CTS (clear to send) to have the sender write them or put them in messages. A
 // refused read or write falls back to messages. Each side counts down the bytes
-// that it still answers for, and completes at zero.
+// that it still answers for, and completes at zero. The RTS of a short
+// synchronous send carries the bytes, so that only a FIN follows.
 //
 // Waiting payloads have a budget. Past it the receiver throttles its senders,
 // who then use a rendezvous for everything. The receiver never stops taking

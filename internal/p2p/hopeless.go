@@ -258,10 +258,8 @@ func (e *Engine) testedInVain(reqs []Request, quorum Quorum) {
 
 // probedInVain is the same for an Iprobe, and returns its error.
 func (e *Engine) probedInVain(k key) error {
-	if e.suspicious() {
-		if o, rank := e.outlookOfPattern(k); e.inVain(o) {
-			return errLeftBy(rank)
-		}
+	if o, rank := e.outlookOfPattern(k); e.inVain(o) {
+		return errLeftBy(rank)
 	}
 	return nil
 }

@@ -82,18 +82,31 @@ func (e *Engine) admit(m *message) (kept bool) {
 // Iprobe is a Probe of what has reached this rank by now.
 func (e *Engine) Iprobe(pattern Envelope, take bool) (taken Message, status Status, found bool, err error) {
 	e.Lock()
-	defer e.Release()
-	k := pattern.key()
+	m, err := e.search(pattern.key())
+	if status, found = Empty, m != nil; found {
+		taken, status = e.probe(m, take), m.status()
+	}
+	e.Release()
+	return taken, status, found, err
+}
+
+// search polls until a message matches k, or no more come.
+func (e *Engine) search(k key) (*message, error) {
 	for round, worked := 0, true; !e.closed; round++ {
-		if m := e.unexpected.find(k); m != nil {
-			return e.probe(m, take), m.status(), true, nil
+		if !e.unexpected.order.Empty() {
+			if m := e.unexpected.find(k); m != nil {
+				return m, nil
+			}
 		}
 		if !worked || round == probeRounds {
-			return Message{}, Empty, false, e.probedInVain(k)
+			if !e.suspicious() {
+				return nil, nil
+			}
+			return nil, e.probedInVain(k)
 		}
 		worked = e.PollLocked()
 	}
-	return Message{}, Empty, false, ErrClosed
+	return nil, ErrClosed
 }
 
 // Imrecv starts to receive a message that a probe took.

@@ -5,8 +5,9 @@
 // # Waiting
 //
 // One mutex guards the loop, its protocol and the transports. A goroutine that
-// waits polls briefly by itself. After that one waiter, the driver, polls, yields
-// and sleeps for all, and the others park. Where ranks outnumber CPUs nobody spins.
+// waits polls briefly by itself: at first only the transports, if the loop is Quiet.
+// After that one waiter, the driver, polls, yields and sleeps for all, and the others
+// park. Where ranks outnumber CPUs nobody spins.
 //
 // Code that waits for a word in shared memory calls Await with a Condition. That
 // spins on the condition alone, without the lock, then on it and the transports
