@@ -26,12 +26,18 @@ func pendingUses(t *testing.T, world *mpi.Comm) []pendingUse {
 	file := made(mpi.OpenFile(world, filepath.Join(mpitest.Dir(t), "data"), mpi.FileCreate|mpi.FileReadWrite, nil))
 	receive := func(mem []int64) error { return errOf(mpi.Recv(world, mem, 0, 0)) }
 	send := func(mem []int64) error { return mpi.Send(world, mem, 0, 0) }
+	warm := made(world.Dup())
+	for range 32 { // after which its collectives post no messages
+		require.NoError(t, warm.Barrier())
+	}
 	return []pendingUse{
 		{"receive", func(mem []int64) mpi.Request { return mpi.Irecv(world, mem, 1, 0) }, send},
 		{"send", func(mem []int64) mpi.Request { return mpi.Issend(world, mem, 1, 0) }, receive},
 		{"persistent receive", func(mem []int64) mpi.Request { return made(mpi.RecvInit(world, mem, 1, 0)).Start() }, send},
 		{"collective", func(mem []int64) mpi.Request { return mpi.Iallreduce(world, make([]int64, len(mem)), mem, mpi.Sum) },
 			func(mem []int64) error { return errOf(mpi.Iallreduce(world, mem, mem, mpi.Sum).Wait()) }},
+		{"collective in shared memory", func(mem []int64) mpi.Request { return mpi.Ibcast(warm, mem, 1) },
+			func(mem []int64) error { return errOf(mpi.Ibcast(warm, mem, 1).Wait()) }},
 		{"file", func(mem []int64) mpi.Request { return file.IwriteAll(mpi.Slice(mem), 0) },
 			func(mem []int64) error { return errOf(file.IwriteAll(mpi.Slice(mem), 64).Wait()) }},
 	}

@@ -74,6 +74,9 @@ func (j *Job) userOf(mem []byte) string {
 			return "a pending operation on " + name + " still uses the memory; flush it or end its epoch first"
 		}
 	}
+	if j.collectives.Uses(mem) {
+		return "a pending collective still uses the memory; wait for it first"
+	}
 	// A message of the library's own belongs to a window, which has been asked, or to a promise.
 	own := func(context uint64) bool { return comm.Use(context%comm.Uses) >= comm.Owner }
 	if what := j.engine.UserOf(mem, own); what != "" {
