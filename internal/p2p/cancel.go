@@ -35,6 +35,10 @@ func (q Request) Cancel() error {
 			e.discard(m)
 			e.cancelled(r)
 		}
+	case sending:
+		if r.named { // the wish goes after the last of its bytes
+			e.withdrawRTS(r)
+		}
 	case sentRTS:
 		e.withdrawRTS(r)
 	case complete:

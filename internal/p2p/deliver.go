@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"encoding/binary"
 	"fmt"
 
 	"github.com/tandem-mpi/tandem/internal/data/memcopy"
@@ -106,7 +107,7 @@ func (e *Engine) deliver(p *peer, h transport.Header, size, offset int, part []b
 		ok = offset == 0 && e.deliverData(p, h, size, part)
 	case len(part) == size:
 		ok = e.deliverControl(p, h, part)
-	case size <= transport.MaxShort && offset <= len(p.control): // a read of a socket may end within it
+	case size <= maxCarried && offset <= len(p.control): // a fragment or a read of a socket may end within it
 		p.control = append(p.control[:offset], part...)
 		ok = len(p.control) < size || e.deliverControl(p, h, p.control)
 	}
@@ -190,7 +191,13 @@ func (rc *receiver) Target(rank int) []byte {
 func (e *Engine) deliverControl(p *peer, h transport.Header, payload []byte) bool {
 	switch kindOf(h) {
 	case kindSync:
-		if len(payload) <= idSize || keyOf(h).shape() != 0 {
+		if len(payload) < idSize {
+			return false
+		}
+		p.syncSend, payload = binary.LittleEndian.Uint64(payload), payload[idSize:]
+		fallthrough
+	case kindSyncData:
+		if len(payload) > maxCarried || keyOf(h).shape() != 0 {
 			return false
 		}
 		e.deliverSync(p, keyOf(h), h.C, payload)

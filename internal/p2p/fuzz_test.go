@@ -42,8 +42,8 @@ func (s *script) envelope() Envelope {
 
 // delivery keeps only what every transport checks: a part lies within its message.
 func (s *script) delivery() (h transport.Header, size, offset int, part []byte) {
-	switch of := kind(s.byte() % 13); of {
-	case kindEager, kindRTS, kindSync, kindCancel:
+	switch of := kind(s.byte() % 14); of {
+	case kindEager, kindRTS, kindSync, kindSyncData, kindCancel:
 		h = s.envelope().key().header(of)
 	default:
 		h = idHeader(of, s.id(), int(s.number()))

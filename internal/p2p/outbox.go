@@ -135,7 +135,13 @@ func (e *Engine) transmit(p *peer, k *packet) (moved, stuck bool) {
 	case r.state != queued:
 		return e.stream(p, k)
 	case e.needsStream(r):
-		k.message = transport.Message{Header: r.header(kindEager), Buffer: &r.buf, Size: r.size}
+		of := kindEager
+		if r.mode&Synchronous != 0 {
+			if of, r.named = kindSyncData, r.named || e.sendSync(r); !r.named {
+				return false, true
+			}
+		}
+		k.message = transport.Message{Header: r.header(of), Buffer: &r.buf, Size: r.size}
 		return e.stream(p, k)
 	case e.begin(r):
 		e.dequeue(&p.ordered, k)
@@ -160,8 +166,11 @@ func (e *Engine) stream(p *peer, k *packet) (moved, stuck bool) {
 	p.current = nil
 	p.traffic.sent(m.Size)
 	if r.state == sending {
-		e.dequeue(&p.ordered, k)
-		e.complete(r)
+		if e.dequeue(&p.ordered, k); r.named {
+			e.awaitMatch(r)
+		} else {
+			e.complete(r)
+		}
 		return true, false
 	}
 	size := m.Size

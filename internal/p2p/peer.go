@@ -27,6 +27,7 @@ type peer struct {
 	// Incoming.
 	inflow     inflow
 	control    []byte // one that comes in parts
+	syncSend   uint64 // from the last kindSync
 	throttling bool   // this rank wants RTSs only
 }
 

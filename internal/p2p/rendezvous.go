@@ -90,19 +90,23 @@ func (e *Engine) sendRTS(r *request) bool {
 
 // openRendezvous sends the first message of one, if there is room.
 func (e *Engine) openRendezvous(r *request) (sent bool) {
-	if r.fitsRTS() {
+	if r.isCarried() {
 		sent = e.sendSync(r)
 	} else {
 		sent = e.sendRTS(r)
 	}
 	if sent {
-		r.state, r.remaining, r.unclaimed = sentRTS, r.size, r.size
-		if r.size > transport.MaxShort {
-			e.AddOpenSends(1)
-		}
-		e.expect(r.peer)
+		e.awaitMatch(r)
 	}
 	return sent
+}
+
+func (e *Engine) awaitMatch(r *request) {
+	r.state, r.remaining, r.unclaimed = sentRTS, r.size, r.size
+	if r.size > transport.MaxShort {
+		e.AddOpenSends(1)
+	}
+	e.expect(r.peer)
 }
 
 func (e *Engine) deliverRTS(p *peer, k key, signature uint32, o rts) {

@@ -48,7 +48,7 @@ type state uint8
 const (
 	free      state = iota
 	queued          // a send whose packet the endpoint has not begun
-	sending         // an eager send that the endpoint has begun
+	sending         // a send whose first message the endpoint has begun
 	sentRTS         // a send that the receiver knows of
 	selfSent        // a send to this rank that waits for its receive
 	posted          // a receive that nothing has matched
@@ -115,6 +115,7 @@ type flags struct {
 	awaited    bool // Pending has been asked of it by a task
 	doomed     bool // a review has found that it cannot complete
 	pinned     bool // it stands for more than itself, so it cannot be cancelled
+	named      bool // the kindSync has gone, and the kindSyncData is to follow
 	takes      bool // a probe takes its message
 }
 

@@ -126,6 +126,9 @@ func (e *Engine) eager(r *request) bool {
 }
 
 func (e *Engine) needsStream(r *request) bool {
+	if r.isCarried() {
+		return !r.fitsBesideID()
+	}
 	return r.size != 0 && (r.size > transport.MaxShort || !r.contiguous) && e.eager(r)
 }
 

@@ -7,26 +7,40 @@ import (
 )
 
 // A short synchronous send is an RTS that carries its bytes, so the FIN at the match
-// is all that follows. Until then it is cancelled or refused like any other RTS.
-
-const idSize = 8
+// is all that follows. Until then it is cancelled or refused like any other RTS. If
+// the bytes do not fit beside the send's id, they come in the next message.
+const (
+	idSize = 8
+	// maxCarried is where a second copy, if the receive is late, costs more than a CTS.
+	maxCarried = minMapped - 1
+)
 
 // finPadding makes such a FIN fill its cache line in shared memory. The synchronous
 // send that often follows would otherwise lie across two, and take a third longer.
 var finPadding = words{n: 2}
 
-func (r *request) fitsRTS() bool {
-	return r.mode&Synchronous != 0 && r.size != 0 && r.size <= transport.MaxShort-idSize && !r.peer.throttled
+func (r *request) isCarried() bool {
+	return r.mode&Synchronous != 0 && r.size != 0 && r.size <= min(maxCarried, r.peer.eagerLimit) && !r.peer.throttled
 }
 
+func (r *request) fitsBesideID() bool { return r.size <= transport.MaxShort-idSize }
+
+// sendSync sends r's id, and its bytes if they fit.
 func (e *Engine) sendSync(r *request) bool {
 	binary.LittleEndian.PutUint64(e.sync[:], r.id)
-	r.buf.Pack(e.sync[idSize:], 0)
-	return e.trySend(r.peer, r.header(kindSync), e.sync[:idSize+r.size])
+	size := idSize
+	if r.fitsBesideID() {
+		size += r.buf.Pack(e.sync[idSize:], 0)
+	}
+	return e.trySend(r.peer, r.header(kindSync), e.sync[:size])
 }
 
-func (e *Engine) deliverSync(p *peer, k key, signature uint32, payload []byte) {
-	send, data := binary.LittleEndian.Uint64(payload), payload[idSize:]
+// deliverSync takes the bytes of the send that p has named last.
+func (e *Engine) deliverSync(p *peer, k key, signature uint32, data []byte) {
+	if len(data) == 0 {
+		return
+	}
+	send := p.syncSend
 	if r := e.posted.take(k); r != nil {
 		e.acceptSync(r, p, k, signature, send, data)
 		return

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 func TestShortSynchronousSendTakesOneMessageAndItsFIN(t *testing.T) {
@@ -45,5 +46,25 @@ func TestShortSynchronousMessageIsAnsweredOnlyAtItsMatch(t *testing.T) {
 		require.Equal(t, before+1, e.Traffic(1).SentMessages)
 	}
 	require.False(t, p.failed.Load())
+	require.NoError(t, e.Close())
+}
+
+func TestSynchronousSendCanBeCancelledWhileItsBytesGo(t *testing.T) {
+	p, e := newPuppet()
+	b := datatype.Bytes(make([]byte, 2*transport.MaxShort))
+	e.Lock()
+	r := e.startSend(&b, 1, Envelope{}, Synchronous)
+	q, id, begun := r.handle(), r.id, r.state == sending
+	p.full.Store(true)
+	e.Release()
+	require.True(t, begun)
+	require.NoError(t, q.Cancel())
+	p.full.Store(false)
+	require.NoError(t, e.Poll())
+	require.EqualValues(t, 3, e.Traffic(1).SentMessages, "the id, the bytes and the wish")
+	p.say(func() { p.receiver.DeliverWhole(1, idHeader(kindCancelled, id, 0), nil) })
+	status, err := q.Wait()
+	require.NoError(t, err)
+	require.True(t, status.Cancelled)
 	require.NoError(t, e.Close())
 }

@@ -92,7 +92,8 @@ const (
 	kindRefused               // send: it is synchronous, and its context is retired
 	kindThrottle              // send only RTSs from now on
 	kindResume                // eager messages are welcome again
-	kindSync                  // key; send, and the message's bytes: an RTS that needs only a FIN
+	kindSync                  // key; send, and the message's bytes if they fit: an RTS that needs only a FIN
+	kindSyncData              // key; the bytes that did not
 
 	// Traffic leaves these out, since whether they are sent depends on timing.
 	kindWatch // send kindLeft when you enter Finalize

@@ -12,16 +12,20 @@ func (l *Loop) Block(w *Waiter) {
 	l.waiters++
 	l.idlePolls = 0
 	l.takeOver()
-	if l.openSends != 0 && !l.hinted {
-		l.hinted = true
-		l.bell.SetWaiting(true)
-	}
+	l.hint(l.openSends != 0 || l.hinted)
 	if l.pollBriskly(w); !w.ready {
 		l.takeTurns(w)
 	}
-	if l.waiters--; l.waiters == 0 && l.hinted {
-		l.hinted = false
-		l.bell.SetWaiting(false)
+	if l.waiters--; l.waiters == 0 {
+		l.hint(false)
+	}
+}
+
+// hint tells the neighbours whether this rank would help to copy its open sends.
+func (l *Loop) hint(waiting bool) {
+	if l.hinted != waiting {
+		l.hinted = waiting
+		l.bell.SetWaiting(waiting)
 	}
 }
 

@@ -142,7 +142,11 @@ func (l *Loop) HandOver() {
 func (l *Loop) AddPending(n int) { l.pending += n }
 
 // AddOpenSends counts the sends that a waiter would help its neighbours to copy.
-func (l *Loop) AddOpenSends(n int) { l.openSends += n }
+func (l *Loop) AddOpenSends(n int) {
+	if l.openSends += n; l.openSends|l.waiters == 0 {
+		l.hint(false)
+	}
+}
 
 // Enough reports whether the current poll has ended a wait, and should return.
 func (l *Loop) Enough() bool { return l.enough }

@@ -14,6 +14,9 @@ const (
 	// briskPolls is how many empty polls, about 5 µs of them, come before the
 	// first system call.
 	briskPolls = 160
+	// A program that tests tightPolls times in vain within tightTime is waiting, not computing.
+	tightPolls = 8
+	tightTime  = int64(4 * time.Microsecond)
 	// yieldFor is how long the driver yields before it sleeps. Waking from a
 	// futex takes up to 100 µs, which is then at most a tenth of the wait.
 	yieldFor = int64(time.Millisecond)

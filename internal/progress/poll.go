@@ -72,12 +72,15 @@ func (l *Loop) PollLocked() (worked bool) {
 		return true
 	}
 	l.idlePolls++
-	if l.protocol.Expecting() {
-		if t := Now(); l.idlePolls == 1 {
+	if l.protocol.Expecting() && l.closed == nil {
+		switch t := Now(); {
+		case l.idlePolls == 1:
 			l.idleSince = t
-		} else if t-l.idleSince >= l.patience() && l.closed == nil {
+		case t-l.idleSince >= l.patience():
 			l.idleSince = t
 			l.protocol.WakePeers(false)
+		case l.idlePolls == tightPolls && t-l.idleSince < tightTime && l.openSends != 0:
+			l.hint(true) // until those sends end
 		}
 	}
 	if l.Stalled() {
