@@ -29,13 +29,13 @@ func (ch *Channel) Prepare(c *Call) (*Persistent, error) {
 	if ch.cache == nil {
 		ch.cache = new(cache)
 	}
-	meeting, p := ch.newPlan(c, persistent), &Persistent{plan: ch.newPlan(c, persistent), mems: *c.mems(), call: *c}
-	meeting.onlyMeet()
+	barrier, p := ch.newPlan(c, persistent), &Persistent{plan: ch.newPlan(c, persistent), mems: *c.mems(), call: *c}
+	barrier.onlyMeet()
 	p.call.SendLayout = Layout{Blocks: slices.Clone(c.SendLayout.Blocks)}
 	p.call.RecvLayout = Layout{Blocks: slices.Clone(c.RecvLayout.Blocks)}
 
 	p.plan.users++
-	op := ch.enter(meeting, c.mems(), c)
+	op := ch.enter(barrier, c.mems(), c)
 	context, _ := comm.UseOf(ch.id.Context)
 	p.ch = &Channel{job: ch.job, id: channelID{context + uint64(comm.Persistent), int64(op.number)}, named: ch.named, record: p.plan.record()}
 	p.ch.owner = weak.Make(p)

@@ -34,8 +34,11 @@ func TestASkippedCollectiveExplainsItself(t *testing.T) {
 		job := startJob(t, "-n", "3", ranks, part)
 		job.pids(3)
 		job.awaitReport(`ranks 0,2: blocked in Barrier at \S+main.go:\d+: collective on the world`,
-			`rank 1 \(.*\): blocked in Finalize`, `cycle: rank 0 waits for rank 1, which waits for rank 0`)
+			`rank 1 \(.*\): blocked in Recv`, `cycle: rank 0 waits for rank 1, which waits for rank 0`)
 	}
+	job := startJob(t, "-n", "3", ranks, "finish-early")
+	assert.Equal(t, 1, job.status())
+	assert.Contains(t, job.messages(), "called Barrier(), but rank 1 has entered Finalize")
 }
 
 func TestCyclesThroughRequestsAndWindows(t *testing.T) {

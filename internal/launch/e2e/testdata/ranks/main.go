@@ -149,6 +149,11 @@ func play(world *mpi.Comm, part string) error {
 		fallthrough
 	case "skip-barrier":
 		if fmt.Println(os.Getpid()); rank == 1 {
+			_, err := mpi.Recv(world, word, 0, 0)
+			return err
+		}
+	case "finish-early":
+		if rank == 1 {
 			return nil
 		}
 	case "exit", "abort", "kill", "leave":
