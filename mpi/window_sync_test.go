@@ -161,3 +161,46 @@ func TestLazyLocksExclude(t *testing.T) {
 		})
 	})
 }
+
+var twoNodes = []mpitest.Option{mpitest.Nodes(0, 1), mpitest.Set("btl", "tcp"), mpitest.Set("if_include", "lo")}
+
+// Rank 0 holds the lock of the first window once it has locked the second. Otherwise
+// ranks that lock in one order could get the locks in another, and deadlock.
+func TestLocksOfSeveralWindowsKeepTheirOrder(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		first, second := made(mpi.AllocateWindow[int](world, 1)), made(mpi.AllocateWindow[int](world, 1))
+		epochs := [][2]func() error{
+			{func() error { return second.Lock(mpi.LockExclusive, 0) }, func() error { return second.Unlock(0) }},
+			{func() error { return second.Lock(mpi.LockExclusive, 1) }, func() error { return second.Unlock(1) }},
+			{second.LockAll, second.UnlockAll},
+		}
+		for round := 1; round <= 4*len(epochs); round++ {
+			if epoch := epochs[round%len(epochs)]; world.Rank() == 0 {
+				require.NoError(t, errors.Join(first.Lock(mpi.LockExclusive, 1), epoch[0](), world.Barrier(),
+					epoch[1](), first.Put([]int{round}, 1, 0), first.Unlock(1)))
+			} else {
+				require.NoError(t, errors.Join(world.Barrier(), first.Lock(mpi.LockShared, 1)))
+				require.Equal(t, round, first.Local()[0])
+				require.NoError(t, first.Unlock(1))
+			}
+			require.NoError(t, world.Barrier())
+		}
+		require.NoError(t, errors.Join(first.Free(), second.Free()))
+	}, twoNodes...)
+}
+
+// Rank 1 keeps its lock until one goroutine of rank 0 is through, while another wants it.
+func TestLockWaitsForNoOtherGoroutinesLock(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		w := made(mpi.AllocateWindow[int](world, 1))
+		if world.Rank() == 1 {
+			require.NoError(t, errors.Join(w.Lock(mpi.LockExclusive, 1), world.Barrier(), world.Barrier(), w.Unlock(1)))
+		} else {
+			require.NoError(t, errors.Join(world.Barrier(), w.Lock(mpi.LockExclusive, 1)))
+			other := make(chan error)
+			go func() { other <- errors.Join(w.Lock(mpi.LockExclusive, 0), w.Unlock(0), world.Barrier()) }()
+			require.NoError(t, errors.Join(<-other, w.Unlock(1)))
+		}
+		require.NoError(t, w.Free())
+	}, twoNodes...)
+}

@@ -53,9 +53,8 @@ type epochs struct {
 	access access
 	fences uint32 // how many it has entered
 
-	locks   int     // how many targets are locked, or on their way
-	lazy    *target // the last that Lock has left to its first operation, or nil
-	heldAll int     // how many of the near ranks LockAll has locked
+	locks   int // how many targets are locked, or on their way
+	heldAll int // how many of the near ranks LockAll has locked
 
 	exposed bool
 	targets []*target // of Start

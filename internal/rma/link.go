@@ -155,7 +155,7 @@ func (l *link) retire() {
 func (l *link) flush(remote bool) error {
 	l.mu.Lock()
 	if remote {
-		l.claim(hold(l.w.rights(l.t) >> holdShift))
+		l.claim(l.wanted())
 		l.confirm()
 	}
 	l.issue()
@@ -206,12 +206,17 @@ func (l *link) lockSettled() (err error) {
 	return err
 }
 
-// lock asks for the target's lock at once.
-func (l *link) lock(h hold) {
+// wanted returns what the open epoch needs of the target's lock.
+func (l *link) wanted() hold { return hold(l.w.rights(l.t) >> holdShift) }
+
+// lock asks for the target's lock at once, and reports whether the answer has yet to come.
+func (l *link) lock(h hold) (asking bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.claim(h)
-	l.issue()
+	if l.claim(h); l.asking {
+		l.issue()
+	}
+	return l.asking
 }
 
 // unlock is push for the end of an epoch. If the lock has not been asked for, it

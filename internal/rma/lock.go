@@ -49,6 +49,8 @@ func (w *Window) Lock(kind LockType, rank int, a Assert) error {
 		return a.refuse("Lock", "NoCheck")
 	case t == nil:
 		return nil
+	case a == 0:
+		lazyLocks.catchUp()
 	}
 	if err := w.enter(); err != nil {
 		return err
@@ -67,19 +69,14 @@ func (w *Window) Lock(kind LockType, rank int, a Assert) error {
 	}
 	e.access, t.hold = locked, inTransit
 	e.locks++
-	if h != unchecked {
-		if e.lazy != nil {
-			err = w.catchUp()
-		}
-		switch {
-		case err != nil:
-		case t.near:
-			err = w.acquire(t, h)
-		case w.flavor == Shared: // operations do not go through the link
-			err = w.secure(t, h)
-		default:
-			e.lazy = t
-		}
+	switch {
+	case h == unchecked:
+	case t.near:
+		err = w.acquire(t, h)
+	case w.flavor == Shared: // operations do not go through the link
+		err = w.secure(t, h)
+	default:
+		lazyLocks.add(w.linkTo(t))
 	}
 	if err != nil {
 		w.dropHold(t)
@@ -90,17 +87,8 @@ func (w *Window) Lock(kind LockType, rank int, a Assert) error {
 	return w.exit(w.grant(&t.open, h.rights()))
 }
 
-// catchUp takes the lock that was left for later, so that locks are taken in the
-// order of the calls. Like acquire and secure, it releases w.mu while it waits.
-func (w *Window) catchUp() error {
-	l := w.linkTo(w.epochs.lazy)
-	w.epochs.lazy = nil
-	w.mu.Unlock()
-	defer w.mu.Lock()
-	return l.flush(true)
-}
-
-// secure returns once this rank has the lock of a far target.
+// secure returns once this rank has the lock of a far target. Like acquire, it
+// releases w.mu while it waits.
 func (w *Window) secure(t *target, h hold) error {
 	w.mu.Unlock()
 	defer w.mu.Lock()
@@ -191,12 +179,10 @@ func (w *Window) Unlock(rank int) error {
 // unlockLink releases w.mu while it waits.
 func (w *Window) unlockLink(t *target, h hold) error {
 	t.hold = inTransit
-	if w.epochs.lazy == t {
-		w.epochs.lazy = nil
-	}
 	w.mu.Unlock()
 	defer w.mu.Lock()
 	l := w.linkTo(t)
+	lazyLocks.drop(l)
 	// An epoch without operations still waits for those that held the lock before.
 	return cmp.Or(l.unlock(h), l.drain())
 }
@@ -212,6 +198,9 @@ func (w *Window) dropHold(t *target) {
 // near ranks in their order, so that two calls cannot block each other through the
 // queues. A far rank is asked with the first operation on it.
 func (w *Window) LockAll(a Assert) (err error) {
+	if a == 0 {
+		lazyLocks.catchUp()
+	}
 	if err := w.enter(); err != nil {
 		return err
 	}

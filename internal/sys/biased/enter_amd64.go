@@ -11,6 +11,3 @@ const plainStores = true
 func lock(m *Mutex)
 
 var _ = lockSlowly // for linters, which do not read assembly
-
-// goroutine returns a number that no other live goroutine has.
-func goroutine() uintptr

@@ -3,14 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// The runtime keeps the address of the running goroutine's record, which never
-// moves, in the thread's storage.
-
-// func goroutine() uintptr
-TEXT ·goroutine(SB), NOSPLIT|NOFRAME, $0-8
-	MOVQ	(TLS), AX
-	MOVQ	AX, ret+0(FP)
-	RET
+// The thread's storage holds what goroutine.ID returns.
 
 // func lock(m *Mutex)
 TEXT ·lock(SB), NOSPLIT|NOFRAME, $0-8

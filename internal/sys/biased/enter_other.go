@@ -6,5 +6,3 @@ package biased
 const plainStores = false
 
 func lock(m *Mutex) { lockSlowly(m) }
-
-func goroutine() uintptr { return 0 }

@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tandem-mpi/tandem/internal/sys/goroutine"
 	"github.com/tandem-mpi/tandem/internal/sys/spin"
 )
 
@@ -93,7 +94,7 @@ func (m *Mutex) takeOver() {
 		m.revoke(f)
 	}
 	m.slow = true
-	if g := goroutine(); g != m.recent {
+	if g := goroutine.ID(); g != m.recent {
 		m.recent, m.streak = g, 0
 	}
 	m.streak++
