@@ -18,8 +18,9 @@ inline join(t) {
 	d_step { before = taken[t]; taken[t] = before + 16 };
 	returned[t] % 16 == before % 16;
 #else
+	before = taken[t];
 	if
-	:: taken[t] == returned[t]
+	:: returned[t] >= before
 #ifndef MUTANT_ENDLESS_PATIENCE
 	:: true /* its patience has ended */
 #endif

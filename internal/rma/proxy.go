@@ -7,8 +7,8 @@ import (
 	"github.com/tandem-mpi/tandem/internal/progress"
 )
 
-// guestPatience is how long a guest lets exclusive tickets go first. Without it a
-// crowd of guests could starve those, and with no limit they could deadlock.
+// guestPatience is how long a guest lets earlier exclusive tickets go first. Without
+// it a crowd of guests could starve those, and with no limit they could deadlock.
 const guestPatience = 10 * time.Millisecond
 
 // A proxy waits for this rank's lock in place of a far origin.
@@ -21,12 +21,19 @@ type proxy struct {
 	request *stage // a copy, to be done once the lock is granted
 }
 
+func newProxy(l *windowLock, origin int, h hold) proxy {
+	if h == heldAsGuest {
+		return proxy{origin: origin, hold: h, ticket: l.tail()}
+	}
+	return proxy{origin: origin, hold: h, ticket: l.take(h == heldExclusive)}
+}
+
 // enter reports whether the origin has the lock now.
 func (p *proxy) enter(l *windowLock) bool {
 	if p.hold != heldAsGuest {
 		return l.enter(p.ticket, true)
 	}
-	if !p.counted && (!l.exclusiveOut() || p.until != 0 && progress.Now() >= p.until) {
+	if !p.counted && (l.passed(p.ticket) || p.until != 0 && progress.Now() >= p.until) {
 		l.guests.Add(1)
 		p.counted = true
 	}
@@ -36,10 +43,8 @@ func (p *proxy) enter(l *windowLock) bool {
 // lock reports whether a request's origin has the lock at once. If not, the
 // request is put aside, and the server goes on with others.
 func (s *server) lock(q *request) bool {
-	l, p := &s.w.self.control.lock, proxy{origin: q.origin, hold: hold(q.Count)}
-	if p.hold != heldAsGuest {
-		p.ticket = l.take(p.hold == heldExclusive)
-	}
+	l := &s.w.self.control.lock
+	p := newProxy(l, q.origin, hold(q.Count))
 	if p.enter(l) {
 		return true
 	}

@@ -87,7 +87,10 @@ func (l *ticketLock) admits(t ticket) bool {
 	return uint32(l.returned.Load()) == uint32(t.before)
 }
 
-// exclusiveOut reports whether an exclusive ticket is waiting or has the lock.
-func (l *ticketLock) exclusiveOut() bool { return !l.admits(ticket{before: l.taken.Load()}) }
+// tail returns the end of the queue, without taking a place there.
+func (l *ticketLock) tail() ticket { return ticket{before: l.taken.Load()} }
+
+// passed reports whether the exclusive tickets before a tail are back. Later ones may be too.
+func (l *ticketLock) passed(tail ticket) bool { return int32(l.returned.Load()-tail.before) >= 0 }
 
 func (l *ticketLock) release(exclusive bool) { l.returned.Add(weight(exclusive)) }

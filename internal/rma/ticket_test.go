@@ -45,3 +45,19 @@ func TestTicketLockAdmitsInOrder(t *testing.T) {
 		})
 	})
 }
+
+// Otherwise a steady stream of exclusive locks would cost each LockAll its whole patience.
+func TestGuestWaitsOnlyForEarlierExclusiveLocks(t *testing.T) {
+	var l windowLock
+	l.taken.Store(1<<32 - 1) // the count wraps meanwhile
+	l.returned.Store(1<<32 - 1)
+	require.True(t, l.enter(l.take(true), true))
+	guest, later := newProxy(&l, 0, heldAsGuest), l.take(true)
+	require.False(t, guest.enter(&l))
+
+	l.exit(heldExclusive, true)
+	require.True(t, guest.enter(&l))
+	require.False(t, l.enter(later, true))
+	l.exit(heldAsGuest, true)
+	require.True(t, l.enter(later, true))
+}
