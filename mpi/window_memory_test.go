@@ -161,6 +161,28 @@ func TestFreedWindowsLeaveNothing(t *testing.T) {
 	})
 }
 
+// A CPU quota that only rank 1 has makes it alone take the node for oversubscribed.
+func TestWindowOfRanksWithDifferentQuotas(t *testing.T) {
+	unshare := testenv.Program(t, "unshare")
+	if _, isRank := os.LookupEnv("TANDEM_RANK"); !isRank && !testenv.Unshared(t, unix.CLONE_NEWNS) {
+		return
+	}
+	limit := mpitest.BeforeInit(func(t *testing.T, rank int) {
+		if rank == 1 {
+			set := testenv.PretendCgroup(t)
+			set("100000 100000", "cpu.max")
+			set("100000", "cpu.cfs_quota_us", "cpu.cfs_period_us")
+		}
+	})
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		part, me := make([]int, 1), world.Rank()
+		w, err := mpi.CreateWindow(world, part)
+		require.NoError(t, err)
+		require.NoError(t, errors.Join(w.Fence(), w.Put([]int{1 + me}, 1-me, 0), w.Fence(), w.Free()))
+		require.Equal(t, 2-me, part[0])
+	}, limit, mpitest.Wrapper([]string{unshare, "--mount"}, 1), mpitest.Nodes(0), mpitest.Set("btl", "sm"))
+}
+
 func TestWindowHugePagesThatAreNotThere(t *testing.T) {
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 		size := 3 << 20 // more than the pools hold, even while other tests give pages back

@@ -40,6 +40,7 @@ type card struct {
 	Size, Unit, Align int
 	Scattered, OnNode bool
 	Alone             bool // it shares its segment with nobody
+	Oversubscribed    bool // in its own view, which follows its cgroup
 }
 
 func (s *Spec) card() (card, error) {
@@ -79,7 +80,7 @@ func New(c *comm.Comm, spec Spec) (*Window, error) {
 	w.self = &w.targets[c.Rank]
 	w.findMates()
 	mine, err := spec.card()
-	mine.Alone = len(w.sharers) == 1
+	mine.Alone, mine.Oversubscribed = len(w.sharers) == 1, w.engine.Oversubscribed()
 	cards, err := agree(w, mine, err)
 	if err == nil {
 		err = w.takeCards(cards)

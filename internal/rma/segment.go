@@ -91,7 +91,8 @@ func (w *Window) share(spec *Spec, cards []card) error {
 	contiguous := w.flavor == Shared && !slices.ContainsFunc(cards, func(c card) bool { return c.Scattered })
 
 	// A target that shares its CPU is seldom there to take a letter.
-	mail := !spec.allocates() && len(sharers) > 1 && !w.engine.Oversubscribed()
+	mail := !spec.allocates() && len(sharers) > 1 &&
+		!slices.ContainsFunc(sharers, func(t *target) bool { return cards[t.rank].Oversubscribed })
 
 	type offer struct {
 		Handle    text
