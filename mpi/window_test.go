@@ -320,6 +320,32 @@ func TestWindowsWriteNoGaps(t *testing.T) {
 	})
 }
 
+// The requests of operations that are complete at once are reused, and must still go stale.
+func TestWindowRequestsAreUsedOnce(t *testing.T) {
+	mpitest.Run(t, 1, func(t *testing.T, world *mpi.Comm) {
+		w := made(mpi.AllocateWindow[int](world, 1))
+		require.NoError(t, w.LockAll())
+		var stale []mpi.Request
+		wait := func(r mpi.Request) error { return errOf(r.Wait()) }
+		for _, end := range []func(mpi.Request) error{
+			wait, mpi.Request.Free, wait, wait,
+			func(r mpi.Request) error { return mpi.WaitAllStatus([]mpi.Request{r}, nil) },
+			func(r mpi.Request) error { _, _, err := r.Test(); return err },
+			wait,
+		} {
+			a, b := w.Rput([]int{1}, 0, 0), w.Rget(make([]int, 1), 0, 0)
+			for _, r := range stale {
+				require.ErrorIs(t, wait(r), mpi.ErrRequest)
+			}
+			require.NoError(t, errors.Join(end(a), wait(b)))
+			require.ErrorIs(t, end(a), mpi.ErrRequest)
+			require.ErrorIs(t, end(b), mpi.ErrRequest)
+			stale = append(stale, a, b)
+		}
+		require.NoError(t, errors.Join(w.UnlockAll(), w.Free()))
+	})
+}
+
 func TestWindowOfOneRank(t *testing.T) {
 	mpitest.Run(t, 1, func(t *testing.T, world *mpi.Comm) {
 		runWindowModel(t, world, 5, true, integerWindowOps[int32]()...)

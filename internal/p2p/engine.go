@@ -49,6 +49,7 @@ type Engine struct {
 	posted     postedQueue
 	unexpected unexpectedQueue
 	requests   list.Pool[request]
+	receipt    *request // a spare one, or nil
 	active     table
 	store      store
 	outbox     outbox

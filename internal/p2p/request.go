@@ -117,6 +117,7 @@ type flags struct {
 	pinned     bool // it stands for more than itself, so it cannot be cancelled
 	named      bool // the kindSync has gone, and the kindSyncData is to follow
 	takes      bool // a probe takes its message
+	receipt    bool // see Receipt
 }
 
 func (r *request) handle() Request { return Request{r, r.generation} }
@@ -241,6 +242,20 @@ func (e *Engine) Finished(status Status, err error) Request {
 	e.Lock()
 	defer e.Unlock()
 	return e.finished(status, err).handle()
+}
+
+// Receipt is Finished for an operation that has succeeded at once. Wait keeps such a
+// request complete and ready for the next, which saves both a trip through the pool.
+func (e *Engine) Receipt() Request {
+	e.Lock()
+	r := e.receipt
+	if e.receipt = nil; r == nil {
+		r = e.newRequest(complete)
+		r.receipt = true
+	}
+	q := r.handle()
+	e.Unlock()
+	return q
 }
 
 // IsNull reports whether q is the null request.

@@ -9,6 +9,12 @@ func (q Request) Wait() (Status, error) {
 	}
 	e := q.r.engine
 	e.Lock()
+	if r := q.r; r.receipt && r.generation == q.generation && e.receipt == nil {
+		r.generation++
+		e.receipt = r
+		e.Unlock()
+		return Empty, nil
+	}
 	if err := q.check(); err != nil {
 		e.Unlock()
 		return Empty, err

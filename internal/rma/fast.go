@@ -27,7 +27,7 @@ func (w *Window) direct(rank, disp, size int) (*target, []byte) {
 }
 
 // Done returns the request of an operation that a Try method has done.
-func (w *Window) Done() p2p.Request { return w.engine.Finished(p2p.Empty, nil) }
+func (w *Window) Done() p2p.Request { return w.engine.Receipt() }
 
 // TryPut copies src to a target.
 func (w *Window) TryPut(src []byte, rank, disp int) bool {
