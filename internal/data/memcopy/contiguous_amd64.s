@@ -56,19 +56,28 @@ loop:
 	MOVB	$0, -128(SI) \
 	MOVB	$0, -64(SI)
 
-// HALVES copies 128 bytes of each half, DX apart, and does AFTER with each.
-#define HALVES(AFTER) \
-	BLOCK(VMOVDQU)          \
-	AFTER                   \
-	LEAQ	-128(SI)(DX*1), SI \
-	LEAQ	-128(DI)(DX*1), DI \
-	BLOCK(VMOVDQU)          \
-	AFTER                   \
-	SUBQ	DX, SI          \
-	SUBQ	DX, DI          \
-	TESTQ	CX, CX
-
-#define KEEP
+// HALVES is BLOCK for each of two halves that lie DX apart. All loads come first: one
+// that follows a store to the same offset in another page would wait for it.
+#define HALVES \
+	VMOVDQU	(SI), Y0 \
+	VMOVDQU	32(SI), Y1 \
+	VMOVDQU	64(SI), Y2 \
+	VMOVDQU	96(SI), Y3 \
+	VMOVDQU	(SI)(DX*1), Y4 \
+	VMOVDQU	32(SI)(DX*1), Y5 \
+	VMOVDQU	64(SI)(DX*1), Y6 \
+	VMOVDQU	96(SI)(DX*1), Y7 \
+	VMOVDQU	Y0, (DI) \
+	VMOVDQU	Y1, 32(DI) \
+	VMOVDQU	Y2, 64(DI) \
+	VMOVDQU	Y3, 96(DI) \
+	VMOVDQU	Y4, (DI)(DX*1) \
+	VMOVDQU	Y5, 32(DI)(DX*1) \
+	VMOVDQU	Y6, 64(DI)(DX*1) \
+	VMOVDQU	Y7, 96(DI)(DX*1) \
+	ADDQ	$128, SI \
+	ADDQ	$128, DI \
+	SUBQ	$256, CX
 
 // func moveHalves(dst, src *byte, n int)
 // The hardware prefetches only so far ahead of each stream, so two streams keep more
@@ -80,8 +89,8 @@ TEXT ·moveHalves(SB), NOSPLIT|NOFRAME, $0-24
 	MOVQ	CX, DX
 	SHRQ	$1, DX
 loop:
-	HALVES(KEEP)
-	JNE	loop
+	HALVES
+	JHI	loop
 	VZEROUPPER
 	RET
 
@@ -93,8 +102,11 @@ TEXT ·drainCached(SB), NOSPLIT|NOFRAME, $0-24
 	MOVQ	CX, DX
 	SHRQ	$1, DX
 loop:
-	HALVES(SPOIL)
-	JNE	loop
+	HALVES
+	SPOIL
+	MOVB	$0, -128(SI)(DX*1)
+	MOVB	$0, -64(SI)(DX*1)
+	JHI	loop
 	VZEROUPPER
 	RET
 
