@@ -43,14 +43,14 @@ func TestMainEndsTheJobAsItsRankDoes(t *testing.T) {
 // The operator runs inside a wait, which cannot be unwound half-way.
 func TestPanicOfANonblockingOperatorEndsTheJob(t *testing.T) {
 	mpitest.Run(t, 2, func(_ *testing.T, world *mpi.Comm) {
-		in, out := []int{1}, []int{0}
+		in, out, bad := []int{1}, []int{0}, mpi.NewOp(func(int, int) int { panic("bad operand") }, true)
 		if world.Rank() == 0 {
 			made(mpi.Recv(world, out, 1, 0))
-			made(mpi.Ireduce(world, in, nil, mpi.Sum, 1).Wait())
+			made(mpi.Ireduce(world, in, nil, bad, 1).Wait())
 			return
 		}
 		defer func() { fmt.Println("recovered:", recover()) }()
-		reduce := mpi.Ireduce(world, in, out, mpi.NewOp(func(int, int) int { panic("bad operand") }, true), 1)
+		reduce := mpi.Ireduce(world, in, out, bad, 1)
 		_ = mpi.WaitAll(mpi.Isend(world, in, 0, 0), reduce)
 	}, mpitest.Outcome(func(status int, output string) {
 		assert.Equal(t, 2, status, output)
