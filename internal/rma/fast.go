@@ -14,16 +14,40 @@ import (
 // takes it on, or tells what is wrong. All but TryAccumulate keep no slice, so
 // their arguments may lie on the stack.
 
-// direct returns size bytes of a target's part, if this rank may access them.
+// direct returns size bytes of a target's part, if this rank may access them. The
+// shortest operations spell it out, since the compiler inlines only its pieces.
 func (w *Window) direct(rank, disp, size int) (*target, []byte) {
-	if w == nil || uint(rank) >= uint(len(w.targets)) {
-		return nil, nil
+	t := w.admitted(rank)
+	if t == nil {
+		t = w.admittedByFence(rank)
 	}
-	t := &w.targets[rank]
-	if uint(disp) > uint(t.lastDisp) || size > len(t.mem)-disp*t.unit || !w.admits(t) {
-		return nil, nil
+	return t, t.span(disp, size)
+}
+
+// admitted returns a target on which an epoch is open, or nil.
+func (w *Window) admitted(rank int) *target {
+	if w != nil && uint(rank) < uint(len(w.targets)) {
+		if t := &w.targets[rank]; w.rights(t)&mayAccess != 0 {
+			return t
+		}
 	}
-	return t, t.mem[disp*t.unit:][:size]
+	return nil
+}
+
+// admittedByFence is admitted for the first operation after a fence.
+func (w *Window) admittedByFence(rank int) *target {
+	if w == nil || uint(rank) >= uint(len(w.targets)) || !w.useFence() {
+		return nil
+	}
+	return &w.targets[rank]
+}
+
+// span returns size bytes of t's part, or nil if this process maps no such bytes.
+func (t *target) span(disp, size int) []byte {
+	if t == nil || uint(disp) > uint(t.lastDisp) || size > len(t.mem)-disp*t.unit {
+		return nil
+	}
+	return t.mem[disp*t.unit:][:size]
 }
 
 // Done returns the request of an operation that a Try method has done.
@@ -31,7 +55,11 @@ func (w *Window) Done() p2p.Request { return w.engine.Receipt() }
 
 // TryPut copies src to a target.
 func (w *Window) TryPut(src []byte, rank, disp int) bool {
-	switch t, mem := w.direct(rank, disp, len(src)); {
+	t := w.admitted(rank)
+	if t == nil {
+		t = w.admittedByFence(rank)
+	}
+	switch mem := t.span(disp, len(src)); {
 	case len(mem) == 0:
 		return false
 	case len(mem) == 8:
@@ -47,7 +75,11 @@ func (w *Window) TryPut(src []byte, rank, disp int) bool {
 
 // TryGet fills dst from a target.
 func (w *Window) TryGet(dst []byte, rank, disp int) bool {
-	switch _, mem := w.direct(rank, disp, len(dst)); len(mem) {
+	t := w.admitted(rank)
+	if t == nil {
+		t = w.admittedByFence(rank)
+	}
+	switch mem := t.span(disp, len(dst)); len(mem) {
 	case 0:
 		return false
 	case 8:
@@ -80,11 +112,19 @@ func (w *Window) TryAccumulate(src, result []byte, elem *datatype.Type, rank, di
 // Ranks that fight for a word gain twice from a short call: each does more while
 // it has the cache line.
 func (w *Window) TryAdd(value uint64, kind datatype.Kind, rank, disp int) (old uint64, ok bool) {
-	t, mem := w.direct(rank, disp, 8)
-	if mem == nil || !aligned(mem, 8) {
-		return 0, false
+	t := w.admitted(rank)
+	if t == nil {
+		t = w.admittedByFence(rank)
 	}
-	old = w.addWord(t, mem, value, kind)
+	switch mem := t.span(disp, 8); {
+	case mem == nil || !aligned(mem, 8):
+		return 0, false
+	case kind != datatype.Float64 && w.flag(t):
+		old = word64(mem).Add(value) - value
+		w.unflag()
+	default:
+		old = w.addWord(t, mem, value, kind)
+	}
 	w.pollSometimes()
 	return old, true
 }

@@ -32,24 +32,36 @@ func (g *gate) Met() bool {
 	return atomic.LoadUint32(&g.mutex) == 0 && atomic.CompareAndSwapUint32(&g.mutex, 0, 1)
 }
 
-// beginAtomic lets the caller do one hardware atomic on t. endAtomic takes its result.
-func (w *Window) beginAtomic(t *target) (flagged bool) {
-	g := &t.control.gate
-	// The flag is taken if another goroutine is in an atomic.
-	if g.shut.Load() == 0 && atomic.CompareAndSwapUint32(w.inside, 0, t.mark) {
-		if g.shut.Load() == 0 {
+// flag lets the caller do one hardware atomic on t, until unflag. It fails if the
+// gate is shut, or another goroutine is in an atomic.
+func (w *Window) flag(t *target) bool {
+	shut := &t.control.gate.shut
+	if shut.Load() == 0 && atomic.CompareAndSwapUint32(w.inside, 0, t.mark) {
+		if shut.Load() == 0 {
 			w.witness()
 			return true
 		}
 		storeRelease(w.inside, 0)
 	}
-	w.lockGate(g)
 	return false
 }
 
+func (w *Window) unflag() {
+	w.witness()
+	storeRelease(w.inside, 0)
+}
+
+// beginAtomic is flag that falls back on the mutex. endAtomic takes its result.
+func (w *Window) beginAtomic(t *target) (flagged bool) {
+	if flagged = w.flag(t); !flagged {
+		w.lockGate(&t.control.gate)
+	}
+	return flagged
+}
+
 func (w *Window) endAtomic(t *target, flagged bool) {
-	if w.witness(); flagged {
-		storeRelease(w.inside, 0)
+	if flagged {
+		w.unflag()
 	} else {
 		w.countAtomic(&t.control.gate)
 	}
