@@ -2,11 +2,13 @@ package mpi_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
@@ -145,7 +147,16 @@ func TestWindowsKeepNoDescriptor(t *testing.T) {
 func TestNothingLandsOnAStandardDescriptor(t *testing.T) {
 	for _, btl := range []string{"sm", "tcp"} {
 		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
-			path := filepath.Join(mpitest.Dir(t), "data")
+			dir := mpitest.Dir(t)
+			path := filepath.Join(dir, "data")
+			// meet is a barrier that opens nothing. Without it a peer could call on this rank
+			// halfway through its closing, which no library can guard against.
+			meet := func(step int) {
+				check(os.Mkdir(filepath.Join(dir, fmt.Sprint(btl, step, world.Rank())), 0o700))
+				for errOf(os.Stat(filepath.Join(dir, fmt.Sprint(btl, step, 1-world.Rank())))) != nil {
+					time.Sleep(time.Millisecond)
+				}
+			}
 			for i, open := range []func(){
 				func() { check(errOf(mpi.Sendrecv(world, []int{1}, 1-world.Rank(), 0, []int{0}, 1-world.Rank(), 0))) },
 				func() { made(mpi.AllocateWindow[byte](world, 64)) },
@@ -158,6 +169,7 @@ func TestNothingLandsOnAStandardDescriptor(t *testing.T) {
 					saved[fd] = made(unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 3))
 					check(unix.Close(fd))
 				}
+				meet(i)
 				open()
 				for fd, link := range []string{"/proc/self/fd/0", "/proc/self/fd/1", "/proc/self/fd/2"} {
 					found[fd], _ = os.Readlink(link)

@@ -8,6 +8,8 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/netip"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -57,7 +59,8 @@ func ParsePortRange(text string) (PortRange, error) {
 // drops all others. Handshakes run concurrently, so only a flood delays a peer.
 type Listener struct {
 	self     Identity
-	sockets  []*net.TCPListener
+	sockets  []*os.File
+	addrs    []netip.AddrPort // of sockets
 	admitted chan admitted
 	open     context.Context
 	close    context.CancelFunc
@@ -87,7 +90,7 @@ func Listen(self Identity, addrs []netip.Addr, ports PortRange) (*Listener, erro
 	l.open, l.close = context.WithCancel(context.Background())
 	unavailable := errors.New("there is no address to listen on")
 	for _, addr := range addrs {
-		socket, err := listenInRange(addr, ports)
+		socket, at, err := listenInRange(addr, ports)
 		switch {
 		case errors.Is(err, unix.EADDRNOTAVAIL), errors.Is(err, unix.EAFNOSUPPORT):
 			unavailable = err
@@ -95,7 +98,7 @@ func Listen(self Identity, addrs []netip.Addr, ports PortRange) (*Listener, erro
 			l.Close()
 			return nil, err
 		default:
-			l.sockets = append(l.sockets, socket)
+			l.sockets, l.addrs = append(l.sockets, socket), append(l.addrs, at)
 			l.workers.Go(func() { l.serve(socket) })
 		}
 	}
@@ -106,7 +109,7 @@ func Listen(self Identity, addrs []netip.Addr, ports PortRange) (*Listener, erro
 	return l, nil
 }
 
-func listenInRange(addr netip.Addr, ports PortRange) (*net.TCPListener, error) {
+func listenInRange(addr netip.Addr, ports PortRange) (*os.File, netip.AddrPort, error) {
 	// Go listens with Multipath TCP by default, which no dialler here speaks.
 	var config net.ListenConfig
 	config.SetMultipathTCP(false)
@@ -117,25 +120,21 @@ func listenInRange(addr netip.Addr, ports PortRange) (*net.TCPListener, error) {
 		port := ports.First + uint16((start+i)%count)
 		socket, err := config.Listen(context.Background(), "tcp", netip.AddrPortFrom(addr, port).String())
 		if err == nil {
-			return socket.(*net.TCPListener), nil
+			defer socket.Close()
+			file, err := socket.(*net.TCPListener).File()
+			at := socket.Addr().(*net.TCPAddr).AddrPort()
+			return file, netip.AddrPortFrom(at.Addr().Unmap(), at.Port()), err
 		}
 		if !errors.Is(err, unix.EADDRINUSE) || ports == (PortRange{}) {
-			return nil, err
+			return nil, netip.AddrPort{}, err
 		}
 	}
-	return nil, fmt.Errorf("no port from %d to %d is free on %v; each process of a node needs its own: %w",
+	return nil, netip.AddrPort{}, fmt.Errorf("no port from %d to %d is free on %v; each process of a node needs its own: %w",
 		ports.First, ports.Last, addr, unix.EADDRINUSE)
 }
 
 // Addrs returns where the listener can be dialled, in the order given to Listen.
-func (l *Listener) Addrs() []netip.AddrPort {
-	addrs := make([]netip.AddrPort, len(l.sockets))
-	for i, socket := range l.sockets {
-		addr := socket.Addr().(*net.TCPAddr).AddrPort()
-		addrs[i] = netip.AddrPortFrom(addr.Addr().Unmap(), addr.Port())
-	}
-	return addrs
-}
+func (l *Listener) Addrs() []netip.AddrPort { return slices.Clone(l.addrs) }
 
 // Accept returns the next proven connection and its dialler's id. Its only
 // error is net.ErrClosed.
@@ -157,7 +156,7 @@ func (l *Listener) Close() {
 	l.workers.Wait()
 }
 
-func (l *Listener) serve(socket *net.TCPListener) {
+func (l *Listener) serve(socket *os.File) {
 	for {
 		conn, err := accept(socket)
 		if errors.Is(err, net.ErrClosed) {

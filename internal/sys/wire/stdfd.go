@@ -2,34 +2,36 @@ package wire
 
 import (
 	"net"
+	"os"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/sys/stdfd"
 )
 
-// accept returns a listener's next connection, on a descriptor above the standard
-// ones. The program may close one of those while the listener waits, so reserving
-// them beforehand would not do.
-func accept(socket *net.TCPListener) (*net.TCPConn, error) {
-	conn, err := socket.AcceptTCP()
+// accept returns a listening socket's next connection, on a descriptor above the
+// standard ones. The program may close one of those while the socket waits, and
+// net's Accept offers no moment between the wait and the system call to reserve it.
+func accept(socket *os.File) (*net.TCPConn, error) {
+	raw, err := socket.SyscallConn()
 	if err != nil {
 		return nil, err
 	}
-	misplaced := false
-	if raw, err := conn.SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) { misplaced = fd <= 2 }) // conn is open
+	var fd int
+	closed := raw.Read(func(listening uintptr) bool {
+		stdfd.Reserve()
+		fd, _, err = unix.Accept4(int(listening), unix.SOCK_CLOEXEC)
+		return err != unix.EAGAIN
+	})
+	if closed != nil {
+		return nil, net.ErrClosed
 	}
-	if !misplaced {
-		return conn, nil
-	}
-	stdfd.Reserve()
-	file, err := conn.File()
-	conn.Close()
 	if err != nil {
 		return nil, err
 	}
+	file := os.NewFile(uintptr(fd), "connection")
 	defer file.Close()
-	stdfd.Reserve()
-	moved, err := net.FileConn(file)
-	conn, _ = moved.(*net.TCPConn)
-	return conn, err
+	conn, err := net.FileConn(file)
+	tcp, _ := conn.(*net.TCPConn)
+	return tcp, err
 }

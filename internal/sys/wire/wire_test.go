@@ -32,10 +32,10 @@ func listen(t *testing.T, self Identity) *Listener {
 // mute returns the address of a port that takes connections and says nothing.
 func mute(t *testing.T) netip.AddrPort {
 	t.Helper()
-	socket, err := listenInRange(loopback[0], PortRange{})
+	socket, at, err := listenInRange(loopback[0], PortRange{})
 	require.NoError(t, err)
 	t.Cleanup(func() { socket.Close() })
-	return socket.Addr().(*net.TCPAddr).AddrPort()
+	return at
 }
 
 func stray(t *testing.T, l *Listener) *net.TCPConn {
