@@ -32,7 +32,12 @@ type Child struct {
 func Rerun(t testing.TB, role string, attr *syscall.SysProcAttr) *Child {
 	t.Helper()
 	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$"
-	c := &Child{t: t, cmd: exec.Command("/proc/self/exe", "-test.v", "-test.timeout=2m", "-test.run="+pattern)}
+	command := []string{"/proc/self/exe"} // another user may have no way to the file's folder
+	if wrapper := strings.Fields(os.Getenv("MPITEST_WRAPPER")); len(wrapper) > 0 {
+		command = append(wrapper, os.Args[0])
+	}
+	command = append(command, "-test.v", "-test.timeout=2m", "-test.run="+pattern)
+	c := &Child{t: t, cmd: exec.Command(command[0], command[1:]...)}
 	reader, writer, err := os.Pipe()
 	if err != nil {
 		t.Fatal(err)
