@@ -71,11 +71,12 @@ func TestReceiveOfAnotherTypeFails(t *testing.T) {
 				require.Equal(t, make([]int64, n), in, "nothing is stored")
 			}
 		}
-		if me == 0 {
+		switch me {
+		case 0:
 			require.NoError(t, errOf(mpi.SendrecvReplace(world, []float64{1.5}, 1, 3, mpi.ProcNull, 3)))
 			require.ErrorIs(t, errOf(mpi.SendrecvReplace(world, []float64{1.5}, 1, 3, 1, 3)), mpi.ErrType)
 			require.ErrorIs(t, waited(world.IsendrecvReplace(mpi.Slice([]float64{1.5}), 1, 3, 1, 3)), mpi.ErrType)
-		} else if me == 1 {
+		case 1:
 			refused(errOf(mpi.Recv(world, []int64{0}, 0, 3)))
 			refused(errOf(mpi.SendrecvReplace(world, []int64{0}, 0, 3, 0, 3)))
 			refused(waited(world.IsendrecvReplace(mpi.Slice([]int64{0}), 0, 3, 0, 3)))

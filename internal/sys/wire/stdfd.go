@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"errors"
 	"net"
 	"os"
 
@@ -21,7 +22,7 @@ func accept(socket *os.File) (*net.TCPConn, error) {
 	closed := raw.Read(func(listening uintptr) bool {
 		stdfd.Reserve()
 		fd, _, err = unix.Accept4(int(listening), unix.SOCK_CLOEXEC)
-		return err != unix.EAGAIN
+		return !errors.Is(err, unix.EAGAIN)
 	})
 	if closed != nil {
 		return nil, net.ErrClosed
