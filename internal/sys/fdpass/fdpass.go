@@ -108,18 +108,12 @@ func listen(address string) (*os.File, error) {
 
 // accept serves connections until the listener is closed.
 func (s *Server) accept(listener *os.File) {
-	raw, err := listener.SyscallConn()
-	for err == nil {
-		var fd int
-		var failure error
-		err = raw.Read(func(socket uintptr) bool {
-			stdfd.Reserve()
-			fd, _, failure = unix.Accept4(int(socket), unix.SOCK_CLOEXEC|unix.SOCK_NONBLOCK)
-			return failure != unix.EAGAIN
-		})
+	for {
+		fd, err := stdfd.Accept(listener, unix.SOCK_CLOEXEC|unix.SOCK_NONBLOCK)
 		switch {
-		case err != nil:
-		case failure != nil: // out of descriptors, most likely: the client stays queued
+		case errors.Is(err, os.ErrClosed):
+			return
+		case err != nil: // out of descriptors, most likely: the client stays queued
 			time.Sleep(10 * time.Millisecond)
 		case checkUser(fd) != nil:
 			unix.Close(fd)

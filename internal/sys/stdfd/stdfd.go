@@ -5,7 +5,12 @@
 // line that it prints would be written there.
 package stdfd
 
-import "golang.org/x/sys/unix"
+import (
+	"errors"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
 
 // Reserve puts /dev/null on each standard descriptor that is closed, as Go's
 // runtime does when a program starts. Call it before opening anything that is
@@ -27,4 +32,23 @@ func Reserve() {
 			unix.Close(fd)
 		}
 	}
+}
+
+// Accept waits for a connection to a nonblocking listener, and returns it as
+// accept4 does with those flags, or os.ErrClosed. The program may close a standard
+// descriptor during the wait, and net's Accept offers no moment after it to Reserve.
+func Accept(listener *os.File, flags int) (fd int, err error) {
+	raw, err := listener.SyscallConn()
+	if err != nil {
+		return -1, os.ErrClosed
+	}
+	closed := raw.Read(func(socket uintptr) bool {
+		Reserve()
+		fd, _, err = unix.Accept4(int(socket), flags)
+		return !errors.Is(err, unix.EAGAIN)
+	})
+	if closed != nil {
+		return -1, os.ErrClosed
+	}
+	return fd, err
 }

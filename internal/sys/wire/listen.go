@@ -159,7 +159,7 @@ func (l *Listener) Close() {
 func (l *Listener) serve(socket *os.File) {
 	for {
 		conn, err := accept(socket)
-		if errors.Is(err, net.ErrClosed) {
+		if errors.Is(err, os.ErrClosed) {
 			return
 		}
 		if err != nil {

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"errors"
 	"net"
 	"os"
 
@@ -11,22 +10,9 @@ import (
 )
 
 // accept returns a listening socket's next connection, on a descriptor above the
-// standard ones. The program may close one of those while the socket waits, and
-// net's Accept offers no moment between the wait and the system call to reserve it.
+// standard ones, or os.ErrClosed.
 func accept(socket *os.File) (*net.TCPConn, error) {
-	raw, err := socket.SyscallConn()
-	if err != nil {
-		return nil, err
-	}
-	var fd int
-	closed := raw.Read(func(listening uintptr) bool {
-		stdfd.Reserve()
-		fd, _, err = unix.Accept4(int(listening), unix.SOCK_CLOEXEC)
-		return !errors.Is(err, unix.EAGAIN)
-	})
-	if closed != nil {
-		return nil, net.ErrClosed
-	}
+	fd, err := stdfd.Accept(socket, unix.SOCK_CLOEXEC)
 	if err != nil {
 		return nil, err
 	}
