@@ -36,7 +36,7 @@ func TestABrokenLinkEndsTheJobOnBothHosts(t *testing.T) {
 func TestStartUpDataDoesNotGrowWithTheJob(t *testing.T) {
 	t.Parallel()
 	bytes := func(n, hosts string) int {
-		count, err := strconv.Atoi(startJob(t, "-n", n, "-launcher", "fork", "-hosts", hosts, ranks, "meter").result()[0])
+		count, err := strconv.Atoi(startJob(t, "-n", n, "-launcher", "fork", "-hosts", hosts, ranks, "meter", t.TempDir()+"/counted").result()[0])
 		require.NoError(t, err)
 		return count
 	}

@@ -20,7 +20,7 @@ func main() {
 	part := os.Args[1]
 	switch part {
 	case "meter":
-		meterStartUp()
+		meterStartUp(os.Args[2])
 		return
 	case "try":
 		tryInit(os.Args[2:])

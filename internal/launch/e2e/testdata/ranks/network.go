@@ -82,7 +82,7 @@ func (a *answered) Write(b []byte) (int, error) {
 }
 
 // meterStartUp has rank 0 print how many bytes it and its launcher exchange in Init.
-func meterStartUp() {
+func meterStartUp(marker string) {
 	fd, _ := strconv.Atoi(os.Getenv("PMI_FD"))
 	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)
 	if err != nil {
@@ -94,16 +94,14 @@ func meterStartUp() {
 	go io.Copy(io.MultiWriter(&bytes.asked, launcher), rank)
 	go io.Copy(io.MultiWriter(&bytes, rank), launcher)
 	mpi.Main(func(world *mpi.Comm) error {
-		// A rank that went on to Finalize would connect to rank 0, which then looks it up.
-		if world.Rank() != 0 {
-			_, err := mpi.Recv(world, []byte{}, 0, 0)
-			return err
+		// A rank that waited for rank 0 in any call would connect to it, and rank 0 would
+		// look it up. So the others wait for the marker, which rank 0 makes after counting.
+		if world.Rank() == 0 {
+			fmt.Println(bytes.Load())
+			return os.Mkdir(marker, 0o700)
 		}
-		fmt.Println(bytes.Load())
-		for peer := 1; peer < world.Size(); peer++ {
-			if err := mpi.Send(world, []byte{}, peer, 0); err != nil {
-				return err
-			}
+		for _, err := os.Stat(marker); err != nil; _, err = os.Stat(marker) {
+			time.Sleep(time.Millisecond)
 		}
 		return nil
 	})
