@@ -197,6 +197,9 @@ func (c *Client) OnInspect(describe func() []byte) {
 func (c *Client) Abort(code int) {
 	status := pmiwire.AbortStatus(code)
 	c.watching.Store(false)
+	if !c.native {
+		awaitRead(abortPatience, 1, 2)
+	}
 	if c.send("cmd=abort exitcode="+strconv.Itoa(status)) == nil {
 		select {
 		case <-c.closed:
