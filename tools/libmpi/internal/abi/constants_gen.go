@@ -2,7 +2,7 @@
 
 package abi
 
-const functionCount = 664
+const functionCount = 692
 
 const (
 	MPI_VERSION                        = 5

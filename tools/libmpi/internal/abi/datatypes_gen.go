@@ -3,29 +3,29 @@
 package abi
 
 func init() {
-	functions[173] = function{"MPI_Get_address", owner{}, func(a *Args) error {
+	functions[201] = function{"MPI_Get_address", owner{}, func(a *Args) error {
 		need(a[1], "address")
 		r1 := mpiGetAddress(Addr(a[0]))
 		Ints{Addr(a[1]), true}.set(r1)
 		return nil
 	}}
-	functions[174] = function{"MPI_Pack", owner{commKind, 6, false}, func(a *Args) error {
+	functions[202] = function{"MPI_Pack", owner{commKind, 6, false}, func(a *Args) error {
 		mpiPack(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), Addr(a[3]), a[4], Ints{Addr(a[5]), false}, comms.get(Handle(a[6])))
 		return nil
 	}}
-	functions[175] = function{"MPI_Pack_c", owner{commKind, 6, false}, func(a *Args) error {
+	functions[203] = function{"MPI_Pack_c", owner{commKind, 6, false}, func(a *Args) error {
 		mpiPack(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), Addr(a[3]), a[4], Ints{Addr(a[5]), true}, comms.get(Handle(a[6])))
 		return nil
 	}}
-	functions[176] = function{"MPI_Pack_external", owner{}, func(a *Args) error {
+	functions[204] = function{"MPI_Pack_external", owner{}, func(a *Args) error {
 		mpiPackExternal(Addr(a[0]).text(), Region{Addr(a[1]), a[2], Handle(a[3])}.buffer(), Addr(a[4]), a[5], Ints{Addr(a[6]), true})
 		return nil
 	}}
-	functions[177] = function{"MPI_Pack_external_c", owner{}, func(a *Args) error {
+	functions[205] = function{"MPI_Pack_external_c", owner{}, func(a *Args) error {
 		mpiPackExternal(Addr(a[0]).text(), Region{Addr(a[1]), a[2], Handle(a[3])}.buffer(), Addr(a[4]), a[5], Ints{Addr(a[6]), true})
 		return nil
 	}}
-	functions[178] = function{"MPI_Pack_external_size", owner{}, func(a *Args) error {
+	functions[206] = function{"MPI_Pack_external_size", owner{}, func(a *Args) error {
 		need(a[3], "size")
 		r3, err := mpiPackExternalSize(Addr(a[0]).text(), a[1], datatypes.get(Handle(a[2])))
 		if err == nil {
@@ -33,7 +33,7 @@ func init() {
 		}
 		return err
 	}}
-	functions[179] = function{"MPI_Pack_external_size_c", owner{}, func(a *Args) error {
+	functions[207] = function{"MPI_Pack_external_size_c", owner{}, func(a *Args) error {
 		need(a[3], "size")
 		r3, err := mpiPackExternalSize(Addr(a[0]).text(), a[1], datatypes.get(Handle(a[2])))
 		if err == nil {
@@ -41,7 +41,7 @@ func init() {
 		}
 		return err
 	}}
-	functions[180] = function{"MPI_Pack_size", owner{commKind, 2, false}, func(a *Args) error {
+	functions[208] = function{"MPI_Pack_size", owner{commKind, 2, false}, func(a *Args) error {
 		need(a[3], "size")
 		r3, err := mpiPackSize(a[0], datatypes.get(Handle(a[1])), comms.get(Handle(a[2])))
 		if err == nil {
@@ -49,7 +49,7 @@ func init() {
 		}
 		return err
 	}}
-	functions[181] = function{"MPI_Pack_size_c", owner{commKind, 2, false}, func(a *Args) error {
+	functions[209] = function{"MPI_Pack_size_c", owner{commKind, 2, false}, func(a *Args) error {
 		need(a[3], "size")
 		r3, err := mpiPackSize(a[0], datatypes.get(Handle(a[1])), comms.get(Handle(a[2])))
 		if err == nil {
@@ -57,155 +57,155 @@ func init() {
 		}
 		return err
 	}}
-	functions[182] = function{"MPI_Type_commit", owner{}, func(a *Args) error {
+	functions[210] = function{"MPI_Type_commit", owner{}, func(a *Args) error {
 		mpiTypeCommit(required[Handle](a[0]))
 		return nil
 	}}
-	functions[183] = function{"MPI_Type_contiguous", owner{}, func(a *Args) error {
+	functions[211] = function{"MPI_Type_contiguous", owner{}, func(a *Args) error {
 		need(a[2], "newtype")
 		r2 := mpiTypeContiguous(a[0], datatypes.get(Handle(a[1])), false)
 		*at[Handle](Addr(a[2])) = datatypes.handleOf(r2)
 		return nil
 	}}
-	functions[184] = function{"MPI_Type_contiguous_c", owner{}, func(a *Args) error {
+	functions[212] = function{"MPI_Type_contiguous_c", owner{}, func(a *Args) error {
 		need(a[2], "newtype")
 		r2 := mpiTypeContiguous(a[0], datatypes.get(Handle(a[1])), true)
 		*at[Handle](Addr(a[2])) = datatypes.handleOf(r2)
 		return nil
 	}}
-	functions[185] = function{"MPI_Type_create_darray", owner{}, func(a *Args) error {
+	functions[213] = function{"MPI_Type_create_darray", owner{}, func(a *Args) error {
 		need(a[9], "newtype")
 		r9 := mpiTypeCreateDarray(a[0], a[1], a[2], Ints{Addr(a[3]), false}, Ints{Addr(a[4]), false}, Ints{Addr(a[5]), false}, Ints{Addr(a[6]), false}, a[7], datatypes.get(Handle(a[8])), false)
 		*at[Handle](Addr(a[9])) = datatypes.handleOf(r9)
 		return nil
 	}}
-	functions[186] = function{"MPI_Type_create_darray_c", owner{}, func(a *Args) error {
+	functions[214] = function{"MPI_Type_create_darray_c", owner{}, func(a *Args) error {
 		need(a[9], "newtype")
 		r9 := mpiTypeCreateDarray(a[0], a[1], a[2], Ints{Addr(a[3]), true}, Ints{Addr(a[4]), false}, Ints{Addr(a[5]), false}, Ints{Addr(a[6]), false}, a[7], datatypes.get(Handle(a[8])), true)
 		*at[Handle](Addr(a[9])) = datatypes.handleOf(r9)
 		return nil
 	}}
-	functions[187] = function{"MPI_Type_create_f90_complex", owner{}, func(a *Args) error {
+	functions[215] = function{"MPI_Type_create_f90_complex", owner{}, func(a *Args) error {
 		need(a[2], "newtype")
 		r2, err := mpiTypeCreateF90Complex(a[0], a[1])
 		*at[Handle](Addr(a[2])) = datatypes.handleOf(r2)
 		return err
 	}}
-	functions[188] = function{"MPI_Type_create_f90_integer", owner{}, func(a *Args) error {
+	functions[216] = function{"MPI_Type_create_f90_integer", owner{}, func(a *Args) error {
 		need(a[1], "newtype")
 		r1, err := mpiTypeCreateF90Integer(a[0])
 		*at[Handle](Addr(a[1])) = datatypes.handleOf(r1)
 		return err
 	}}
-	functions[189] = function{"MPI_Type_create_f90_real", owner{}, func(a *Args) error {
+	functions[217] = function{"MPI_Type_create_f90_real", owner{}, func(a *Args) error {
 		need(a[2], "newtype")
 		r2, err := mpiTypeCreateF90Real(a[0], a[1])
 		*at[Handle](Addr(a[2])) = datatypes.handleOf(r2)
 		return err
 	}}
-	functions[190] = function{"MPI_Type_create_hindexed", owner{}, func(a *Args) error {
+	functions[218] = function{"MPI_Type_create_hindexed", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeCreateHindexed(a[0], Ints{Addr(a[1]), false}, Ints{Addr(a[2]), true}, datatypes.get(Handle(a[3])), false)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[191] = function{"MPI_Type_create_hindexed_c", owner{}, func(a *Args) error {
+	functions[219] = function{"MPI_Type_create_hindexed_c", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeCreateHindexed(a[0], Ints{Addr(a[1]), true}, Ints{Addr(a[2]), true}, datatypes.get(Handle(a[3])), true)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[192] = function{"MPI_Type_create_hindexed_block", owner{}, func(a *Args) error {
+	functions[220] = function{"MPI_Type_create_hindexed_block", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeCreateHindexedBlock(a[0], a[1], Ints{Addr(a[2]), true}, datatypes.get(Handle(a[3])), false)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[193] = function{"MPI_Type_create_hindexed_block_c", owner{}, func(a *Args) error {
+	functions[221] = function{"MPI_Type_create_hindexed_block_c", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeCreateHindexedBlock(a[0], a[1], Ints{Addr(a[2]), true}, datatypes.get(Handle(a[3])), true)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[194] = function{"MPI_Type_create_hvector", owner{}, func(a *Args) error {
+	functions[222] = function{"MPI_Type_create_hvector", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeCreateHvector(a[0], a[1], a[2], datatypes.get(Handle(a[3])), false)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[195] = function{"MPI_Type_create_hvector_c", owner{}, func(a *Args) error {
+	functions[223] = function{"MPI_Type_create_hvector_c", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeCreateHvector(a[0], a[1], a[2], datatypes.get(Handle(a[3])), true)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[196] = function{"MPI_Type_create_indexed_block", owner{}, func(a *Args) error {
+	functions[224] = function{"MPI_Type_create_indexed_block", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeCreateIndexedBlock(a[0], a[1], Ints{Addr(a[2]), false}, datatypes.get(Handle(a[3])), false)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[197] = function{"MPI_Type_create_indexed_block_c", owner{}, func(a *Args) error {
+	functions[225] = function{"MPI_Type_create_indexed_block_c", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeCreateIndexedBlock(a[0], a[1], Ints{Addr(a[2]), true}, datatypes.get(Handle(a[3])), true)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[198] = function{"MPI_Type_create_resized", owner{}, func(a *Args) error {
+	functions[226] = function{"MPI_Type_create_resized", owner{}, func(a *Args) error {
 		need(a[3], "newtype")
 		r3 := mpiTypeCreateResized(datatypes.get(Handle(a[0])), a[1], a[2], false)
 		*at[Handle](Addr(a[3])) = datatypes.handleOf(r3)
 		return nil
 	}}
-	functions[199] = function{"MPI_Type_create_resized_c", owner{}, func(a *Args) error {
+	functions[227] = function{"MPI_Type_create_resized_c", owner{}, func(a *Args) error {
 		need(a[3], "newtype")
 		r3 := mpiTypeCreateResized(datatypes.get(Handle(a[0])), a[1], a[2], true)
 		*at[Handle](Addr(a[3])) = datatypes.handleOf(r3)
 		return nil
 	}}
-	functions[200] = function{"MPI_Type_create_struct", owner{}, func(a *Args) error {
+	functions[228] = function{"MPI_Type_create_struct", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeCreateStruct(a[0], Ints{Addr(a[1]), false}, Ints{Addr(a[2]), true}, Addr(a[3]), false)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[201] = function{"MPI_Type_create_struct_c", owner{}, func(a *Args) error {
+	functions[229] = function{"MPI_Type_create_struct_c", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeCreateStruct(a[0], Ints{Addr(a[1]), true}, Ints{Addr(a[2]), true}, Addr(a[3]), true)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[202] = function{"MPI_Type_create_subarray", owner{}, func(a *Args) error {
+	functions[230] = function{"MPI_Type_create_subarray", owner{}, func(a *Args) error {
 		need(a[6], "newtype")
 		r6 := mpiTypeCreateSubarray(a[0], Ints{Addr(a[1]), false}, Ints{Addr(a[2]), false}, Ints{Addr(a[3]), false}, a[4], datatypes.get(Handle(a[5])), false)
 		*at[Handle](Addr(a[6])) = datatypes.handleOf(r6)
 		return nil
 	}}
-	functions[203] = function{"MPI_Type_create_subarray_c", owner{}, func(a *Args) error {
+	functions[231] = function{"MPI_Type_create_subarray_c", owner{}, func(a *Args) error {
 		need(a[6], "newtype")
 		r6 := mpiTypeCreateSubarray(a[0], Ints{Addr(a[1]), true}, Ints{Addr(a[2]), true}, Ints{Addr(a[3]), true}, a[4], datatypes.get(Handle(a[5])), true)
 		*at[Handle](Addr(a[6])) = datatypes.handleOf(r6)
 		return nil
 	}}
-	functions[204] = function{"MPI_Type_dup", owner{}, func(a *Args) error {
+	functions[232] = function{"MPI_Type_dup", owner{}, func(a *Args) error {
 		need(a[1], "newtype")
 		r1, err := mpiTypeDup(datatypes.get(Handle(a[0])))
 		*at[Handle](Addr(a[1])) = datatypes.handleOf(r1)
 		return err
 	}}
-	functions[205] = function{"MPI_Type_free", owner{}, func(a *Args) error {
+	functions[233] = function{"MPI_Type_free", owner{}, func(a *Args) error {
 		mpiTypeFree(required[Handle](a[0]))
 		return nil
 	}}
-	functions[206] = function{"MPI_Type_get_contents", owner{}, func(a *Args) error {
+	functions[234] = function{"MPI_Type_get_contents", owner{}, func(a *Args) error {
 		mpiTypeGetContents(datatypes.get(Handle(a[0])), a[1], a[2], a[3], Ints{Addr(a[4]), false}, Ints{Addr(a[5]), true}, Addr(a[6]))
 		return nil
 	}}
-	functions[207] = function{"MPI_Type_get_contents_c", owner{}, func(a *Args) error {
+	functions[235] = function{"MPI_Type_get_contents_c", owner{}, func(a *Args) error {
 		mpiTypeGetContentsC(datatypes.get(Handle(a[0])), a[1], a[2], a[3], a[4], Ints{Addr(a[5]), false}, Ints{Addr(a[6]), true}, Ints{Addr(a[7]), true}, Addr(a[8]))
 		return nil
 	}}
-	functions[208] = function{"MPI_Type_get_envelope", owner{}, func(a *Args) error {
+	functions[236] = function{"MPI_Type_get_envelope", owner{}, func(a *Args) error {
 		need(a[1], "num_integers")
 		need(a[2], "num_addresses")
 		need(a[3], "num_datatypes")
@@ -217,7 +217,7 @@ func init() {
 		Ints{Addr(a[4]), false}.set(r4)
 		return nil
 	}}
-	functions[209] = function{"MPI_Type_get_envelope_c", owner{}, func(a *Args) error {
+	functions[237] = function{"MPI_Type_get_envelope_c", owner{}, func(a *Args) error {
 		need(a[1], "num_integers")
 		need(a[2], "num_addresses")
 		need(a[3], "num_large_counts")
@@ -231,7 +231,7 @@ func init() {
 		Ints{Addr(a[5]), false}.set(r5)
 		return nil
 	}}
-	functions[210] = function{"MPI_Type_get_extent", owner{}, func(a *Args) error {
+	functions[238] = function{"MPI_Type_get_extent", owner{}, func(a *Args) error {
 		need(a[1], "lb")
 		need(a[2], "extent")
 		r1, r2 := mpiTypeGetExtent(datatypes.get(Handle(a[0])))
@@ -239,7 +239,7 @@ func init() {
 		Ints{Addr(a[2]), true}.set(r2)
 		return nil
 	}}
-	functions[211] = function{"MPI_Type_get_extent_c", owner{}, func(a *Args) error {
+	functions[239] = function{"MPI_Type_get_extent_c", owner{}, func(a *Args) error {
 		need(a[1], "lb")
 		need(a[2], "extent")
 		r1, r2 := mpiTypeGetExtent(datatypes.get(Handle(a[0])))
@@ -247,7 +247,7 @@ func init() {
 		Ints{Addr(a[2]), true}.set(r2)
 		return nil
 	}}
-	functions[212] = function{"MPI_Type_get_extent_x", owner{}, func(a *Args) error {
+	functions[240] = function{"MPI_Type_get_extent_x", owner{}, func(a *Args) error {
 		need(a[1], "lb")
 		need(a[2], "extent")
 		r1, r2 := mpiTypeGetExtent(datatypes.get(Handle(a[0])))
@@ -255,13 +255,13 @@ func init() {
 		Ints{Addr(a[2]), true}.set(r2)
 		return nil
 	}}
-	functions[213] = function{"MPI_Type_get_name", owner{}, func(a *Args) error {
+	functions[241] = function{"MPI_Type_get_name", owner{}, func(a *Args) error {
 		need(a[2], "resultlen")
 		r2 := mpiTypeGetName(Handle(a[0]), Addr(a[1]))
 		Ints{Addr(a[2]), false}.set(r2)
 		return nil
 	}}
-	functions[214] = function{"MPI_Type_get_true_extent", owner{}, func(a *Args) error {
+	functions[242] = function{"MPI_Type_get_true_extent", owner{}, func(a *Args) error {
 		need(a[1], "true_lb")
 		need(a[2], "true_extent")
 		r1, r2 := mpiTypeGetTrueExtent(datatypes.get(Handle(a[0])))
@@ -269,7 +269,7 @@ func init() {
 		Ints{Addr(a[2]), true}.set(r2)
 		return nil
 	}}
-	functions[215] = function{"MPI_Type_get_true_extent_c", owner{}, func(a *Args) error {
+	functions[243] = function{"MPI_Type_get_true_extent_c", owner{}, func(a *Args) error {
 		need(a[1], "true_lb")
 		need(a[2], "true_extent")
 		r1, r2 := mpiTypeGetTrueExtent(datatypes.get(Handle(a[0])))
@@ -277,7 +277,7 @@ func init() {
 		Ints{Addr(a[2]), true}.set(r2)
 		return nil
 	}}
-	functions[216] = function{"MPI_Type_get_true_extent_x", owner{}, func(a *Args) error {
+	functions[244] = function{"MPI_Type_get_true_extent_x", owner{}, func(a *Args) error {
 		need(a[1], "true_lb")
 		need(a[2], "true_extent")
 		r1, r2 := mpiTypeGetTrueExtent(datatypes.get(Handle(a[0])))
@@ -285,25 +285,25 @@ func init() {
 		Ints{Addr(a[2]), true}.set(r2)
 		return nil
 	}}
-	functions[217] = function{"MPI_Type_get_value_index", owner{}, func(a *Args) error {
+	functions[245] = function{"MPI_Type_get_value_index", owner{}, func(a *Args) error {
 		need(a[2], "pair_type")
 		r2 := mpiTypeGetValueIndex(datatypes.get(Handle(a[0])), datatypes.get(Handle(a[1])))
 		*at[Handle](Addr(a[2])) = datatypes.handleOf(r2)
 		return nil
 	}}
-	functions[218] = function{"MPI_Type_indexed", owner{}, func(a *Args) error {
+	functions[246] = function{"MPI_Type_indexed", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeIndexed(a[0], Ints{Addr(a[1]), false}, Ints{Addr(a[2]), false}, datatypes.get(Handle(a[3])), false)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[219] = function{"MPI_Type_indexed_c", owner{}, func(a *Args) error {
+	functions[247] = function{"MPI_Type_indexed_c", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeIndexed(a[0], Ints{Addr(a[1]), true}, Ints{Addr(a[2]), true}, datatypes.get(Handle(a[3])), true)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[220] = function{"MPI_Type_match_size", owner{}, func(a *Args) error {
+	functions[248] = function{"MPI_Type_match_size", owner{}, func(a *Args) error {
 		need(a[2], "datatype")
 		r2, err := mpiTypeMatchSize(a[0], a[1])
 		if err == nil {
@@ -311,56 +311,56 @@ func init() {
 		}
 		return err
 	}}
-	functions[221] = function{"MPI_Type_set_name", owner{}, func(a *Args) error {
+	functions[249] = function{"MPI_Type_set_name", owner{}, func(a *Args) error {
 		mpiTypeSetName(datatypes.get(Handle(a[0])), Addr(a[1]).text())
 		return nil
 	}}
-	functions[222] = function{"MPI_Type_size", owner{}, func(a *Args) error {
+	functions[250] = function{"MPI_Type_size", owner{}, func(a *Args) error {
 		need(a[1], "size")
 		r1 := mpiTypeSize(datatypes.get(Handle(a[0])))
 		Ints{Addr(a[1]), false}.set(r1)
 		return nil
 	}}
-	functions[223] = function{"MPI_Type_size_c", owner{}, func(a *Args) error {
+	functions[251] = function{"MPI_Type_size_c", owner{}, func(a *Args) error {
 		need(a[1], "size")
 		r1 := mpiTypeSize(datatypes.get(Handle(a[0])))
 		Ints{Addr(a[1]), true}.set(r1)
 		return nil
 	}}
-	functions[224] = function{"MPI_Type_size_x", owner{}, func(a *Args) error {
+	functions[252] = function{"MPI_Type_size_x", owner{}, func(a *Args) error {
 		need(a[1], "size")
 		r1 := mpiTypeSize(datatypes.get(Handle(a[0])))
 		Ints{Addr(a[1]), true}.set(r1)
 		return nil
 	}}
-	functions[225] = function{"MPI_Type_vector", owner{}, func(a *Args) error {
+	functions[253] = function{"MPI_Type_vector", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeVector(a[0], a[1], a[2], datatypes.get(Handle(a[3])), false)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[226] = function{"MPI_Type_vector_c", owner{}, func(a *Args) error {
+	functions[254] = function{"MPI_Type_vector_c", owner{}, func(a *Args) error {
 		need(a[4], "newtype")
 		r4 := mpiTypeVector(a[0], a[1], a[2], datatypes.get(Handle(a[3])), true)
 		*at[Handle](Addr(a[4])) = datatypes.handleOf(r4)
 		return nil
 	}}
-	functions[227] = function{"MPI_Unpack", owner{commKind, 6, false}, func(a *Args) error {
+	functions[255] = function{"MPI_Unpack", owner{commKind, 6, false}, func(a *Args) error {
 		mpiUnpack(Addr(a[0]), a[1], Ints{Addr(a[2]), false}, Region{Addr(a[3]), a[4], Handle(a[5])}.buffer(), comms.get(Handle(a[6])))
 		return nil
 	}}
-	functions[228] = function{"MPI_Unpack_c", owner{commKind, 6, false}, func(a *Args) error {
+	functions[256] = function{"MPI_Unpack_c", owner{commKind, 6, false}, func(a *Args) error {
 		mpiUnpack(Addr(a[0]), a[1], Ints{Addr(a[2]), true}, Region{Addr(a[3]), a[4], Handle(a[5])}.buffer(), comms.get(Handle(a[6])))
 		return nil
 	}}
-	functions[229] = function{"MPI_Unpack_external", owner{}, func(a *Args) error {
+	functions[257] = function{"MPI_Unpack_external", owner{}, func(a *Args) error {
 		mpiUnpackExternal(Addr(a[0]).text(), Addr(a[1]), a[2], Ints{Addr(a[3]), true}, Region{Addr(a[4]), a[5], Handle(a[6])}.buffer())
 		return nil
 	}}
-	functions[230] = function{"MPI_Unpack_external_c", owner{}, func(a *Args) error {
+	functions[258] = function{"MPI_Unpack_external_c", owner{}, func(a *Args) error {
 		mpiUnpackExternal(Addr(a[0]).text(), Addr(a[1]), a[2], Ints{Addr(a[3]), true}, Region{Addr(a[4]), a[5], Handle(a[6])}.buffer())
 		return nil
 	}}
-	functions[231] = function{"MPI_Aint_add", owner{}, unsupported}
-	functions[232] = function{"MPI_Aint_diff", owner{}, unsupported}
+	functions[259] = function{"MPI_Aint_add", owner{}, unsupported}
+	functions[260] = function{"MPI_Aint_diff", owner{}, unsupported}
 }

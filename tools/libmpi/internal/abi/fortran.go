@@ -60,3 +60,6 @@ func mpiAbiGetFortranBooleans(size int, yes, no Addr) bool {
 	}
 	return set
 }
+
+// A status is the same eight integers in C and in both forms of Fortran.
+func mpiStatusC2f(from, to Addr) { *required[Status](int(to)) = *required[Status](int(from)) }

@@ -3,13 +3,13 @@
 package abi
 
 func init() {
-	functions[406] = function{"MPI_Bsend", owner{commKind, 5, false}, func(a *Args) error {
+	functions[434] = function{"MPI_Bsend", owner{commKind, 5, false}, func(a *Args) error {
 		return mpiBsend(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 	}}
-	functions[407] = function{"MPI_Bsend_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[435] = function{"MPI_Bsend_c", owner{commKind, 5, false}, func(a *Args) error {
 		return mpiBsend(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 	}}
-	functions[408] = function{"MPI_Bsend_init", owner{commKind, 5, false}, func(a *Args) error {
+	functions[436] = function{"MPI_Bsend_init", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6, err := mpiBsendInit(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		if err == nil {
@@ -17,7 +17,7 @@ func init() {
 		}
 		return err
 	}}
-	functions[409] = function{"MPI_Bsend_init_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[437] = function{"MPI_Bsend_init_c", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6, err := mpiBsendInit(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		if err == nil {
@@ -25,15 +25,15 @@ func init() {
 		}
 		return err
 	}}
-	functions[410] = function{"MPI_Buffer_attach", owner{}, func(a *Args) error {
+	functions[438] = function{"MPI_Buffer_attach", owner{}, func(a *Args) error {
 		mpiBufferAttach(Addr(a[0]), a[1])
 		return nil
 	}}
-	functions[411] = function{"MPI_Buffer_attach_c", owner{}, func(a *Args) error {
+	functions[439] = function{"MPI_Buffer_attach_c", owner{}, func(a *Args) error {
 		mpiBufferAttach(Addr(a[0]), a[1])
 		return nil
 	}}
-	functions[412] = function{"MPI_Buffer_detach", owner{}, func(a *Args) error {
+	functions[440] = function{"MPI_Buffer_detach", owner{}, func(a *Args) error {
 		need(a[0], "buffer_addr")
 		need(a[1], "size")
 		r0, r1, err := mpiBufferDetach()
@@ -43,7 +43,7 @@ func init() {
 		}
 		return err
 	}}
-	functions[413] = function{"MPI_Buffer_detach_c", owner{}, func(a *Args) error {
+	functions[441] = function{"MPI_Buffer_detach_c", owner{}, func(a *Args) error {
 		need(a[0], "buffer_addr")
 		need(a[1], "size")
 		r0, r1, err := mpiBufferDetach()
@@ -53,24 +53,24 @@ func init() {
 		}
 		return err
 	}}
-	functions[414] = function{"MPI_Buffer_flush", owner{}, func(a *Args) error {
+	functions[442] = function{"MPI_Buffer_flush", owner{}, func(a *Args) error {
 		return mpiBufferFlush()
 	}}
-	functions[415] = function{"MPI_Buffer_iflush", owner{}, func(a *Args) error {
+	functions[443] = function{"MPI_Buffer_iflush", owner{}, func(a *Args) error {
 		need(a[0], "request")
 		r0 := mpiBufferIflush()
 		*at[Handle](Addr(a[0])) = started(r0, owner{}.site(a))
 		return nil
 	}}
-	functions[416] = function{"MPI_Comm_attach_buffer", owner{commKind, 0, false}, func(a *Args) error {
+	functions[444] = function{"MPI_Comm_attach_buffer", owner{commKind, 0, false}, func(a *Args) error {
 		mpiCommAttachBuffer(comms.get(Handle(a[0])), Addr(a[1]), a[2])
 		return nil
 	}}
-	functions[417] = function{"MPI_Comm_attach_buffer_c", owner{commKind, 0, false}, func(a *Args) error {
+	functions[445] = function{"MPI_Comm_attach_buffer_c", owner{commKind, 0, false}, func(a *Args) error {
 		mpiCommAttachBuffer(comms.get(Handle(a[0])), Addr(a[1]), a[2])
 		return nil
 	}}
-	functions[418] = function{"MPI_Comm_detach_buffer", owner{commKind, 0, false}, func(a *Args) error {
+	functions[446] = function{"MPI_Comm_detach_buffer", owner{commKind, 0, false}, func(a *Args) error {
 		need(a[1], "buffer_addr")
 		need(a[2], "size")
 		r1, r2, err := mpiCommDetachBuffer(comms.get(Handle(a[0])))
@@ -80,7 +80,7 @@ func init() {
 		}
 		return err
 	}}
-	functions[419] = function{"MPI_Comm_detach_buffer_c", owner{commKind, 0, false}, func(a *Args) error {
+	functions[447] = function{"MPI_Comm_detach_buffer_c", owner{commKind, 0, false}, func(a *Args) error {
 		need(a[1], "buffer_addr")
 		need(a[2], "size")
 		r1, r2, err := mpiCommDetachBuffer(comms.get(Handle(a[0])))
@@ -90,146 +90,146 @@ func init() {
 		}
 		return err
 	}}
-	functions[420] = function{"MPI_Comm_flush_buffer", owner{commKind, 0, false}, func(a *Args) error {
+	functions[448] = function{"MPI_Comm_flush_buffer", owner{commKind, 0, false}, func(a *Args) error {
 		return mpiCommFlushBuffer(comms.get(Handle(a[0])))
 	}}
-	functions[421] = function{"MPI_Comm_iflush_buffer", owner{commKind, 0, false}, func(a *Args) error {
+	functions[449] = function{"MPI_Comm_iflush_buffer", owner{commKind, 0, false}, func(a *Args) error {
 		need(a[1], "request")
 		r1 := mpiCommIflushBuffer(comms.get(Handle(a[0])))
 		*at[Handle](Addr(a[1])) = started(r1, owner{commKind, 0, false}.site(a))
 		return nil
 	}}
-	functions[422] = function{"MPI_Ibsend", owner{commKind, 5, false}, func(a *Args) error {
+	functions[450] = function{"MPI_Ibsend", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6 := mpiIbsend(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		*at[Handle](Addr(a[6])) = started(r6, owner{commKind, 5, false}.site(a))
 		return nil
 	}}
-	functions[423] = function{"MPI_Ibsend_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[451] = function{"MPI_Ibsend_c", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6 := mpiIbsend(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		*at[Handle](Addr(a[6])) = started(r6, owner{commKind, 5, false}.site(a))
 		return nil
 	}}
-	functions[424] = function{"MPI_Improbe", owner{commKind, 2, false}, func(a *Args) error {
+	functions[452] = function{"MPI_Improbe", owner{commKind, 2, false}, func(a *Args) error {
 		return mpiImprobe(a[0], a[1], comms.get(Handle(a[2])), Ints{Addr(a[3]), false}, required[Handle](a[4]), at[Status](Addr(a[5])))
 	}}
-	functions[425] = function{"MPI_Imrecv", owner{}, func(a *Args) error {
+	functions[453] = function{"MPI_Imrecv", owner{}, func(a *Args) error {
 		need(a[4], "request")
 		r4 := mpiImrecv(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), required[Handle](a[3]))
 		*at[Handle](Addr(a[4])) = r4
 		return nil
 	}}
-	functions[426] = function{"MPI_Imrecv_c", owner{}, func(a *Args) error {
+	functions[454] = function{"MPI_Imrecv_c", owner{}, func(a *Args) error {
 		need(a[4], "request")
 		r4 := mpiImrecv(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), required[Handle](a[3]))
 		*at[Handle](Addr(a[4])) = r4
 		return nil
 	}}
-	functions[427] = function{"MPI_Iprobe", owner{commKind, 2, false}, func(a *Args) error {
+	functions[455] = function{"MPI_Iprobe", owner{commKind, 2, false}, func(a *Args) error {
 		return mpiIprobe(a[0], a[1], comms.get(Handle(a[2])), Ints{Addr(a[3]), false}, at[Status](Addr(a[4])))
 	}}
-	functions[428] = function{"MPI_Irecv", owner{commKind, 5, false}, func(a *Args) error {
+	functions[456] = function{"MPI_Irecv", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6 := mpiIrecv(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 		*at[Handle](Addr(a[6])) = r6
 		return nil
 	}}
-	functions[429] = function{"MPI_Irecv_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[457] = function{"MPI_Irecv_c", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6 := mpiIrecv(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 		*at[Handle](Addr(a[6])) = r6
 		return nil
 	}}
-	functions[430] = function{"MPI_Irsend", owner{commKind, 5, false}, func(a *Args) error {
+	functions[458] = function{"MPI_Irsend", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6 := mpiIsend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 		*at[Handle](Addr(a[6])) = r6
 		return nil
 	}}
-	functions[431] = function{"MPI_Irsend_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[459] = function{"MPI_Irsend_c", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6 := mpiIsend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 		*at[Handle](Addr(a[6])) = r6
 		return nil
 	}}
-	functions[432] = function{"MPI_Isend", owner{commKind, 5, false}, func(a *Args) error {
+	functions[460] = function{"MPI_Isend", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6 := mpiIsend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 		*at[Handle](Addr(a[6])) = r6
 		return nil
 	}}
-	functions[433] = function{"MPI_Isend_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[461] = function{"MPI_Isend_c", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6 := mpiIsend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 		*at[Handle](Addr(a[6])) = r6
 		return nil
 	}}
-	functions[434] = function{"MPI_Isendrecv", owner{commKind, 10, false}, func(a *Args) error {
+	functions[462] = function{"MPI_Isendrecv", owner{commKind, 10, false}, func(a *Args) error {
 		need(a[11], "request")
 		r11 := mpiIsendrecv(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], Region{Addr(a[5]), a[6], Handle(a[7])}.buffer(), a[8], a[9], comms.get(Handle(a[10])))
 		*at[Handle](Addr(a[11])) = started(r11, owner{commKind, 10, false}.site(a))
 		return nil
 	}}
-	functions[435] = function{"MPI_Isendrecv_c", owner{commKind, 10, false}, func(a *Args) error {
+	functions[463] = function{"MPI_Isendrecv_c", owner{commKind, 10, false}, func(a *Args) error {
 		need(a[11], "request")
 		r11 := mpiIsendrecv(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], Region{Addr(a[5]), a[6], Handle(a[7])}.buffer(), a[8], a[9], comms.get(Handle(a[10])))
 		*at[Handle](Addr(a[11])) = started(r11, owner{commKind, 10, false}.site(a))
 		return nil
 	}}
-	functions[436] = function{"MPI_Isendrecv_replace", owner{commKind, 7, false}, func(a *Args) error {
+	functions[464] = function{"MPI_Isendrecv_replace", owner{commKind, 7, false}, func(a *Args) error {
 		need(a[8], "request")
 		r8 := mpiIsendrecvReplace(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], a[5], a[6], comms.get(Handle(a[7])))
 		*at[Handle](Addr(a[8])) = started(r8, owner{commKind, 7, false}.site(a))
 		return nil
 	}}
-	functions[437] = function{"MPI_Isendrecv_replace_c", owner{commKind, 7, false}, func(a *Args) error {
+	functions[465] = function{"MPI_Isendrecv_replace_c", owner{commKind, 7, false}, func(a *Args) error {
 		need(a[8], "request")
 		r8 := mpiIsendrecvReplace(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], a[5], a[6], comms.get(Handle(a[7])))
 		*at[Handle](Addr(a[8])) = started(r8, owner{commKind, 7, false}.site(a))
 		return nil
 	}}
-	functions[438] = function{"MPI_Issend", owner{commKind, 5, false}, func(a *Args) error {
+	functions[466] = function{"MPI_Issend", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6 := mpiIssend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 		*at[Handle](Addr(a[6])) = r6
 		return nil
 	}}
-	functions[439] = function{"MPI_Issend_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[467] = function{"MPI_Issend_c", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6 := mpiIssend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 		*at[Handle](Addr(a[6])) = r6
 		return nil
 	}}
-	functions[440] = function{"MPI_Mprobe", owner{commKind, 2, false}, func(a *Args) error {
+	functions[468] = function{"MPI_Mprobe", owner{commKind, 2, false}, func(a *Args) error {
 		need(a[3], "message")
 		r3, r4 := mpiMprobe(a[0], a[1], comms.get(Handle(a[2])))
 		at[Status](Addr(a[4])).set(r4)
 		*at[Handle](Addr(a[3])) = r3
 		return nil
 	}}
-	functions[441] = function{"MPI_Mrecv", owner{}, func(a *Args) error {
+	functions[469] = function{"MPI_Mrecv", owner{}, func(a *Args) error {
 		return mpiMrecv(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), required[Handle](a[3]), at[Status](Addr(a[4])))
 	}}
-	functions[442] = function{"MPI_Mrecv_c", owner{}, func(a *Args) error {
+	functions[470] = function{"MPI_Mrecv_c", owner{}, func(a *Args) error {
 		return mpiMrecv(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), required[Handle](a[3]), at[Status](Addr(a[4])))
 	}}
-	functions[443] = function{"MPI_Probe", owner{commKind, 2, false}, func(a *Args) error {
+	functions[471] = function{"MPI_Probe", owner{commKind, 2, false}, func(a *Args) error {
 		r3, err := mpiProbe(a[0], a[1], comms.get(Handle(a[2])))
 		at[Status](Addr(a[3])).set(r3)
 		return err
 	}}
-	functions[444] = function{"MPI_Recv", owner{commKind, 5, false}, func(a *Args) error {
+	functions[472] = function{"MPI_Recv", owner{commKind, 5, false}, func(a *Args) error {
 		r6, err := mpiRecv(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 		at[Status](Addr(a[6])).set(r6)
 		return err
 	}}
-	functions[445] = function{"MPI_Recv_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[473] = function{"MPI_Recv_c", owner{commKind, 5, false}, func(a *Args) error {
 		r6, err := mpiRecv(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 		at[Status](Addr(a[6])).set(r6)
 		return err
 	}}
-	functions[446] = function{"MPI_Recv_init", owner{commKind, 5, false}, func(a *Args) error {
+	functions[474] = function{"MPI_Recv_init", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6, err := mpiRecvInit(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		if err == nil {
@@ -237,7 +237,7 @@ func init() {
 		}
 		return err
 	}}
-	functions[447] = function{"MPI_Recv_init_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[475] = function{"MPI_Recv_init_c", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6, err := mpiRecvInit(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		if err == nil {
@@ -245,13 +245,13 @@ func init() {
 		}
 		return err
 	}}
-	functions[448] = function{"MPI_Rsend", owner{commKind, 5, false}, func(a *Args) error {
+	functions[476] = function{"MPI_Rsend", owner{commKind, 5, false}, func(a *Args) error {
 		return mpiSend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 	}}
-	functions[449] = function{"MPI_Rsend_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[477] = function{"MPI_Rsend_c", owner{commKind, 5, false}, func(a *Args) error {
 		return mpiSend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 	}}
-	functions[450] = function{"MPI_Rsend_init", owner{commKind, 5, false}, func(a *Args) error {
+	functions[478] = function{"MPI_Rsend_init", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6, err := mpiSendInit(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		if err == nil {
@@ -259,7 +259,7 @@ func init() {
 		}
 		return err
 	}}
-	functions[451] = function{"MPI_Rsend_init_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[479] = function{"MPI_Rsend_init_c", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6, err := mpiSendInit(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		if err == nil {
@@ -267,13 +267,13 @@ func init() {
 		}
 		return err
 	}}
-	functions[452] = function{"MPI_Send", owner{commKind, 5, false}, func(a *Args) error {
+	functions[480] = function{"MPI_Send", owner{commKind, 5, false}, func(a *Args) error {
 		return mpiSend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 	}}
-	functions[453] = function{"MPI_Send_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[481] = function{"MPI_Send_c", owner{commKind, 5, false}, func(a *Args) error {
 		return mpiSend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 	}}
-	functions[454] = function{"MPI_Send_init", owner{commKind, 5, false}, func(a *Args) error {
+	functions[482] = function{"MPI_Send_init", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6, err := mpiSendInit(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		if err == nil {
@@ -281,7 +281,7 @@ func init() {
 		}
 		return err
 	}}
-	functions[455] = function{"MPI_Send_init_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[483] = function{"MPI_Send_init_c", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6, err := mpiSendInit(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		if err == nil {
@@ -289,33 +289,33 @@ func init() {
 		}
 		return err
 	}}
-	functions[456] = function{"MPI_Sendrecv", owner{commKind, 10, false}, func(a *Args) error {
+	functions[484] = function{"MPI_Sendrecv", owner{commKind, 10, false}, func(a *Args) error {
 		r11, err := mpiSendrecv(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], Region{Addr(a[5]), a[6], Handle(a[7])}.buffer(), a[8], a[9], comms.get(Handle(a[10])))
 		at[Status](Addr(a[11])).set(r11)
 		return err
 	}}
-	functions[457] = function{"MPI_Sendrecv_c", owner{commKind, 10, false}, func(a *Args) error {
+	functions[485] = function{"MPI_Sendrecv_c", owner{commKind, 10, false}, func(a *Args) error {
 		r11, err := mpiSendrecv(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], Region{Addr(a[5]), a[6], Handle(a[7])}.buffer(), a[8], a[9], comms.get(Handle(a[10])))
 		at[Status](Addr(a[11])).set(r11)
 		return err
 	}}
-	functions[458] = function{"MPI_Sendrecv_replace", owner{commKind, 7, false}, func(a *Args) error {
+	functions[486] = function{"MPI_Sendrecv_replace", owner{commKind, 7, false}, func(a *Args) error {
 		r8, err := mpiSendrecvReplace(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], a[5], a[6], comms.get(Handle(a[7])))
 		at[Status](Addr(a[8])).set(r8)
 		return err
 	}}
-	functions[459] = function{"MPI_Sendrecv_replace_c", owner{commKind, 7, false}, func(a *Args) error {
+	functions[487] = function{"MPI_Sendrecv_replace_c", owner{commKind, 7, false}, func(a *Args) error {
 		r8, err := mpiSendrecvReplace(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], a[5], a[6], comms.get(Handle(a[7])))
 		at[Status](Addr(a[8])).set(r8)
 		return err
 	}}
-	functions[460] = function{"MPI_Ssend", owner{commKind, 5, false}, func(a *Args) error {
+	functions[488] = function{"MPI_Ssend", owner{commKind, 5, false}, func(a *Args) error {
 		return mpiSsend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 	}}
-	functions[461] = function{"MPI_Ssend_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[489] = function{"MPI_Ssend_c", owner{commKind, 5, false}, func(a *Args) error {
 		return mpiSsend(Region{Addr(a[0]), a[1], Handle(a[2])}, a[3], a[4], comms.get(Handle(a[5])))
 	}}
-	functions[462] = function{"MPI_Ssend_init", owner{commKind, 5, false}, func(a *Args) error {
+	functions[490] = function{"MPI_Ssend_init", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6, err := mpiSsendInit(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		if err == nil {
@@ -323,7 +323,7 @@ func init() {
 		}
 		return err
 	}}
-	functions[463] = function{"MPI_Ssend_init_c", owner{commKind, 5, false}, func(a *Args) error {
+	functions[491] = function{"MPI_Ssend_init_c", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[6], "request")
 		r6, err := mpiSsendInit(Region{Addr(a[0]), a[1], Handle(a[2])}.buffer(), a[3], a[4], comms.get(Handle(a[5])))
 		if err == nil {

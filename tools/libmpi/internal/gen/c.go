@@ -3,8 +3,10 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/tandem-mpi/tandem/tools/libmpi/internal/table"
 )
 
 const headerStart = `/* The MPI 5.0 standard ABI, as Tandem provides it. */
@@ -25,6 +27,12 @@ typedef struct {
 	int MPI_internal[5];
 } MPI_Status;
 
+/* The standard ABI leaves these out, with the _c2f and _f2c functions. */
+typedef int MPI_Fint;
+typedef MPI_Status MPI_F08_status;
+extern MPI_Fint *MPI_F_STATUS_IGNORE, *MPI_F_STATUSES_IGNORE;
+extern MPI_F08_status *MPI_F08_STATUS_IGNORE, *MPI_F08_STATUSES_IGNORE;
+
 `
 
 const headerEnd = `
@@ -34,59 +42,26 @@ const headerEnd = `
 #endif
 `
 
-var (
-	handleTypes = strings.Fields("Comm Datatype Errhandler File Group Info Message Op Request Session Win")
-	toolTypes   = strings.Fields("enum cvar_handle pvar_handle pvar_session event_registration event_instance")
-)
-
-func cType(base string) string {
-	if unicode.IsUpper(rune(base[0])) {
-		return "MPI_" + base
-	}
-	return base
-}
-
-func (p param) declaration() string {
-	brackets := strings.TrimLeft(p.suffix, "*")
-	text := strings.TrimSpace(cType(p.base) + " " + strings.TrimSuffix(p.suffix, brackets) + p.name + brackets)
-	if p.readOnly {
-		return "const " + text
-	}
-	return text
-}
-
-func join[T any](list []T, text func(T) string) string {
-	parts := make([]string, len(list))
-	for i, item := range list {
-		parts[i] = text(item)
-	}
-	return strings.Join(parts, ", ")
-}
-
-func (f function) prototype(name string) string {
-	return fmt.Sprintf("%s %s(%s)", cType(cmp.Or(f.returns, "int")), name, cmp.Or(join(f.params, param.declaration), "void"))
-}
-
-func (t table) header() string {
+func header(t table.Table) string {
 	var b strings.Builder
 	b.WriteString(generated + headerStart)
-	for _, name := range handleTypes {
+	for _, name := range table.HandleTypes {
 		fmt.Fprintf(&b, "typedef struct MPI_ABI_%s *MPI_%[1]s;\n", name)
 	}
-	for _, name := range toolTypes {
+	for _, name := range table.ToolTypes {
 		fmt.Fprintf(&b, "typedef struct MPI_ABI_T_%s *MPI_T_%[1]s;\n", name)
 	}
-	for i, c := range t.constants {
-		first, last := i == 0 || t.constants[i-1].kind != c.kind, i == len(t.constants)-1 || t.constants[i+1].kind != c.kind
-		enum, isEnum := strings.CutPrefix(c.kind, "enum")
+	for i, c := range t.Constants {
+		first, last := i == 0 || t.Constants[i-1].Kind != c.Kind, i == len(t.Constants)-1 || t.Constants[i+1].Kind != c.Kind
+		enum, isEnum := strings.CutPrefix(c.Kind, "enum")
 		if first {
 			b.WriteString("\n")
 		}
 		switch {
-		case c.kind == "macro":
-			fmt.Fprintf(&b, "#define %s %s\n", c.name, c.value)
+		case c.Kind == "macro":
+			fmt.Fprintf(&b, "#define %s %s\n", c.Name, c.Value)
 		case !isEnum:
-			fmt.Fprintf(&b, "#define %s ((%s)%s)\n", c.name, cType(c.kind), c.value)
+			fmt.Fprintf(&b, "#define %s ((%s)%s)\n", c.Name, table.CType(c.Kind), c.Value)
 		default:
 			start, end := "enum {\n", "\n};\n"
 			if enum != "" {
@@ -98,46 +73,56 @@ func (t table) header() string {
 			if !last {
 				end = ",\n"
 			}
-			fmt.Fprintf(&b, "%s\t%s = %s%s", start, c.name, c.value, end)
+			fmt.Fprintf(&b, "%s\t%s = %s%s", start, c.Name, c.Value, end)
 		}
 	}
 	b.WriteString("\n")
-	for _, f := range t.callbacks {
-		fmt.Fprintf(&b, "typedef %s;\n", f.prototype("MPI_"+f.name))
-		if name, ok := strings.CutSuffix(f.name, "_errhandler_function"); ok {
-			fmt.Fprintf(&b, "typedef MPI_%s MPI_%s_errhandler_fn;\n", f.name, name)
+	for _, f := range t.Callbacks {
+		fmt.Fprintf(&b, "typedef %s;\n", f.Prototype("MPI_"+f.Name))
+		if name, ok := strings.CutSuffix(f.Name, "_errhandler_function"); ok {
+			fmt.Fprintf(&b, "typedef MPI_%s MPI_%s_errhandler_fn;\n", f.Name, name)
 		}
 	}
-	for _, c := range t.chapters {
-		fmt.Fprintf(&b, "\n/* %s */\n", c.name)
-		for _, f := range c.functions {
-			fmt.Fprintf(&b, "%s;\n%s;\n", f.prototype("MPI_"+f.name), f.prototype("PMPI_"+f.name))
+	for _, c := range t.Chapters {
+		fmt.Fprintf(&b, "\n/* %s */\n", c.Name)
+		for _, f := range c.Functions {
+			fmt.Fprintf(&b, "%s;\n%s;\n", f.Prototype("MPI_"+f.Name), f.Prototype("PMPI_"+f.Name))
 		}
 	}
 	return b.String() + headerEnd
 }
 
 // exports defines each PMPI_ function, and its MPI_ name as a weak alias that a
-// profiler can replace. local is the text of local.h.
-func (t table) exports(local string) string {
+// profiler can replace. Its Tandem_ name is for the libraries with other ABIs, which
+// define the first two themselves. local is the text of the library's own headers.
+func exports(t table.Table, local string) string {
 	var b strings.Builder
 	b.WriteString(generated + "#include \"local.h\"\n\n")
-	for _, c := range t.chapters {
-		for _, f := range c.functions {
-			passed := f.passed()
-			names := join(passed[:len(passed)-min(len(f.returns), 1)], func(p param) string { return p.name })
-			words := cmp.Or(join(passed, func(p param) string { return "(word)" + p.name }), "0")
-			body := fmt.Sprintf("return ENTER(%d, %s);", f.id, words)
+	for _, c := range t.Chapters {
+		for _, f := range c.Functions {
+			passed := passed(f)
+			names := table.Join(passed[:len(passed)-min(len(f.Returns), 1)], func(p table.Param) string { return p.Name })
+			words := cmp.Or(table.Join(passed, func(p table.Param) string { return "(word)" + p.Name }), "0")
+			body := fmt.Sprintf("return ENTER(%d, %s);", f.ID, words)
 			switch {
-			case strings.Contains(local, " local_"+f.name+"("):
-				body = fmt.Sprintf("return local_%s(%s);", f.name, names)
-			case strings.Contains(local, " quick_"+f.name+"("):
-				body = fmt.Sprintf("if (quick_%s(%s)) return MPI_SUCCESS; %s", f.name, names, body)
-			case f.returns != "":
-				body = fmt.Sprintf("%s result[1]; ENTER(%d, %s); return *result;", cType(f.returns), f.id, words)
+			case strings.Contains(local, " local_"+f.Name+"("):
+				body = fmt.Sprintf("return local_%s(%s);", f.Name, names)
+			case strings.Contains(local, " quick_"+f.Name+"("):
+				body = fmt.Sprintf("if (quick_%s(%s)) return MPI_SUCCESS; %s", f.Name, names, body)
+			case f.Returns != "":
+				body = fmt.Sprintf("%s result[1]; ENTER(%d, %s); return *result;", table.CType(f.Returns), f.ID, words)
 			}
-			fmt.Fprintf(&b, "%s { %s }\n#pragma weak MPI_%s = PMPI_%[3]s\n", f.prototype("PMPI_"+f.name), body, f.name)
+			fmt.Fprintf(&b, "%s { %s }\n#pragma weak MPI_%s = PMPI_%[3]s\n#pragma weak Tandem_%[3]s = PMPI_%[3]s\n", f.Prototype("PMPI_"+f.Name), body, f.Name)
 		}
 	}
 	return b.String()
+}
+
+// passed returns what C hands to Go: the parameters, and a place for the result.
+func passed(f table.Function) []table.Param {
+	list := slices.DeleteFunc(slices.Clone(f.Params), func(p table.Param) bool { return p.Base == "..." })
+	if f.Returns != "" {
+		list = append(list, table.Param{Base: f.Returns, Suffix: "*", Name: "result"})
+	}
+	return list
 }

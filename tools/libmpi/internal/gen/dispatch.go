@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tandem-mpi/tandem/tools/libmpi/internal/table"
 )
 
 // A signature holds the types of an implementation, as they are written.
@@ -59,12 +61,12 @@ func goName(prefix, name string) string {
 
 // implementation returns the Go function that serves f. If that only describes a
 // collective, via is the method of Comm that carries it out.
-func implementation(f function, all map[string]*signature) (name, via string) {
+func implementation(f table.Function, all map[string]*signature) (name, via string) {
 	for _, try := range [][2]string{
-		{goName("mpi", f.serves), ""},
-		{goName("coll", f.serves), "collective"},
-		{goName("coll", strings.TrimPrefix(f.serves, "I")), "startCollective"},
-		{goName("coll", strings.TrimSuffix(f.serves, "_init")), "collectiveInit"},
+		{goName("mpi", f.Serves), ""},
+		{goName("coll", f.Serves), "collective"},
+		{goName("coll", strings.TrimPrefix(f.Serves, "I")), "startCollective"},
+		{goName("coll", strings.TrimSuffix(f.Serves, "_init")), "collectiveInit"},
 	} {
 		if s := all[try[0]]; s != nil {
 			s.used = true
@@ -75,40 +77,42 @@ func implementation(f function, all map[string]*signature) (name, via string) {
 }
 
 // owner returns the Go expression that finds whose handler takes f's errors.
-func (f function) owner() string {
-	for i, p := range f.params {
-		if (p.base == "Comm" || p.base == "Win" || p.base == "File") && f.name != "File_open" {
-			if p.suffix == "" {
-				return fmt.Sprintf("owner{%sKind, %d, false}", strings.ToLower(p.base), i)
-			} else if len(f.params) == 1 && f.name != "Comm_get_parent" {
-				return fmt.Sprintf("owner{%sKind, %d, true}", strings.ToLower(p.base), i)
+func owner(f table.Function) string {
+	for i, p := range f.Params {
+		if (p.Base == "Comm" || p.Base == "Win" || p.Base == "File") && f.Name != "File_open" {
+			if p.Suffix == "" {
+				return fmt.Sprintf("owner{%sKind, %d, false}", strings.ToLower(p.Base), i)
+			} else if len(f.Params) == 1 && f.Name != "Comm_get_parent" {
+				return fmt.Sprintf("owner{%sKind, %d, true}", strings.ToLower(p.Base), i)
 			}
 		}
 	}
-	if i := slices.IndexFunc(f.params, func(p param) bool { return p.base == "Errhandler" && p.suffix == "" }); i >= 0 {
+	if i := slices.IndexFunc(f.Params, func(p table.Param) bool { return p.Base == "Errhandler" && p.Suffix == "" }); i >= 0 {
 		return fmt.Sprintf("owner{errhandlerKind, %d, false}", i)
 	}
-	if f.name == "File_open" || f.name == "File_delete" {
+	if f.Name == "File_open" || f.Name == "File_delete" {
 		return "owner{fileKind, -1, false}"
 	}
 	return "owner{}"
 }
 
+func isWide(p table.Param) bool { return p.Base != "int" && p.Base != "Fint" }
+
 func tableOf(base string) string { return strings.ToLower(base) + "s" }
 
 // argument converts the C parameters from i on to one of Go's, and says how many it took.
-func argument(f function, params []param, i int, goType string) (text string, took int) {
+func argument(f table.Function, params []table.Param, i int, goType string) (text string, took int) {
 	if goType == "Large" {
-		return fmt.Sprint(f.large), 0
+		return fmt.Sprint(f.Large), 0
 	}
 	if i >= len(params) {
 		return "", 1
 	}
 	p, word := params[i], fmt.Sprintf("a[%d]", i)
-	scalar := p.suffix == ""
+	scalar := p.Suffix == ""
 	switch {
 	case goType == "datatype.Buffer" || goType == "Region":
-		if i+2 >= len(params) || p.base != "void" || params[i+2].base != "Datatype" {
+		if i+2 >= len(params) || p.Base != "void" || params[i+2].Base != "Datatype" {
 			return "", 3
 		}
 		text = fmt.Sprintf("Region{Addr(%s), a[%d], Handle(a[%d])}", word, i+1, i+2)
@@ -116,18 +120,18 @@ func argument(f function, params []param, i int, goType string) (text string, to
 			text += ".buffer()"
 		}
 		return text, 3
-	case goType == "*Info" && p.base == "Info" && scalar:
+	case goType == "*Info" && p.Base == "Info" && scalar:
 		text = "infoOrNil(Handle(" + word + "))"
-	case goType == "*"+p.base && scalar:
-		text = tableOf(p.base) + ".get(Handle(" + word + "))"
-	case goType == "*Handle" && slices.Contains(handleTypes, p.base) && !scalar:
+	case goType == "*"+p.Base && scalar:
+		text = tableOf(p.Base) + ".get(Handle(" + word + "))"
+	case goType == "*Handle" && slices.Contains(table.HandleTypes, p.Base) && !scalar:
 		text = "required[Handle](" + word + ")"
-	case goType == "*Status" && p.base == "Status":
+	case goType == "*Status" && p.Base == "Status":
 		text = "at[Status](Addr(" + word + "))"
-	case goType == "string" && p.base == "char":
+	case goType == "string" && p.Base == "char":
 		text = "Addr(" + word + ").text()"
 	case goType == "Ints" && !scalar:
-		text = fmt.Sprintf("Ints{Addr(%s), %t}", word, p.base != "int")
+		text = fmt.Sprintf("Ints{Addr(%s), %t}", word, isWide(p))
 	case goType == "bool" && scalar:
 		text = word + " != 0"
 	case goType == "int" && scalar:
@@ -139,48 +143,48 @@ func argument(f function, params []param, i int, goType string) (text string, to
 }
 
 // result stores a Go result through a C parameter. Some are stored after an error too.
-func result(f function, p param, i int, goType string) (text string, always bool) {
+func result(f table.Function, p table.Param, i int, goType string) (text string, always bool) {
 	to, value := fmt.Sprintf("Addr(a[%d])", i), fmt.Sprintf("r%d", i)
 	switch {
-	case p.suffix != "*":
+	case p.Suffix != "*":
 		return "", false
-	case goType == "p2p.Status" && p.base == "Status":
+	case goType == "p2p.Status" && p.Base == "Status":
 		return fmt.Sprintf("at[Status](%s).set(%s)", to, value), true
-	case goType == "p2p.Request" && p.base == "Request":
-		return fmt.Sprintf("*at[Handle](%s) = started(%s, %s.site(a))", to, value, f.owner()), false
-	case goType == "*core.Persistent" && p.base == "Request":
-		return fmt.Sprintf("*at[Handle](%s) = persistent(%s, %s.site(a))", to, value, f.owner()), false
-	case goType == "core.Group" && p.base == "Group":
+	case goType == "p2p.Request" && p.Base == "Request":
+		return fmt.Sprintf("*at[Handle](%s) = started(%s, %s.site(a))", to, value, owner(f)), false
+	case goType == "*core.Persistent" && p.Base == "Request":
+		return fmt.Sprintf("*at[Handle](%s) = persistent(%s, %s.site(a))", to, value, owner(f)), false
+	case goType == "core.Group" && p.Base == "Group":
 		return fmt.Sprintf("*at[Handle](%s) = newGroup(%s)", to, value), false
-	case goType == "*"+p.base:
-		return fmt.Sprintf("*at[Handle](%s) = %s.handleOf(%s)", to, tableOf(p.base), value), true
+	case goType == "*"+p.Base:
+		return fmt.Sprintf("*at[Handle](%s) = %s.handleOf(%s)", to, tableOf(p.Base), value), true
 	case goType == "Handle" || goType == "Addr":
 		return fmt.Sprintf("*at[%s](%s) = %s", goType, to, value), false
-	case goType == "bool" && p.base == "int":
+	case goType == "bool" && p.Base == "int":
 		return fmt.Sprintf("*at[int32](%s) = flag(%s)", to, value), false
-	case slices.Contains([]string{"int", "Count", "Aint", "Offset"}, p.base):
+	case slices.Contains([]string{"int", "Fint", "Count", "Aint", "Offset"}, p.Base):
 		if goType != "int" {
 			value = "int(" + value + ")"
 		}
-		return fmt.Sprintf("Ints{%s, %t}.set(%s)", to, p.base != "int", value), false
+		return fmt.Sprintf("Ints{%s, %t}.set(%s)", to, isWide(p), value), false
 	}
 	return "", false
 }
 
 // body returns the statements that convert f's arguments, call name and store its results.
-func body(f function, name, via string, s *signature) (string, error) {
-	params, i, results := f.passed(), 0, s.results
+func body(f table.Function, name, via string, s *signature) (string, error) {
+	params, i, results := passed(f), 0, s.results
 	var arguments []string
 	for _, goType := range s.params {
 		text, took := argument(f, params, i, goType)
 		if text == "" {
-			return "", fmt.Errorf("%s: its %s does not fit parameter %d of MPI_%s", name, goType, i+1, f.name)
+			return "", fmt.Errorf("%s: its %s does not fit parameter %d of MPI_%s", name, goType, i+1, f.Name)
 		}
 		arguments, i = append(arguments, text), i+took
 	}
 	call := name + "(" + strings.Join(arguments, ", ") + ")"
 	if via != "" {
-		comm := slices.IndexFunc(params, func(p param) bool { return p.base == "Comm" })
+		comm := slices.IndexFunc(params, func(p table.Param) bool { return p.Base == "Comm" })
 		call = fmt.Sprintf("comms.get(Handle(a[%d])).%s(%s)", comm, via, call)
 		results = map[string][]string{
 			"collective":      {"error"},
@@ -197,7 +201,7 @@ func body(f function, name, via string, s *signature) (string, error) {
 		results = results[:len(results)-1]
 	}
 	if i+len(results) != len(params) {
-		return "", fmt.Errorf("%s accounts for %d of the %d parameters of MPI_%s", name, i+len(results), len(params), f.name)
+		return "", fmt.Errorf("%s accounts for %d of the %d parameters of MPI_%s", name, i+len(results), len(params), f.Name)
 	}
 	switch {
 	case len(results) == 0 && fails:
@@ -209,10 +213,10 @@ func body(f function, name, via string, s *signature) (string, error) {
 	for _, goType := range results {
 		text, always := result(f, params[i], i, goType)
 		if text == "" {
-			return "", fmt.Errorf("%s: its result %s does not fit parameter %d of MPI_%s", name, goType, i+1, f.name)
+			return "", fmt.Errorf("%s: its result %s does not fit parameter %d of MPI_%s", name, goType, i+1, f.Name)
 		}
-		if params[i].base != "Status" {
-			checks = append(checks, fmt.Sprintf("need(a[%d], %q)", i, params[i].name))
+		if params[i].Base != "Status" {
+			checks = append(checks, fmt.Sprintf("need(a[%d], %q)", i, params[i].Name))
 		}
 		if names = append(names, fmt.Sprintf("r%d", i)); always {
 			early = append(early, text)
@@ -231,9 +235,9 @@ func body(f function, name, via string, s *signature) (string, error) {
 }
 
 // dispatch returns the Go file that enters c's functions into the table of package abi.
-func (c chapter) dispatch(all map[string]*signature) (string, error) {
+func dispatch(c table.Chapter, all map[string]*signature) (string, error) {
 	var b strings.Builder
-	for _, f := range c.functions {
+	for _, f := range c.Functions {
 		run := "unsupported"
 		if name, via := implementation(f, all); name != "" {
 			text, err := body(f, name, via, all[name])
@@ -242,7 +246,7 @@ func (c chapter) dispatch(all map[string]*signature) (string, error) {
 			}
 			run = "func(a *Args) error {\n" + text + "\n}"
 		}
-		fmt.Fprintf(&b, "functions[%d] = function{\"MPI_%s\", %s, %s}\n", f.id, f.name, f.owner(), run)
+		fmt.Fprintf(&b, "functions[%d] = function{\"MPI_%s\", %s, %s}\n", f.ID, f.Name, owner(f), run)
 	}
 	imports := ""
 	for _, name := range []string{"core", "datatype", "fileio", "rma"} {
@@ -253,12 +257,11 @@ func (c chapter) dispatch(all map[string]*signature) (string, error) {
 	return generated + "package abi\n\n" + imports + "\nfunc init() {\n" + b.String() + "}\n", nil
 }
 
-func (t table) goConstants() string {
+func goConstants(t table.Table) string {
 	var b strings.Builder
-	last := t.chapters[len(t.chapters)-1].functions
-	fmt.Fprintf(&b, "%spackage abi\n\nconst functionCount = %d\n\nconst (\n", generated, last[len(last)-1].id+1)
-	for _, c := range t.constants {
-		fmt.Fprintf(&b, "%s = %s\n", c.name, c.value)
+	fmt.Fprintf(&b, "%spackage abi\n\nconst functionCount = %d\n\nconst (\n", generated, len(t.Functions()))
+	for _, c := range t.Constants {
+		fmt.Fprintf(&b, "%s = %s\n", c.Name, c.Value)
 	}
 	return b.String() + ")\n"
 }

@@ -6,7 +6,10 @@ import (
 	"go/format"
 	"log"
 	"os"
+	"path/filepath"
 	"strings"
+
+	"github.com/tandem-mpi/tandem/tools/libmpi/internal/table"
 )
 
 //go:generate go run .
@@ -31,7 +34,7 @@ func main() {
 
 // generate returns the text of each generated file, by its path.
 func generate() (map[string]string, error) {
-	t, err := readTable(library + "table")
+	t, err := table.Read(library + "table")
 	if err != nil {
 		return nil, err
 	}
@@ -39,13 +42,13 @@ func generate() (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	local, err := os.ReadFile(library + "local.h")
+	local, err := readHeaders()
 	if err != nil {
 		return nil, err
 	}
-	files := map[string]string{abi + "constants_gen.go": t.goConstants()}
-	for _, c := range t.chapters {
-		if files[abi+c.name+"_gen.go"], err = c.dispatch(signatures); err != nil {
+	files := map[string]string{abi + "constants_gen.go": goConstants(t)}
+	for _, c := range t.Chapters {
+		if files[abi+c.Name+"_gen.go"], err = dispatch(c, signatures); err != nil {
 			return nil, err
 		}
 	}
@@ -62,13 +65,26 @@ func generate() (map[string]string, error) {
 		files[name] = string(formatted)
 	}
 	// C89 has no comments that start with two slashes.
-	files[library+"include/mpi.h"] = strings.Replace(t.header(), generated, "/*"+strings.TrimSpace(generated)[2:]+" */\n", 1)
-	files[library+"exports.c"] = t.exports(string(local))
-	files[library+"../../docs/c-functions.md"] = t.page(func(f function) bool {
+	files[library+"include/mpi.h"] = strings.Replace(header(t), generated, "/*"+strings.TrimSpace(generated)[2:]+" */\n", 1)
+	files[library+"exports.c"] = exports(t, local)
+	files[library+"../../docs/c-functions.md"] = page(t, func(f table.Function) bool {
 		name, _ := implementation(f, signatures)
-		return name != "" || strings.Contains(string(local), " local_"+f.name+"(")
+		return name != "" || strings.Contains(local, " local_"+f.Name+"(")
 	})
 	return files, nil
+}
+
+// readHeaders returns the text of the library's own headers.
+func readHeaders() (all string, err error) {
+	files, _ := filepath.Glob(library + "*.h") // fails only for a bad pattern
+	for _, name := range files {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			return "", err
+		}
+		all += string(text)
+	}
+	return all, nil
 }
 
 const pageStart = `<!-- Generated from tools/libmpi/table. Do not edit. -->
@@ -78,17 +94,17 @@ Every function of the ABI exists in [the C library](c.md). Names here drop ` + "
 ` + "`PMPI_`" + ` twin and its large-count form too. One that is unsupported raises ` + "`MPI_ERR_UNSUPPORTED_OPERATION`" + `.
 `
 
-func (t table) page(works func(function) bool) string {
+func page(t table.Table, works func(table.Function) bool) string {
 	var b strings.Builder
 	b.WriteString(pageStart)
-	for _, c := range t.chapters {
+	for _, c := range t.Chapters {
 		names := map[bool][]string{}
-		for _, f := range c.functions {
-			if !f.large {
-				names[works(f)] = append(names[works(f)], "`"+f.name+"`")
+		for _, f := range c.Functions {
+			if !f.Large {
+				names[works(f)] = append(names[works(f)], "`"+f.Name+"`")
 			}
 		}
-		fmt.Fprintf(&b, "\n## %s\n\n| State | Functions |\n|---|---|\n", goName("", c.name))
+		fmt.Fprintf(&b, "\n## %s\n\n| State | Functions |\n|---|---|\n", goName("", c.Name))
 		if list := names[true]; list != nil {
 			fmt.Fprintf(&b, "| works | %s |\n", strings.Join(list, ", "))
 		}

@@ -1,4 +1,4 @@
-package main_test
+package tests
 
 import (
 	"os"
@@ -64,7 +64,7 @@ func TestEveryWayToBuildFindsTandem(t *testing.T) {
 func TestAPlainBuildServesMPICHsBinaries(t *testing.T) {
 	tandem, mpicc, file, dir := installed(t, "bin/tandem"), testenv.Program(t, "mpicc_abi"), source(t, hello), t.TempDir()
 	library := filepath.Join(dir, "libmpi_abi.so.1")
-	run(t, "env", "CGO_ENABLED=1", "go", "build", "-buildvcs=false", "-buildmode=c-shared", "-o", library, ".")
+	run(t, "env", "CGO_ENABLED=1", "go", "build", "-buildvcs=false", "-buildmode=c-shared", "-o", library, "..")
 	require.NoError(t, os.Symlink(library, filepath.Join(dir, "libmpi_abi.so.0")))
 	assert.Contains(t, run(t, tandem, "run", "-n", "2", "-x", "LD_LIBRARY_PATH="+dir, compile(t, mpicc, file)), "Tandem")
 
@@ -124,7 +124,7 @@ func TestOnlyTheRuntimesMonitorHasItsWakeUpsMerged(t *testing.T) {
 			MPI_Init(NULL, NULL);
 			return system("for id in $(ls -U /proc/$PPID/task); do cat /proc/$id/timerslack_ns; done") || MPI_Finalize();
 		}`))
-	// A child has the slack of the thread that forks it, and this binary links monitor.c too.
+	// A child has the slack of the thread that forks it.
 	slacks := strings.Fields(run(t, "sh", "-c", `echo 70000 >/proc/$$/timerslack_ns && exec "$0"`, program))
 	require.Greater(t, len(slacks), 3)
 	want := slices.Repeat([]string{"70000"}, len(slacks))

@@ -1,4 +1,4 @@
-package main_test
+package tests
 
 import (
 	"debug/elf"
@@ -16,7 +16,7 @@ import (
 
 // names returns the first group of each match in the two headers.
 func names(t *testing.T, pattern string) (list []string) {
-	for _, header := range []string{mpichFolder(t, "-I") + "/mpi_abi.h", "include/mpi.h"} {
+	for _, header := range []string{mpichFolder(t, "-I") + "/mpi_abi.h", "../include/mpi.h"} {
 		text, err := os.ReadFile(header)
 		require.NoError(t, err)
 		for _, m := range regexp.MustCompile(pattern).FindAllStringSubmatch(string(text), -1) {
@@ -31,6 +31,7 @@ func TestConstantsAndSizesAgreeWithMPICH(t *testing.T) {
 	mpicc := installed(t, "bin/mpicc")
 	constants := names(t, `(?m)^(?:#define)?\s+(MPI_[A-Z0-9_]+)[ \t]+[^ \t\n]`)
 	types := names(t, `(?m)^(?:typedef [^(\n]*|\} )\b(MPI_[A-Za-z_]+);`)
+	types = slices.DeleteFunc(types, func(name string) bool { return name == "MPI_Fint" }) // not in the standard ABI
 	require.Greater(t, len(constants), 350)
 	require.Greater(t, len(types), 20)
 	text := "#define SHOW(x) printf(\"%s %lld %zu\\n\", #x, (long long)(intptr_t)(x), sizeof(x));\nint main(void) {\n"
@@ -57,7 +58,7 @@ func TestEveryFunctionExistsWithMPICHsPrototype(t *testing.T) {
 	require.NoError(t, err)
 	var exported []string
 	for _, s := range symbols {
-		if strings.Contains(s.Name, "MPI_") && s.Section != elf.SHN_UNDEF && s.Name != "MPI_Errhandler_set" { // see removed.c
+		if strings.Contains(s.Name, "MPI_") && s.Section != elf.SHN_UNDEF && elf.ST_TYPE(s.Info) == elf.STT_FUNC && s.Name != "MPI_Errhandler_set" { // see removed.c
 			exported = append(exported, s.Name)
 		}
 	}
@@ -66,7 +67,8 @@ func TestEveryFunctionExistsWithMPICHsPrototype(t *testing.T) {
 
 	// C refuses a second declaration of another type. MPICH gives the two partitioned
 	// constructors large counts, where the standard's header has separate forms.
-	prototypes := slices.DeleteFunc(names(t, `(?m)^(\w+ P?MPI_\w+\(.*\);)`), regexp.MustCompile(`_P(send|recv)_init`).MatchString)
+	// It has no conversions to Fortran.
+	prototypes := slices.DeleteFunc(names(t, `(?m)^(\w+ P?MPI_\w+\(.*\);)`), regexp.MustCompile(`_P(send|recv)_init|MPI_Fint|MPI_F08`).MatchString)
 	for _, compiler := range []string{"mpicc_abi", installed(t, "bin/mpicc")} {
 		run(t, compiler, "-c", "-o", filepath.Join(t.TempDir(), "out.o"), source(t, strings.Join(prototypes, "\n")))
 	}

@@ -1,7 +1,8 @@
-package main_test
+package tests
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,7 +18,10 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 )
 
-var scratch string
+var (
+	scratch  string
+	prebuilt = flag.String("prefix", "", "test this installed `folder`, and build none")
+)
 
 func TestMain(m *testing.M) {
 	var err error
@@ -31,8 +35,11 @@ func TestMain(m *testing.M) {
 }
 
 var install = sync.OnceValues(func() (string, error) {
+	if *prebuilt != "" {
+		return filepath.Abs(*prebuilt)
+	}
 	first, moved := filepath.Join(scratch, "first"), filepath.Join(scratch, "it's moved")
-	script := exec.Command("sh", "install", first)
+	script := exec.Command("sh", "../install", first)
 	script.Env = append(os.Environ(), "GOFLAGS="+os.Getenv("GOFLAGS")+" -buildvcs=false")
 	if output, err := script.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w: %s", err, output)
