@@ -13,6 +13,10 @@ var (
 		"How long ranks have between SIGTERM and SIGKILL when their job is ended. Raise it for programs that save their state on a signal. "+
 			"If set, it is also the time from Ctrl-C's SIGINT to SIGTERM, which is otherwise 5 s.")
 
+	// OnFailure says whether a job outlives the death of a rank.
+	OnFailure = newEnum("on_failure", "abort", []string{"abort", "continue"},
+		"What the death of a rank or the loss of a node does. `abort` ends the job. With `continue`, the calls that need a dead rank fail, and the others go on.").agreed()
+
 	// StreamBuffering is how the C library buffers its program's output.
 	StreamBuffering = newEnum("stream_buffering", "auto", []string{"auto", "none", "line", "full"},
 		"How a C program's standard output and error are buffered from `MPI_Init` on. With `none`, the launcher shows unfinished lines too.").
@@ -34,6 +38,9 @@ var (
 	LaunchHelper = newString("launch_helper", "",
 		"The path of the `tandem` command on other hosts. By default, the path that it has on this one.")
 )
+
+// Continues reports whether a job outlives the death of a rank.
+func Continues(settings *Values) bool { return OnFailure.Get(settings) == "continue" }
 
 // firstAgent takes the first of Open MPI's alternatives, as in "ssh : rsh".
 func firstAgent(list string) string {
