@@ -35,10 +35,10 @@ func (l *Loop) Spin(c Condition) bool {
 
 // yieldUntil runs little code between its yields, since each comes back with cold caches.
 func (l *Loop) yieldUntil(c Condition) bool {
-	for i, before := 0, Now(); i < spinYields && l.yields.allows(before); i++ {
+	for i, before := 0, Now(); i < spinYields && l.yields.Allows(before); i++ {
 		spin.Yield()
 		after := Now()
-		l.yields.note(before, after)
+		l.yields.Note(before, after)
 		if before = after; c.Met() {
 			return true
 		}

@@ -79,14 +79,14 @@ func (l *Loop) drive(w *Waiter) {
 		switch {
 		case l.wanted():
 			l.yieldLock()
-		case t-active < yieldFor && l.yields.allows(t):
+		case t-active < yieldFor && l.yields.Allows(t):
 			l.yieldCPU()
 			yielded = true
 		default:
 			rung = l.sleep(w, t-active)
 		}
 		if t = Now(); yielded {
-			l.yields.note(before, t)
+			l.yields.Note(before, t)
 		}
 		if !w.ready && (l.advance() || rung) {
 			if l.pollBriskly(w); !w.ready {

@@ -70,7 +70,7 @@ type Loop struct {
 	spare    list.Pool[Waiter]
 	stacks   map[*Waiter][]uintptr // non-nil during Stacks
 
-	yields     yieldBan
+	yields     spin.YieldBan
 	background background
 }
 

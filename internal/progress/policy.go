@@ -1,9 +1,6 @@
 package progress
 
-import (
-	"sync/atomic"
-	"time"
-)
+import "time"
 
 // How long each way of waiting lasts. Times are in nanoseconds.
 const (
@@ -20,12 +17,6 @@ const (
 	// yieldFor is how long the driver yields before it sleeps. Waking from a
 	// futex takes up to 100 µs, which is then at most a tenth of the wait.
 	yieldFor = int64(time.Millisecond)
-	// A yield as long as slowYield gave a whole time slice to a busy thread.
-	// A sleeper would have been let back in at once, so for a while waiters
-	// sleep instead: twice as long each time that the thread is still there.
-	slowYield     = int64(1500 * time.Microsecond)
-	firstYieldBan = int64(time.Millisecond)
-	lastYieldBan  = int64(64 * time.Millisecond)
 	// wakeAfter is how long a peer may take to answer before its program is
 	// taken to be computing. If oversubscribed, it may just be off the CPU.
 	wakeAfter               = int64(100 * time.Microsecond)
@@ -55,22 +46,4 @@ func (l *Loop) patience() int64 {
 		return oversubscribedWakeAfter
 	}
 	return wakeAfter
-}
-
-// A yieldBan is shared without the lock. A lost update only changes its length.
-type yieldBan struct{ until, length atomic.Int64 }
-
-func (b *yieldBan) allows(t int64) bool { return t >= b.until.Load() }
-
-// note follows a yield between those two times.
-func (b *yieldBan) note(from, to int64) {
-	if to-from < slowYield {
-		return
-	}
-	length := firstYieldBan
-	if from-b.until.Load() < slowYield {
-		length = min(max(2*b.length.Load(), firstYieldBan), lastYieldBan)
-	}
-	b.length.Store(length)
-	b.until.Store(to + length)
 }
