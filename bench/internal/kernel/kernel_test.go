@@ -34,7 +34,7 @@ func TestChecksFailUnlessTheDataMoved(t *testing.T) {
 		for _, name := range slices.Sorted(maps.Keys(kernels())) {
 			movesData := !strings.Contains(name, "barrier") && !strings.HasSuffix(name, "/empty")
 			moved := newTestTrial(t, world, name)
-			_, _, err := moved.batch(2)
+			_, err := moved.batch(2)
 			require.NoError(t, err, name)
 			require.NoError(t, moved.check(), name)
 
@@ -112,7 +112,7 @@ func TestCallsWithComputingOnAnOddNumberOfRanks(t *testing.T) {
 			}
 			tr := newTrial(world, Spec{k.Name, min(k.MaxBytes, 24), true}, "")
 			require.NoError(t, k.kernel(tr), k.Name)
-			elapsed, _, err := tr.batch(2)
+			elapsed, err := tr.batch(2)
 			require.NoError(t, errors.Join(err, tr.check()), k.Name)
 			require.Positive(t, tr.timed)
 			require.True(t, tr.rank == 0 || tr.timed < elapsed-10*time.Microsecond, "the computing does not count")

@@ -136,6 +136,7 @@ func (p Plan) measure(c *mpi.Comm, spec Spec) (Timing, error) {
 	}
 	runtime.GC() // or the last trial's buffers would be collected during this one
 	var spent time.Duration
+	length := 0
 	for n := 1; ; {
 		if err := t.shareBatch(&n); err != nil {
 			return timing, err
@@ -144,11 +145,11 @@ func (p Plan) measure(c *mpi.Comm, spec Spec) (Timing, error) {
 			break
 		}
 		warm := t.done > 0
-		elapsed, allocs, err := t.batch(n)
+		elapsed, err := t.batch(n)
 		if err != nil {
 			return timing, err
 		}
-		timing.Allocs = float64(allocs) / float64(n*t.ops)
+		length = n
 		switch {
 		case t.rank != 0 || !warm:
 		case len(timing.Samples) == 0 && elapsed < p.Batch/2, elapsed < p.Batch/8: // or a disturbed batch set the length
@@ -161,26 +162,37 @@ func (p Plan) measure(c *mpi.Comm, spec Spec) (Timing, error) {
 			}
 		}
 	}
+	var err error
+	if timing.Allocs, err = t.allocations(length); err != nil {
+		return timing, err
+	}
 	if err := t.check(); err != nil {
 		return timing, err
 	}
 	return timing, t.addUp(&timing.Allocs)
 }
 
-// batch runs n iterations, and counts this rank's allocations in them.
-func (t *trial) batch(n int) (elapsed time.Duration, allocs uint64, err error) {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
+// batch runs n iterations.
+func (t *trial) batch(n int) (elapsed time.Duration, err error) {
 	t.untimed = 0
 	if err := t.comm.Barrier(); err != nil {
-		return 0, 0, err
+		return 0, err
 	}
 	start := time.Now()
 	err = t.run(n)
 	elapsed = time.Since(start)
-	runtime.ReadMemStats(&after)
 	t.done += n
-	return elapsed, after.Mallocs - before.Mallocs, err
+	return elapsed, err
+}
+
+// allocations returns this rank's allocations for each operation, in a batch that is not timed.
+// Reading the count stops the world, and the threads that this wakes take the rank's CPU later on.
+func (t *trial) allocations(n int) (float64, error) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := t.batch(n)
+	runtime.ReadMemStats(&after)
+	return float64(after.Mallocs-before.Mallocs) / float64(n*t.ops), err
 }
 
 // shareBatch gives every rank the length of the next batch, which rank 0 chose.
