@@ -127,6 +127,9 @@ func (w *Window) spinSome(c *wait, met func(*wait) bool) bool {
 // awaitAnswer reports whether a letter was done. If not, it never will be.
 func (w *Window) awaitAnswer(c *wait, serial uint32) bool {
 	box := c.t.mailbox
+	// The target may be in MPI only to wait for this rank's answer to a message. Left
+	// unanswered while this rank computes, it would stay a step behind for good.
+	_ = w.engine.Poll() // after Finalize, the next call says so
 	if c.goal = uint64(serial << 1); !w.spinSome(c, answered) {
 		if atomic.CompareAndSwapUint32(&box.state, posted, claimed) {
 			return false
