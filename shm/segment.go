@@ -31,7 +31,7 @@ type Segment struct {
 	mu        sync.RWMutex
 	file      *shmfile.File  // nil once closed
 	abandoned *shmfile.File  // between Abandon and Close
-	server    *fdpass.Server // in the creator, while a memfd is on offer
+	server    *fdpass.Server // while the file is on offer
 	ownsName  bool           // in the creator, while path exists
 	sealed    bool
 }
@@ -119,7 +119,7 @@ func (s *Segment) reserve(offset, length int) error {
 
 // Unlink makes the handle useless: it removes the file's name, or stops
 // offering the memfd. Mappings stay. It does nothing the second time, or in a
-// process that only attached.
+// process that only attached and made no Offer.
 func (s *Segment) Unlink() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -138,6 +138,23 @@ func (s *Segment) unlink() error {
 		s.ownsName = false
 	}
 	return nil
+}
+
+// Offer returns a handle that works until this process's next Unlink, whoever created
+// the segment and whether or not it has been unlinked. The segment must not be sealed.
+func (s *Segment) Offer() (handle string, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.file == nil || s.sealed {
+		return "", fmt.Errorf("shm: offer: %w", fs.ErrClosed)
+	}
+	if s.server == nil {
+		s.server = fdpass.NewServer()
+	}
+	if err := s.server.Offer(0, s.file.OS); err != nil {
+		return "", fmt.Errorf("shm: %w", err)
+	}
+	return memfdScheme + s.server.Address(), nil
 }
 
 // Seal is Unlink for a process that will call [Segment.Reserve] no more. It also

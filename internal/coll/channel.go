@@ -83,7 +83,7 @@ func (j *Job) Open(c *comm.Comm) *Channel {
 func (j *Job) Among(c *comm.Comm, use comm.Use, members []int32, me, tag int) *Channel {
 	ch := &Channel{
 		job: j, id: channelID{c.Context + uint64(use), int64(tag)}, unaudited: true,
-		named: group{own: view{members, me}, peers: members},
+		named: groupOf(&comm.Comm{Procs: c.Procs, Rank: me, Local: members, Peers: members}),
 	}
 	j.register(ch)
 	return ch
@@ -94,7 +94,7 @@ func (ch *Channel) groupFor(c *Call) *group {
 	if c.BothGroups && g.inter {
 		if ch.merged == nil {
 			all := g.everybody()
-			ch.merged = &group{own: all, peers: all.ranks}
+			ch.merged = &group{own: all, peers: all.ranks, procs: g.procs, aliases: g.aliases}
 		}
 		g = ch.merged
 	}

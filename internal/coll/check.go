@@ -12,7 +12,7 @@ import (
 type claim struct {
 	digest.Summary
 	sends, expects         int64 // bytes, to and from the other member
-	author                 int32
+	author                 int32 // its alias, while the claim travels
 	sentType, expectedType digest.Type
 	class                  uint16 // of a bad argument
 }
@@ -49,6 +49,7 @@ func (ch *Channel) queueCheck(number uint64, p *plan) {
 			return true, nil
 		}
 		a, b := &verdicts[i].a, &verdicts[i].b
+		a.author, b.author = ch.named.process(a.author), ch.named.process(b.author)
 		if a.class < b.class {
 			a, b = b, a
 		}
@@ -70,14 +71,14 @@ func blocksOf[T any](s *schedule, mem int, values []T) []block {
 
 // claims returns one for each member of v.
 func (p *plan) claims(v view) []claim {
-	claims := slices.Repeat([]claim{{Summary: p.summary.Summary, author: v.ranks[v.me], class: uint16(mpierr.ClassOf(p.err))}}, len(v.ranks))
+	claims := slices.Repeat([]claim{{Summary: p.summary.Summary, author: p.alias(v.ranks[v.me]), class: uint16(mpierr.ClassOf(p.err))}}, len(v.ranks))
 	if p.err != nil || p.kind == Barrier || kinds[p.kind].reduces {
 		return claims
 	}
 	ofPeers := claims[slices.Index(v.ranks, p.peers[0]):]
 	for t := range p.transfers() {
 		switch c := &ofPeers[t.peer]; {
-		case p.peers[t.peer] == c.author: // inspect has seen to that
+		case p.peers[t.peer] == v.ranks[v.me]: // inspect has seen to that
 		case t.sent:
 			c.sends, c.sentType = c.sends+int64(t.Size()), max(c.sentType, p.typeOf(t.block))
 		default:

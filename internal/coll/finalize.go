@@ -22,9 +22,10 @@ type balance struct {
 	troubled uint64 // ranks on which a call has failed
 }
 
-// account adds a channel that has just been closed. The caller holds its lock.
+// account adds a channel that has just been closed, unless it has members that the
+// world's sum leaves out. The caller holds its lock.
 func (j *Job) account(ch *Channel) {
-	if ch.ledger.Count() == 0 || ch.unaudited {
+	if ch.ledger.Count() == 0 || ch.unaudited || ch.named.aliases != nil {
 		return
 	}
 	v := ch.named.everybody()
@@ -38,13 +39,8 @@ func (j *Job) account(ch *Channel) {
 // Finalize closes all channels, and returns once every rank of the world has called
 // it. Its error is a disagreement that no call has returned.
 func (j *Job) Finalize(world *comm.Comm) (err error) {
-	j.mu.Lock()
-	j.finalizing = true
-	j.mu.Unlock()
+	err = j.Leave()
 	channels := j.all()
-	for _, ch := range channels {
-		err = cmp.Or(err, ch.close(p2p.ErrClosed))
-	}
 
 	last := &Channel{job: j, id: j.last, named: groupOf(world), unaudited: true}
 	j.mu.Lock()
@@ -60,9 +56,7 @@ func (j *Job) Finalize(world *comm.Comm) (err error) {
 	}
 	sums[0] = balance{}
 	err = cmp.Or(err, j.sum(last, sums))
-	for _, ch := range channels {
-		err = cmp.Or(err, ch.close(p2p.ErrClosed))
-	}
+	err = cmp.Or(err, closeAll(channels, p2p.ErrClosed))
 	if sums[0].troubled != 0 { // some rank has been told, or is about to be
 		return err
 	}
@@ -96,7 +90,7 @@ func (b *balance) describe() error {
 func (j *Job) askLast(channels []*Channel) error {
 	for _, ch := range channels {
 		ch.mu.Lock()
-		if v := ch.named.everybody(); ch.ledger.Count() != 0 && ch.broken == nil && !ch.unaudited {
+		if v := ch.named.everybody(); ch.ledger.Count() != 0 && ch.broken == nil && !ch.unaudited && ch.named.aliases == nil {
 			j.unheard.Add(1)
 			j.post(v.ranks[v.around(1)], &notice{header: header{Kind: lastQuestion, ID: ch.id, Number: ch.ledger.Count()}})
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/comm"
+	"github.com/tandem-mpi/tandem/internal/proc"
 )
 
 // A view is the processes that an algorithm runs among.
@@ -31,13 +32,40 @@ type group struct {
 	peers []int32 // the remote group, or else its own
 	inter bool
 	near  *comm.Neighbours
+	procs *proc.Table
+	// aliases holds each member's place in everybody, if they are of several worlds.
+	aliases map[int32]int32
 	// Set by the first call.
 	nodes        *nodes
 	destinations []int32 // near's, without repeats
 }
 
 func groupOf(c *comm.Comm) group {
-	return group{own: view{c.Local, c.Rank}, peers: c.Peers, inter: c.Inter, near: c.Neighbours}
+	g := group{own: view{c.Local, c.Rank}, peers: c.Peers, inter: c.Inter, near: c.Neighbours, procs: c.Procs}
+	if c.SpansWorlds() {
+		g.aliases = map[int32]int32{}
+		for place, process := range g.everybody().ranks {
+			g.aliases[process] = int32(place)
+		}
+	}
+	return g
+}
+
+// alias returns a number that stands for a process on all members, as a guest's index does not.
+func (g *group) alias(process int32) int32 {
+	if g.aliases == nil {
+		return process
+	}
+	return g.aliases[process]
+}
+
+// process is the inverse of alias.
+func (g *group) process(alias int32) int32 {
+	if g.aliases == nil {
+		return alias
+	}
+	all := g.everybody().ranks
+	return all[min(uint(alias), uint(len(all)-1))]
 }
 
 func (g *group) survey(j *Job) {
@@ -57,13 +85,18 @@ func (g *group) everybody() view {
 	if !g.inter {
 		return g.own
 	}
-	ranks, me := comm.Merge(g.own.ranks, g.peers, g.own.me)
+	ranks, me := comm.Merge(g.procs, g.own.ranks, g.peers, g.own.me)
 	return view{ranks, me}
 }
 
 // name says what to call a process, in words that hold on every member.
 func (g *group) name(process int32) string {
 	switch rank := slices.Index(g.own.ranks, process); {
+	case g.aliases != nil && g.inter:
+		name := g.procs.Name(int(process))
+		return fmt.Sprintf("rank %d of the world %s", name.Rank, name.World)
+	case g.aliases != nil:
+		return fmt.Sprint("rank ", rank)
 	case g.inter || rank < 0:
 		return fmt.Sprint("world rank ", process)
 	case rank != int(process):

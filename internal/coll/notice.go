@@ -82,7 +82,7 @@ const auditContext = uint64(comm.Audit)
 // post sends a notice, and wakes the peer if its program is computing.
 func (j *Job) post(peer int32, n *notice) {
 	b := datatype.Bytes(n.encode())
-	_ = j.engine.Isend(&b, int(peer), p2p.Envelope{Context: auditContext, Source: int(j.self)}, p2p.Urgent).Free() // it fails only after Close
+	_ = j.engine.Isend(&b, int(peer), p2p.Envelope{Context: auditContext}, p2p.Urgent).Free() // it fails only after Close
 	j.engine.WakePeer(int(peer))
 }
 
@@ -100,12 +100,12 @@ func (j *Job) readNotices() {
 		if err != nil {
 			return
 		}
-		b := datatype.Bytes(make([]byte, status.Bytes))
+		b, peer := datatype.Bytes(make([]byte, status.Bytes)), m.Peer()
 		if _, err := j.engine.Imrecv(&b, m).Wait(); err != nil {
 			return
 		}
 		if n, ok := decodeNotice(b.Mem); ok {
-			j.read(int32(status.Source), &n)
+			j.read(int32(peer), &n)
 		}
 	}
 }

@@ -209,9 +209,9 @@ func (op *operation) applyUser(k reduce.Kernel, dst, a, b []byte) {
 	returned = true
 }
 
-// envelope names the sender by its process, which is the same in every view.
+// envelope names the sender by its alias, which is the same in every view.
 func (op *operation) envelope(source int32) p2p.Envelope {
-	id, number := op.ch.id, int(op.number)
+	id, number, source := op.ch.id, int(op.number), op.ch.named.alias(source)
 	if id.Tag != byNumber {
 		number = int(id.Tag)
 	}

@@ -53,7 +53,7 @@ func (ch *Channel) describe(s side, other int32) string {
 	if s.expects != noBytes {
 		more = append(more, fmt.Sprintf("%d bytes from %s", s.expects, g.name(other)))
 	}
-	return g.name(s.process) + " called " + s.call.Describe(g.name, more...)
+	return g.name(s.process) + " called " + s.call.Describe(func(root int32) string { return g.name(g.process(root)) }, more...)
 }
 
 // when names a call by its number.
@@ -76,7 +76,7 @@ func (ch *Channel) disagreement(number uint64, a, b side, d digest.Difference) e
 }
 
 func (ch *Channel) contrast(number uint64, a, b side, d digest.Difference) string {
-	if a.process > b.process {
+	if ch.named.alias(a.process) > ch.named.alias(b.process) {
 		a, b = b, a
 	}
 	return fmt.Sprintf("%s, but %s: they differ in %s, in %s; %s",

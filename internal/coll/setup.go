@@ -56,17 +56,11 @@ func (j *Job) budgetOf(ch *Channel) *int {
 
 // reserve takes the largest part that the budget allows, and returns its size.
 func (j *Job) reserve(ch *Channel) int {
-	procs, neighbours := j.engine.Procs(), 0
-	for id := range procs.Len() {
-		if procs.Local(id) {
-			neighbours++
-		}
-	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	used, size, budget := j.budgetOf(ch), largePart, persistentBudget
 	if ch.record == 0 {
-		if budget = commBudget(neighbours); *used+size > min(budget-fewSmall*smallPart, mostLarge*largePart) {
+		if budget = commBudget(j.engine.Procs().OnNode()); *used+size > min(budget-fewSmall*smallPart, mostLarge*largePart) {
 			size = smallPart
 		}
 	}

@@ -40,9 +40,9 @@ func (p *plan) summarizeRoot() {
 	case !p.kind.rooted():
 		return
 	case p.root == Root:
-		p.summary.Root = p.own.ranks[p.own.me]
+		p.summary.Root = p.alias(p.own.ranks[p.own.me])
 	default:
-		p.summary.Root = p.peers[p.root]
+		p.summary.Root = p.alias(p.peers[p.root])
 	}
 	if p.inter {
 		p.summary.Flags |= digest.Partial

@@ -4,7 +4,6 @@
 package comm
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/p2p"
@@ -29,18 +28,6 @@ const (
 	// Uses divides every communicator's Context.
 	Uses = 16
 )
-
-// NewContext returns the nth context that a process makes, from n = 1 on. No two
-// pairs give the same, so ranks need not agree on which are free, nor know how many
-// processes there will be. The first 32 contexts are never given.
-//
-// The index takes only the bits that it needs, and their number lies below it. So
-// contexts stay small, which shortens messages, and process 1,000,000 can make 2^35.
-func NewContext(process int, n uint64) uint64 {
-	const widthBits = 5
-	width := bits.Len(uint(process))
-	return ((n<<width|uint64(process))<<widthBits | uint64(width)) * Uses
-}
 
 // UseOf splits the context of a message.
 func UseOf(context uint64) (base uint64, use Use) {
@@ -76,6 +63,9 @@ type Collectives interface {
 // Size returns the number of ranks in this process's group.
 func (c *Comm) Size() int { return len(c.Local) }
 
+// SpansWorlds reports whether the members are of more than one world.
+func (c *Comm) SpansWorlds() bool { return c.Procs.HasGuest(c.Local, c.Peers) }
+
 // Node returns the number of a peer's node.
 func (c *Comm) Node(rank int) int { return c.Procs.Node(int(c.Peers[rank])) }
 
@@ -89,8 +79,8 @@ func (c *Comm) Envelope(use Use, source, tag int) p2p.Envelope {
 
 // Merge joins the groups of an intercommunicator in an order that both share, and
 // returns the index there of a rank of the first.
-func Merge(local, remote []int32, rank int) (members []int32, index int) {
-	if local[0] < remote[0] {
+func Merge(procs *proc.Table, local, remote []int32, rank int) (members []int32, index int) {
+	if procs.Before(int(local[0]), int(remote[0])) {
 		return slices.Concat(local, remote), rank
 	}
 	return slices.Concat(remote, local), len(remote) + rank

@@ -1,23 +1,37 @@
 package comm
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/tandem-mpi/tandem/internal/proc"
 )
 
-func TestNoTwoContextsAreAlike(t *testing.T) {
-	processes := []int{1<<20 - 1, 1 << 20, 1<<24 - 2}
-	for process := range 70 {
-		processes = append(processes, process)
+// Random sets of processes make communicators, several at a time.
+func TestNoProcessOpensAContextTwice(t *testing.T) {
+	names := []proc.Name{{World: "a"}, {World: "a", Rank: 1}, {World: "a", Rank: 1<<24 - 2}, {World: "b"}, {World: "b", Rank: 1}, {World: "c"}}
+	var clocks []*Clock
+	var opened []map[uint64]bool
+	for _, name := range names {
+		clocks, opened = append(clocks, NewClock(name)), append(opened, map[uint64]bool{0: true, Uses: true})
 	}
-	seen := map[uint64]bool{0: true, Uses: true} // World's and Self's
-	for _, process := range processes {
-		for n := range uint64(70) {
-			for _, context := range []uint64{NewContext(process, 1+n), NewContext(process, 1<<31-1-n)} {
-				require.False(t, seen[context], "process %d, n %d", process, n)
-				require.Zero(t, context%Uses)
-				seen[context] = true
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		sets, contexts := make([][]int, 3), make([]uint64, 3)
+		for i := range sets {
+			sets[i] = random.Perm(len(names))[:1+random.IntN(3)]
+			for _, p := range sets[i] {
+				contexts[i] = max(contexts[i], clocks[p].Propose())
+			}
+		}
+		for i, context := range contexts {
+			require.Zero(t, context%Uses)
+			for _, p := range sets[i] {
+				require.False(t, opened[p][context])
+				opened[p][context] = true
+				clocks[p].Pass(context)
 			}
 		}
 	}

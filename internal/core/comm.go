@@ -47,7 +47,8 @@ func (j *Job) predefinedComms() (world, self *Comm) {
 	return world, self
 }
 
-func (j *Job) newContext() uint64 { return comm.NewContext(j.procs.Self(), j.contexts.Add(1)) }
+// newContext returns a proposal. A communicator takes the largest of its members'.
+func (j *Job) newContext() uint64 { return j.clock.Propose() }
 
 func (j *Job) unopened(members []int32, rank int) *Comm {
 	return &Comm{job: j, base: comm.Comm{Engine: j.engine, Procs: j.procs, Rank: rank, Peers: members, Local: members}}
@@ -66,6 +67,7 @@ func (j *Job) newIntercomm(context uint64, local, remote []int32, rank int) *Com
 // open makes c usable. Its groups and its topology must be final.
 func (c *Comm) open(context uint64) *Comm {
 	c.base.Context = context
+	c.job.clock.Pass(context)
 	c.channel = c.job.collectives.Open(&c.base)
 	c.base.Engine.Open(c.messageContext(), c.base.Peers)
 	c.freed.Store(false) // publishes the context to usable

@@ -14,7 +14,7 @@ import (
 // checkSubgroup checks a group that a part of c is to be made from.
 func (c *Comm) checkSubgroup(g Group) error {
 	if strangers := g.Difference(c.Group()); strangers.Size() != 0 {
-		return mpierr.Group.Errorf("the group holds world rank %d, which the communicator does not; derive it from the communicator's group", strangers.members[0])
+		return mpierr.Group.Errorf("the group holds world %s, which the communicator does not; derive it from the communicator's group", c.job.procs.Describe(int(strangers.members[0])))
 	}
 	return nil
 }
@@ -30,7 +30,7 @@ func (c *Comm) Create(g Group) (*Comm, error) {
 	if rank == Undefined {
 		color = Undefined
 	} else if !c.base.Inter {
-		color = int(g.members[0])
+		color = slices.Index(c.base.Local, g.members[0])
 	}
 	d, err := c.split("Create", color, rank, nil)
 	if d != nil && !slices.Equal(d.base.Local, g.members) {
@@ -52,11 +52,20 @@ func (c *Comm) CreateGroup(g Group, tag int) (*Comm, error) {
 	defer c.job.collectives.Opening()()
 	members, words := c.job.collectives.Among(&c.base, comm.CreateGroup, g.members, rank, tag), []int{int(c.job.newContext())}
 	call := combining("CreateGroup", reduce.Max, words)
-	call.Terms = termsOf(g.members)
+	call.Terms = c.job.termsOfGroup(g)
 	if err := cmp.Or(members.Run(call), members.Free()); err != nil {
 		return nil, err
 	}
 	return c.job.newComm(uint64(words[0]), g.members, rank), nil
+}
+
+// termsOfGroup is termsOf for members that may be guests.
+func (j *Job) termsOfGroup(g Group) uint32 {
+	ranks := make([]int, g.Size())
+	for i, member := range g.members {
+		ranks[i] = j.procs.Name(int(member)).Rank
+	}
+	return termsOf(ranks)
 }
 
 // everyone returns a stand-in for a parent to the calls that have none: the world's

@@ -7,6 +7,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -34,10 +35,12 @@ func (c *Comm) CreateIntercomm(leader int, bridge *Comm, remoteLeader, tag int) 
 	}
 	defer c.job.collectives.Opening()()
 	const name = "CreateIntercomm"
-	refusal := c.Group().checkRank(leader)
-	if refusal = cmp.Or(refusal, c.agree(&coll.Call{Kind: coll.Barrier, Name: name, Terms: uint32(leader), Err: refusal})); refusal != nil {
+	context := []int{int(c.job.newContext())}
+	call := combining(name, reduce.Max, context)
+	call.Terms, call.Err = uint32(leader), c.Group().checkRank(leader)
+	if refusal := cmp.Or(call.Err, c.agree(call)); refusal != nil {
 		if c.base.Rank == leader {
-			_, _, _ = c.meetLeader(bridge, remoteLeader, tag, refusal) // only to tell the other group
+			_, _, _ = c.meetLeader(bridge, remoteLeader, tag, 0, refusal) // only to tell the other group
 		}
 		return nil, refusal
 	}
@@ -45,7 +48,7 @@ func (c *Comm) CreateIntercomm(leader int, bridge *Comm, remoteLeader, tag int) 
 	var remote []int32
 	var leaderErr error
 	if c.base.Rank == leader {
-		offer, remote, leaderErr = c.meetLeader(bridge, remoteLeader, tag, nil)
+		offer, remote, leaderErr = c.meetLeader(bridge, remoteLeader, tag, uint64(context[0]), nil)
 	}
 	offers := []bridgeOffer{offer}
 	if err := cmp.Or(leaderErr, c.agree(&coll.Call{Kind: coll.Bcast, Name: name, Root: leader, Recv: bytesOf(offers), Err: leaderErr})); err != nil {
@@ -74,7 +77,7 @@ type bridgeOffer struct {
 
 // meetLeader returns the other group's offer, with the new context, and its members.
 // If this group has failed, it only says so.
-func (c *Comm) meetLeader(bridge *Comm, remoteLeader, tag int, failure error) (theirs bridgeOffer, remote []int32, err error) {
+func (c *Comm) meetLeader(bridge *Comm, remoteLeader, tag int, context uint64, failure error) (theirs bridgeOffer, remote []int32, err error) {
 	if err := bridge.checkSend(ProcNull, tag); err != nil {
 		return theirs, nil, err
 	}
@@ -85,19 +88,19 @@ func (c *Comm) meetLeader(bridge *Comm, remoteLeader, tag int, failure error) (t
 	if slices.Contains(c.base.Local, other) {
 		return theirs, nil, mpierr.Rank.Errorf("the remote leader, rank %d, is in this group; name the other group's leader", remoteLeader)
 	}
-	leaders, me := comm.Merge([]int32{int32(c.job.procs.Self())}, []int32{other}, 0)
+	leaders, me := comm.Merge(c.job.procs, []int32{int32(c.job.procs.Self())}, []int32{other}, 0)
 	pair := c.job.collectives.Among(&bridge.base, comm.Bridge, leaders, me, tag)
 	defer pair.Free() //nolint:errcheck // its calls have returned every error
 
 	offers := make([]bridgeOffer, 2)
-	offers[me] = bridgeOffer{c.job.newContext(), c.Size(), mpierr.ClassOf(failure)}
+	offers[me] = bridgeOffer{context, c.Size(), mpierr.ClassOf(failure)}
 	if err := pair.Run(&coll.Call{Kind: coll.Allgather, Name: "CreateIntercomm", InPlace: true, Recv: bytesOf(offers)}); err != nil || failure != nil {
 		return theirs, nil, err
 	}
 	if theirs = offers[1-me]; theirs.class != mpierr.Success {
 		return theirs, nil, theirs.class.Errorf("a rank of the other group gave a bad argument; see its error")
 	}
-	theirs.context = min(theirs.context, offers[me].context)
+	theirs.context = max(theirs.context, context)
 	remote = make([]int32, theirs.size)
 	for root := range leaders {
 		members := remote
@@ -125,7 +128,7 @@ func (c *Comm) Merge(high bool) (*Comm, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.base.Local[0] > c.base.Peers[0] {
+	if c.job.procs.Before(int(c.base.Peers[0]), int(c.base.Local[0])) {
 		ours, theirs = theirs, ours
 	}
 	for _, side := range [][]splitEntry{ours, theirs} {

@@ -10,24 +10,26 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
-// A splitEntry is what one process brings to a split. A new communicator takes the
-// context that its first member brought.
+// A splitEntry is what one process brings to a split.
 type splitEntry struct {
 	color, key int
 	context    uint64
-	process    int
+	process    int // filled in by each rank for itself
 }
 
 // gatherEntries returns those of c's own group and of its remote one, by rank.
 func (c *Comm) gatherEntries(name string, color, key int) (local, remote []splitEntry, err error) {
 	members, me := c.base.Local, c.base.Rank
 	if c.base.Inter {
-		members, me = comm.Merge(c.base.Local, c.base.Peers, me)
+		members, me = comm.Merge(c.base.Procs, c.base.Local, c.base.Peers, me)
 	}
 	all := make([]splitEntry, len(members))
-	all[me] = splitEntry{color, key, c.job.newContext(), c.job.procs.Self()}
+	all[me] = splitEntry{color: color, key: key, context: c.job.newContext()}
 	if err := c.agree(&coll.Call{Kind: coll.Allgather, Name: name, InPlace: true, Recv: datatype.Bytes(datatype.AsBytes(all))}); err != nil {
 		return nil, nil, err
+	}
+	for i, process := range members {
+		all[i].process = int(process)
 	}
 	if me == c.base.Rank {
 		return all[:c.Size()], all[c.Size():], nil
@@ -35,7 +37,7 @@ func (c *Comm) gatherEntries(name string, color, key int) (local, remote []split
 	return all[len(c.base.Peers):], all[:len(c.base.Peers)], nil
 }
 
-// ofColor returns those of a color, by key and then by rank, and the first's context.
+// ofColor returns those of a color, by key and then by rank, and their context.
 func ofColor(entries []splitEntry, color int) (g Group, context uint64) {
 	entries = slices.DeleteFunc(entries, func(e splitEntry) bool { return e.color != color })
 	if len(entries) == 0 {
@@ -44,9 +46,9 @@ func ofColor(entries []splitEntry, color int) (g Group, context uint64) {
 	slices.SortStableFunc(entries, func(a, b splitEntry) int { return cmp.Compare(a.key, b.key) })
 	g.members = make([]int32, len(entries))
 	for i, e := range entries {
-		g.members[i] = int32(e.process)
+		g.members[i], context = int32(e.process), max(context, e.context)
 	}
-	return g, entries[0].context
+	return g, context
 }
 
 // Split returns the communicator of the ranks that give the same color, ordered
@@ -79,5 +81,5 @@ func (c *Comm) split(name string, color, key int, describe func(rank int) *topol
 	if remote.Size() == 0 {
 		return nil, nil
 	}
-	return c.job.newIntercomm(min(context, remoteContext), local.members, remote.members, local.Rank()), nil
+	return c.job.newIntercomm(max(context, remoteContext), local.members, remote.members, local.Rank()), nil
 }

@@ -21,7 +21,7 @@ const (
 // A Group is an ordered set of processes. It never changes. The zero Group is
 // the empty one.
 type Group struct {
-	members []int32 // world ranks
+	members []int32 // indices in the table of processes
 }
 
 // Size returns the number of members.
@@ -37,7 +37,7 @@ func (g Group) Rank() int {
 	return Undefined
 }
 
-// index maps each member's world rank to its rank in g.
+// index maps each member to its rank in g.
 func (g Group) index() map[int32]int {
 	ranks := make(map[int32]int, len(g.members))
 	for rank, m := range g.members {

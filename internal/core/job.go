@@ -11,6 +11,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/boot"
 	"github.com/tandem-mpi/tandem/internal/coll"
+	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/p2p"
@@ -37,11 +38,11 @@ type Job struct {
 
 	collectives  *coll.Job
 	world, self  *Comm
-	contexts     atomic.Uint64 // how many this rank has made
-	comms        sync.Map      // each live *Comm by its context, for reports
-	windows      sync.Map      // each live *Window, as a key
-	freedWindows sync.Map      // each freed *rma.Window that still has its memory, as a key
-	files        sync.Map      // each open *File, likewise
+	clock        *comm.Clock
+	comms        sync.Map // each live *Comm by its context, for reports
+	windows      sync.Map // each live *Window, as a key
+	freedWindows sync.Map // each freed *rma.Window that still has its memory, as a key
+	files        sync.Map // each open *File, likewise
 	buffered     bufferedSends
 	program      program
 	finalizing   atomic.Bool
@@ -109,6 +110,8 @@ func (j *Job) start() error {
 		return err
 	}
 	j.procs = proc.New(j.launcher.Rank(), nodes)
+	j.procs.SetWorld(j.launcher.Name())
+	j.clock = comm.NewClock(j.procs.Name(j.procs.Self()))
 	if err := bindSelf(j.launcher, j.procs); err != nil {
 		return err
 	}

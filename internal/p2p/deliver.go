@@ -236,6 +236,11 @@ func (e *Engine) deliverControl(p *peer, h transport.Header, payload []byte) boo
 		p.throttled = false
 	case kindWatch:
 		e.watchedBy(p)
+	case kindGoodbye:
+		if !e.cfg.Procs.IsGuest(p.rank) {
+			return false
+		}
+		e.cfg.Goodbye(p.rank, h.A)
 	case kindLeft:
 		e.departures.seen = true
 		e.cfg.Procs.Mark(p.rank, proc.Left)

@@ -31,6 +31,8 @@ type Config struct {
 	MaxStreamed int
 	// Fail ends the job after a peer was lost or broke the protocol.
 	Fail func(peer int, err error)
+	// Goodbye hears a guest's SayGoodbye, with the lock held.
+	Goodbye func(peer int, number uint64)
 	// Callers returns an upper bound on the program's goroutines that are in a call
 	// or could yet make one. Without it, a rank may always still send to itself.
 	Callers func() int
@@ -38,7 +40,7 @@ type Config struct {
 
 // An Engine is one rank's end of all point-to-point traffic.
 type Engine struct {
-	progress.Loop // its lock guards all but cfg
+	progress.Loop // its lock guards all but cfg, and there Transports
 
 	cfg        Config
 	closed     bool

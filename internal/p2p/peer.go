@@ -75,6 +75,7 @@ func (e *Engine) meet(rank int) *peer {
 	if rank == e.cfg.Procs.Self() {
 		return p
 	}
+	p.mute() // which is how it stays if it has parted
 	for _, t := range e.cfg.Transports {
 		if t.Reaches(rank) {
 			p.endpoint = t.Endpoint(rank)

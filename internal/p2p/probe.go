@@ -19,6 +19,9 @@ type Message struct {
 	Signature uint32
 }
 
+// Peer returns the process that sent the message, until it has been received.
+func (m Message) Peer() int { return m.m.from.rank }
+
 // Probe waits for a message that matches pattern, or for the end of ctx. If
 // take is set, it returns the message and no receive can match it any more.
 func (e *Engine) Probe(ctx context.Context, pattern Envelope, take bool) (Message, Status, error) {

@@ -96,8 +96,9 @@ const (
 	kindSyncData              // key; the bytes that did not
 
 	// Traffic leaves these out, since whether they are sent depends on timing.
-	kindWatch // send kindLeft when you enter Finalize
-	kindLeft  // the sender has entered Finalize
+	kindWatch   // send kindLeft when you enter Finalize
+	kindLeft    // the sender has entered Finalize
+	kindGoodbye // a number: see SayGoodbye
 )
 
 func kindOf(h transport.Header) kind { return kind(h.B & kindMask) }

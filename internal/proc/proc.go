@@ -1,12 +1,16 @@
 // Package proc is the table of the processes that this one knows.
 //
 // A process is named by its index, which is never reused. The first entries are
-// the ranks of the world, in order, so there an index is a world rank. The table
-// can grow, and an entry can leave or die. Every method is safe from any
-// goroutine, and those that only read take no lock.
+// the ranks of the world, in order, so there an index is a world rank. The later
+// ones are guests: processes of other worlds, whose indices differ from rank to
+// rank, so that only a Name may stand for one in a message. An entry can leave or
+// die. Every method is safe from any goroutine, and those that only read take no lock.
 package proc
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -20,9 +24,17 @@ const (
 	// Left means that it has entered Finalize, and that all that it sent before
 	// has been delivered here. It still serves its peers.
 	Left
+	// Parted means that it is a guest, and no longer connected.
+	Parted
 	// Dead means that nothing more will come from it.
 	Dead
 )
+
+// A Name names a process alike in all worlds.
+type Name struct {
+	World string
+	Rank  int
+}
 
 type entry struct {
 	node    int32
@@ -33,30 +45,75 @@ type entry struct {
 // A Table holds what is known of each process.
 type Table struct {
 	self    int
+	ranks   int    // of the world
+	world   string // its name
 	entries atomic.Pointer[[]entry]
-	mu      sync.Mutex // held for every change, so that none is lost in a copy
+	guests  atomic.Pointer[[]Name] // of the entries past the world's
+	local   atomic.Int32           // the world's ranks on this node, and the connected guests there
+	mu      sync.Mutex             // held for every change, so that none is lost in a copy
 }
 
 // New returns the table of a world in which rank i is on nodes[i].
 func New(self int, nodes []int) *Table {
-	t := &Table{self: self}
-	t.entries.Store(new([]entry))
-	t.Add(nodes...)
+	t, all := &Table{self: self, ranks: len(nodes)}, make([]entry, len(nodes))
+	for id, node := range nodes {
+		if all[id].node = int32(node); node == nodes[self] {
+			t.local.Add(1)
+		}
+	}
+	t.entries.Store(&all)
+	t.guests.Store(new([]Name))
 	return t
 }
 
-// Add appends a process for each node number, and returns the index of the first.
-func (t *Table) Add(nodes ...int) (first int) {
+// SetWorld names the world, before the table is shared.
+func (t *Table) SetWorld(name string) { t.world = name }
+
+// Add appends a guest, and returns its index.
+func (t *Table) Add(name Name, node int) int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	all := *t.entries.Load()
-	first = len(all)
-	for _, node := range nodes {
-		all = append(all, entry{node: int32(node)})
+	t.guests.Store(new(append(*t.guests.Load(), name)))
+	t.entries.Store(new(append(*t.entries.Load(), entry{node: int32(node)})))
+	id := t.Len() - 1
+	if t.Local(id) {
+		t.local.Add(1)
 	}
-	t.entries.Store(&all)
-	return first
+	return id
 }
+
+// IsGuest reports whether a process is of another world.
+func (t *Table) IsGuest(id int) bool { return id >= t.ranks }
+
+// HasGuest reports whether any member of the groups is a guest.
+func (t *Table) HasGuest(groups ...[]int32) bool {
+	return t.Len() > t.ranks && slices.ContainsFunc(groups, func(g []int32) bool { return len(g) != 0 && t.IsGuest(int(slices.Max(g))) })
+}
+
+// Name returns the name of a process.
+func (t *Table) Name(id int) Name {
+	if t.IsGuest(id) {
+		return (*t.guests.Load())[id-t.ranks]
+	}
+	return Name{t.world, id}
+}
+
+// Before orders processes alike on all ranks.
+func (t *Table) Before(a, b int) bool {
+	x, y := t.Name(a), t.Name(b)
+	return cmp.Or(cmp.Compare(x.World, y.World), cmp.Compare(x.Rank, y.Rank)) < 0
+}
+
+// Describe says what to call a process in a message.
+func (t *Table) Describe(id int) string {
+	if t.IsGuest(id) {
+		return fmt.Sprintf("rank %d of another world", t.Name(id).Rank)
+	}
+	return fmt.Sprint("rank ", id)
+}
+
+// OnNode counts the world's ranks on this one's node, and the connected guests there.
+func (t *Table) OnNode() int { return int(t.local.Load()) }
 
 func (t *Table) at(id int) *entry { return &(*t.entries.Load())[id] }
 
@@ -72,9 +129,9 @@ func (t *Table) Node(id int) int { return int(t.at(id).node) }
 // Local reports whether a process is on this one's node.
 func (t *Table) Local(id int) bool { return t.Node(id) == t.Node(t.self) }
 
-// Nodes returns a copy of every process's node number.
+// Nodes returns the node number of each rank of the world.
 func (t *Table) Nodes() []int {
-	nodes := make([]int, t.Len())
+	nodes := make([]int, t.ranks)
 	for id := range nodes {
 		nodes[id] = t.Node(id)
 	}
@@ -88,6 +145,9 @@ func (t *Table) State(id int) State { return State(t.at(id).state.Load()) }
 func (t *Table) Mark(id int, s State) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if s >= Parted && t.State(id) < Parted && t.IsGuest(id) && t.Local(id) {
+		t.local.Add(-1)
+	}
 	t.at(id).state.Store(uint32(max(s, t.State(id))))
 }
 

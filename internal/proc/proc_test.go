@@ -22,7 +22,7 @@ func TestGrowthLosesNoChange(t *testing.T) {
 	var grower sync.WaitGroup
 	grower.Go(func() {
 		for i := range 10 * size {
-			assert.Equal(t, size+i, table.Add(i))
+			assert.Equal(t, size+i, table.Add(Name{"other", i}, i))
 		}
 	})
 	for id := range size {
@@ -34,5 +34,19 @@ func TestGrowthLosesNoChange(t *testing.T) {
 		assert.Equal(t, Left, table.State(id))
 		assert.False(t, table.Watch(id))
 	}
-	assert.Equal(t, 7, table.Nodes()[size+7])
+	assert.Equal(t, 7, table.Node(size+7))
+	assert.Equal(t, Name{"other", 7}, table.Name(size+7))
+}
+
+func TestGuestsCountWhileConnected(t *testing.T) {
+	table := New(0, []int{0, 0, 1})
+	table.SetWorld("b")
+	near, far := table.Add(Name{"a", 5}, 0), table.Add(Name{"c", 0}, 1)
+	assert.Equal(t, []bool{true, true, true, false}, []bool{table.Before(near, 0), table.Before(0, 1), table.Before(2, far), table.Before(far, near)})
+	assert.Equal(t, []bool{false, true}, []bool{table.HasGuest([]int32{2, 0}, nil), table.HasGuest([]int32{0}, []int32{int32(near), 1})})
+	assert.Equal(t, 3, table.OnNode())
+	table.Mark(near, Parted)
+	table.Mark(near, Dead)
+	table.Mark(far, Parted)
+	assert.Equal(t, 2, table.OnNode())
 }

@@ -25,13 +25,14 @@ func (l *Loop) startBackground() {
 	b.stopped = make(chan struct{})
 	b.timer = time.AfterFunc(time.Hour, l.tick)
 	b.timer.Stop()
+	bell := l.bell
 	go func() {
 		defer close(b.stopped)
 		for closed := false; !closed; {
-			l.bell.AwaitWakeUp()
+			bell.AwaitWakeUp()
 			l.Lock()
 			l.serve(true)
-			closed = l.closed != nil
+			closed, bell = l.closed != nil, l.bell
 			l.Release()
 		}
 	}()

@@ -21,7 +21,7 @@ func (l *Loop) Await(c Condition) error {
 
 // Spin reports whether c was met within a moment. It takes no lock, and does not poll.
 func (l *Loop) Spin(c Condition) bool {
-	if l.oversubscribed {
+	if l.Oversubscribed() {
 		return c.Met() || l.yieldUntil(c)
 	}
 	for range spins {

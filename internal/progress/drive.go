@@ -36,7 +36,7 @@ func (l *Loop) pollBriskly(w *Waiter) {
 		switch {
 		case l.advance():
 			idle = 0
-		case l.oversubscribed:
+		case l.Oversubscribed():
 			return
 		default:
 			spin.Pause()
@@ -113,7 +113,7 @@ func (l *Loop) sleep(w *Waiter, idle int64) bool {
 	}
 	// A peer that rings after a plain store can miss the arming, if the store is
 	// still in its buffer. By the end of a short sleep the store has landed.
-	if timeout == spin.Forever && !l.oversubscribed && (len(l.tasks) != 0 || !l.watchers.Empty()) {
+	if timeout == spin.Forever && l.plainStores && (len(l.tasks) != 0 || !l.watchers.Empty()) {
 		if l.nap(time.Duration(wakeAfter)) || l.advance() || w.ready || l.wanted() {
 			return true
 		}
@@ -124,8 +124,9 @@ func (l *Loop) sleep(w *Waiter, idle int64) bool {
 // nap reports whether the bell, which is armed, has rung.
 func (l *Loop) nap(timeout time.Duration) bool {
 	l.asleep = true
+	bell := l.bell
 	l.Unlock()
-	rung := l.bell.Sleep(timeout)
+	rung := bell.Sleep(timeout)
 	l.Lock()
 	l.asleep = false
 	return rung

@@ -33,16 +33,17 @@ const unarmed transport.Sleeper = 0
 type Loop struct {
 	mu biased.Mutex
 
-	// Fixed once Init returns.
 	protocol       Protocol
-	transports     []transport.Transport
-	standing       int  // the pending work that never ends: one for each network
-	spins          bool // this rank has shared memory to poll, and a CPU to do it on
-	bell           *transport.Bell
-	oversubscribed bool
 	oneP           bool
+	oversubscribed atomic.Bool
 
 	// mu guards the rest.
+	transports  []transport.Transport
+	standing    int  // the pending work that never ends: one for each network
+	spins       bool // this rank has shared memory to poll, and a CPU to do it on
+	bell        *transport.Bell
+	plainStores bool // at some time it was not oversubscribed, so neighbours may ring after one
+
 	closed    error
 	pending   int // reasons to go on although no goroutine waits
 	openSends int
@@ -74,24 +75,16 @@ type Loop struct {
 	background background
 }
 
-// Init starts the transports, which deliver to r, and the progress goroutine.
+// Init starts the transports, which deliver to r, and the progress goroutine. A Shared
+// one comes first.
 func (l *Loop) Init(p Protocol, r transport.Receiver, transports []transport.Transport) {
-	l.protocol, l.transports, l.spare.Batch = p, transports, waiterBatch
+	l.protocol, l.spare.Batch = p, waiterBatch
 	l.bell = transport.NewBell(make([]byte, transport.BellSize))
 	l.oneP = runtime.GOMAXPROCS(0) == 1
-	for _, t := range transports {
-		if s, ok := t.(transport.Shared); ok {
-			l.bell, l.oversubscribed = s.Bell(), s.Oversubscribed()
-			l.spins = !l.oversubscribed
-		} else {
-			l.standing++ // no peer can send a wake-up through it
-		}
-	}
-	l.pending = l.standing
-	for _, t := range transports {
-		t.Start(r, l.bell)
-	}
 	l.Lock()
+	for _, t := range transports {
+		l.AddTransport(t, r)
+	}
 	l.startBackground()
 	l.Release()
 }
@@ -116,7 +109,7 @@ func (l *Loop) Stop(err error) {
 
 // Oversubscribed reports whether this node's ranks outnumber its CPUs, so that
 // spinning for a neighbour only delays it.
-func (l *Loop) Oversubscribed() bool { return l.oversubscribed }
+func (l *Loop) Oversubscribed() bool { return l.oversubscribed.Load() }
 
 // Lock takes the lock.
 func (l *Loop) Lock() { l.mu.Lock() }

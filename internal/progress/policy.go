@@ -42,7 +42,7 @@ var processStart = time.Now()
 func Now() int64 { return int64(time.Since(processStart)) }
 
 func (l *Loop) patience() int64 {
-	if l.oversubscribed {
+	if l.Oversubscribed() {
 		return oversubscribedWakeAfter
 	}
 	return wakeAfter

@@ -86,7 +86,7 @@ func (l *Loop) PollLocked() (worked bool) {
 	if l.Stalled() {
 		l.review()
 	}
-	if l.oversubscribed || l.Stalled() {
+	if l.Oversubscribed() || l.Stalled() {
 		l.yieldCPU()
 	}
 	return false

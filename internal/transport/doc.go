@@ -40,6 +40,13 @@
 // when nobody else polls. Such a transport may therefore buffer bytes and leave
 // them to a later Poll.
 //
+// # Growth
+//
+// Processes of other worlds are guests, and have indices past the job's ranks. Shared
+// memory takes them in as a Host. A network transport never reaches them: it is
+// opened anew for each meeting of two groups, behind a Link, and closed when they
+// have parted. So a process may have several of one kind.
+//
 // # Options
 //
 // An Endpoint that can copy from and to the peer's memory is a Remote. One

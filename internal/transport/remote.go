@@ -61,6 +61,6 @@ type Shared interface {
 	// Bell returns this rank's bell, which lies where its neighbours can ring it.
 	Bell() *Bell
 	// Oversubscribed reports whether this node's ranks outnumber the CPUs that they
-	// may use. All ranks of the node get the same answer.
+	// may use. All ranks of the node get the same answer, until some have guests.
 	Oversubscribed() bool
 }

@@ -37,6 +37,7 @@ type cache struct {
 	heap   *heap.Heap
 	limit  int
 	keep   bool
+	close  func()
 
 	mu       sync.Mutex
 	counters transport.CacheCounters
@@ -51,7 +52,7 @@ type cache struct {
 func newCache(domain *verbs.ProtectionDomain, h *heap.Heap, limit int, keep bool) *cache {
 	c := &cache{domain: domain, heap: h, limit: limit, keep: keep, byKey: map[uint32]*entry{}}
 	c.idle.prev, c.idle.next = &c.idle, &c.idle
-	h.OnFree(c.forget)
+	c.close = h.OnFree(c.forget)
 	return c
 }
 

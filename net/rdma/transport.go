@@ -89,7 +89,7 @@ func (t *module) Start(r transport.Receiver, bell *transport.Bell) {
 	t.completions.Notify(t.alert)
 }
 
-func (t *module) Reaches(peer int) bool { return peer != t.rank }
+func (t *module) Reaches(peer int) bool { return t.site.IsPeer(uint64(peer)) }
 
 func (t *module) Endpoint(peer int) transport.Endpoint { return t.endpoint(peer) }
 
@@ -194,5 +194,6 @@ func (t *module) Close() error {
 			network.Nap(time.Since(began))
 		}
 	}
+	t.cache.close()
 	return t.device.Close()
 }

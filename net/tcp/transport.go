@@ -92,7 +92,7 @@ func (t *module) Start(r transport.Receiver, bell *transport.Bell) {
 	t.poller.Watch()
 }
 
-func (t *module) Reaches(peer int) bool { return peer != t.rank }
+func (t *module) Reaches(peer int) bool { return t.site.IsPeer(uint64(peer)) }
 
 func (t *module) Endpoint(peer int) transport.Endpoint { return t.endpoint(peer) }
 

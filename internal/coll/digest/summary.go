@@ -36,7 +36,7 @@ type Summary struct {
 	Size int64
 	// Layout is a hash of what else all ranks must give alike, such as counts.
 	Layout uint32
-	// Root is a process.
+	// Root is a process, by a number that holds on all members.
 	Root int32
 	// Sent and Received are the types of the two buffers.
 	Sent, Received datatype.Code

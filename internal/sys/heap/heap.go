@@ -66,7 +66,7 @@ type Heap struct {
 	idleBytes  int
 	lastID     uint64
 	closed     bool
-	onFree     func(block []byte)
+	onFree     []*func(block []byte)
 }
 
 // piece is one memfd. Only touched and units change after it has joined the heap.
@@ -214,12 +214,17 @@ func (h *Heap) add(file *shmfile.File, a *arena) (*span, error) {
 	return p.first, nil
 }
 
-// OnFree names the one function that learns of each freed block, before its
-// memory can be used again. It may call no method of h but Locate.
-func (h *Heap) OnFree(f func(block []byte)) {
+// OnFree has f learn of each freed block, before its memory can be used again,
+// until stop is called. It may call no method of h but Locate.
+func (h *Heap) OnFree(f func(block []byte)) (stop func()) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.onFree = f
+	h.onFree = append(h.onFree, &f)
+	return func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		h.onFree = slices.DeleteFunc(h.onFree, func(other *func([]byte)) bool { return other == &f })
+	}
 }
 
 // Block returns the whole of the block that starts where mem does, or nil.
@@ -242,8 +247,8 @@ func (h *Heap) Free(mem []byte) error {
 		return fmt.Errorf("%w: it was freed before, was allocated elsewhere, or starts inside a block", ErrNotAllocated)
 	}
 	delete(h.blocks, start)
-	if h.onFree != nil {
-		h.onFree(block.bytes())
+	for _, f := range h.onFree {
+		(*f)(block.bytes())
 	}
 	return h.giveBack(block)
 }

@@ -24,7 +24,7 @@ func (ep *endpoint) considerBox() {
 	}
 	owners := ep.area.owners()
 	for i := range owners {
-		if owners[i].Load() != 0 || !owners[i].CompareAndSwap(0, uint32(ep.t.local)+1) {
+		if owners[i].Load() != 0 || !owners[i].CompareAndSwap(0, uint32(ep.label)+1) {
 			continue
 		}
 		box, err := fifo.NewRingWriter(ep.area.box(i))
@@ -54,7 +54,7 @@ func (ep *endpoint) signal(form uint16, box int) bool {
 		return false
 	}
 	record[0] = byte(box)
-	ep.queue.Commit(form | uint16(ep.t.local))
+	ep.queue.Commit(form | ep.label)
 	ep.bell.Ring() // records of other senders may wait behind this one
 	return true
 }

@@ -47,7 +47,7 @@ func (ep *endpoint) Process() (pid int, ok bool) {
 	d := &ep.direct
 	if !d.probed {
 		d.probed = true
-		token := cma.Token(ep.t.layout.card(ep.local))
+		token := cma.Token(ep.card)
 		if ep.t.useCMA && token != (cma.Token{}) && cma.Probe(token) == nil {
 			d.pid = token.PID()
 		}
@@ -74,7 +74,7 @@ func (ep *endpoint) Map(r transport.Region) []byte {
 		return nil
 	}
 	if ep.direct.heap == nil {
-		address := ep.t.layout.card(ep.local)[len(cma.Token{}):]
+		address := ep.card[len(cma.Token{}):]
 		ep.direct.heap = heap.Dial(string(address[1:][:min(int(address[0]), len(address)-1)]))
 	}
 	piece, err := ep.direct.heap.Map(r.Key)

@@ -13,6 +13,12 @@
 // while the other copies out. Endpoints can also reach their peer's memory
 // directly, by cross-memory attach or by mapping its shared heap.
 //
+// # Guests
+//
+// A process of another world keeps its area in its own world's segment, which this
+// rank maps as well. It gets a seat here, and then uses the same queue and boxes as
+// any neighbour. So it costs no shared memory, and nothing in a poll.
+//
 // # Order
 //
 // A sender uses either the queue or its box, never both at once, and records

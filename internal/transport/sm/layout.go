@@ -44,8 +44,8 @@ func (a area) queue() []byte { return a[queueAt:][:queueSize] }
 
 func (a area) box(i int) []byte { return a[queueAt+queueSize+i*boxSize:][:boxSize] }
 
-// owners holds a word for each box: 0 if it is free, else its sender's local
-// rank plus one. A sender's compare-and-swap from 0 pairs with the store by which
+// owners holds a word for each box: 0 if it is free, else its sender's
+// seat plus one. A sender's compare-and-swap from 0 pairs with the store by which
 // the receiver, having emptied the box, frees it.
 func (a area) owners() []atomic.Uint32 {
 	return spin.Words32(a[queueAt+queueSize+boxCount*boxSize:][:4*boxCount])
@@ -83,7 +83,7 @@ func (l layout) bell(local int) *transport.Bell { return transport.NewBell(l.ent
 
 func (l layout) card(local int) []byte { return l.entry(local)[transport.BellSize:] }
 
-// A record's label is its form and its sender's local rank.
+// A record's label is its form and its sender's seat.
 const (
 	senderBits = 14
 	senderMask = 1<<senderBits - 1
@@ -94,7 +94,7 @@ const (
 	formShort    uint16 = iota << senderBits // header, the whole message
 	formFragment                             // header, a fragment's description
 	formOpen                                 // the number of the box that the sender has claimed
-	formClose                                // the number of the box that it gives up
+	formClose                                // the number of the box that it gives up, or lastRecord
 )
 
 const (
@@ -133,6 +133,9 @@ func getWordHeader(record []byte, label uint16) transport.Header {
 	a := binary.LittleEndian.Uint64(record)
 	return transport.Header{A: a & (1<<wordABits - 1), B: binary.LittleEndian.Uint64(record[8:]), C: uint32(a>>wordABits)<<wordLabelBits | uint32(label&^formWord)}
 }
+
+// lastRecord is a guest's last word. It also closes any box of that guest's.
+const lastRecord = 0xff
 
 const inBounce = 1 << 31
 

@@ -17,9 +17,9 @@ var errCorrupt = errors.New("sm: a record in shared memory is corrupt; a rank ha
 // An inbox is a fast box that a neighbour has opened.
 type inbox struct {
 	*fifo.RingReader
-	rank  int // the sender's
-	local int // likewise
-	box   int
+	rank int // the sender's
+	seat int // likewise
+	box  int
 }
 
 // Poll takes a batch from the first box or queue that has records. The next call
@@ -58,7 +58,7 @@ func (t *module) drainBox(in *inbox) {
 		case label == formShort && len(record) >= headerSize:
 			more = t.receiver.DeliverWhole(in.rank, getHeader(record), record[headerSize:])
 		case record != nil || err != nil:
-			more = t.deliver(in.local, label, record)
+			more = t.deliver(in.seat, label, record)
 		default:
 			return
 		}
@@ -71,8 +71,8 @@ func (t *module) drainBox(in *inbox) {
 func (t *module) drainQueue() {
 	for range pollBatch {
 		record, label, err := t.queue.Peek()
-		local := int(label & senderMask)
-		if err != nil || local >= len(t.ranks) {
+		from := int(label & senderMask)
+		if err != nil || from >= len(t.seats) {
 			t.corrupt(t.local)
 			return
 		}
@@ -80,11 +80,13 @@ func (t *module) drainQueue() {
 			return
 		}
 		var more bool
-		switch form := label &^ senderMask; form {
-		case formOpen, formClose:
-			more = t.switchBox(local, form, record)
+		switch form := label &^ senderMask; {
+		case t.seats[from].area == nil: // it has gone, and nothing needs what it sent
+			more = true
+		case form == formOpen, form == formClose:
+			more = t.switchBox(from, form, record)
 		default:
-			more = t.deliver(local, form, record)
+			more = t.deliver(from, form, record)
 		}
 		t.queue.Release()
 		if !more {
@@ -93,30 +95,30 @@ func (t *module) drainQueue() {
 	}
 }
 
-func (t *module) deliver(local int, form uint16, record []byte) (more bool) {
+func (t *module) deliver(from int, form uint16, record []byte) (more bool) {
 	if form == formShort && len(record) >= headerSize {
-		return t.receiver.DeliverWhole(t.ranks[local], getHeader(record), record[headerSize:])
+		return t.receiver.DeliverWhole(t.seats[from].peer, getHeader(record), record[headerSize:])
 	}
 	if form != formFragment || len(record) != fragmentSize {
-		return t.corrupt(local)
+		return t.corrupt(from)
 	}
 	f := getFragment(record)
 	if f.size > math.MaxInt || f.offset > f.size || uint64(f.length) > f.size-f.offset {
-		return t.corrupt(local)
+		return t.corrupt(from)
 	}
 	if f.at >= inBounce {
-		return t.deliverBounced(local, getHeader(record), f)
+		return t.deliverBounced(from, getHeader(record), f)
 	}
-	cells, end := t.layout.area(local).cells(), uint64(f.at)+uint64(f.length)
+	cells, end := t.seats[from].area.cells(), uint64(f.at)+uint64(f.length)
 	if end > uint64(len(cells)) {
-		return t.corrupt(local)
+		return t.corrupt(from)
 	}
-	return t.receiver.Drain(t.ranks[local], getHeader(record), int(f.size), int(f.offset), cells[f.at:end])
+	return t.receiver.Drain(t.seats[from].peer, getHeader(record), int(f.size), int(f.offset), cells[f.at:end])
 }
 
-func (t *module) switchBox(local int, form uint16, record []byte) (more bool) {
+func (t *module) switchBox(from int, form uint16, record []byte) (more bool) {
 	if len(record) != 1 {
-		return t.corrupt(local)
+		return t.corrupt(from)
 	}
 	box := int(record[0])
 	i := slices.IndexFunc(t.inboxes, func(in inbox) bool { return in.box == box })
@@ -124,25 +126,35 @@ func (t *module) switchBox(local int, form uint16, record []byte) (more bool) {
 	case form == formOpen && i < 0 && box < boxCount:
 		reader, err := fifo.NewRingReader(t.area.box(box))
 		if err != nil {
-			return t.corrupt(local)
+			return t.corrupt(from)
 		}
-		t.inboxes = append(t.inboxes, inbox{reader, t.ranks[local], local, box})
-	case form == formClose && i >= 0 && t.inboxes[i].local == local:
-		// All of the box's records were committed before this one, and must
-		// come before the sender's next.
-		for in := &t.inboxes[i]; in.Ready() && !t.failed; {
-			t.drainBox(in)
+		t.inboxes = append(t.inboxes, inbox{reader, t.seats[from].peer, from, box})
+	case form == formClose && i >= 0 && t.inboxes[i].seat == from:
+		t.closeBox(i)
+	case form == formClose && box == lastRecord && from >= len(t.ranks):
+		if i := slices.IndexFunc(t.inboxes, func(in inbox) bool { return in.seat == from }); i >= 0 {
+			t.closeBox(i)
 		}
-		t.inboxes = slices.Delete(t.inboxes, i, i+1)
-		t.area.owners()[box].Store(0)
+		t.seats[from].endpoint.guest.left = true
 	default:
-		return t.corrupt(local)
+		return t.corrupt(from)
 	}
 	return true
 }
 
-func (t *module) corrupt(local int) (more bool) {
+// closeBox first delivers the box's records: all were committed before the one that
+// closes it, and must come before the sender's next.
+func (t *module) closeBox(i int) {
+	in := &t.inboxes[i]
+	for in.Ready() && !t.failed {
+		t.drainBox(in)
+	}
+	t.area.owners()[in.box].Store(0)
+	t.inboxes = slices.Delete(t.inboxes, i, i+1)
+}
+
+func (t *module) corrupt(from int) (more bool) {
 	t.failed = true
-	t.receiver.Fail(t.ranks[local], errCorrupt)
+	t.receiver.Fail(t.seats[from].peer, errCorrupt)
 	return false
 }

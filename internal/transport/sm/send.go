@@ -24,8 +24,10 @@ type endpoint struct {
 	box   *fifo.RingWriter // nil while records go to the queue
 	queue *fifo.QueueWriter
 	bell  transport.Bell
-	local int
+	label uint16 // this rank's seat at the peer
 	area  area
+	card  []byte
+	guest *guest // nil for a rank of this world
 
 	bouncing bool // a bounce buffer is partly sent
 	bounce   uint32
@@ -67,7 +69,7 @@ func (ep *endpoint) send(h transport.Header, data []byte) bool {
 	if ep.box == nil {
 		ep.considerBox()
 	}
-	if len(data) >= minBounced && len(ep.t.bounces) >= bounceCount {
+	if len(data) >= minBounced && (len(ep.t.bounces) >= bounceCount || ep.owes()) {
 		return ep.sendBounced(h, data)
 	}
 	if ep.box == nil && headerSize+len(data) > ep.queue.MaxRecord() {
@@ -101,7 +103,7 @@ func (ep *endpoint) Stream(m *transport.Message) {
 	// One piece at a time, so that the engine also receives while it sends, and
 	// with that may get a bounce buffer for the next.
 	end := min(m.Size, (m.Sent/bounceSize+1)*bounceSize)
-	if ep.bouncing || m.Sent%bounceSize == 0 && len(ep.t.bounces) != 0 {
+	if ep.bouncing || m.Sent%bounceSize == 0 && len(*ep.bounces()) != 0 {
 		ep.fillBounce(m, end)
 	} else {
 		ep.fillCells(m, end)
@@ -179,7 +181,7 @@ func (ep *endpoint) commit(form uint16) {
 	if ep.box != nil {
 		ep.box.Commit(form)
 	} else {
-		ep.queue.Commit(form | uint16(t.local))
+		ep.queue.Commit(form | ep.label)
 	}
 	ep.bell.Ring() // after Commit's sequentially consistent store
 	if t.boxesScarce {

@@ -15,12 +15,12 @@ import (
 
 // New joins the ranks of each node. Every rank of the job calls it.
 func New(job transport.Job) (transport.Transport, error) {
-	t := &module{nodes: job.Nodes, node: job.Nodes[job.Rank], heap: job.Heap, useCMA: param.Cma.Get(job.Settings) != "off"}
+	t := &module{nodes: job.Nodes, heap: job.Heap, useCMA: param.Cma.Get(job.Settings) != "off"}
 	for rank, node := range job.Nodes {
 		if rank == job.Rank {
 			t.local = len(t.ranks)
 		}
-		if node == t.node {
+		if node == job.Nodes[job.Rank] {
 			t.ranks = append(t.ranks, rank)
 		}
 	}
@@ -102,6 +102,9 @@ func (t *module) attach(exchange transport.Exchange, key string) error {
 func (t *module) moveIn(launcher int) (err error) {
 	t.area = t.layout.area(t.local)
 	t.bell = t.layout.bell(t.local)
+	for local, rank := range t.ranks {
+		t.seats = append(t.seats, seat{peer: rank, area: t.layout.area(local)})
+	}
 	t.pool.cells = t.area.cells()
 	t.bounces = make([]bounce, bounceCount, bounceCount*len(t.ranks))
 	for i := range t.bounces {
@@ -123,10 +126,15 @@ func (t *module) moveIn(launcher int) (err error) {
 	return nil
 }
 
+// countCPUs counts those that any neighbour may use.
 func (t *module) countCPUs() (n int) {
 	cpus := t.layout.cpus()
 	for i := range cpus {
-		n += bits.OnesCount32(cpus[i].Load())
+		word := cpus[i].Load()
+		for _, h := range t.guests.homes {
+			word |= h.cpus()[i].Load()
+		}
+		n += bits.OnesCount32(word)
 	}
 	return n
 }

@@ -26,28 +26,53 @@ type module struct {
 	endpoints []*endpoint
 	sends     uint64 // records since the last review of the boxes
 
-	// Fixed once New returns.
-	segment        *shm.Segment
-	layout         layout
-	area           area
-	bell           *transport.Bell
-	heap           *heap.Heap
-	nodes          []int
-	node           int
-	ranks          []int // world ranks by local rank, ascending
-	local          int
+	// Neighbours: the world's by local rank, and then the guests.
+	seats          []seat
+	guests         guests
 	oversubscribed bool
-	boxesScarce    bool // a rank has more neighbours than boxes
-	useCMA         bool
+
+	// Fixed once New returns.
+	segment     *shm.Segment
+	layout      layout
+	area        area
+	bell        *transport.Bell
+	heap        *heap.Heap
+	nodes       []int
+	ranks       []int // world ranks by local rank, ascending
+	local       int
+	boxesScarce bool // a rank has more neighbours than boxes
+	useCMA      bool
 }
 
-var _ transport.Shared = (*module)(nil)
+// A seat is a neighbour's place at this rank. Its number is in the label of each
+// record that the neighbour puts in the queue.
+type seat struct {
+	peer     int // vacant after a guest has gone
+	area     area
+	endpoint *endpoint // nil until it is needed
+}
+
+const vacant = -1
+
+var _ transport.Host = (*module)(nil)
+
+// seatOf returns the number of a peer's seat.
+func (t *module) seatOf(peer int) (number int, found bool) {
+	if peer < len(t.nodes) {
+		return slices.BinarySearch(t.ranks, peer)
+	}
+	number, found = t.guests.seats[peer]
+	return number, found
+}
 
 func (t *module) Name() string { return string(param.SM) }
 
 func (t *module) Start(r transport.Receiver, _ *transport.Bell) { t.receiver = r }
 
-func (t *module) Reaches(peer int) bool { return t.nodes[peer] == t.node }
+func (t *module) Reaches(peer int) bool {
+	_, found := t.seatOf(peer)
+	return found
+}
 
 func (t *module) Bell() *transport.Bell { return t.bell }
 
@@ -59,20 +84,35 @@ func (t *module) Arm() {}
 func (t *module) Disarm() {}
 
 func (t *module) Endpoint(peer int) transport.Endpoint {
-	local, _ := slices.BinarySearch(t.ranks, peer)
-	ep := &endpoint{t: t, local: local, area: t.layout.area(local), bell: *t.layout.bell(local)}
-	var err error
-	if ep.queue, err = fifo.NewQueueWriter(ep.area.queue(), slotSize); err != nil {
-		panic(err) // the layout's constants are wrong
+	number, _ := t.seatOf(peer)
+	s := &t.seats[number]
+	if s.endpoint == nil {
+		if err := t.connect(s, t.layout, number, t.local); err != nil {
+			panic(err) // the layout's constants are wrong
+		}
 	}
-	t.endpoints = append(t.endpoints, ep)
-	return ep
+	return s.endpoint
+}
+
+// connect makes the endpoint for the rank that lies at local in l, and has given this one a seat.
+func (t *module) connect(s *seat, l layout, local, given int) error {
+	queue, err := fifo.NewQueueWriter(l.area(local).queue(), slotSize)
+	if err != nil {
+		return err
+	}
+	s.area = l.area(local)
+	s.endpoint = &endpoint{t: t, queue: queue, label: uint16(given), area: s.area, bell: *l.bell(local), card: l.card(local)}
+	t.endpoints = append(t.endpoints, s.endpoint)
+	return nil
 }
 
 // Close leaves nothing unsent: the peers keep the segment for as long as they
 // map it. Its addresses stay valid, since a collective may still ring a bell.
 func (t *module) Close() error {
 	err := t.segment.Abandon()
+	for _, h := range t.guests.homes {
+		err = errors.Join(err, h.segment.Abandon())
+	}
 	for _, ep := range t.endpoints {
 		err = errors.Join(err, ep.direct.close())
 	}
