@@ -1,4 +1,7 @@
 // What the C and Go halves of the library share.
+#ifndef TANDEM_BRIDGE_H
+#define TANDEM_BRIDGE_H
+
 #include <stdint.h>
 
 // Any argument fits into a word.
@@ -17,12 +20,20 @@ struct type_size {
 };
 enum { TYPE_SIZES = 1024 };
 
+enum { STAGE_INITIALIZED = 1, STAGE_FINALIZED };
+enum { BUFFER_AUTO = -1 }; // beside the modes of setvbuf
+
 #pragma GCC visibility push(hidden)
+extern int tandem_stage;
 extern struct place tandem_places[PLACES];
 extern struct type_size tandem_type_sizes[TYPE_SIZES];
 int tandem_call(word function, word a, word b, word c, word d, word e, word f);
+void tandem_raise(word handler, word handle, int code);
 void tandem_flush(void);
 void tandem_buffer(int mode);
 #pragma GCC visibility pop
 
 int tandemEnter(int id, word *args);
+void tandemWelcome(int threads);
+
+#endif

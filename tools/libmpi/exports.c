@@ -794,7 +794,7 @@ int PMPI_Abi_get_fortran_info(MPI_Info *info) { return ENTER(262, (word)info); }
 int PMPI_Abi_get_info(MPI_Info *info) { return ENTER(263, (word)info); }
 #pragma weak MPI_Abi_get_info = PMPI_Abi_get_info
 #pragma weak Tandem_Abi_get_info = PMPI_Abi_get_info
-int PMPI_Abi_get_version(int *abi_major, int *abi_minor) { return ENTER(264, (word)abi_major, (word)abi_minor); }
+int PMPI_Abi_get_version(int *abi_major, int *abi_minor) { if (quick_Abi_get_version(abi_major, abi_minor)) return MPI_SUCCESS; return ENTER(264, (word)abi_major, (word)abi_minor); }
 #pragma weak MPI_Abi_get_version = PMPI_Abi_get_version
 #pragma weak Tandem_Abi_get_version = PMPI_Abi_get_version
 int PMPI_Abi_set_fortran_booleans(int logical_size, void *logical_true, void *logical_false) { return ENTER(265, (word)logical_size, (word)logical_true, (word)logical_false); }
@@ -803,25 +803,25 @@ int PMPI_Abi_set_fortran_booleans(int logical_size, void *logical_true, void *lo
 int PMPI_Abi_set_fortran_info(MPI_Info info) { return ENTER(266, (word)info); }
 #pragma weak MPI_Abi_set_fortran_info = PMPI_Abi_set_fortran_info
 #pragma weak Tandem_Abi_set_fortran_info = PMPI_Abi_set_fortran_info
-int PMPI_Abort(MPI_Comm comm, int errorcode) { return ENTER(267, (word)comm, (word)errorcode); }
+int PMPI_Abort(MPI_Comm comm, int errorcode) { if (quick_Abort(comm, errorcode)) return MPI_SUCCESS; return ENTER(267, (word)comm, (word)errorcode); }
 #pragma weak MPI_Abort = PMPI_Abort
 #pragma weak Tandem_Abort = PMPI_Abort
-int PMPI_Finalize(void) { return ENTER(268, 0); }
+int PMPI_Finalize(void) { if (quick_Finalize()) return MPI_SUCCESS; return ENTER(268, 0); }
 #pragma weak MPI_Finalize = PMPI_Finalize
 #pragma weak Tandem_Finalize = PMPI_Finalize
-int PMPI_Finalized(int *flag) { return ENTER(269, (word)flag); }
+int PMPI_Finalized(int *flag) { if (quick_Finalized(flag)) return MPI_SUCCESS; return ENTER(269, (word)flag); }
 #pragma weak MPI_Finalized = PMPI_Finalized
 #pragma weak Tandem_Finalized = PMPI_Finalized
 int PMPI_Get_hw_resource_info(MPI_Info *hw_info) { return ENTER(270, (word)hw_info); }
 #pragma weak MPI_Get_hw_resource_info = PMPI_Get_hw_resource_info
 #pragma weak Tandem_Get_hw_resource_info = PMPI_Get_hw_resource_info
-int PMPI_Get_library_version(char *version, int *resultlen) { return ENTER(271, (word)version, (word)resultlen); }
+int PMPI_Get_library_version(char *version, int *resultlen) { if (quick_Get_library_version(version, resultlen)) return MPI_SUCCESS; return ENTER(271, (word)version, (word)resultlen); }
 #pragma weak MPI_Get_library_version = PMPI_Get_library_version
 #pragma weak Tandem_Get_library_version = PMPI_Get_library_version
 int PMPI_Get_processor_name(char *name, int *resultlen) { return ENTER(272, (word)name, (word)resultlen); }
 #pragma weak MPI_Get_processor_name = PMPI_Get_processor_name
 #pragma weak Tandem_Get_processor_name = PMPI_Get_processor_name
-int PMPI_Get_version(int *version, int *subversion) { return ENTER(273, (word)version, (word)subversion); }
+int PMPI_Get_version(int *version, int *subversion) { if (quick_Get_version(version, subversion)) return MPI_SUCCESS; return ENTER(273, (word)version, (word)subversion); }
 #pragma weak MPI_Get_version = PMPI_Get_version
 #pragma weak Tandem_Get_version = PMPI_Get_version
 int PMPI_Init(int *argc, char ***argv) { return ENTER(274, (word)argc, (word)argv); }
@@ -830,7 +830,7 @@ int PMPI_Init(int *argc, char ***argv) { return ENTER(274, (word)argc, (word)arg
 int PMPI_Init_thread(int *argc, char ***argv, int required, int *provided) { return ENTER(275, (word)argc, (word)argv, (word)required, (word)provided); }
 #pragma weak MPI_Init_thread = PMPI_Init_thread
 #pragma weak Tandem_Init_thread = PMPI_Init_thread
-int PMPI_Initialized(int *flag) { return ENTER(276, (word)flag); }
+int PMPI_Initialized(int *flag) { if (quick_Initialized(flag)) return MPI_SUCCESS; return ENTER(276, (word)flag); }
 #pragma weak MPI_Initialized = PMPI_Initialized
 #pragma weak Tandem_Initialized = PMPI_Initialized
 int PMPI_Is_thread_main(int *flag) { return ENTER(277, (word)flag); }

@@ -3,10 +3,7 @@
 // the function's work.
 #include <time.h>
 
-#include "bridge.h"
-#include "include/mpi.h"
-
-#define ENTER(id, ...) tandemEnter(id, (word[]){__VA_ARGS__})
+#include "enter.h"
 
 static inline const struct place *place_in(MPI_Comm comm) {
 	const struct place *p = &tandem_places[(word)comm % PLACES];

@@ -7,15 +7,17 @@
 package main
 
 /*
-#cgo CFLAGS: -g0
-#cgo LDFLAGS: -Wl,-wrap,pthread_create
+#cgo CFLAGS: -g0 -fexceptions
+#cgo LDFLAGS: -Wl,-wrap,pthread_create -Wl,-wrap,x_cgo_sys_thread_create -Wl,-wrap,x_cgo_getstackbound -lm
 #include <stdio.h>
 #include <stdlib.h>
 #include "bridge.h"
+extern char **environ;
 */
 import "C"
 
 import (
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/tandem-mpi/tandem/tools/libmpi/internal/abi"
@@ -26,16 +28,24 @@ func tandemEnter(id C.int, args *C.word) C.int {
 	return C.int(abi.Enter(int(id), (*abi.Args)(unsafe.Pointer(args))))
 }
 
+//export tandemWelcome
+func tandemWelcome(threads C.int) { abi.Welcome(int(threads)) }
+
 func init() {
 	abi.Host = abi.Bridge{
 		Call: func(function abi.Addr, a [6]int) int {
 			return int(C.tandem_call(C.word(function), C.word(a[0]), C.word(a[1]), C.word(a[2]), C.word(a[3]), C.word(a[4]), C.word(a[5])))
 		},
-		Malloc: func(size int) abi.Addr { return abi.Addr(C.malloc(C.size_t(size))) },
-		Free:   func(p unsafe.Pointer) { C.free(p) },
-		Flush:  func() { C.tandem_flush() },
+		Raise: func(handler abi.Addr, h abi.Handle, code int) {
+			C.tandem_raise(C.word(handler), C.word(h), C.int(code))
+		},
+		Environ: func() abi.Addr { return abi.Addr(unsafe.Pointer(C.environ)) },
+		Stage:   (*atomic.Int32)(unsafe.Pointer(&C.tandem_stage)),
+		Malloc:  func(size int) abi.Addr { return abi.Addr(C.malloc(C.size_t(size))) },
+		Free:    func(p unsafe.Pointer) { C.free(p) },
+		Flush:   func() { C.tandem_flush() },
 		Buffer: func(mode string) {
-			C.tandem_buffer(map[string]C.int{"none": C._IONBF, "line": C._IOLBF, "full": C._IOFBF}[mode])
+			C.tandem_buffer(map[string]C.int{"auto": C.BUFFER_AUTO, "none": C._IONBF, "line": C._IOLBF, "full": C._IOFBF}[mode])
 		},
 		Places: (*[C.PLACES]abi.Place)(unsafe.Pointer(&C.tandem_places)),
 		Sizes:  (*[C.TYPE_SIZES]abi.TypeSize)(unsafe.Pointer(&C.tandem_type_sizes)),

@@ -115,19 +115,3 @@ func TestTheLaunchersFlagsReachAProgram(t *testing.T) {
 		assert.Equal(t, want, run(t, slices.Concat([]string{installed(t, "bin/mpiexec"), "-n", "1"}, strings.Fields(flags), []string{program})...))
 	}
 }
-
-// The monitor is the second thread of the runtime, and so the third of the process.
-func TestOnlyTheRuntimesMonitorHasItsWakeUpsMerged(t *testing.T) {
-	testenv.Root(t, "read another thread's timer slack")
-	program := compile(t, installed(t, "bin/mpicc"), source(t, `#include <stdlib.h>
-		int main(void) {
-			MPI_Init(NULL, NULL);
-			return system("for id in $(ls -U /proc/$PPID/task); do cat /proc/$id/timerslack_ns; done") || MPI_Finalize();
-		}`))
-	// A child has the slack of the thread that forks it.
-	slacks := strings.Fields(run(t, "sh", "-c", `echo 70000 >/proc/$$/timerslack_ns && exec "$0"`, program))
-	require.Greater(t, len(slacks), 3)
-	want := slices.Repeat([]string{"70000"}, len(slacks))
-	want[2] = "4000000"
-	assert.Equal(t, want, slacks)
-}

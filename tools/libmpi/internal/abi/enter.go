@@ -1,6 +1,7 @@
 package abi
 
 import (
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
@@ -8,13 +9,16 @@ import (
 
 // A Bridge is what needs cgo.
 type Bridge struct {
-	Call   func(function Addr, args [6]int) int
-	Malloc func(size int) Addr
-	Free   func(unsafe.Pointer)
-	Flush  func()            // of C's streams
-	Buffer func(mode string) // stdout and stderr, as the setting stream_buffering says
-	Places *[256]Place
-	Sizes  *[1024]TypeSize
+	Call    func(function Addr, args [6]int) int
+	Raise   func(handler Addr, h Handle, code int) // C runs it once Enter has returned
+	Environ func() Addr
+	Stage   *atomic.Int32 // what MPI_Initialized and MPI_Finalized answer from
+	Malloc  func(size int) Addr
+	Free    func(unsafe.Pointer)
+	Flush   func()            // of C's streams
+	Buffer  func(mode string) // stdout and stderr, as the setting stream_buffering says
+	Places  *[256]Place
+	Sizes   *[1024]TypeSize
 }
 
 // Host is set once, before any call.

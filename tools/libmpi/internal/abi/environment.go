@@ -13,7 +13,6 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/core"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
-	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // These are set by MPI_Init, before any other thread may call.
@@ -29,16 +28,15 @@ func mpiInitThread(_, _ Addr, level int) int {
 	if !slices.Contains([]int{MPI_THREAD_SINGLE, MPI_THREAD_FUNNELED, MPI_THREAD_SERIALIZED, MPI_THREAD_MULTIPLE}, level) {
 		fail(mpierr.Arg, "%d is no level of thread support", level)
 	}
+	adoptProcess()
 	job := must(core.Init(nil))
-	if mode := param.StreamBuffering.Get(must(param.Load(os.Environ(), nil))); mode != "auto" {
-		Host.Buffer(mode)
-	}
 	threadLevel, threaded, mainThread = level, level == MPI_THREAD_MULTIPLE, unix.Gettid()
 	if job.ServeC(threaded); job.ComparesTypes() {
 		clear(runSizes[:]) // the shortcuts do not know their types
 	}
 	comms.define(MPI_COMM_WORLD, &Comm{Comm: job.World()}).publish()
 	comms.define(MPI_COMM_SELF, &Comm{Comm: job.Self()}).publish()
+	Host.Stage.Store(stageInitialized)
 	return level
 }
 
@@ -49,6 +47,7 @@ func mpiFinalize() error {
 	err := errors.Join(self.attributes.Clear(self.handle), world.attributes.Clear(world.handle))
 	Host.Flush() // once this rank is through, another's exit status may end it
 	err = errors.Join(err, j.Finalize())
+	Host.Stage.Store(stageFinalized)
 	clear(Host.Places[:])
 	return err
 }

@@ -167,10 +167,7 @@ func (f *function) raise(a *Args, err error) int {
 func (s *site) invoke(result int, text string) {
 	switch h := s.handler(); {
 	case h.function != 0:
-		handle, number := scratch(s.handle), scratch(int32(result))
-		h.function.call(int(addrOf(handle)), int(addrOf(number)))
-		release(handle)
-		release(number)
+		Host.Raise(h.function, s.handle, result)
 	case h != errorsReturn:
 		if world := comms.find(MPI_COMM_WORLD); world != nil {
 			text = fmt.Sprintf("rank %d: %s", world.Rank(), text)
