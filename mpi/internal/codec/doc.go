@@ -16,4 +16,7 @@
 //  4. the keys and the elements of each map that the repairs rebuild.
 //
 // It is no stored format: both ends run the same release.
+//
+// Where both ends are even the same executable, a [Stream] copies most types as they
+// lie in memory (direct.go), and keeps those messages for the rest.
 package codec
