@@ -3,7 +3,6 @@ package bench
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -16,20 +15,23 @@ import (
 )
 
 // An output is a format, and the file that was named for it: "-" for standard output.
-type output struct {
+type output[T any] struct {
 	flag, what string
-	render     func(*result.Result) ([]byte, error)
+	render     func(T) ([]byte, error)
 	path       string
 }
 
-type outputs []output
+type outputs[T any] []output[T]
 
-func outputFlags(flags *pflag.FlagSet) outputs {
-	all := outputs{
+func outputFlags(flags *pflag.FlagSet) outputs[*result.Result] {
+	return outputs[*result.Result]{
 		{flag: "json", what: "the result, which every later release opens", render: (*result.Result).JSON},
 		{flag: "html", what: "a report with plots", render: report.HTML},
 		{flag: "benchstat", what: "Go's benchmark format", render: func(r *result.Result) ([]byte, error) { return report.Benchstat(r), nil }},
-	}
+	}.define(flags)
+}
+
+func (all outputs[T]) define(flags *pflag.FlagSet) outputs[T] {
 	for i := range all {
 		flags.StringVar(&all[i].path, all[i].flag, "", "write to this `FILE`, or - for standard output, "+all[i].what)
 	}
@@ -37,7 +39,7 @@ func outputFlags(flags *pflag.FlagSet) outputs {
 }
 
 // check refuses what would fail, or overwrite one of the inputs, before the time is spent.
-func (all outputs) check(inputs ...string) error {
+func (all outputs[T]) check(inputs ...string) error {
 	taken := map[string]bool{}
 	claim := func(path string) bool {
 		path, _ = filepath.Abs(path)
@@ -76,8 +78,8 @@ func writable(path string) error {
 
 // write writes every format that was asked for, and the table unless one of them has
 // taken its place.
-func (all outputs) write(r *result.Result, stdout io.Writer) (failures error) {
-	shown := report.Table(r)
+func (all outputs[T]) write(cmd *cobra.Command, r T, table []byte) (failures error) {
+	shown := table
 	for _, o := range all {
 		if o.path == "" {
 			continue
@@ -90,9 +92,20 @@ func (all outputs) write(r *result.Result, stdout io.Writer) (failures error) {
 		}
 		failures = errors.Join(failures, err)
 	}
-	_, err := stdout.Write(shown)
+	_, err := cmd.OutOrStdout().Write(shown)
 	return errors.Join(failures, err)
 }
+
+// writeResult also warns of noise, after the table, where it is seen.
+func writeResult(cmd *cobra.Command, files outputs[*result.Result], r *result.Result) error {
+	err := files.write(cmd, r, report.Table(r))
+	if warning := report.Noise(r); warning != "" {
+		warn(cmd, warning)
+	}
+	return err
+}
+
+func warn(cmd *cobra.Command, warning string) { cmd.PrintErrln("tandem bench: warning:", warning) }
 
 // savedFiles accepts n operands.
 func savedFiles(n int, words string) cobra.PositionalArgs {
@@ -118,28 +131,7 @@ func showCommand() *cobra.Command {
 			return err
 		}
 		order.Sort(r.Contest)
-		return files.write(r, cmd.OutOrStdout())
+		return writeResult(cmd, files, r)
 	})
 	return cmd
-}
-
-func compareCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "compare OLD NEW", Short: "Compare two saved results", Args: savedFiles(2, "two files"),
-		RunE: reporting(func(cmd *cobra.Command, paths []string) error {
-			before, err := result.Read(paths[0])
-			if err != nil {
-				return err
-			}
-			after, err := result.Read(paths[1])
-			if err != nil {
-				return err
-			}
-			text, err := report.Compare(before, after)
-			if err == nil {
-				_, err = cmd.OutOrStdout().Write(text)
-			}
-			return err
-		}),
-	}
 }

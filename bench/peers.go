@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -36,7 +35,7 @@ type contest struct {
 	list    bool
 	plots   string
 	order   report.Order
-	files   outputs
+	files   outputs[*result.Result]
 }
 
 func contestCommands() []*cobra.Command {
@@ -125,7 +124,7 @@ func (c *contest) run(ctx context.Context, cmd *cobra.Command, executable string
 	if err != nil {
 		r.Notes = append(r.Notes, "incomplete: a job failed or was interrupted")
 	}
-	return errors.Join(err, c.write(&r, comparison, cmd.OutOrStdout()))
+	return errors.Join(err, c.write(cmd, &r, comparison))
 }
 
 // prepare does what may fail before the time is spent.
@@ -149,12 +148,12 @@ func (c *contest) prepare(ctx context.Context) (err error) {
 	return c.Prepare(ctx)
 }
 
-func (c *contest) write(r *result.Result, comparison *peers.Comparison, stdout io.Writer) error {
+func (c *contest) write(cmd *cobra.Command, r *result.Result, comparison *peers.Comparison) error {
 	r.Contest = &result.Contest{Columns: comparison.Columns, Rows: slices.Clone(comparison.Rows)}
 	c.order.Sort(r.Contest)
-	err := c.files.write(r, stdout)
-	if c.summary != nil && !slices.ContainsFunc(c.files, func(o output) bool { return o.path == "-" }) {
-		fmt.Fprint(stdout, c.summary(comparison))
+	err := writeResult(cmd, c.files, r)
+	if c.summary != nil && !slices.ContainsFunc(c.files, func(o output[*result.Result]) bool { return o.path == "-" }) {
+		fmt.Fprint(cmd.OutOrStdout(), c.summary(comparison))
 	}
 	if c.plots != "" {
 		for name, svg := range comparison.Plots() {

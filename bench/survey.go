@@ -55,7 +55,7 @@ remote memory, and the latency between each two cores.`,
 		if r == nil {
 			return err
 		}
-		return errors.Join(err, files.write(r, cmd.OutOrStdout()))
+		return errors.Join(err, writeResult(cmd, files, r))
 	})
 	return cmd
 }

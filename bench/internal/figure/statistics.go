@@ -33,6 +33,11 @@ func Median(samples []float64) float64 { return Summary(samples).Center }
 // LowerQuartile returns the value below which a quarter of samples lies.
 func LowerQuartile(samples []float64) float64 { return stats.Sample{Xs: samples}.Quantile(0.25) }
 
+// Spread returns the distance between the quartiles of positive samples, as a share of their median.
+func Spread(samples []float64) float64 {
+	return stats.Sample{Xs: samples}.IQR() / Median(samples)
+}
+
 // Differ reports whether two sets of samples differ by more than chance. Where they
 // are too few for a test, it reports whether they lie wholly apart.
 func Differ(a, b []float64) bool {

@@ -90,6 +90,8 @@ func TestPlots(t *testing.T) {
 		require.NoError(t, xml.Unmarshal(svg, new(struct{})))
 	}
 	require.Equal(t, 4, strings.Count(string(plots["ratios.svg"]), ">0.50<"))
-	require.Equal(t, 1, strings.Count(string(plots["ratios.svg"]), figure.Colour(1)), "one miss")
+	require.NotContains(t, string(plots["ratios.svg"]), figure.Colour(1), "a win that misses its target is no loss")
+	c.Rows[0].Figures[0][0] *= 3
+	require.Equal(t, 1, strings.Count(string(c.Plots()["ratios.svg"]), figure.Colour(1)), "one loss")
 	require.Contains(t, string(plots["pingpong.svg"]), `d="M60 263 335 196 610 130"`, "8, 64 and 512 ns on four decades")
 }

@@ -68,7 +68,7 @@ func (c *Comparison) ratioPlot(rows []result.ContestRow) []byte {
 	const left, right, top, pitch, most = 310, 590, 36, 15, 1.5
 	bottom := float64(top + pitch*len(rows))
 	x := func(ratio float64) float64 { return left + (right-left)*min(ratio, most)/most }
-	d := newDrawing(bottom+24, "Tandem's time over the fastest peer's. A stroke marks the target, and orange a miss.")
+	d := newDrawing(bottom+24, "Tandem's time over the fastest peer's. Orange is a loss, and a stroke marks the target.")
 	for ratio := 0.0; ratio <= most; ratio += 0.25 {
 		d.line(faint, 1, x(ratio), top-pitch/2, x(ratio), bottom)
 		d.text(x(ratio), bottom+10, "middle", fmt.Sprint(ratio))
@@ -76,7 +76,7 @@ func (c *Comparison) ratioPlot(rows []result.ContestRow) []byte {
 	d.line("#777", 1, x(1), top-pitch/2, x(1), bottom)
 	for i, row := range rows {
 		y, ratio, colour := float64(top+pitch*i), figure.Median(c.Ratios(row, 0)), figure.Colour(0)
-		if c.Missed(row) {
+		if ratio > 1 {
 			colour = figure.Colour(1)
 		}
 		d.text(left-6, y, "end", row.Name)

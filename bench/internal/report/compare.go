@@ -2,9 +2,10 @@ package report
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
+	"slices"
 
 	"github.com/tandem-mpi/tandem/bench/internal/figure"
 	"github.com/tandem-mpi/tandem/bench/internal/result"
@@ -52,14 +53,37 @@ func entries(r *result.Result) (all []entry) {
 	return all
 }
 
-// Compare shows the time of one operation in each row that both results have.
-func Compare(before, after *result.Result) ([]byte, error) {
+// A Comparison holds the rows that two results have in common. Its JSON is a promise, as a result's is.
+type Comparison struct {
+	Format   string   `json:"format"`
+	Version  int      `json:"version"`
+	Rows     []Change `json:"rows"`
+	Mean     float64  `json:"geometric_mean"` // of the rows' ratios
+	OnlyOld  int      `json:"only_old"`
+	OnlyNew  int      `json:"only_new"`
+	Warnings []string `json:"warnings,omitempty"`
+
+	about []string
+}
+
+// A Change is what became of one row's median.
+type Change struct {
+	Name        string      `json:"name"`
+	Unit        result.Unit `json:"unit,omitempty"`
+	Old         float64     `json:"old"`
+	New         float64     `json:"new"`
+	Ratio       float64     `json:"ratio"`
+	Significant bool        `json:"significant"` // it is more than chance
+}
+
+// Compare holds the time of one operation after against that before.
+func Compare(before, after *result.Result) (*Comparison, error) {
 	old, now := map[string][]float64{}, entries(after)
 	for _, e := range entries(before) {
 		old[e.name] = e.samples
 	}
-	lines := [][]string{{"# row", "old", "new", "change"}}
-	var logSum float64
+	c := &Comparison{Format: "tandem-bench-compare", Version: 1}
+	var ratios tally
 	for _, e := range now {
 		samples := old[e.name]
 		if samples == nil {
@@ -67,28 +91,57 @@ func Compare(before, after *result.Result) ([]byte, error) {
 		}
 		delete(old, e.name)
 		a, b := figure.Median(samples), figure.Median(e.samples)
-		change := fmt.Sprintf("%+.1f%%", 100*(b/a-1))
-		if !figure.Differ(samples, e.samples) {
-			change = "~"
-		}
-		lines, logSum = append(lines, []string{e.name, e.unit.Format(a), e.unit.Format(b), change}), logSum+math.Log(b/a)
+		c.Rows = append(c.Rows, Change{e.name, e.unit, a, b, b / a, figure.Differ(samples, e.samples)})
+		ratios.add([]float64{b / a}, 0)
 	}
-	common := len(lines) - 1
-	if common == 0 {
+	if c.Rows == nil {
 		return nil, errors.New("the two results have no row in common: they differ in placements, kernels or sizes")
 	}
-	lines = append(lines, []string{"geometric mean", "", "", fmt.Sprintf("%+.1f%%", 100*math.Expm1(logSum/float64(common)))})
-	var text bytes.Buffer
+	c.Mean, c.OnlyOld, c.OnlyNew = ratios.mean(), len(old), len(now)-len(c.Rows)
 	for i, r := range []*result.Result{before, after} {
+		which := []string{"old: ", "new: "}[i]
 		for _, line := range about(r) {
-			comment(&text, []string{"old: ", "new: "}[i]+line)
+			c.about = append(c.about, which+line)
+		}
+		if warning := Noise(r); warning != "" {
+			c.Warnings = append(c.Warnings, which+warning)
 		}
 	}
+	return c, nil
+}
+
+// Slower returns the rows that have grown by more than so many percent, and not by chance.
+func (c *Comparison) Slower(percent float64) []Change {
+	return slices.DeleteFunc(slices.Clone(c.Rows), func(row Change) bool { return !row.Significant || row.Ratio <= 1+percent/100 })
+}
+
+func (c Change) String() string { return plain(c.Name) + " " + percentChange(c.Ratio) }
+
+func percentChange(ratio float64) string { return fmt.Sprintf("%+.1f%%", 100*(ratio-1)) }
+
+// JSON returns the form for scripts.
+func (c *Comparison) JSON() ([]byte, error) {
+	text, err := json.MarshalIndent(c, "", " ")
+	return append(text, '\n'), err
+}
+
+// Table returns the form for people.
+func (c *Comparison) Table() []byte {
+	lines := [][]string{{"# row", "old", "new", "change"}}
+	for _, row := range c.Rows {
+		change := "~"
+		if row.Significant {
+			change = percentChange(row.Ratio)
+		}
+		lines = append(lines, []string{row.Name, row.Unit.Format(row.Old), row.Unit.Format(row.New), change})
+	}
+	var text bytes.Buffer
+	comment(&text, c.about...)
 	comment(&text, "Times for one operation, so less is better. ~ means that the difference may be chance.")
 	text.WriteByte('\n')
-	columns(&text, lines)
-	if len(old) > 0 || len(now) > common {
-		comment(&text, fmt.Sprintf("Left out: %d rows that only the old result has, and %d that only the new one has.", len(old), len(now)-common))
+	columns(&text, append(lines, []string{"geometric mean", "", "", percentChange(c.Mean)}))
+	if c.OnlyOld+c.OnlyNew > 0 {
+		comment(&text, fmt.Sprintf("Left out: %d rows that only the old result has, and %d that only the new one has.", c.OnlyOld, c.OnlyNew))
 	}
-	return text.Bytes(), nil
+	return text.Bytes()
 }

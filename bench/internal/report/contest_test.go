@@ -46,9 +46,9 @@ func TestSortPutsTheWorstFirst(t *testing.T) {
 func TestContestInTheOtherFormats(t *testing.T) {
 	r, after := exampleContest(t), exampleContest(t)
 	after.Contest.Rows[2].Figures[0] = []float64{25, 25, 25}
-	text, err := Compare(r, after)
+	compared, err := Compare(r, after)
 	require.NoError(t, err)
-	require.Subset(t, squeeze(text), []string{"tandem: calls/coll/scan/blocking/8B/tight 50.0 ns 25.0 ns -50.0%", "libmpi: pingpong/8B 10.0 ns 10.0 ns ~"})
+	require.Subset(t, squeeze(compared.Table()), []string{"tandem: calls/coll/scan/blocking/8B/tight 50.0 ns 25.0 ns -50.0%", "libmpi: pingpong/8B 10.0 ns 10.0 ns ~"})
 	require.Contains(t, squeeze(Benchstat(r)), "BenchmarkMPI/row=pingpong-8B/mpi=b 1 375.000 ns/op")
 
 	r.Contest.Rows[0].Name = "<script>\x1b"

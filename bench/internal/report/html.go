@@ -43,6 +43,9 @@ type cardLine struct {
 // HTML returns one page that needs no other file and has no script.
 func HTML(r *result.Result) ([]byte, error) {
 	p := page{Host: r.Machine.Host, About: about(r)}
+	if warning := Noise(r); warning != "" {
+		p.About = append(p.About, "Warning: "+warning)
+	}
 	if r.Contest != nil {
 		p.Contest = string(contestTable(r.Contest))
 	}

@@ -61,9 +61,9 @@ func TestCompare(t *testing.T) {
 	after.Runs[0].Rows[0].Samples = []float64{105, 120, 130}
 	after.Runs[0].Rows[1].Samples = []float64{200, 200, 200}
 	after.Runs[0].Rows[2].Bytes++
-	text, err := Compare(example(t), after)
+	compared, err := Compare(example(t), after)
 	require.NoError(t, err)
-	require.Subset(t, squeeze(text), []string{
+	require.Subset(t, squeeze(compared.Table()), []string{
 		"same L3: pingpong/8B 100 ns 120 ns ~",
 		"same L3: pingpong/4KiB 400 ns 200 ns -50.0%",
 		"node2 and node3: pingpong/8B 27.0 µs 27.0 µs ~",
@@ -103,7 +103,25 @@ func TestTextStaysText(t *testing.T) {
 	require.Contains(t, string(page), "&lt;script&gt;")
 	compared, err := Compare(r, r)
 	require.NoError(t, err)
-	for _, output := range [][]byte{Table(r), Benchstat(r), compared} {
+	for _, output := range [][]byte{Table(r), Benchstat(r), compared.Table()} {
 		require.NotRegexp(t, "\x1b|\nBenchmarkForged", string(output))
 	}
+}
+
+func TestNoiseNeedsMoreThanAQuarterOfTheRows(t *testing.T) {
+	steady, outlier, unsteady := []float64{100, 101, 99, 100, 102, 98, 100}, []float64{100, 101, 99, 100, 900, 98, 100}, []float64{100, 150, 90, 140, 100, 160, 95}
+	of := func(samples ...[]float64) *result.Result {
+		var run result.Run
+		for _, s := range samples {
+			run.Rows = append(run.Rows, result.Row{Kernel: "pingpong", Bytes: 8, Samples: s})
+		}
+		return &result.Result{Runs: []result.Run{run}}
+	}
+	require.Empty(t, Noise(of(steady, outlier, outlier, unsteady, []float64{1, 9})))
+	noisy := of(steady, outlier, unsteady)
+	require.Contains(t, Noise(noisy), "in 1 of 3 rows")
+	page, err := HTML(noisy)
+	require.NoError(t, err)
+	require.Contains(t, string(page), "too noisy")
+	require.Empty(t, Noise(of()))
 }
