@@ -61,12 +61,13 @@ func commandsFor(args []string) []*cobra.Command {
 	if len(args) > 0 && args[0] == "run" {
 		return []*cobra.Command{runCommand()}
 	}
-	return append(probeCommands(), runCommand(), bench.Command(), infoCommand(), topoCommand(), cleanCommand(), versionCommand(), helperCommand())
+	return append(probeCommands(), runCommand(), bench.Command(), infoCommand(), topoCommand(), cleanCommand(), manCommand(), versionCommand(), helperCommand())
 }
 
 func rootCommand(stdout, stderr io.Writer, commands []*cobra.Command) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "tandem",
+		Short:         "MPI for Go",
 		Long:          "Tandem is MPI for Go.",
 		Version:       version(),
 		Args:          knownCommand,

@@ -30,7 +30,10 @@ func TestCommandTree(t *testing.T) {
 		{"run -np", statusUsage, "", "-np needs N"},
 		{"completion bash", 0, "__start_tandem", ""},
 		{"__complete cl", 0, "clean", ""},
-		{"__complete run --map", 0, "--map-by", ""},
+		{"__complete run --map", 0, "--map-by\tspread ranks", ""},
+		{"__complete run -map", 0, "-map-by\t", ""},
+		{"__complete run -n 2 --set bt", 0, "btl=\t", ""},
+		{"__complete bench compare --thr", 0, "--threshold", ""},
 	} {
 		var stdout, stderr strings.Builder
 		assert.Equal(t, c.status, execute(strings.Fields(c.line), &stdout, &stderr), c.line)

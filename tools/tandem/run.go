@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,14 +16,7 @@ func runCommand() *cobra.Command {
 		Short:              "Start a job, as mpirun does",
 		DisableFlagParsing: true,
 		RunE:               runJob,
-		ValidArgsFunction: func(_ *cobra.Command, _ []string, word string) (flags []cobra.Completion, _ cobra.ShellCompDirective) {
-			for _, name := range cmdline.FlagNames() {
-				if word != "" && strings.HasPrefix(name, word) {
-					flags = append(flags, name)
-				}
-			}
-			return flags, cobra.ShellCompDirectiveDefault
-		},
+		ValidArgsFunction:  completeRun,
 	}
 	cmd.SetHelpFunc(func(cmd *cobra.Command, _ []string) { cmd.Print(runUsage, cmdline.Flags()) })
 	return cmd

@@ -178,6 +178,9 @@ func FlagNames() []string {
 	return names
 }
 
+// Help returns what the flag of a name, with any dashes, does.
+func Help(name string) string { return flagsByName()[strings.TrimLeft(name, "-")].help }
+
 // Flags returns the part of the help that lists the flags.
 func Flags() string {
 	var text strings.Builder
