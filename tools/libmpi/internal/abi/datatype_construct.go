@@ -104,8 +104,11 @@ func mpiTypeCreateDarray(procs, rank, n int, sizes, distribs, dargs, psizes Ints
 		if dealt[i], known = distributions[way]; !known {
 			fail(mpierr.Arg, "%d is no distribution; use MPI_DISTRIBUTE_NONE, _BLOCK or _CYCLIC", way)
 		}
-		if lengths[i] == MPI_DISTRIBUTE_DFLT_DARG {
+		switch lengths[i] {
+		case MPI_DISTRIBUTE_DFLT_DARG:
 			lengths[i] = datatype.DefaultBlock
+		case -MPI_DISTRIBUTE_DFLT_DARG: // that number as a length, which only other ABIs can say
+			lengths[i] = MPI_DISTRIBUTE_DFLT_DARG
 		}
 	}
 	return r.made(datatype.Darray(procs, rank, shape, dealt, lengths, grid, orderOf(order), old.Type))
