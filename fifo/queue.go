@@ -211,6 +211,12 @@ func (r *QueueReader) SkipAbandoned() error {
 	return ErrAbandoned
 }
 
+// Position returns how many slots the reader has passed.
+func (r *QueueReader) Position() uint64 { return r.position }
+
+// End returns the Position after the last slot that has been claimed so far.
+func (r *QueueReader) End() uint64 { return r.tail.Load() }
+
 // Release gives the slot of the record that Peek returned back to the writers.
 func (r *QueueReader) Release() {
 	storeRelease(r.head, r.next) // pairs with the load in Released

@@ -40,6 +40,7 @@ type audit struct {
 	used     bool
 	mark     int // the progress at the last tick
 	ticks    int // without any since
+	mourned  int // those of them with a dead member
 	doubt    *doubt
 	verdicts map[int32]error // for messages with these peers that can still be cancelled
 }
@@ -73,7 +74,8 @@ func (ch *Channel) noteFailure(number uint64, err error) {
 		ch.failures = slices.Delete(ch.failures, 0, 1)
 	}
 	ch.failures = append(ch.failures, failedCall{number, err})
-	if ch.id.Tag != byNumber && !ch.unaudited { // a later start would get this one's messages
+	// A later start would get this one's messages, and a dead member makes no later call.
+	if ch.id.Tag != byNumber && !ch.unaudited || mpierr.IsFailure(err) {
 		ch.breakDown(number, err)
 	}
 }
@@ -86,7 +88,8 @@ func (ch *Channel) breakDown(from uint64, err error) {
 	}
 	ch.job.troubled.Store(true)
 	ch.broken, ch.brokenFrom, ch.ailing = err, from, true
-	if v := ch.named.everybody(); !ch.unaudited {
+	ch.told = ch.told || mpierr.IsFailure(err) // which no rank has to mend
+	if v := ch.named.everybody(); !ch.unaudited && mpierr.ClassOf(err) != mpierr.Revoked {
 		n := &notice{header: header{Kind: breakage, ID: ch.id, Number: from}}
 		n.setError(err)
 		for d := 1; d < len(v.ranks); d *= 2 {
@@ -181,8 +184,11 @@ func (ch *Channel) unbegun() *operation {
 
 func (op *operation) tick() {
 	a, engine := &op.audit, op.ch.job.engine
+	if op.ch.job.bereaved.Load() && op.err == nil && !op.applying {
+		op.mourn()
+	}
 	if mark := op.mark(); !a.used || mark != a.mark {
-		a.used, a.mark, a.ticks = true, mark, 0
+		a.used, a.mark, a.ticks, a.mourned = true, mark, 0, 0
 		return
 	}
 	if a.ticks++; op.err != nil || a.doubt != nil || op.applying {

@@ -27,4 +27,9 @@
 // for, and Finalize settles what no call has noticed. A bad argument or a wrong size
 // fails one call, on the members that need its data. Any other disagreement breaks
 // the channel on all members, since their later calls may pair up wrongly.
+//
+// # Deaths
+//
+// A call that a member had finished before it died still completes. One that waits for
+// a dead member breaks the channel, from that call on.
 package coll

@@ -101,7 +101,7 @@ func (j *Job) askLast(channels []*Channel) error {
 
 type hearing Job
 
-func (j *hearing) Met() bool { return j.unheard.Load() == 0 }
+func (j *hearing) Met() bool { return j.unheard.Load() == 0 || j.bereaved.Load() }
 
 func (j *Job) hearLast(ch *Channel, peer int32, n *notice) {
 	defer j.engine.Ring()

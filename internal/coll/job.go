@@ -37,7 +37,7 @@ type Job struct {
 
 	troubled atomic.Bool  // a call has failed on this rank
 	opening  atomic.Int32 // calls under way that will open a channel
-	notices  atomic.Int32 // that have arrived, and are not dealt with
+	bereaved atomic.Bool  // a process has died
 	unheard  atomic.Int32 // questions of Finalize
 
 	// mu guards the rest. It is taken after a channel's lock.
@@ -67,7 +67,7 @@ func NewJob(engine *p2p.Engine, shared *heap.Heap, settings *param.Values) *Job 
 }
 
 // Serve starts to answer other ranks, once the world's channel is open.
-func (j *Job) Serve() { j.engine.OnUnexpected(auditContext, j.noticed) }
+func (j *Job) Serve() { j.engine.Serve(comm.Notices, comm.AuditNotice, j.noticed) }
 
 // Opening brackets a call that will open a channel. Meanwhile, one that another rank
 // asks about may be yet to come.

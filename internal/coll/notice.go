@@ -1,13 +1,11 @@
 package coll
 
 import (
-	"context"
 	"errors"
 
 	"github.com/tandem-mpi/tandem/internal/coll/digest"
 	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
-	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -52,6 +50,9 @@ func (n *notice) setError(err error) {
 	if !ok {
 		f = &failure{mpierr.ClassOf(err), mpierr.NotSame, "on another rank: " + err.Error()}
 	}
+	if !ok && mpierr.IsFailure(err) {
+		f.also = f.class
+	}
 	n.Class, n.Also, n.text = uint16(f.class), uint16(f.also), f.text[:min(len(f.text), maxText)]
 }
 
@@ -76,37 +77,11 @@ func decodeNotice(message []byte) (n notice, ok bool) {
 	return n, true
 }
 
-// auditContext is a use of the world's.
-const auditContext = uint64(comm.Audit)
+func (j *Job) post(peer int32, n *notice) { j.engine.Post(int(peer), comm.AuditNotice, n.encode()) }
 
-// post sends a notice, and wakes the peer if its program is computing.
-func (j *Job) post(peer int32, n *notice) {
-	b := datatype.Bytes(n.encode())
-	_ = j.engine.Isend(&b, int(peer), p2p.Envelope{Context: auditContext}, p2p.Urgent).Free() // it fails only after Close
-	j.engine.WakePeer(int(peer))
-}
-
-// noticed is called by the engine when a notice arrives. No receive stays posted
-// for them, since every other message would have to be matched past it.
-func (j *Job) noticed() {
-	if j.notices.Add(1) == 1 {
-		go j.readNotices()
-	}
-}
-
-func (j *Job) readNotices() {
-	for more := true; more; more = j.notices.Add(-1) != 0 {
-		m, status, err := j.engine.Probe(context.Background(), p2p.Envelope{Context: auditContext, Source: p2p.AnySource}, true)
-		if err != nil {
-			return
-		}
-		b, peer := datatype.Bytes(make([]byte, status.Bytes)), m.Peer()
-		if _, err := j.engine.Imrecv(&b, m).Wait(); err != nil {
-			return
-		}
-		if n, ok := decodeNotice(b.Mem); ok {
-			j.read(int32(peer), &n)
-		}
+func (j *Job) noticed(from int, message []byte) {
+	if n, ok := decodeNotice(message); ok {
+		j.read(int32(from), &n)
 	}
 }
 
@@ -120,7 +95,9 @@ func (j *Job) read(peer int32, n *notice) {
 		j.post(peer, n)
 	case n.Kind == lastReply:
 		j.hearLast(ch, peer, n)
-	case ch == nil:
+	case ch == nil || mpierr.Class(n.Class) == mpierr.Revoked: // a revocation comes by itself
+	case mpierr.Class(n.Class) == mpierr.ProcFailed && ch.deadMember() < 0:
+		go j.readOnceBereaved(ch, peer, n)
 	case n.Kind == reply:
 		ch.hear(peer, n)
 	case n.Kind == breakage:

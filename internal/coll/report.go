@@ -8,7 +8,7 @@ import (
 )
 
 // A failure is an error that reads the same on every member, and so can be passed
-// on. It matches two classes, of which one is mpierr.NotSame.
+// on. It matches two classes, of which one is mpierr.NotSame unless a rank has died.
 type failure struct {
 	class, also mpierr.Class
 	text        string
@@ -88,6 +88,9 @@ const abandoned = mpierr.Other
 
 // abandonment is the error of a call that another rank has left out for good.
 func (ch *Channel) abandonment(number uint64, ours side, peer int32, how state) error {
+	if dead := ch.deadMember(); dead >= 0 { // which is reason enough to stop calling
+		return ch.job.engine.ErrDied(dead)
+	}
 	left := "has entered Finalize"
 	if how == freed {
 		left = "has called Free"

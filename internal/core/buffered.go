@@ -22,11 +22,17 @@ func (c *Comm) bsend(b *datatype.Buffer, dest, tag int, batch *sendBatch) error 
 		}
 		return nil
 	}
+	if err := c.base.Engine.SendRefusal(int(c.base.Peers[dest]), c.messageContext()); err != nil {
+		if batch != nil {
+			batch.leave()
+		}
+		return err
+	}
 	s := takeSnapshot(b)
 	s.sends, s.batch = &c.job.buffered, batch
 	s.sends.open.Add(1)
 	c.isendCopy(&s.Buffer, b.Type, dest, tag).Follow(s)
-	return c.checkSend(dest, tag) // the send can have failed only after Finalize
+	return nil
 }
 
 // Completed ends a buffered send.

@@ -33,6 +33,7 @@ type Comm struct {
 	topo       *topology // nil if it has none
 	name       atomic.Pointer[string]
 	attributes Attributes[*Comm]
+	recovery
 }
 
 // predefinedComms gives World and Self the first two contexts.
@@ -72,6 +73,7 @@ func (c *Comm) open(context uint64) *Comm {
 	c.base.Engine.Open(c.messageContext(), c.base.Peers)
 	c.freed.Store(false) // publishes the context to usable
 	c.job.comms.Store(context, c)
+	c.catchUp()
 	return c
 }
 

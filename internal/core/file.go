@@ -27,10 +27,12 @@ func (c *Comm) OpenFile(name string, mode fileio.Mode, hints map[string]string) 
 	if err != nil {
 		return nil, err
 	}
-	opened, err := fileio.Open(&private.base, fileio.Job{Segments: param.Segments(c.job.settings), Err: private.Err}, name, mode, hints)
+	opened, err := fileio.Open(&private.base, fileio.Job{Segments: param.Segments(c.job.settings), Err: private.Err, Part: private.part}, name, mode, hints)
 	if err != nil {
+		private.abandon()
 		return nil, cmp.Or(err, private.Free())
 	}
+	private.own(opened, c, fileio.Uses)
 	f := &File{File: opened, comm: private}
 	c.job.files.Store(f, nil)
 	return f, nil
@@ -49,7 +51,7 @@ func (f *File) Close() error {
 	err := f.File.Close()
 	if f.comm != nil && !f.closed.Swap(true) {
 		f.comm.job.files.Delete(f)
-		err = cmp.Or(err, f.comm.Free())
+		err = cmp.Or(err, f.comm.disown())
 	}
 	return err
 }

@@ -45,6 +45,7 @@ type Job struct {
 	files        sync.Map // each open *File, likewise
 	buffered     bufferedSends
 	program      program
+	survival     survival
 	finalizing   atomic.Bool
 	finalized    atomic.Bool
 }
@@ -129,18 +130,19 @@ func (j *Job) start() error {
 	if param.Cma.Get(j.settings) == "always" {
 		maxStreamed = 0
 	}
-	j.engine = p2p.New(p2p.Config{
+	j.engine = p2p.New(j.withSurvival(p2p.Config{
 		Procs:       j.procs,
 		Transports:  transports,
 		Budget:      param.UnexpectedBudget.Get(j.settings),
 		MaxStreamed: maxStreamed,
 		Fail:        j.peerFailed,
 		Callers:     j.program.callers,
-	})
+	}))
 	j.buffered.engine = j.engine
 	j.collectives = coll.NewJob(j.engine, j.heap, j.settings)
 	j.world, j.self = j.predefinedComms()
 	j.collectives.Serve()
+	j.survive()
 	j.launcher.OnInspect(j.describe)
 	return nil
 }
@@ -201,7 +203,8 @@ func (j *Job) Finalize() error {
 	}
 	callbackErr := errors.Join(j.deletePredefinedAttributes(), j.finalizeFiles(), j.leaveWindows())
 	j.engine.Leave()
-	err := errors.Join(callbackErr, j.collectives.Finalize(&j.world.base))
+	j.survival.consensus.Leave()
+	err := errors.Join(callbackErr, j.leaveAmongSurvivors(j.collectives.Finalize(&j.world.base)))
 	j.finalized.Store(true)
 	j.finalizeWindows()
 	err = errors.Join(err, j.engine.Close(), j.heap.Close())

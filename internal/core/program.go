@@ -19,6 +19,7 @@ type program struct {
 // ServeC declares, right after Init, that the program is in C or Fortran. Those mix
 // types on purpose, so their messages' types are compared only under check.
 func (j *Job) ServeC(threaded bool) {
+	j.engine.KeepInterrupted()
 	j.program.untyped = !param.Check.Get(j.settings)
 	if j.program.threads.Store(1); threaded {
 		j.program.threads.Store(math.MaxInt32)

@@ -42,8 +42,10 @@ func (c *Comm) NewWindow(spec rma.Spec) (*Window, error) {
 	w := &Window{comm: own}
 	w.Window, err = rma.New(&own.base, spec)
 	if err != nil {
+		own.abandon()
 		return nil, errors.Join(err, own.Free())
 	}
+	own.own(w.Window, c, rma.Uses)
 	if c.job.windows.Store(w, nil); c.job.finalized.Load() {
 		_ = w.Leave() // it has done nothing
 		w.Finalize()
@@ -53,7 +55,9 @@ func (c *Comm) NewWindow(spec rma.Spec) (*Window, error) {
 
 func (j *Job) leaveWindows() (err error) {
 	for w := range j.windows.Range {
-		err = errors.Join(err, w.(*Window).Leave())
+		if failed := w.(*Window).Leave(); !mpierr.IsFailure(failed) {
+			err = errors.Join(err, failed)
+		}
 	}
 	return err
 }
@@ -67,6 +71,9 @@ func (j *Job) finalizeWindows() {
 // CheckFree returns what would stop Free now: an open epoch, or a pending
 // operation on the memory that it would give back.
 func (w *Window) CheckFree() error {
+	if w.failed() { // its epochs cannot all be ended
+		return nil
+	}
 	if err := w.Window.CheckFree(); err != nil {
 		return err
 	}
@@ -76,8 +83,10 @@ func (w *Window) CheckFree() error {
 	return nil
 }
 
+func (w *Window) failed() bool { return w.Failure() != nil && w.comm.usable() }
+
 // Free deletes w's attributes, and ends it once all ranks have called Free. If
-// CheckFree objects or a delete callback fails, w stays usable.
+// CheckFree objects or a delete callback fails, w stays usable. A death does not stop it.
 func (w *Window) Free() error {
 	if err := w.CheckFree(); err != nil {
 		return err
@@ -85,13 +94,21 @@ func (w *Window) Free() error {
 	if err := w.attributes.Clear(w); err != nil {
 		return err
 	}
-	freed, err := w.Window.Free()
-	if !freed {
+	freed, err := false, w.Failure()
+	if err == nil {
+		freed, err = w.Window.Free()
+	}
+	if mpierr.IsFailure(err) {
+		if err = nil; !freed {
+			w.comm.part()
+			w.Abandon()
+		}
+	} else if !freed {
 		return err
 	}
 	w.comm.job.windows.Delete(w)
 	w.comm.job.freedWindows.Store(w.Window, nil)
-	return cmp.Or(err, w.comm.job.releaseWindows(), w.comm.Free())
+	return cmp.Or(err, w.comm.job.releaseWindows(), w.comm.disown())
 }
 
 // releaseWindows gives back the memory of the freed windows, unless it lies in a

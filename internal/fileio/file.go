@@ -22,6 +22,8 @@ import (
 type Job struct {
 	Segments shm.Options
 	Err      func() error // why the job can no longer be used, if so
+	// Part is called when Close has failed, so that other ranks may still be using the file.
+	Part func()
 }
 
 // A File is one rank's handle of a file that the ranks of a communicator have
@@ -184,6 +186,9 @@ func (f *File) Close() error {
 	f.collective.flush() // a task records its failure after its call has ended
 
 	err := f.agree(callClose, cmp.Or(f.commit(), classify(f.disk.file.Close())))
+	if err != nil {
+		f.job.Part()
+	}
 	f.dropWindows()
 	if f.server != nil {
 		f.server.stop()

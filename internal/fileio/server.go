@@ -37,7 +37,9 @@ func (f *File) ask(p request) (answer, tag int, err error) {
 	answers := make([]int, 1)
 	in := irecv(f.comm, datatype.AsBytes(answers), 0, useAnswer, tag)
 	out := isend(f.comm, datatype.AsBytes([]request{p}), 0, useRequest, tag, p2p.Urgent)
-	err = await(out, in)
+	if err = await(out, in); err == nil && answers[0] == tornAnswer {
+		err = errTorn
+	}
 	return answers[0], tag, err
 }
 
@@ -51,6 +53,7 @@ type server struct {
 	stopped bool
 	pointer int         // in etypes
 	locks   []rangeLock // granted or waiting, the oldest first
+	torn    []rangeLock // those that dead ranks wrote under
 }
 
 type rangeLock struct {
@@ -85,19 +88,25 @@ func (s *server) listen() {
 	for {
 		s.posted = irecv(s.comm, datatype.AsBytes(s.inbox[:]), p2p.AnySource, useRequest, p2p.AnyTag)
 		status, done, err := s.posted.Then(s)
-		if !done || err != nil {
+		if !done || !s.take(status, err) {
 			return
 		}
+	}
+}
+
+// take reports whether more requests can come. One that a death has cut short is dropped.
+func (s *server) take(status p2p.Status, err error) (more bool) {
+	if err == nil {
 		s.serve(status.Source, status.Tag)
 	}
+	return status.Source != p2p.AnySource
 }
 
 // Completed takes a request from the engine.
 func (s *server) Completed(status p2p.Status, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err == nil && !s.stopped {
-		s.serve(status.Source, status.Tag)
+	if !s.stopped && s.take(status, err) {
 		s.listen()
 	}
 }
@@ -114,8 +123,10 @@ func (s *server) serve(rank, tag int) {
 		s.pointer = p.a
 		s.answer(rank, tag, 0)
 	case lockToRead, lockToWrite:
-		s.locks = append(s.locks, rangeLock{request: p, rank: rank, tag: tag})
-		s.grant(len(s.locks) - 1)
+		if c := (rangeLock{request: p, rank: rank, tag: tag}); !s.refuses(c) {
+			s.locks = append(s.locks, c)
+			s.grant(len(s.locks) - 1)
+		}
 	case unlock:
 		if i := slices.IndexFunc(s.locks, func(c rangeLock) bool { return c.rank == rank && c.tag == p.a }); i >= 0 {
 			s.locks = slices.Delete(s.locks, i, i+1)

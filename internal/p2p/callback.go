@@ -86,7 +86,7 @@ func (e *Engine) Promise() Promise {
 	e.Lock()
 	defer e.Release()
 	if e.closed {
-		return Promise{e.finished(Empty, ErrClosed).handle()}
+		return Promise{e.finished(Empty, e.ended).handle()}
 	}
 	e.AddPending(1)
 	return Promise{e.newActive(promised).handle()}
@@ -110,7 +110,7 @@ func (e *Engine) Start(t progress.Task) Request {
 	e.Lock()
 	var r *request
 	if e.closed {
-		r = e.finished(Empty, ErrClosed)
+		r = e.finished(Empty, e.ended)
 	} else {
 		r = e.newActive(promised)
 		r.task = t

@@ -22,6 +22,11 @@ func (q Request) Cancel() error {
 	if r.state == promised || r.pinned && r.state != complete {
 		return mpierr.Request.Errorf("only sends and receives can be cancelled; wait for this operation instead")
 	}
+	e.cancel(r)
+	return nil
+}
+
+func (e *Engine) cancel(r *request) {
 	switch r.state {
 	case posted:
 		e.posted.remove(r)
@@ -46,7 +51,6 @@ func (q Request) Cancel() error {
 			r.err, r.status.Cancelled = nil, true
 		}
 	}
-	return nil
 }
 
 // Pin makes Cancel refuse q, a new receive that is the rest of a larger operation.
@@ -68,11 +72,10 @@ func (e *Engine) withdrawRTS(r *request) {
 }
 
 func (e *Engine) cancelled(r *request) {
-	r.status = Empty
-	if r.abandoned {
-		r.err = ErrLeft(r.peer.rank)
-	} else {
+	if r.status = Empty; !r.abandoned {
 		r.status.Cancelled = true
+	} else if r.err = e.barred[r.key.context]; r.err == nil {
+		r.err = ErrLeft(r.peer.rank)
 	}
 	e.complete(r)
 }

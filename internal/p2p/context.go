@@ -16,8 +16,9 @@ var errRefused = mpierr.Other.Errorf("the receiver has freed the communicator, s
 // to match, and a message may come before its context is opened.
 type contexts struct {
 	open           map[uint64]*senders
-	retired, older []uint64 // sorted
-	lastLive       uint64   // the last one that isRetired was false for, plus one
+	lingering      map[uint64]*senders // see linger
+	retired, older []uint64            // sorted
+	lastLive       uint64              // the last one that isRetired was false for, plus one
 }
 
 // Open makes the waits in a context fail when their peers have left. The process
@@ -25,7 +26,13 @@ type contexts struct {
 // are world ranks, and a wait for AnySource never fails.
 //
 // Opening an open context only adds a reference, which takes a Retire of its own.
-func (e *Engine) Open(context uint64, members []int32) {
+func (e *Engine) Open(context uint64, members []int32) { e.open(context, members, false) }
+
+// OpenServed is Open for a context in which ranks answer from within Finalize. Only
+// the receives that name a dead member fail there.
+func (e *Engine) OpenServed(context uint64, members []int32) { e.open(context, members, true) }
+
+func (e *Engine) open(context uint64, members []int32, served bool) {
 	e.Lock()
 	defer e.Unlock()
 	c := &e.contexts
@@ -33,9 +40,11 @@ func (e *Engine) Open(context uint64, members []int32) {
 		c.open = map[uint64]*senders{}
 	}
 	if c.open[context] == nil {
-		c.open[context] = &senders{members: members}
+		c.open[context] = &senders{members: members, served: served, dead: len(e.deadAmong(members))}
 	}
-	c.open[context].references++
+	if c.open[context].references++; c.open[context].dead != 0 {
+		e.failReceives()
+	}
 }
 
 // Retire ends an Open. After the last, no receive or probe may start in the
@@ -51,41 +60,49 @@ func (e *Engine) Retire(context uint64) {
 	if s.references--; s.references > 0 {
 		return
 	}
-	delete(c.open, context)
+	if delete(c.open, context); e.cfg.Survives {
+		e.linger(context, s)
+	}
 	if len(c.retired) == retiredKept {
 		c.older, c.retired = c.retired, c.older[:0]
 	}
 	i, _ := slices.BinarySearch(c.retired, context)
 	c.retired, c.lastLive = slices.Insert(c.retired, i, context), 0
+	e.dropAll(context)
+}
+
+func (e *Engine) dropAll(context uint64) {
 	all := Envelope{Context: context, Source: AnySource, Tag: AnyTag}.key()
 	for m := e.unexpected.find(all); m != nil; m = e.unexpected.find(all) {
 		e.drop(m)
 	}
 }
 
-func (c *contexts) isRetired(context uint64) bool {
-	return c.lastLive != context+1 && c.lookUp(context)
+// isRetired is true of a barred context too.
+func (e *Engine) isRetired(context uint64) bool {
+	return e.contexts.lastLive != context+1 && e.lookUp(context)
 }
 
-func (c *contexts) lookUp(context uint64) (retired bool) {
+func (e *Engine) lookUp(context uint64) (retired bool) {
+	c := &e.contexts
 	if _, retired = slices.BinarySearch(c.retired, context); !retired {
 		_, retired = slices.BinarySearch(c.older, context)
 	}
-	if !retired {
+	if retired = retired || e.barring && e.barred[context] != nil; !retired {
 		c.lastLive = context + 1
 	}
 	return retired
 }
 
 // drop receives a waiting message into nothing. Its send completes as if it had
-// been eager, unless it is synchronous.
+// been eager, unless it is synchronous or its context is barred.
 func (e *Engine) drop(m *message) {
 	e.unexpected.remove(m)
-	switch {
+	switch class := mpierr.ClassOf(e.barred[m.key.context]); {
 	case m.self && m.local.mode&Synchronous != 0:
-		e.refused(m.local)
-	case m.rendezvous && m.rts.hints&hintSynchronous != 0:
-		e.sendControl(m.from, idHeader(kindRefused, m.rts.send, 0), words{})
+		e.refused(m.local, class)
+	case m.rendezvous && (m.rts.hints&hintSynchronous != 0 || class != mpierr.Success):
+		e.sendControl(m.from, idHeader(kindRefused, m.rts.send, int(class)), words{})
 	default:
 		r := e.newRequest(posted)
 		r.size, r.contiguous, r.signature, r.key = 0, true, 0, m.key
@@ -96,11 +113,15 @@ func (e *Engine) drop(m *message) {
 	e.discard(m)
 }
 
-// refused ends a synchronous send that nothing will match. The program may still cancel it.
-func (e *Engine) refused(r *request) {
-	if r.cancelling {
+// refused ends a send that nothing will match, because the receiver has retired the
+// context or barred it with an error of that class. The program may still cancel the former.
+func (e *Engine) refused(r *request, class mpierr.Class) {
+	switch {
+	case r.cancelling:
 		e.cancelled(r)
-	} else {
+	case class != mpierr.Success:
+		e.fail(r, errBarredBy(class))
+	default:
 		e.fail(r, errRefused)
 	}
 }

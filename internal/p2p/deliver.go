@@ -6,6 +6,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/proc"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -229,7 +230,7 @@ func (e *Engine) deliverControl(p *peer, h transport.Header, payload []byte) boo
 		if r == nil || r.peer != p || r.unclaimed != r.size {
 			return false
 		}
-		e.refused(r)
+		e.refused(r, mpierr.Class(bytesOf(h)))
 	case kindThrottle:
 		p.throttled = true
 	case kindResume:
@@ -250,4 +251,10 @@ func (e *Engine) deliverControl(p *peer, h transport.Header, payload []byte) boo
 	return true
 }
 
-func (rc *receiver) Fail(peer int, err error) { rc.cfg.Fail(peer, err) }
+func (rc *receiver) Fail(peer int, err error) {
+	if e := (*Engine)(rc); e.cfg.Lost != nil && peer != e.cfg.Procs.Self() && e.peer(peer).neighbour == nil {
+		e.cfg.Lost(peer, err)
+	} else {
+		e.cfg.Fail(peer, err)
+	}
+}

@@ -61,7 +61,7 @@ func (e *Engine) sendShort(data []byte, peer int, env Envelope) bool {
 
 // isOpen reports whether so many bytes are short, and nothing stands in their way.
 func (e *Engine) isOpen(p *peer, size int) bool {
-	return size <= transport.MaxShort && p != nil && p.neighbour != nil && !p.busy && !p.throttled && !e.closed && e.unpolled <= pollEvery
+	return size <= transport.MaxShort && p != nil && p.neighbour != nil && !p.busy && !p.throttled && !e.barring && e.unpolled <= pollEvery
 }
 
 func (e *Engine) sentShort(p *peer, size int) {
@@ -124,8 +124,8 @@ func (e *Engine) RecvFlat(buf []byte, of *datatype.Type, pattern Envelope) (Stat
 			return e.takeWhole(m, buf, k), nil
 		}
 	}
-	if !e.Quiet() || e.closed || !e.posted.order.Empty() || !e.unexpected.order.Empty() {
-		return e.finish(e.postFlat(buf, of, k, signature))
+	if !e.Quiet() || e.barring && e.refusal(k.context) != nil || !e.posted.order.Empty() || !e.unexpected.order.Empty() {
+		return e.finishRecv(e.postFlat(buf, of, k, signature))
 	}
 	l := &e.lone
 	l.active, l.pattern, l.wild, l.buf, l.of, l.signature = true, k, wildBits[k.shape()%shapes], buf, of, signature
@@ -133,11 +133,11 @@ func (e *Engine) RecvFlat(buf []byte, of *datatype.Type, pattern Envelope) (Stat
 	l.buf = nil
 	if l.active {
 		l.active = false
-		return e.finish(e.postFlat(buf, of, k, signature))
+		return e.finishRecv(e.postFlat(buf, of, k, signature))
 	}
 	if r := l.request; r != nil {
 		l.request = nil
-		return e.finish(r)
+		return e.finishRecv(r)
 	}
 	status := l.status
 	e.HandOver() // a box that closes delivers more, which may need an answer

@@ -30,5 +30,11 @@
 //     look once more for what it may have stored before leaving, and then end with
 //     ErrLeft.
 //
+// # Deaths and revocations
+//
+// Bury delivers what a dead process had sent, and then fails the sends to it, the
+// transfers with it, and the receives that name it in an open context. Bar fails a
+// whole context, and Break the whole engine.
+//
 // Every method is safe from any goroutine. Arguments are the caller's to check.
 package p2p

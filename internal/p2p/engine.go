@@ -2,10 +2,10 @@ package p2p
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/progress"
+	"github.com/tandem-mpi/tandem/internal/sys/cpaths"
 	"github.com/tandem-mpi/tandem/internal/sys/list"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/transport"
@@ -33,6 +33,12 @@ type Config struct {
 	Fail func(peer int, err error)
 	// Goodbye hears a guest's SayGoodbye, with the lock held.
 	Goodbye func(peer int, number uint64)
+	// Survives says that the job is meant to outlive its processes.
+	Survives bool
+	// Buried, unless it is nil, is called without the lock for each death: see Bury.
+	Buried func(process int)
+	// Lost, unless it is nil, is called in place of Fail for a lost connection.
+	Lost func(peer int, err error)
 	// Callers returns an upper bound on the program's goroutines that are in a call
 	// or could yet make one. Without it, a rank may always still send to itself.
 	Callers func() int
@@ -44,6 +50,7 @@ type Engine struct {
 
 	cfg        Config
 	closed     bool
+	released   bool // Close has been called, and not only Break
 	draining   bool // in the receiver's Drain, until its part is copied
 	unpolled   int  // the cost of the eager sends since one of them last polled
 	lone       loneRecv
@@ -61,6 +68,8 @@ type Engine struct {
 	contexts   contexts
 	departures departures
 	notices    noticeBoard
+	deaths     deaths
+	refusals
 	unreported error                    // of the first receive that failed after it was freed
 	control    [8 * maxWords]byte       // staging for one control message
 	sync       [transport.MaxShort]byte // and for one of kindSync
@@ -71,6 +80,9 @@ func New(cfg Config) *Engine {
 	e := &Engine{cfg: cfg}
 	e.requests.Batch, e.outbox.spare.Batch = poolBatch, poolBatch
 	e.store.init()
+	if cfg.Survives {
+		e.suspendC()
+	}
 	e.Init((*protocol)(e), (*receiver)(e), cfg.Transports)
 	return e
 }
@@ -85,7 +97,7 @@ func Closed() *Engine {
 // Procs returns the table of the processes that the engine can address.
 func (e *Engine) Procs() *proc.Table { return e.cfg.Procs }
 
-// IsClosed reports whether Close has been called.
+// IsClosed reports whether Close or Break has been called.
 func (e *Engine) IsClosed() bool {
 	e.Lock()
 	defer e.Unlock()
@@ -96,16 +108,15 @@ func (e *Engine) IsClosed() bool {
 // follows a barrier of all ranks.
 func (e *Engine) Close() error {
 	e.Lock()
-	if e.closed {
+	if e.released {
 		e.Unlock()
 		return ErrClosed
 	}
-	e.closed = true
-	for _, r := range slices.Collect(e.unfinished) {
-		e.fail(r, ErrClosed)
+	if e.released = true; e.suspended {
+		defer cpaths.Resume()
 	}
 	errs := []error{e.unreported}
-	e.Stop(ErrClosed)
+	e.end(ErrClosed)
 	for _, t := range e.cfg.Transports {
 		errs = append(errs, t.Close())
 	}

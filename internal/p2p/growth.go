@@ -15,7 +15,7 @@ func (e *Engine) Change(change func() error) error {
 	e.Lock()
 	defer e.Release()
 	if e.closed {
-		return ErrClosed
+		return e.ended
 	}
 	err := change()
 	if len(e.cfg.Transports) != 0 {
@@ -85,7 +85,7 @@ func (p *peer) mute() {
 	p.endpoint, p.remote, p.neighbour, p.eagerLimit = nowhere{}, nil, nil, transport.MaxShort
 }
 
-// nowhere is the endpoint of a guest that has parted.
+// nowhere is the endpoint of a peer that has parted or died.
 type nowhere struct{}
 
 func (nowhere) EagerLimit() int                    { return transport.MaxShort }

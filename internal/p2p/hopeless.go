@@ -26,6 +26,8 @@ const (
 
 var errAllLeft = mpierr.Other.Errorf("every other rank that could send has entered Finalize, so this wait for AnySource could never end; nothing is sent after Finalize, so have one of them send first")
 
+var errAllGone = mpierr.ProcFailed.Errorf("every other rank that could send is dead or has entered Finalize, so this wait for AnySource could never end")
+
 // An outlook says whether a request can still complete. The worse is the greater.
 type outlook uint8
 
@@ -39,6 +41,9 @@ const (
 type senders struct {
 	members    []int32
 	references int
+	served     bool // see OpenServed
+	// dead counts the members that are, and acknowledged those that the program knows of.
+	dead, acknowledged int
 	// A wait for AnySource watches one member at a time. Each rank goes through
 	// them in an order of its own, so that it expects to ask only log n of them
 	// before all but a few have left.
@@ -84,7 +89,7 @@ func coprime(x, n int) int {
 func (e *Engine) outlookOfPattern(k key) (o outlook, rank int) {
 	s := e.contexts.open[k.context]
 	switch rank = k.source(); {
-	case s == nil:
+	case s == nil || s.served:
 		return hopeful, rank
 	case k.shape()&anySource != 0:
 		return e.outlookOfAny(s), AnySource
@@ -103,7 +108,7 @@ func (e *Engine) outlookOf(r *request) outlook {
 		o, _ := e.outlookOfPattern(r.key)
 		return o
 	case sentRTS:
-		if !r.cancelling && r.unclaimed == r.size && e.contexts.open[r.key.context] != nil && e.Left(r.peer.rank) {
+		if s := e.contexts.open[r.key.context]; !r.cancelling && r.unclaimed == r.size && s != nil && !s.served && e.Left(r.peer.rank) {
 			return hopeless
 		}
 	}
@@ -118,19 +123,24 @@ func (e *Engine) giveUp(r *request) {
 		e.withdrawRTS(r)
 		return
 	}
-	_, rank := e.outlookOfPattern(r.key)
-	e.fail(r, errLeftBy(rank))
+	e.fail(r, e.errHopeless(r.key))
 }
 
-func errLeftBy(rank int) error {
-	if rank == AnySource {
-		return errAllLeft
+func (e *Engine) errHopeless(pattern key) error {
+	switch _, rank := e.outlookOfPattern(pattern); {
+	case rank != AnySource:
+		return ErrLeft(rank)
+	case e.contexts.open[pattern.context].dead != 0:
+		return errAllGone
 	}
-	return ErrLeft(rank)
+	return errAllLeft
 }
 
 // review gives up the waits that cannot end, and reports whether one is in its grace.
 func (e *Engine) review() (again bool) {
+	if e.wary {
+		e.interruptWaits()
+	}
 	d, start := &e.departures, progress.Now()
 	if start < d.nextReview || e.closed {
 		e.askWatched()
@@ -169,7 +179,7 @@ func (e *Engine) review() (again bool) {
 // waiter would be content with one that is. It also counts the waiters that they hold.
 func (e *Engine) doomedWaits() (doomed []*request, stuck int) {
 	for r := range e.unfinished {
-		if (r.waiter != nil || r.done != nil || r.callback != nil || r.awaited) && e.outlookOf(r) != hopeful {
+		if r.isWaitedFor() && e.outlookOf(r) != hopeful {
 			doomed = append(doomed, r)
 		}
 	}
@@ -237,6 +247,9 @@ func cpuTime() int64 {
 
 // testedInVain follows a test that did not reach its quorum, and may give up requests.
 func (e *Engine) testedInVain(reqs []Request, quorum Quorum) {
+	if e.wary {
+		e.interruptTests(reqs)
+	}
 	best, worst := hopeless, hopeful
 	for _, q := range reqs {
 		if e.blocks(q) {
@@ -258,8 +271,14 @@ func (e *Engine) testedInVain(reqs []Request, quorum Quorum) {
 
 // probedInVain is the same for an Iprobe, and returns its error.
 func (e *Engine) probedInVain(k key) error {
-	if o, rank := e.outlookOfPattern(k); e.inVain(o) {
-		return errLeftBy(rank)
+	if _, err := e.recvRefusal(k); err != nil {
+		return err
+	}
+	if e.interrupts(k) {
+		return errWildcard
+	}
+	if o, _ := e.outlookOfPattern(k); e.inVain(o) {
+		return e.errHopeless(k)
 	}
 	return nil
 }

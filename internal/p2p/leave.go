@@ -15,7 +15,7 @@ import (
 type departures struct {
 	left       bool    // this rank has
 	watchers   []*peer // to be told when it does
-	seen       bool    // some peer has
+	seen       bool    // some peer has, or something else may fail a test
 	nextReview int64
 	streak     streak
 

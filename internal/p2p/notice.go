@@ -1,34 +1,81 @@
 package p2p
 
-// A noticeBoard is one context whose messages are too rare to keep a receive posted for.
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
+)
+
+// A noticeBoard is one context whose messages are too rare to keep a receive posted
+// for, which every other message would have to be matched past.
 type noticeBoard struct {
 	context uint64
-	arrived func() // nil until OnUnexpected
+	readers map[int]*reader // by tag
 }
 
-// OnUnexpected has arrived called, with the lock held, for each message in a
-// context that no receive has matched. It replaces any earlier call.
-func (e *Engine) OnUnexpected(context uint64, arrived func()) {
+type reader struct {
+	read   func(from int, notice []byte)
+	unread atomic.Int32
+}
+
+// Serve has read called for each notice with that tag, in order and on a goroutine
+// of its own, whatever the program is doing. All calls name the same context.
+func (e *Engine) Serve(context uint64, tag int, read func(from int, notice []byte)) {
 	e.Lock()
 	defer e.Unlock()
-	e.notices = noticeBoard{context, arrived}
+	if e.notices.readers == nil {
+		e.notices = noticeBoard{context, map[int]*reader{}}
+	}
+	e.notices.readers[tag] = &reader{read: read}
 	for l := e.unexpected.order.Head(); l != nil; l = l.Next() {
-		e.notice(l.Owner.key)
+		if l.Owner.key.tag() == tag {
+			e.notice(l.Owner.key)
+		}
 	}
 }
 
+// Post sends a notice, which it keeps, and wakes the peer if its program is computing.
+// It follows Serve. A notice to a dead process is dropped.
+func (e *Engine) Post(to, tag int, notice []byte) {
+	b := datatype.Bytes(notice)
+	e.Lock()
+	defer e.Release()
+	if r := e.startSend(&b, to, Envelope{Context: e.notices.context, Tag: tag}, Urgent); r != nil && r.state == complete {
+		e.recycle(r)
+	} else if r != nil {
+		r.detached = true
+	}
+	if p := e.known(to); p != nil && p.neighbour != nil && !e.closed {
+		p.neighbour.WakeUp()
+	}
+}
+
+// notice follows the arrival of a message that no receive has matched.
 func (e *Engine) notice(k key) {
-	if n := &e.notices; k.context == n.context && n.arrived != nil {
-		n.arrived()
+	if k.context == e.notices.context {
+		e.wakeReader(k)
+	}
+}
+
+func (e *Engine) wakeReader(k key) {
+	if r := e.notices.readers[k.tag()]; r != nil {
+		if r.unread.Add(1) == 1 {
+			go e.readNotices(r, Envelope{Context: k.context, Source: AnySource, Tag: k.tag()})
+		}
 		e.Readied()
 	}
 }
 
-// WakePeer has a neighbour poll, even if its program is computing.
-func (e *Engine) WakePeer(rank int) {
-	e.Lock()
-	defer e.Unlock()
-	if !e.closed && e.peer(rank).neighbour != nil {
-		e.peer(rank).neighbour.WakeUp()
+func (e *Engine) readNotices(r *reader, pattern Envelope) {
+	for more := true; more; more = r.unread.Add(-1) != 0 {
+		m, status, err := e.Probe(context.Background(), pattern, true)
+		if err != nil {
+			return
+		}
+		from, b := m.m.from.rank, datatype.Bytes(make([]byte, status.Bytes))
+		if _, err := e.Imrecv(&b, m).Wait(); err == nil {
+			r.read(from, b.Mem)
+		}
 	}
 }

@@ -22,13 +22,15 @@ type packet struct {
 	words   words
 }
 
+type packets = list.List[packet]
+
 type outbox struct {
 	busy    list.List[peer] // those with packets
 	awaited []*peer         // those that owe an answer, and have not been woken for it
 	spare   list.Pool[packet]
 }
 
-func (e *Engine) enqueue(p *peer, q *list.List[packet]) *packet {
+func (e *Engine) enqueue(p *peer, q *packets) *packet {
 	k := e.outbox.spare.Get()
 	if k == nil {
 		k = &packet{}
@@ -43,7 +45,7 @@ func (e *Engine) enqueue(p *peer, q *list.List[packet]) *packet {
 	return k
 }
 
-func (e *Engine) dequeue(q *list.List[packet], k *packet) {
+func (e *Engine) dequeue(q *packets, k *packet) {
 	q.Remove(&k.link)
 	if r := k.send; r != nil && r.packet == k {
 		r.packet = nil

@@ -13,16 +13,17 @@ type peer struct {
 	neighbour  transport.Neighbour // likewise
 	eagerLimit int
 	traffic    Traffic
+	dead       bool
 
 	// Outgoing; see outbox.go.
 	busy      bool // on the outbox's list
 	link      list.Link[peer]
-	ordered   list.List[packet] // messages and controls, which keep their order
-	bulk      list.List[packet] // ranges that the peer asked for, which give way to those
-	current   *packet           // the endpoint has taken a part of it
-	throttled bool              // the peer wants RTSs only
-	awaited   bool              // on the outbox's list of peers to wake
-	reviewed  uint64            // a sum of its traffic at the last look for silent peers
+	ordered   packets // messages and controls, which keep their order
+	bulk      packets // ranges that the peer asked for, which give way to those
+	current   *packet // the endpoint has taken a part of it
+	throttled bool    // the peer wants RTSs only
+	awaited   bool    // on the outbox's list of peers to wake
+	reviewed  uint64  // a sum of its traffic at the last look for silent peers
 
 	// Incoming.
 	inflow     inflow

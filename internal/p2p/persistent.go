@@ -58,7 +58,7 @@ func (p *Persistent) start() *request {
 	e := p.engine
 	switch {
 	case e.closed:
-		return e.finished(Empty, ErrClosed)
+		return e.finished(Empty, e.ended)
 	case p.peer == ProcNull && p.receives:
 		return e.finished(FromNobody, nil)
 	case p.peer == ProcNull:

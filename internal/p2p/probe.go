@@ -19,18 +19,17 @@ type Message struct {
 	Signature uint32
 }
 
-// Peer returns the process that sent the message, until it has been received.
-func (m Message) Peer() int { return m.m.from.rank }
-
 // Probe waits for a message that matches pattern, or for the end of ctx. If
 // take is set, it returns the message and no receive can match it any more.
 func (e *Engine) Probe(ctx context.Context, pattern Envelope, take bool) (Message, Status, error) {
 	e.Lock()
 	defer e.Release()
-	if e.closed {
-		return Message{}, Empty, ErrClosed
-	}
 	k := pattern.key()
+	if e.wary {
+		if status, err := e.recvRefusal(k); err != nil {
+			return Message{}, status, err
+		}
+	}
 	m := e.unexpected.find(k)
 	if m == nil && e.Quiet() && e.PollQuietly() {
 		m = e.unexpected.find(k)
@@ -75,7 +74,7 @@ func (e *Engine) admit(m *message) (kept bool) {
 			return true
 		}
 	}
-	if e.contexts.isRetired(m.key.context) {
+	if e.isRetired(m.key.context) {
 		e.drop(m)
 		return false
 	}
@@ -109,7 +108,7 @@ func (e *Engine) search(k key) (*message, error) {
 		}
 		worked = e.PollLocked()
 	}
-	return nil, ErrClosed
+	return nil, e.ended
 }
 
 // Imrecv starts to receive a message that a probe took.
@@ -117,7 +116,7 @@ func (e *Engine) Imrecv(b *datatype.Buffer, m Message) Request {
 	e.Lock()
 	defer e.Release()
 	if e.closed {
-		return e.finished(Empty, ErrClosed).handle()
+		return e.finished(Empty, e.ended).handle()
 	}
 	if m.m == nil || m.m.generation != m.generation {
 		return e.finished(Empty, mpierr.Request.Errorf("the message has already been received; receive each probed message once")).handle()

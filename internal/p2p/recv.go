@@ -10,7 +10,13 @@ import (
 // Recv receives the oldest message that matches pattern into b.
 func (e *Engine) Recv(b *datatype.Buffer, pattern Envelope) (Status, error) {
 	e.Lock()
-	return e.finish(e.startRecv(b, pattern))
+	return e.finishRecv(e.startRecv(b, pattern))
+}
+
+// finishRecv is finish for a receive whose request the caller never sees.
+func (e *Engine) finishRecv(r *request) (Status, error) {
+	r.blocking = true
+	return e.finish(r)
 }
 
 // Irecv starts a Recv.
@@ -31,9 +37,11 @@ func (e *Engine) startRecv(b *datatype.Buffer, pattern Envelope) *request {
 
 // post matches a new receive, or queues it.
 func (e *Engine) post(r *request, pattern key) {
-	if e.closed {
-		r.state, r.err = complete, ErrClosed
-		return
+	if e.wary {
+		if r.status, r.err = e.recvRefusal(pattern); r.err != nil {
+			r.state = complete
+			return
+		}
 	}
 	r.key = pattern
 	if !e.unexpected.order.Empty() {

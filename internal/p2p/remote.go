@@ -41,7 +41,7 @@ func (e *Engine) Reach(peer int, region transport.Region) (r Reach) {
 	e.Lock()
 	defer e.Unlock()
 	p := e.remotePeer(peer)
-	if p == nil {
+	if p == nil || p.dead {
 		return r
 	}
 	switch r.Access = p.remote.Access(region); r.Access {
@@ -68,11 +68,11 @@ func (e *Engine) move(start func(transport.Remote, []byte, transport.Region, int
 	e.Lock()
 	defer e.Release()
 	p := e.remotePeer(peer)
-	if p == nil {
+	if p == nil || p.dead {
 		return e.finished(Empty, errNotRemote).handle()
 	}
 	r := e.newActive(moving)
-	r.buf = datatype.Bytes(mem) // keeps it alive
+	r.peer, r.buf = p, datatype.Bytes(mem) // keeps it alive
 	start(p.remote, mem, region, offset, r.id)
 	return r.handle()
 }

@@ -137,6 +137,10 @@ func (e *Engine) absorb(m *message) {
 // accept starts the transfer of a rendezvous that r has matched.
 func (e *Engine) accept(r *request, p *peer, k key, signature uint32, o rts) {
 	n := r.matched(k, signature, o.region.Size)
+	if p.dead {
+		e.fail(r, e.ErrDied(p.rank))
+		return
+	}
 	r.peer, r.rts, r.remaining = p, o, n
 	if dropped := o.region.Size - n; dropped != 0 || n == 0 {
 		e.sendControl(p, idHeader(kindFIN, o.send, dropped), words{})

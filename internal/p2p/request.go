@@ -108,7 +108,7 @@ type request struct {
 type flags struct {
 	registered bool // region must be deregistered at completion
 	cancelling bool // the peer has been asked to drop the RTS
-	abandoned  bool // that was because it has left, and is an error
+	abandoned  bool // that was because it has left or the context is barred, and is an error
 	detached   bool // nobody will wait: recycle at completion
 	discards   bool // a detached receive that is meant to lose its message
 	tracked    bool // it is in the table, under id
@@ -118,6 +118,11 @@ type flags struct {
 	named      bool // the kindSync has gone, and the kindSyncData is to follow
 	takes      bool // a probe takes its message
 	receipt    bool // see Receipt
+	blocking   bool // the receive of a blocking call
+}
+
+func (r *request) isWaitedFor() bool {
+	return r.waiter != nil || r.done != nil || r.callback != nil || r.awaited
 }
 
 func (r *request) handle() Request { return Request{r, r.generation} }
@@ -223,7 +228,7 @@ type DropWatcher interface{ Dropped() }
 func (e *Engine) recycleFreed(r *request) {
 	if w, ok := r.err.(DropWatcher); ok {
 		w.Dropped()
-	} else if r.err != nil && e.unreported == nil && r.status.Source != AnySource && !e.closed {
+	} else if r.err != nil && e.unreported == nil && r.status.Source != AnySource && !e.closed && !mpierr.IsFailure(r.err) {
 		e.unreported = fmt.Errorf("a receive whose request was freed has failed: %w", r.err)
 	}
 	e.recycle(r)

@@ -61,9 +61,9 @@ func (e *Engine) SendRecv(out *datatype.Buffer, peer int, env Envelope, in *data
 	recv := e.startRecv(in, pattern)
 	send := e.startSend(out, peer, env, Awaited)
 	if send == nil {
-		return e.finish(recv)
+		return e.finishRecv(recv)
 	}
-	status, err := e.finish(recv)
+	status, err := e.finishRecv(recv)
 	e.Lock()
 	if _, sendErr := e.finish(send); err == nil {
 		err = sendErr
@@ -73,8 +73,10 @@ func (e *Engine) SendRecv(out *datatype.Buffer, peer int, env Envelope, in *data
 
 // startSend returns nil if the message has gone already.
 func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode) *request {
-	if e.closed {
-		return e.finished(Empty, ErrClosed)
+	if e.wary {
+		if err := e.sendRefusal(rank, env.Context); err != nil {
+			return e.finished(Empty, err)
+		}
 	}
 	p, k := e.peer(rank), env.key()
 	if p.endpoint == nil {

@@ -89,7 +89,7 @@ const (
 	kindFIN                   // send, length: the receiver read or dropped that many bytes
 	kindCancel                // key; send
 	kindCancelled             // send
-	kindRefused               // send: it is synchronous, and its context is retired
+	kindRefused               // send, class: nothing will match it; see refused
 	kindThrottle              // send only RTSs from now on
 	kindResume                // eager messages are welcome again
 	kindSync                  // key; send, and the message's bytes if they fit: an RTS that needs only a FIN

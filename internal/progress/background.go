@@ -41,8 +41,11 @@ func (l *Loop) startBackground() {
 func (l *Loop) stopBackground() {
 	l.background.timer.Stop()
 	l.bell.WakeUp()
-	<-l.background.stopped
+	l.AwaitStop()
 }
+
+// AwaitStop returns once another goroutine's Stop has. It needs no lock.
+func (l *Loop) AwaitStop() { <-l.background.stopped }
 
 // Delegate is for a caller that has added pending work, and is about to wait for
 // it where the loop cannot see.

@@ -186,6 +186,12 @@ func (l *Loop) Rouse() {
 	}
 }
 
+// Unstick follows the death of a peer, which may have been about to wake this rank.
+func (l *Loop) Unstick() {
+	l.bell.Jolt()
+	l.Rouse()
+}
+
 // arm must be followed by an advance, to find what came before it.
 func (l *Loop) arm(s transport.Sleeper) {
 	l.disarm()

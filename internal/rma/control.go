@@ -7,10 +7,11 @@ const (
 	cacheLine   = 128
 	controlSize = 5 * cacheLine
 	pairSize    = 16
+	claimSize   = 4
 )
 
 // A control block holds one rank's words of synchronization, in the segment. A
-// pair follows it for each rank that shares the segment.
+// pair follows it for each rank that shares the segment, and then a claim for each.
 type control struct {
 	lock windowLock
 	_    [cacheLine - 40]byte

@@ -78,6 +78,7 @@ var calls = map[Flavor]string{Created: "CreateWindow", Allocated: "AllocateWindo
 func New(c *comm.Comm, spec Spec) (*Window, error) {
 	w := &Window{comm: c, engine: c.Engine, flavor: spec.Flavor, targets: make([]target, c.Size())}
 	w.self = &w.targets[c.Rank]
+	w.survives, w.mark = w.engine.Survives(), uint32(c.Rank)+1
 	w.findMates()
 	mine, err := spec.card()
 	mine.Alone, mine.Oversubscribed = len(w.sharers) == 1, w.engine.Oversubscribed()
@@ -128,9 +129,9 @@ func (w *Window) findMates() {
 			}
 		}
 		if t.near {
-			w.mates = append(w.mates, t)
+			w.mates, t.carefree = append(w.mates, t), !w.survives
 		} else {
-			w.far, t.in = true, new(signals)
+			w.far, t.in, t.claimed = true, new(signals), new(uint32)
 		}
 		if t.near || w.flavor == Shared {
 			w.sharers = append(w.sharers, t)

@@ -80,6 +80,8 @@ func (w *Window) join(c call, fences uint32) (err error) {
 	switch {
 	case w.far:
 		err = w.comm.Collectives.Barrier(callNames[c])
+	case w.failure.Load() != nil: // an arrival of this rank would count for the dead one's
+		err = w.Failure()
 	case c == callFree:
 		w.end(c, fences)
 		err = w.engine.WaitUntil(j)
@@ -128,7 +130,11 @@ func (j *joining) Met() bool {
 			return true
 		}
 	}
-	return complete
+	if complete || w.failure.Load() == nil {
+		return complete
+	}
+	j.err = w.Failure()
+	return true
 }
 
 // errEnded is the error of a call that waits for a rank with an ending.
@@ -144,9 +150,11 @@ func (w *Window) errEnded(t *target, mine string) error {
 // gone returns why t will make no more calls on the window, or nil.
 func (w *Window) gone(t *target, mine string) error {
 	switch {
+	case w.failure.Load() != nil && w.lost(t) != nil:
+		return w.lost(t)
 	case t.near && t.ending() != 0:
 		return w.errEnded(t, mine)
-	case !t.near && w.engine.Left(w.peer(t.rank)):
+	case !t.near && w.engine.Left(w.peer(t.rank)) && !w.engine.Dead(w.peer(t.rank)): // or else Mourn is about to come
 		return p2p.ErrLeft(w.peer(t.rank))
 	}
 	return nil

@@ -13,7 +13,7 @@ func (w *Window) settled(rank int) bool {
 		return false
 	}
 	t := &w.targets[rank]
-	return w.rights(t)&mayFlush != 0 && t.near && !t.link.Load().unsettled()
+	return w.rights(t)&mayFlush != 0 && t.carefree && !t.link.Load().unsettled()
 }
 
 // Flush completes this rank's operations on a target, there and here. Once it

@@ -19,18 +19,15 @@ import (
 // next kernel has only the mutex to take. Atomics then take that too, and open the
 // gate once enough have come in a row to repay the next shutting.
 type gate struct {
-	mutex  uint32 // held for one piece of work, never while waiting, so a callback may take it
+	// mutex holds its holder's mark, or 0. It is held for one piece of work, never while
+	// waiting, so a callback may take it.
+	mutex  uint32
 	shut   atomic.Uint32
 	streak uint32 // under mutex: the atomics since the last kernel
 }
 
 // minStreak and the number of flags to look at make the streak that opens a gate.
 const minStreak = 32
-
-// Met takes the mutex if it is free.
-func (g *gate) Met() bool {
-	return atomic.LoadUint32(&g.mutex) == 0 && atomic.CompareAndSwapUint32(&g.mutex, 0, 1)
-}
 
 // flag lets the caller do one hardware atomic on t, until unflag. It fails if the
 // gate is shut, or another goroutine is in an atomic.
@@ -89,10 +86,7 @@ func (w *Window) shutGate(t *target) {
 	t.control.gate.shut.Store(1)
 	for _, origin := range w.sharers {
 		if atomic.LoadUint32(&origin.control.inside) == t.mark {
-			c := flagWaits.Get().(*flagWait)
-			*c = flagWait{&origin.control.inside, t.mark}
-			w.spinUntil(c)
-			flagWaits.Put(c)
+			w.outwait(&origin.control.inside, t.mark, origin)
 		}
 	}
 	w.witness()
@@ -108,11 +102,37 @@ var flagWaits = sync.Pool{New: func() any { return new(flagWait) }}
 
 func (c *flagWait) Met() bool { return atomic.LoadUint32(c.flag) != c.mark }
 
+// outwait reports whether a rank has taken its mark from a word. If not, it has died.
+func (w *Window) outwait(word *uint32, mark uint32, rank *target) bool {
+	c := flagWaits.Get().(*flagWait)
+	*c = flagWait{word, mark}
+	met := w.spinUntil(c, rank)
+	flagWaits.Put(c)
+	return met
+}
+
 func (w *Window) lockGate(g *gate) {
-	if !atomic.CompareAndSwapUint32(&g.mutex, 0, 1) {
-		w.spinUntil(g)
+	if !atomic.CompareAndSwapUint32(&g.mutex, 0, w.mark) {
+		w.awaitGate(g)
 	}
 	w.witness()
+}
+
+// awaitGate takes the mutex from a holder that has died. That one may have shut the
+// gate and not yet waited for the flags, so the next kernel must shut it anew.
+func (w *Window) awaitGate(g *gate) {
+	for {
+		holder := atomic.LoadUint32(&g.mutex)
+		if holder != 0 && w.outwait(&g.mutex, holder, &w.targets[holder-1]) {
+			holder = 0
+		}
+		if atomic.CompareAndSwapUint32(&g.mutex, holder, w.mark) {
+			if holder != 0 {
+				g.shut.Store(0)
+			}
+			return
+		}
+	}
 }
 
 func (w *Window) unlockGate(g *gate) {
@@ -120,10 +140,15 @@ func (w *Window) unlockGate(g *gate) {
 	storeRelease(&g.mutex, 0)
 }
 
-// spinUntil waits for somebody who needs nothing but a CPU, which may be this one.
-func (w *Window) spinUntil(c progress.Condition) {
+// spinUntil waits for a rank that needs nothing but a CPU, which may be this one. It
+// reports whether c was met before that rank died.
+func (w *Window) spinUntil(c progress.Condition, rank *target) bool {
 	for !w.engine.Spin(c) {
+		if w.engine.Doomed(w.peer(rank.rank)) {
+			return c.Met()
+		}
 		runtime.Gosched()
 		spin.Yield()
 	}
+	return true
 }

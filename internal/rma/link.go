@@ -121,7 +121,7 @@ func (l *link) issue() {
 func (l *link) granted(err error) {
 	l.asking, l.blocked = false, false
 	l.t.awaiting(0)
-	if err != nil && mpierr.ClassOf(err) == mpierr.Other { // the lock is lost, or the engine has closed
+	if mpierr.ClassOf(err) == mpierr.Other || mpierr.IsFailure(err) { // the lock is lost, or the engine has closed
 		l.blocked = true
 		l.issue()
 		l.hold, l.blocked, l.unconfirmed = unheld, false, false
@@ -178,6 +178,9 @@ func (l *link) drain() error {
 	err := l.waitFor(l.issued.Load())
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if lost := l.w.lost(l.t); lost != nil {
+		return lost
+	}
 	err, l.refusal = cmp.Or(err, l.refusal), nil
 	if l.open == nil && l.first == nil && !l.unconfirmed {
 		l.busy.Store(false)
@@ -286,7 +289,7 @@ func (l *link) verdict(status p2p.Status, err error) error {
 	switch tag := status.Tag; {
 	case err != nil || tag <= 0:
 		return err
-	case tag >= lostTag && tag-lostTag < len(l.w.targets):
+	case tag >= lostTag && (tag-lostTag)&^byDeath < len(l.w.targets):
 		return l.w.errLost(l.t, tag-lostTag)
 	}
 	return mpierr.Class(status.Tag).Errorf("rank %d refused an access to its window; it may have detached the memory meanwhile", l.t.rank)

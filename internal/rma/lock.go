@@ -3,7 +3,6 @@ package rma
 import (
 	"cmp"
 
-	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -71,8 +70,12 @@ func (w *Window) Lock(kind LockType, rank int, a Assert) error {
 	e.locks++
 	switch {
 	case h == unchecked:
-	case t.near:
+	case t.carefree:
 		err = w.acquire(t, h)
+	case t.near:
+		err = w.acquireOnRecord(t, h)
+	case w.lost(t) != nil:
+		err = w.lost(t)
 	case w.flavor == Shared: // operations do not go through the link
 		err = w.secure(t, h)
 	default:
@@ -136,14 +139,13 @@ func (c *wait) turn(exclusive bool) bool {
 	if l.enter(ticket{c.goal, exclusive}, c.w.far) {
 		return true
 	}
-	if rank := l.lostTo(exclusive); rank >= 0 {
+	// The mark of a death may outrun its news, without which the program could not learn who has died.
+	if rank := l.lostTo(exclusive); rank >= 0 && (rank&byDeath == 0 || c.w.Failure() != nil) {
 		c.err = c.w.errLost(c.t, rank)
+	} else {
+		c.err = c.w.lost(c.t)
 	}
 	return c.err != nil
-}
-
-func (w *Window) errLost(t *target, holder int) error {
-	return mpierr.Other.Errorf("the lock of rank %d was never unlocked: %w", t.rank, p2p.ErrLeft(w.peer(holder)))
 }
 
 // Unlock completes the operations on a target and ends the epoch of Lock.
@@ -163,8 +165,13 @@ func (w *Window) Unlock(rank int) error {
 	if !t.near || t.link.Load().unsettled() {
 		err = w.unlockLink(t, h)
 	}
-	if t.near && h != unchecked {
+	switch {
+	case h == unchecked:
+	case t.carefree:
 		w.release(t, h)
+	case t.near:
+		w.releaseOnRecord(t, h)
+		err = cmp.Or(err, w.lost(t))
 	}
 	w.dropHold(t)
 	w.mu.Unlock()
@@ -217,7 +224,12 @@ func (w *Window) LockAll(a Assert) (err error) {
 	}
 	e.access = changing
 	for e.heldAll < len(w.mates) && err == nil {
-		if err = w.acquire(w.mates[e.heldAll], heldShared); err == nil {
+		if t := w.mates[e.heldAll]; t.carefree {
+			err = w.acquire(t, heldShared)
+		} else {
+			err = w.acquireOnRecord(t, heldShared)
+		}
+		if err == nil {
 			e.heldAll++
 		}
 	}
@@ -268,7 +280,11 @@ func (w *Window) releaseAll() (err error) {
 		w.mu.Lock()
 	}
 	for _, t := range w.mates[:e.heldAll] {
-		w.release(t, heldShared)
+		if t.carefree {
+			w.release(t, heldShared)
+		} else {
+			w.releaseOnRecord(t, heldShared)
+		}
 	}
 	e.access, e.heldAll = idle, 0
 	return err

@@ -135,7 +135,7 @@ func (w *Window) awaitAnswer(c *wait, serial uint32) bool {
 			return false
 		}
 		c.met = answeredOrFreed
-		w.spinUntil(c)
+		w.spinUntil(c, c.t)
 	}
 	return atomic.LoadUint32(&box.answer) == serial<<1
 }

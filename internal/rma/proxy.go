@@ -41,9 +41,13 @@ func (p *proxy) enter(l *windowLock) bool {
 }
 
 // lock reports whether a request's origin has the lock at once. If not, the
-// request is put aside, and the server goes on with others.
+// request is put aside, or dropped if that rank is dead, and the server goes on with others.
 func (s *server) lock(q *request) bool {
 	l := &s.w.self.control.lock
+	if s.w.engine.Dead(s.w.peer(q.origin)) {
+		return false
+	}
+	storeRelease(s.w.targets[q.origin].claimed, uint32(q.Count))
 	p := newProxy(l, q.origin, hold(q.Count))
 	if p.enter(l) {
 		return true

@@ -85,7 +85,7 @@ func (w *Window) Start(targets []int32, a Assert) error {
 			w.mu.Lock()
 			if err = cmp.Or(e.closed, err); err != nil {
 				e.access = idle
-				return w.exit(err)
+				return w.exit(w.spoil(err))
 			}
 		}
 	}
@@ -159,7 +159,8 @@ func (w *Window) Wait() error {
 			return err
 		}
 		if err := w.await(t, CompleteCall, goal, hasCompleted); err != nil {
-			return err
+			w.mu.Lock()
+			return w.exit(w.spoil(err))
 		}
 	}
 }

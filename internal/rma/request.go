@@ -69,6 +69,7 @@ func (q *request) control() error {
 	case kindPing, kindLock: // the server has seen to a lock, and looks at the queue after each request
 	case kindUnlock:
 		lock.exit(h, true)
+		storeRelease(from.claimed, uint32(unheld))
 		w.wakeSleepers(w.self)
 	case kindLose:
 		lock.lose(q.origin, h == heldExclusive)

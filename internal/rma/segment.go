@@ -67,7 +67,7 @@ func newLayout(cards []card, contiguous, mail bool, huge hugepage.Mode) layout {
 		end += l.parts[0].slack
 	}
 	l.controls = shmfile.RoundUp(end, max(grain, cacheLine))
-	l.stride = shmfile.RoundUp(controlSize+pairSize*len(cards), cacheLine)
+	l.stride = shmfile.RoundUp(controlSize+(pairSize+claimSize)*len(cards), cacheLine)
 	if mail {
 		l.mailbox = l.stride
 		l.stride += mailboxSize
@@ -187,7 +187,13 @@ func Place(mem []byte, node int) error {
 // that follows the lower one's block.
 func (w *Window) placeControls(mem []byte, l *layout, me int) {
 	block := func(i int) []byte { return mem[l.controls+i*l.stride:][:l.stride] }
+	claims := func(i int) []uint32 {
+		return datatype.FromBytes[uint32](block(i)[controlSize+pairSize*len(w.sharers):])
+	}
 	for i, t := range w.sharers {
+		if t.near {
+			t.claim, t.claimed = &claims(me)[i], &claims(i)[me]
+		}
 		t.control = &datatype.FromBytes[control](block(i))[0]
 		if l.mailbox != 0 {
 			t.mailbox = &datatype.FromBytes[mailbox](block(i)[l.mailbox:])[0]

@@ -7,7 +7,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
-	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 const stepsPerTurn = 16
@@ -92,7 +91,7 @@ func (t *nextTurn) Completed(p2p.Status, error) {
 }
 
 func (s *server) step(status p2p.Status, err error) bool {
-	if s.stopped || err != nil && mpierr.ClassOf(err) == mpierr.Other { // the engine has closed
+	if s.stopped || err != nil && status.Source == p2p.AnySource { // the engine has closed, or the context is barred
 		return false
 	}
 	s.w.order()

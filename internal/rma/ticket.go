@@ -17,7 +17,7 @@ type windowLock struct {
 	// ones for which the owner's server waits. A waiter counts itself and then looks
 	// at the lock; a releaser changes the lock and then looks at the counts.
 	sleepers, proxies atomic.Uint32
-	// Each is 1 more than a rank that has entered Finalize with such a lock, or 0.
+	// Each is 1 more than a rank that has entered Finalize or died with such a lock, or 0.
 	lostShared, lostExclusive atomic.Uint32
 }
 

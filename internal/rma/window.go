@@ -45,9 +45,12 @@ type Window struct {
 	segment *shm.Segment // nil if there is nothing to share
 	server  *server      // nil if no rank will send requests
 
-	links   atomic.Pointer[link] // the latest; added under linking
-	linking sync.Mutex
-	closing atomic.Bool // epochs.closed is set
+	links    atomic.Pointer[link] // the latest; added under linking
+	linking  sync.Mutex
+	closing  atomic.Bool // epochs.closed is set
+	survives bool        // the job outlives its ranks
+	mark     uint32      // its own target's
+	failures
 
 	// Every synchronization writes the rest, so it is kept off the lines above.
 	_ [cacheLine]byte
@@ -80,15 +83,19 @@ type target struct {
 	// near means that locks and signals go through the segment, and that bell wakes
 	// the rank. This rank is near itself, and has no bell.
 	near bool
+	// carefree is near in a job that ends with a death, where locks need no record.
+	carefree bool
 
 	rank, size int
 	maxDisp    int // beyond it, scaling any displacement could overflow
 	bell       *transport.Bell
 	in, out    *signals // from it, and if it is near to it
-	awaited    uint32   // a Need
-	regions    regions
-	mailbox    *mailbox // nil unless it is near, and may have private memory
-	detour     detour
+	// claim is the hold that this rank has or wants of its lock, and claimed the reverse.
+	claim, claimed *uint32
+	awaited        uint32 // a Need
+	regions        regions
+	mailbox        *mailbox // nil unless it is near, and may have private memory
+	detour         detour
 
 	// Window.mu guards these.
 	hold      hold
@@ -264,6 +271,9 @@ func (w *Window) Finalize() {
 
 // close takes away all rights. w.mu is held.
 func (w *Window) close(why error) {
+	if w.epochs.closed != nil {
+		return
+	}
 	w.epochs.closed = why
 	w.closing.Store(true)
 	storeRelease(&w.open, 0)

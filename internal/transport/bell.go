@@ -83,6 +83,13 @@ func (b *Bell) AwaitWakeUp() {
 	}
 }
 
+// Jolt ends a sleep that a neighbour has left behind, by dying between its change
+// of a word and its system call. Nobody else would make that call again.
+func (b *Bell) Jolt() {
+	spin.Wake(b.armed)
+	spin.Wake(b.woken)
+}
+
 // SetWaiting tells neighbours whether the owner is waiting with a large send
 // open, and so would help to copy it.
 func (b *Bell) SetWaiting(waiting bool) {

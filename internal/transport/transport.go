@@ -79,6 +79,6 @@ type Receiver interface {
 	// Transferred ends a Read or Write. After an error the engine moves the
 	// bytes in messages instead.
 	Transferred(token uint64, err error)
-	// Fail reports a lost or faulty peer. It ends the job.
+	// Fail reports a lost or faulty peer. The transport goes on serving the others.
 	Fail(peer int, err error)
 }

@@ -102,8 +102,6 @@ func (e *endpoint) finishStep() {
 	if !s.last {
 		return
 	}
-	if s.held != nil {
-		e.t.cache.release(s.held.region.RemoteKey())
-	}
+	e.t.letGo(s.held)
 	e.t.receiver.Transferred(s.token, nil)
 }

@@ -5,6 +5,7 @@
 package mpierr
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -149,7 +150,7 @@ var descriptions = [classCount]string{
 // Error describes the class.
 func (c Class) Error() string {
 	if c < 0 || c >= classCount {
-		return fmt.Sprintf("error class %d", int(c))
+		return cmp.Or(failures[c], fmt.Sprintf("error class %d", int(c)))
 	}
 	return descriptions[c]
 }

@@ -8,6 +8,10 @@ import (
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
+// LastWords is how long a transport waits for what a dead peer may have sent, if no
+// end of a connection will tell it that all has come.
+const LastWords = 20 * time.Millisecond
+
 // Discard is the receiver of a transport that is closing.
 type Discard struct{}
 

@@ -67,7 +67,14 @@ func (s *Site) Publish(address string) error {
 	if err := s.job.Exchange.Put(s.key(s.job.Rank), []byte(address+" "+host)); err != nil {
 		return err
 	}
-	return s.job.Exchange.Barrier()
+	if err := s.job.Exchange.Barrier(); err != nil || !param.Continues(s.job.Settings) {
+		return err
+	}
+	// The Exchange may die with a rank, and answers nothing during Finalize's barrier.
+	for peer := 0; peer < len(s.job.Nodes) && err == nil; peer++ {
+		_, err = s.Lookup(peer)
+	}
+	return err
 }
 
 // Lookup returns the address of a peer. It may block. Both ends of a

@@ -19,6 +19,7 @@ type module struct {
 	inboxes  []inbox // the open ones
 	turn     int     // where the next poll starts: an inbox, or past them the queue
 	failed   bool
+	graves   map[int]uint64 // for each peer that is being buried, where the queue ended
 
 	// Sending.
 	pool      pool

@@ -1,0 +1,81 @@
+package coll
+
+import (
+	"slices"
+	"time"
+)
+
+// An operation that has a dead member but waits for a living one gives up after so
+// many ticks, since that one may have had an error and never come.
+const mournTicks = int(time.Second / (2 * firstTick))
+
+// Mourn follows each burial. The job's timer does the rest, so that no call has to
+// look for deaths.
+func (j *Job) Mourn() {
+	j.bereaved.Store(true)
+	j.troubled.Store(true)
+	j.engine.Ring()
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.interval != 0 {
+		j.timer.Reset(0)
+	}
+}
+
+// Revoke fails the pending and later calls on a communicator, persistent ones too.
+func (j *Job) Revoke(context uint64, err error) {
+	j.troubled.Store(true)
+	for _, ch := range j.channelsOf(context) {
+		ch.mu.Lock()
+		ch.breakDown(0, err)
+		ch.mu.Unlock()
+	}
+}
+
+// deadMember returns a member that has been buried, or -1. It needs no lock.
+func (ch *Channel) deadMember() int {
+	for _, members := range [...][]int32{ch.named.own.ranks, ch.named.peers} {
+		if i := slices.IndexFunc(members, ch.job.dead); i >= 0 {
+			return int(members[i])
+		}
+	}
+	return -1
+}
+
+func (j *Job) dead(process int32) bool { return j.engine.Dead(int(process)) }
+
+// mourn fails the operation if it needs a dead member.
+func (op *operation) mourn() {
+	ch, j := op.ch, op.ch.job
+	dead := ch.deadMember()
+	if dead < 0 {
+		return
+	}
+	switch op.audit.mourned++; {
+	case op.audit.mourned > mournTicks || op.audit.doubt != nil || ch.id == j.last:
+		op.abort(j.engine.ErrDied(dead))
+	case op.inShared():
+		// In this order, since it may have posted just before it died.
+		if w := ch.shared.Wait(); j.dead(op.plan.nodes.own.ranks[w.Member]) && !w.Met() {
+			op.abort(j.engine.ErrDied(int(op.plan.nodes.own.ranks[w.Member])))
+		}
+	default:
+		for _, m := range op.pending[op.settled:] {
+			if peer := m.step.peer; j.dead(peer) && m.request.Pending() {
+				op.abort(j.engine.ErrDied(int(peer)))
+			}
+		}
+	}
+}
+
+// readOnceBereaved puts off a notice that has outrun the news of the death. So a
+// program that is given the error can also learn who has died.
+func (j *Job) readOnceBereaved(ch *Channel, peer int32, n *notice) {
+	if j.engine.WaitUntil((*bereavement)(ch)) == nil {
+		j.read(peer, n)
+	}
+}
+
+type bereavement Channel
+
+func (ch *bereavement) Met() bool { return (*Channel)(ch).deadMember() >= 0 }
