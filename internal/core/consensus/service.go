@@ -142,9 +142,13 @@ func (s *Service) take(a *agreement, from int, m message) {
 		}
 		a.own, a.decided, a.announcer = m.Vote, true, max(a.announcer, place())
 	case forget:
-		if place() >= a.announcer { // or else a later leader still waits for this one's report
-			delete(s.agreements, a.id)
+		if place() < a.announcer { // a later leader still waits for this one's report
+			return
 		}
+		for follower := range a.heard { // which has learnt of the leader's death sooner
+			s.tell(follower, forget, a.id, Vote{})
+		}
+		delete(s.agreements, a.id)
 		return
 	case absent:
 		if a.decided {
