@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
@@ -53,7 +54,10 @@ static void see_off(void *signal_stack) {
 static void start(void) {
 	struct rlimit files;
 	getrlimit(RLIMIT_NOFILE, &files);
-	if (under_valgrind()) outside = WATCHED;
+	if (under_valgrind()) {
+		outside = WATCHED;
+		setenv("TANDEM_CMA", "off", 0); // it would not see what a peer writes into a buffer
+	}
 	pthread_key_create(&farewell, see_off);
 	pthread_atfork(NULL, NULL, note_fork);
 	tandem_start_runtime();

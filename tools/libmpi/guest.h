@@ -25,6 +25,9 @@ void tandem_start_helper(void);
 int tandem_count_callers(int change);
 _Noreturn void tandem_fail(const char *reason);
 
+// valgrind.c
+void *tandem_run_muted(void *(*run)(void *), void *argument);
+
 // enter.c
 void tandem_admit_own_thread(void);
 

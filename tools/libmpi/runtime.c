@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #include "guest.h"
+#include "valgrind.h"
 
 // Go preempts by a signal. And a stack that shrank would lose its room for a handler.
 #define DEBUG_SETTINGS "asyncpreemptoff=1,gcshrinkstackoff=1"
@@ -57,8 +58,8 @@ __attribute__((constructor(101))) static void before_go(int argc, char **argv) {
 	if (!go_signals) return;
 	go_sigbus_flags = go_signals[SIGBUS].flags;
 	for (int n = 1; n < GO_SIGNALS; n++) {
-		bool is_fault = n == SIGSEGV || n == SIGBUS || n == SIGFPE || n == SIGILL || n == SIGTRAP;
-		if (n < FIRST_LIBC_SIGNAL || n >= SIGRTMIN) go_signals[n].flags = GO_LEAVE_ALONE | (is_fault ? GO_ALWAYS_UNBLOCK : 0);
+		bool unblocked = n == SIGSEGV || n == SIGBUS || n == SIGFPE || n == SIGILL || n == SIGTRAP || (n == RECALL_SIGNAL && under_valgrind());
+		if (n < FIRST_LIBC_SIGNAL || n >= SIGRTMIN) go_signals[n].flags = GO_LEAVE_ALONE | (unblocked ? GO_ALWAYS_UNBLOCK : 0);
 	}
 }
 

@@ -41,9 +41,7 @@ static void *run_task(void *allocated) {
 	prctl(PR_SET_TIMERSLACK, task.is_monitor ? MONITOR_SLACK_NS : usual_slack, 0L, 0L, 0L);
 	if (usual_policy == SCHED_OTHER) pthread_setschedparam(pthread_self(), task.is_monitor ? SCHED_BATCH : SCHED_OTHER, &(struct sched_param){0});
 	fesetenv(FE_DFL_ENV); // the program may trap on what the collector computes
-	mute_valgrind(1);
-	void *result = task.run(task.argument);
-	mute_valgrind(-1);
+	void *result = under_valgrind() ? tandem_run_muted(task.run, task.argument) : task.run(task.argument);
 	ended++;
 	return result;
 }
@@ -73,6 +71,7 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attr, void *(
 void tandem_start_thread(void *(*run)(void *)) {
 	pthread_t thread;
 	if (create(&thread, NULL, (struct task){.run = run})) tandem_fail("cannot start a thread; raise ulimit -u or ulimit -v");
+	pthread_detach(thread);
 }
 
 // The kernel counts a main thread that has exited until the process ends. Reading

@@ -88,6 +88,22 @@ func TestAnErrorHandlerMayThrow(t *testing.T) {
 	}
 }
 
+func TestValgrindReportsOnlyTheProgramsErrors(t *testing.T) {
+	valgrind := []string{testenv.Program(t, "valgrind"), "-q", "--error-exitcode=9", "--leak-check=full", "--read-inline-info=no"}
+	programs := hosts(t, "mpicc", "correct.c")
+	pair := func(first, second, scene string) (string, error) {
+		return try(t, slices.Concat([]string{installed(t, "bin/mpiexec"), "-n", "1"}, valgrind, []string{programs[first], scene},
+			[]string{":", "-n", "1"}, valgrind, []string{programs[second], scene})...)
+	}
+	output, err := pair("dependency", "dlopen", "right")
+	assert.Empty(t, output)
+	assert.NoError(t, err)
+
+	output, err = pair("linked", "linked", "wrong")
+	assert.Regexp(t, `^(==\d+== (Invalid write of size 4|Thread .*| .*)?\n)+tandem: .* status 9\n`, output)
+	assert.Error(t, err)
+}
+
 func TestALimitOnAddressSpaceWorksOrIsExplained(t *testing.T) {
 	for way, program := range hosts(t, "mpicc", "correct.c") {
 		var worked []bool

@@ -1,11 +1,11 @@
 // A correct program for Valgrind: it branches on all that it receives. With the
-// scene "wrong" it also reads past a block, in an operator.
+// scene "wrong" it also writes past a block, in an operator.
 #include "../check.h"
 
 static int *volatile overrun;
 
 static void add(void *in, void *inout, int *n, MPI_Datatype *type) {
-	if (overrun) *(volatile int *)(overrun + 1);
+	if (overrun) overrun[1] = 0;
 	for (int i = 0; i < *n; i++) ((int *)inout)[i] += ((int *)in)[i];
 }
 

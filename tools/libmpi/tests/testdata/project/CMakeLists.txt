@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.13)
+project(hello C CXX)
+find_package(MPI 5.0 REQUIRED)
+message(STATUS "launcher: ${MPIEXEC_EXECUTABLE}")
+add_executable(hello hello.c)
+add_executable(hello_cxx hello_cxx.cc)
+target_link_libraries(hello MPI::MPI_C)
+target_link_libraries(hello_cxx MPI::MPI_CXX)
