@@ -17,12 +17,27 @@ type keyval struct {
 	freed  atomic.Bool
 }
 
+// CountCell changes the references of an attribute value that Fortran has set, and
+// ignores any other. It is set once, before any call.
+var CountCell func(value Addr, change int)
+
 func (k *keyval) number() int { return mpiToint(k.handle) }
 
 func (k *keyval) release() {
 	if k.refs.Add(-1) == 0 {
 		keyvals.remove(k.handle)
 	}
+}
+
+// attach counts an attribute of k with this value, and detach undoes that.
+func (k *keyval) attach(value Addr) {
+	k.refs.Add(1)
+	CountCell(value, 1)
+}
+
+func (k *keyval) detach(value Addr) {
+	CountCell(value, -1)
+	k.release()
 }
 
 func newKeyval(serves kind, copier, deleter Addr, to Ints, state Addr) {
@@ -41,7 +56,9 @@ func newKeyval(serves kind, copier, deleter Addr, to Ints, state Addr) {
 			}
 			value, keep = *copied, *flag != 0
 		}
-		k.refs.Add(flag(keep))
+		if keep {
+			k.attach(value.(Addr))
+		}
 		return value, keep, nil
 	}
 	k.Delete = func(from Handle, value any) error {
@@ -50,7 +67,7 @@ func newKeyval(serves kind, copier, deleter Addr, to Ints, state Addr) {
 				return code(result)
 			}
 		}
-		k.release()
+		k.detach(value.(Addr))
 		return nil
 	}
 	to.set(k.number())
@@ -72,10 +89,10 @@ func freeKeyval(serves kind, number Ints) {
 }
 
 func (k *keyval) set(a *core.Attributes[Handle], owner Handle, value Addr) error {
-	k.refs.Add(1)
+	k.attach(value)
 	err := a.Set(owner, &k.Keyval, value)
 	if err != nil {
-		k.release()
+		k.detach(value)
 	}
 	return err
 }

@@ -1,0 +1,26 @@
+// Open MPI's ABI. standard.h explains the macros.
+#include <mpi.h>
+
+// A profiler for Open MPI wraps each language, and would count a call twice.
+#define CALL(name) PMPI_##name
+
+#define F2C(kind, handle) PMPI_##kind##_f2c(handle)
+#define C2F(kind, handle) PMPI_##kind##_c2f(handle)
+
+enum { KEYVAL_OFFSET = 0 };
+
+// The C library defines these common blocks, and all three bindings share them.
+extern char mpi_fortran_bottom_, mpi_fortran_in_place_, mpi_fortran_status_ignore_, mpi_fortran_statuses_ignore_;
+extern char mpi_fortran_errcodes_ignore_, mpi_fortran_unweighted_, mpi_fortran_weights_empty_;
+extern char mpi_fortran_argv_null_, mpi_fortran_argvs_null_;
+
+#define COMMON(name) &mpi_fortran_##name##_, &mpi_fortran_##name##_
+#define BOTTOM COMMON(bottom)
+#define IN_PLACE COMMON(in_place)
+#define STATUS_IGNORE COMMON(status_ignore)
+#define STATUSES_IGNORE COMMON(statuses_ignore)
+#define ERRCODES_IGNORE COMMON(errcodes_ignore)
+#define UNWEIGHTED COMMON(unweighted)
+#define WEIGHTS_EMPTY COMMON(weights_empty)
+#define ARGV_NULL COMMON(argv_null)
+#define ARGVS_NULL COMMON(argvs_null)
