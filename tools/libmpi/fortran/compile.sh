@@ -1,7 +1,6 @@
-# What build and build-foreign share. They set prefix, and run in this folder.
+# What build and build-foreign share. They run in this folder.
 generated=$(mktemp -d)
 trap 'rm -rf "$generated"' EXIT
-go run ./gen "$generated"
 
 # compile ABI HEADER_FOLDER makes $generated/ABI.o. The functions only pass arguments
 # on, so more optimization would cost seconds and gain nothing.

@@ -100,13 +100,13 @@ func (s *source) predefinedCallbacks(b binding) {
 	}
 }
 
-func mpifHeader(t table.Table) string {
+func mpifHeader(t table.Table, all []routine) string {
 	var s source
 	s.WriteString("! " + generated + kindChecks)
 	s.constants(t, mpif)
 	s.sentinels(mpif)
 	s.predefinedCallbacks(mpif)
-	for _, r := range routinesOf(t) {
+	for _, r := range all {
 		if r.returns != "" {
 			s.line("%s, external :: MPI_%s, PMPI_%[2]s", numberTypes[r.returns], r.name)
 		}

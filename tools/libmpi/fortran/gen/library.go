@@ -35,6 +35,11 @@ func (l *library) exportOld(function, name string) {
 	l.export(function, l.spellings("PMPI_"+name)...)
 }
 
+func (l *library) exportExtension(function, name string) {
+	l.export(function, l.spellings("MPIX_"+name)...)
+	l.export(function, l.spellings("PMPIX_"+name)...)
+}
+
 // add defines r, and exports it for mpif.h and the module mpi.
 func (l *library) add(r routine) {
 	if !byHand.MatchString(r.name) {

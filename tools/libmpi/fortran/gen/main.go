@@ -1,9 +1,10 @@
 // Gen writes the sources of the Fortran libraries from the table of the ABI. The
 // build scripts run it in tools/libmpi/fortran:
 //
-//	go run ./gen FOLDER
+//	go run ./gen FOLDER [HEADERS]
 //
-// FOLDER gets one C file for each ABI, and Tandem's own mpif.h and modules.
+// FOLDER gets Tandem's own mpif.h, modules and C file. With HEADERS, where
+// tools/libmpi/foreign has put its own, it gets the C files for MPICH and Open MPI instead.
 package main
 
 import (
@@ -17,33 +18,30 @@ import (
 const generated = "Generated from the table of Tandem's ABI. Do not edit.\n"
 
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: gen FOLDER")
+	if len(os.Args) != 2 && len(os.Args) != 3 {
+		log.Fatal("usage: gen FOLDER [HEADERS]")
 	}
-	files, err := generate("../table")
-	if err != nil {
-		log.Fatal(err)
+	t, err := table.Read("../table")
+	check(err)
+	write := func(name, text string) { check(os.WriteFile(filepath.Join(os.Args[1], name), []byte(text), 0o666)) }
+	all := routinesOf(t)
+	if len(os.Args) == 2 {
+		write("mpif.h", mpifHeader(t, all))
+		write("types.f90", typesModule())
+		write("mpi.f90", mpiModule(t, all))
+		write("mpi_f08.f90", f08Module(t, all))
+		write("standard.c", standardLibrary(all))
+		return
 	}
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(os.Args[1], name), []byte(text), 0o666); err != nil {
-			log.Fatal(err)
-		}
+	for abi, library := range map[string]func([]routine, []fint) string{"mpich": mpichLibrary, "openmpi": openMPILibrary} {
+		header, err := os.ReadFile(filepath.Join(os.Args[2], abi, "mpi.h"))
+		check(err)
+		write(abi+".c", library(all, fintsOf(string(header))))
 	}
 }
 
-// generate returns the text of each file, by its name.
-func generate(dir string) (map[string]string, error) {
-	t, err := table.Read(dir)
+func check(err error) {
 	if err != nil {
-		return nil, err
+		log.Fatal(err)
 	}
-	all := routinesOf(t)
-	files := map[string]string{
-		"mpif.h":      mpifHeader(t),
-		"types.f90":   typesModule(),
-		"mpi.f90":     mpiModule(t, all),
-		"mpi_f08.f90": f08Module(t, all),
-		"standard.c":  standardLibrary(all),
-	}
-	return files, nil
 }
