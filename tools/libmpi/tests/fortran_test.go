@@ -1,0 +1,172 @@
+package tests
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
+)
+
+const fortranData = "testdata/fortran/"
+
+var bindings = map[string]string{"mpif.h": "-DBINDING=77", "mpi": "-DBINDING=90", "mpi_f08": "-DBINDING=8"}
+
+func fortranWrapper(t *testing.T, name string) string {
+	t.Helper()
+	testenv.Program(t, "gfortran")
+	return installed(t, "bin/"+name)
+}
+
+// fortranCommand returns the command that builds a program, and that program.
+func fortranCommand(t *testing.T, compiler string, arguments ...string) (command []string, program string) {
+	dir := t.TempDir()
+	program = filepath.Join(dir, "program")
+	return slices.Concat([]string{compiler, "-ffree-line-length-none", "-J" + dir, "-o", program}, arguments), program
+}
+
+func compileFortran(t *testing.T, compiler string, arguments ...string) string {
+	t.Helper()
+	command, program := fortranCommand(t, compiler, arguments...)
+	run(t, command...)
+	return program
+}
+
+// passes runs a program that is silent unless it fails.
+func passes(t *testing.T, ranks, program string) {
+	t.Helper()
+	assert.Empty(t, run(t, installed(t, "bin/mpiexec"), "-n", ranks, "--wdir", t.TempDir(), program))
+}
+
+func TestEachFortranBindingPassesEachKindOfArgument(t *testing.T) {
+	for name, binding := range bindings {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			passes(t, "4", compileFortran(t, fortranWrapper(t, "mpif90"), binding, "-O2", fortranData+"calls.F90"))
+		})
+	}
+}
+
+func TestEveryFortranTypeTakesItsOperators(t *testing.T) {
+	t.Parallel()
+	passes(t, "4", compileFortran(t, fortranWrapper(t, "mpifort"), bindings["mpi"], fortranData+"types.F90"))
+}
+
+func TestFortranArraySections(t *testing.T) {
+	t.Parallel()
+	passes(t, "3", compileFortran(t, fortranWrapper(t, "mpifort"), bindings["mpi_f08"], "-O1", fortranData+"sections.F90"))
+}
+
+func TestFortran77SharesAttributesWithC(t *testing.T) {
+	t.Parallel()
+	object := compile(t, installed(t, "bin/mpicc"), "-c", fortranData+"old.c")
+	passes(t, "2", compileFortran(t, fortranWrapper(t, "mpif77"), "-std=f95", "-Wall", "-Werror", fortranData+"old.f", object))
+}
+
+func TestFortranRefusesSectionsThatItCannotServe(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "program.f90")
+	require.NoError(t, os.WriteFile(file, []byte(`use mpi_f08
+		integer :: a(4, 4), e(4)
+		type(MPI_Win) :: win
+		type(MPI_Request) :: request
+		call MPI_Init()
+		call MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN)
+		call MPI_Isend(a(1, :), 5, MPI_INTEGER, 0, 0, MPI_COMM_SELF, request, e(1))
+		call MPI_Win_create(a(1, :), 16_8, 4, MPI_INFO_NULL, MPI_COMM_SELF, win, e(2))
+		call MPI_Win_create(a, 64_8, 4, MPI_INFO_NULL, MPI_COMM_SELF, win)
+		call MPI_Win_set_errhandler(win, MPI_ERRORS_RETURN)
+		call MPI_Put(a(1, :), 2, MPI_2INTEGER, 0, 0_8, 2, MPI_2INTEGER, win, e(3))
+		call MPI_Irecv(a(1, :), 2, MPI_2INTEGER, 0, 0, MPI_COMM_SELF, request)
+		call MPI_Request_free(request, e(4))
+		if (any(e /= [MPI_ERR_COUNT, MPI_ERR_BUFFER, MPI_ERR_BUFFER, MPI_ERR_REQUEST])) stop 1
+		call MPI_Cancel(request)
+		call MPI_Wait(request, MPI_STATUS_IGNORE)
+		call MPI_Win_free(win)
+		call MPI_Finalize()
+		end`), 0o666))
+	assert.Regexp(t, "MPI_Isend: .* shorter .*\nMPI_Win_create: .* gaps.*\nMPI_Put: .* gaps.*\nMPI_Request_free: .* MPI_Wait\n",
+		run(t, compileFortran(t, fortranWrapper(t, "mpifort"), file)))
+}
+
+func TestWiderDefaultKindsAreRightOrRefused(t *testing.T) {
+	mpifort := fortranWrapper(t, "mpifort")
+	// Build systems take the wrapper's flags, and run the compiler themselves.
+	direct := filepath.Join(t.TempDir(), "direct")
+	script := "#!/bin/sh\nexec gfortran \"$@\" " + strings.TrimSpace(run(t, mpifort, "--showme:compile")) + " " + run(t, mpifort, "--showme:link")
+	require.NoError(t, os.WriteFile(direct, []byte(script), 0o777))
+	for _, c := range []struct{ binding, compiler, flags, refusal string }{
+		{"mpif.h", mpifort, "-fdefault-real-8 -fno-record-gcc-switches -DDATATYPE=MPI_REAL", "wider default REAL"},
+		{"mpi", direct, "-fdefault-real-8 -DDATATYPE=MPI_REAL", "wider default REAL"},
+		{"mpi_f08", mpifort, "-fdefault-real-8 -flto -DDATATYPE=MPI_REAL", "wider default REAL"},
+		{"mpi", mpifort, "-fdefault-real-8 -DDATATYPE=MPI_DOUBLE_PRECISION", "add -fdefault-double-8"},
+		{"mpi", mpifort, "-fdefault-real-8 -fdefault-double-8 -DDATATYPE=MPI_DOUBLE_PRECISION", ""},
+		{"mpif.h", mpifort, "-fdefault-real-8 -DDATATYPE=MPI_REAL8", ""},
+		{"mpi_f08", mpifort, "-fdefault-integer-8 -DDATATYPE=MPI_REAL", "default INTEGER of 4 bytes"},
+		{"mpif.h", direct, "-fdefault-integer-8 -DDATATYPE=MPI_REAL", "MPI_needs_4_byte_INTEGER"},
+		{"mpi", direct, "-fdefault-integer-8 -DDATATYPE=MPI_REAL", "INTEGER(8) to INTEGER(4)"},
+		{"mpif.h", direct, "-freal-4-real-8 -DDATATYPE=MPI_REAL4", "MPI_needs_true_REAL_kinds"},
+		{"mpi_f08", direct, "-freal-4-real-8 -DDATATYPE=MPI_REAL4", "kinds that keep their sizes"},
+	} {
+		t.Run(c.binding+c.flags, func(t *testing.T) {
+			command, program := fortranCommand(t, c.compiler, append(strings.Fields(c.flags), bindings[c.binding], fortranData+"sum.F90")...)
+			output, err := try(t, command...)
+			if err == nil {
+				output, err = try(t, installed(t, "bin/mpiexec"), "-n", "2", program)
+			}
+			assert.Equal(t, c.refusal != "", err != nil, output)
+			assert.Contains(t, output, c.refusal)
+		})
+	}
+}
+
+func TestBuildSystemsFindFortran(t *testing.T) {
+	plain := filepath.Join(t.TempDir(), "prefix") // neither can quote every name
+	run(t, "cp", "-a", filepath.Dir(filepath.Dir(fortranWrapper(t, "mpifort"))), plain)
+	for tool, c := range map[string]struct{ file, text, commands string }{
+		"cmake": {"CMakeLists.txt", `cmake_minimum_required(VERSION 3.18)
+			project(p Fortran)
+			find_package(MPI REQUIRED)
+			if(NOT (MPI_Fortran_HAVE_F77_HEADER AND MPI_Fortran_HAVE_F90_MODULE AND MPI_Fortran_HAVE_F08_MODULE))
+				message(FATAL_ERROR "a binding is missing")
+			endif()
+			add_executable(p p.f90)
+			target_link_libraries(p MPI::MPI_Fortran)`, "cmake -B b && cmake --build b"},
+		"meson": {"meson.build", `project('p', 'fortran')
+			executable('p', 'p.f90', dependencies: dependency('mpi', language: 'fortran', method: 'config-tool'))`, "meson setup b && meson compile -C b"},
+	} {
+		t.Run(tool, func(t *testing.T) {
+			testenv.Program(t, tool)
+			t.Setenv("PATH", plain+"/bin:"+os.Getenv("PATH"))
+			t.Chdir(t.TempDir())
+			require.NoError(t, os.WriteFile(c.file, []byte(c.text), 0o666))
+			require.NoError(t, os.WriteFile("p.f90", []byte(`use mpi_f08
+				character(len=MPI_MAX_LIBRARY_VERSION_STRING) :: version
+				call MPI_Get_library_version(version, n)
+				print *, trim(version)
+				end`), 0o666))
+			run(t, "sh", "-c", c.commands)
+			assert.Contains(t, run(t, "b/p"), "Tandem")
+			assert.Contains(t, run(t, "ldd", "b/p"), plain+"/lib/libmpifort_abi.so.1")
+		})
+	}
+}
+
+func TestWithoutGfortranTheInstallSaysSo(t *testing.T) {
+	prefix := t.TempDir()
+	require.NoError(t, os.Mkdir(prefix+"/bin", 0o777))
+	script := exec.Command("sh", "build", prefix)
+	script.Dir, script.Env = "../fortran", append(os.Environ(), "MPIFORT_FC=no-gfortran")
+	said, err := script.CombinedOutput()
+	require.NoError(t, err)
+	assert.Contains(t, string(said), "found no no-gfortran")
+	output, err := try(t, prefix+"/bin/mpifort", "-show")
+	assert.Error(t, err)
+	assert.Contains(t, output, "installed without Fortran")
+}
