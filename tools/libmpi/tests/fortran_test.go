@@ -109,9 +109,9 @@ func TestWiderDefaultKindsAreRightOrRefused(t *testing.T) {
 		{"mpi", mpifort, "-fdefault-real-8 -fdefault-double-8 -DDATATYPE=MPI_DOUBLE_PRECISION", ""},
 		{"mpif.h", mpifort, "-fdefault-real-8 -DDATATYPE=MPI_REAL8", ""},
 		{"mpi_f08", mpifort, "-fdefault-integer-8 -DDATATYPE=MPI_REAL", "default INTEGER of 4 bytes"},
-		{"mpif.h", direct, "-fdefault-integer-8 -DDATATYPE=MPI_REAL", "MPI_needs_4_byte_INTEGER"},
+		{"mpif.h", direct, "-fdefault-integer-8 -DDATATYPE=MPI_REAL", "mpi_needs_4_byte_integer"},
 		{"mpi", direct, "-fdefault-integer-8 -DDATATYPE=MPI_REAL", "INTEGER(8) to INTEGER(4)"},
-		{"mpif.h", direct, "-freal-4-real-8 -DDATATYPE=MPI_REAL4", "MPI_needs_true_REAL_kinds"},
+		{"mpif.h", direct, "-freal-4-real-8 -DDATATYPE=MPI_REAL4", "mpi_needs_true_real_kinds"},
 		{"mpi_f08", direct, "-freal-4-real-8 -DDATATYPE=MPI_REAL4", "kinds that keep their sizes"},
 	} {
 		t.Run(c.binding+c.flags, func(t *testing.T) {

@@ -30,10 +30,14 @@ var widenedBy = map[string]string{
 	"MPI_DOUBLE_PRECISION": "MPI_WIDE_D", "MPI_DOUBLE_COMPLEX": "MPI_WIDE_D", "MPI_2DOUBLE_PRECISION": "MPI_WIDE_D",
 }
 
-// The compiler shows the line that it refuses, so each names the cause.
-const kindChecks = `      integer(8-kind(0)), parameter :: MPI_needs_4_byte_INTEGER = 0
+// kindChecks make a common block too large where the kinds do not suit MPI. That is the
+// error in which gfortran prints a name, and so can give the cause.
+const kindChecks = `      integer, parameter :: MPI_WIDE_I = min(kind(0)-4, 1)
       integer, parameter :: MPI_MOVED = abs(kind(0._4)+kind(0._8)-12)
-      integer(4-4*MPI_MOVED), parameter :: MPI_needs_true_REAL_kinds=0
+      character MPI_PROBE_I(1 + MPI_WIDE_I*2_8**62, 3)
+      character MPI_PROBE_R(1 + min(MPI_MOVED, 1)*2_8**62, 3)
+      common /MPI_needs_4_byte_INTEGER/ MPI_PROBE_I
+      common /MPI_needs_true_REAL_kinds/ MPI_PROBE_R
       integer, parameter :: MPI_WIDE_R = 1024*min(kind(0.0)-4, 1)
       integer, parameter :: MPI_WIDE_D = 1024*min(kind(0d0)-8, 1)
 `

@@ -35,7 +35,7 @@ func openMPILibrary(all []routine, handles []fint) string {
 
 	for _, h := range handles {
 		fmt.Fprintf(l, "const MPI_Fint %s = %s;\n", inModule("mpi_f08_types", h.lowerName()), h.value)
-		fmt.Fprintf(l, "MPI_Fint ompi_f08_%s = %s;\n", h.lowerName(), h.value)
+		fmt.Fprintf(l, "MPI_Fint ompi_f08_%s = %s;\n", strings.TrimSuffix(h.lowerName(), "_t"), h.value)
 	}
 	for _, module := range []string{"mpi_f08_types", "mpi_types"} { // in versions 4 and 5
 		l.handleTypes(module)
