@@ -8,7 +8,8 @@ import (
 )
 
 // mpichLacking are the extensions for streams and thread communicators.
-const mpichLacking = `Allreduce_enqueue Comm_get_stream Comm_test_threadcomm Info_set_hex Irecv_enqueue Isend_enqueue
+const mpichLacking = `Comm_agree Comm_failure_ack Comm_failure_get_acked Comm_get_failed Comm_revoke Comm_shrink
+	Allreduce_enqueue Comm_get_stream Comm_test_threadcomm Info_set_hex Irecv_enqueue Isend_enqueue
 	Recv_enqueue Request_is_complete Send_enqueue Start_progress_thread Stop_progress_thread Stream_comm_create
 	Stream_comm_create_multiplex Stream_create Stream_free Stream_irecv Stream_isend Stream_progress Stream_recv Stream_send
 	Threadcomm_finish Threadcomm_free Threadcomm_init Threadcomm_start Wait_enqueue Waitall_enqueue`
