@@ -12,7 +12,11 @@ import (
 
 // Main runs one rank: it calls [Init], rank and, unless rank has, [Finalize]. If any
 // of them fails or rank panics, it prints why and aborts the job, with status 1 or 2.
+// With the setting on_failure=continue, a panic ends only this rank. If the job
+// fails elsewhere, the process exits at once.
 func Main(rank func(world *Comm) error) {
+	core.ExitWithJob(func() bool { return true })
+	defer core.ExitWithJob(func() bool { return false })
 	world, err := Init()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -21,7 +25,7 @@ func Main(rank func(world *Comm) error) {
 	defer func() {
 		if v := recover(); v != nil {
 			fmt.Fprintf(os.Stderr, "rank %d: panic: %v\n\n%s", world.Rank(), v, debug.Stack())
-			core.Abort(2)
+			core.Crash(2)
 		}
 	}()
 	if err = rank(world); err == nil && !Finalized() {
@@ -41,7 +45,10 @@ type Option struct{ name, value string }
 func WithSetting(name, value string) Option { return Option{name, value} }
 
 // Init joins the job and returns the communicator of all its ranks. Without a
-// launcher that is a world of one. A process calls Init once.
+// launcher that is a world of one. After [Finalize], all ranks may call it again.
+//
+// A program that calls Init is never ended by this package. If it loses its job,
+// calls fail with [ErrProcFailed]. A launcher may still end it.
 //
 // Unless the user has chosen GOMAXPROCS, Init raises a value of 1 to 2, so that
 // messages move while the program computes. In a job of several ranks it gives the
@@ -65,7 +72,8 @@ func Init(opts ...Option) (*Comm, error) {
 
 // Finalize waits for every rank to call it, and leaves the job. It first completes
 // and syncs this rank's writes to files that are still open. Other operations that
-// are still pending, and all later ones, fail with [ErrOther].
+// are still pending, and all later ones, fail with [ErrOther]. A process
+// that has spawned others without a launcher also waits until they have ended.
 func Finalize() error {
 	job, err := core.Current()
 	if err != nil {
@@ -77,7 +85,7 @@ func Finalize() error {
 // Initialized reports whether [Init] has succeeded, even if [Finalize] has too.
 func Initialized() bool { return core.Initialized() }
 
-// Finalized reports whether [Finalize] has been called and has returned.
+// Finalized reports whether [Finalize] has returned, with no [Init] since.
 func Finalized() bool { return core.Finalized() }
 
 // World returns the communicator that [Init] returned, or nil outside a job.
@@ -94,8 +102,9 @@ func predefined(of func(*core.Job) *core.Comm) *Comm {
 	return wrapComm(of(job))
 }
 
-// Abort ends the whole job, which exits with code. It never returns.
-func (c *Comm) Abort(code int) { core.Abort(code) }
+// Abort ends the whole job, which exits with code. It never returns. With the
+// setting on_failure=continue, Self().Abort ends only this rank.
+func (c *Comm) Abort(code int) { c.core().Abort(code) }
 
 // Wtime returns the seconds since a fixed moment. The clock never jumps, and is
 // the same for all ranks of a node.

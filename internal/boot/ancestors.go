@@ -24,7 +24,7 @@ func checkAncestors() error {
 	for p := range lineage() {
 		env := p.environment()
 		if fd := env("PMI_FD"); fd != "" {
-			// Init has its connection closed on exec, and Finalize closes it.
+			// From Init on, its connection is closed on exec.
 			if _, passedOn := p.descriptor(fd, "socket:"); passedOn && env("PMI_SIZE") != "1" {
 				return errCleared
 			}

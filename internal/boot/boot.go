@@ -8,11 +8,18 @@
 // A [Job] adds what is the same over every Client: the ranks compare versions and
 // settings, find their nodes, and fail together. No rank asks the launcher more
 // in a larger job, except that the first may read one value of each other rank.
+// It also stands in for what a launcher lacks: it spawns by a launch.Spawner, and
+// learns of deaths by package watch, for which each rank reads all addresses.
 package boot
 
 import (
+	"os"
+
 	"github.com/tandem-mpi/tandem/internal/boot/coordinator"
 	"github.com/tandem-mpi/tandem/internal/boot/pmi"
+	"github.com/tandem-mpi/tandem/internal/launch/names"
+	"github.com/tandem-mpi/tandem/internal/launch/notice"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
@@ -41,13 +48,31 @@ type Client interface {
 	// Get never waits for a put: the error for a missing key matches pmiwire.ErrNoKey.
 	Get(key string) ([]byte, error)
 
-	// OnInspect names the function that describes this rank when the launcher asks why the job hangs.
-	OnInspect(describe func() []byte)
-	// Abort ends the job, and never returns.
+	// Facts describes the world, and what the launcher can do for it.
+	Facts() pmi.Facts
+	// Universe is how many processes the job has room for; not positive if that is unknown.
+	Universe() int
+	// StartWorld spawns, if Facts says that the launcher can.
+	StartWorld(pmiwire.Spawn) (world string, err error)
+	names.Service
+
+	// Continue says that the job is to outlive its ranks.
+	Continue() error
+	// Ready says that Init is done, and names the function that describes this rank when the job hangs.
+	Ready(describe func() []byte)
+	// Notices has the deaths in the job, and its end.
+	Notices() *notice.Log
+	// Abort has the job's other processes ended. Nothing in this package exits.
 	Abort(code int)
 	// Finalize tells the launcher that this rank may exit.
 	Finalize() error
 }
+
+type connector func(*param.Values) (Client, error)
+
+// again leads to the ranks of the last job that this process has finalized, where its
+// environment no longer does. Only one job at a time may start or finalize.
+var again connector
 
 // Connect joins the job that the settings or the environment describe. Processes
 // that this one starts afterwards do not join it too.
@@ -57,22 +82,39 @@ func Connect(settings *param.Values) (*Job, error) {
 		connect = runAlone
 	}
 	client, err := connect(settings)
+	if err == nil && param.Continues(settings) {
+		err = client.Continue()
+	}
 	if err != nil {
 		return nil, err
 	}
+	j := &Job{Client: client, settings: settings, reunites: client.Foreign() && client.Size() > 1}
+	switch c, ok := client.(*coordinator.Client); {
+	case !ok:
+	case c.Reunited():
+		j.reunites = true
+	case os.Getenv(param.Variable(param.Coordinator.Name())) != "":
+		again = func(*param.Values) (Client, error) { return coordinator.Join(settings) }
+	}
 	claim()
-	return &Job{Client: client}, nil
+	return j, nil
 }
 
 // method returns the way to the other ranks, or nil if there is none. The user's
 // coordinator wins over a foreign launcher, which may only have been the way to
 // start the processes. Tandem's has replaced the settings rank and size.
-func method(settings *param.Values) func(*param.Values) (Client, error) {
+func method(settings *param.Values) connector {
 	switch offered, native := pmi.Offered(); {
 	case param.Coordinator.IsSet(settings) && !native:
 		return func(settings *param.Values) (Client, error) { return coordinator.Join(settings) }
 	case offered:
 		return func(*param.Values) (Client, error) { return pmi.Connect() }
 	}
-	return nil
+	return again
+}
+
+// Launched reports whether something has started this process as a rank, be it
+// in a way that Connect will refuse.
+func Launched(settings *param.Values) bool {
+	return method(settings) != nil || environment(os.Getenv).shows(sizeVariables) || checkAlone(settings) != nil
 }

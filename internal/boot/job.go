@@ -7,21 +7,34 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"sync"
+	"sync/atomic"
 
+	"github.com/tandem-mpi/tandem/internal/boot/watch"
+	"github.com/tandem-mpi/tandem/internal/launch"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // protocolVersion must rise with each release that changes what ranks expect of
 // each other: a header, a layout of shared memory, or the choice of an algorithm.
-const protocolVersion = 2
+const protocolVersion = 3
 
 // A Job is a Client whose ranks fail together. One goroutine starts it.
 type Job struct {
 	Client
+	settings *param.Values
+	nodes    []int // by rank
 	secret   []byte
 	barriers int   // how many this rank has passed
 	failure  error // another rank's, which the last barrier brought
+	reunites bool  // the launcher will not serve a second Init
+
+	watch     atomic.Pointer[watch.Watch] // nil unless the ranks watch each other
+	published sync.Map                    // the func() that withdraws each name from the node
+
+	mu      sync.Mutex
+	spawner *launch.Spawner // nil until it is needed
 }
 
 // Key returns the key under which a rank publishes its value of some name.
@@ -77,7 +90,8 @@ func (j *Job) Meet(settings *param.Values) ([]int, error) {
 	if nodes == nil {
 		nodes, err = j.compareHosts()
 	}
-	return renumber(nodes), err
+	j.nodes = renumber(nodes)
+	return j.nodes, err
 }
 
 func (j *Job) compare(ours card, peer int) error {
@@ -104,7 +118,11 @@ func (j *Job) compare(ours card, peer int) error {
 func (j *Job) failureKey() string { return Key("tandem.failure", j.barriers) }
 
 // Barrier waits for all ranks, and fails if one has called Fail instead.
+// After Watch it does not wait for the dead, and carries no puts.
 func (j *Job) Barrier() error {
+	if w := j.watch.Load(); w != nil {
+		return w.Barrier()
+	}
 	j.Prefetch(j.failureKey())
 	if err := j.Client.Barrier(); err != nil {
 		return err
@@ -134,5 +152,5 @@ func (j *Job) leave(cause error) {
 		_ = j.Put(j.failureKey(), fmt.Appendf(nil, "Init failed on rank %d: %.2000v", j.Rank(), cause))
 		_ = j.Client.Barrier()
 	}
-	_ = j.Finalize()
+	_ = j.Client.Finalize()
 }

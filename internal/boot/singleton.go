@@ -1,10 +1,16 @@
 package boot
 
 import (
+	"crypto/rand"
+	"errors"
 	"os"
 	"slices"
 	"sync"
 
+	"github.com/tandem-mpi/tandem/internal/boot/pmi"
+	"github.com/tandem-mpi/tandem/internal/launch/names"
+	"github.com/tandem-mpi/tandem/internal/launch/node"
+	"github.com/tandem-mpi/tandem/internal/launch/notice"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
@@ -12,12 +18,15 @@ import (
 
 // singleton is the Client of a world of one.
 type singleton struct {
-	secret []byte
-	values sync.Map // by key
+	names.Table
+	world   string
+	secret  []byte
+	values  sync.Map // by key
+	notices notice.Log
 }
 
 func runAlone(settings *param.Values) (Client, error) {
-	return &singleton{secret: pmiserver.NewSecret()}, checkAlone(settings)
+	return &singleton{world: "tandem-" + rand.Text()[:16], secret: pmiserver.NewSecret()}, checkAlone(settings)
 }
 
 func (*singleton) Rank() int                 { return 0 }
@@ -25,13 +34,19 @@ func (*singleton) Size() int                 { return 1 }
 func (*singleton) AppNum() int               { return -1 }
 func (*singleton) Nodes() ([]int, error)     { return []int{0}, nil }
 func (*singleton) Foreign() bool             { return false }
-func (*singleton) LauncherPID() int          { return 0 }
+func (*singleton) LauncherPID() int          { return os.Getpid() }
 func (s *singleton) Secret() ([]byte, error) { return s.secret, nil }
 func (*singleton) Barrier() error            { return nil }
 func (*singleton) Prefetch(string)           {}
-func (*singleton) OnInspect(func() []byte)   {}
-func (*singleton) Abort(code int)            { os.Exit(pmiwire.AbortStatus(code)) }
+func (s *singleton) Facts() pmi.Facts        { return pmi.Facts{World: s.world} }
+func (*singleton) Universe() int             { return node.NewProber().Cores() }
+func (s *singleton) Notices() *notice.Log    { return &s.notices }
+func (*singleton) Continue() error           { return nil }
+func (*singleton) Ready(func() []byte)       {}
+func (*singleton) Abort(int)                 {}
 func (*singleton) Finalize() error           { return nil }
+
+func (*singleton) StartWorld(pmiwire.Spawn) (string, error) { return "", errors.ErrUnsupported }
 
 func (s *singleton) Put(key string, value []byte) error {
 	s.values.Store(key, slices.Clone(value))

@@ -17,7 +17,10 @@ import (
 // The keys of a rank's CPUs, before and after it binds itself.
 const offeredKey, plannedKey = "tandem.cpus", "tandem.bind"
 
-func bindsItself(launcher boot.Client) bool { return launcher.Foreign() && launcher.Size() > 1 }
+// bindsItself is false in a spawned world, which cannot know what cores the others use.
+func bindsItself(launcher boot.Client) bool {
+	return launcher.Foreign() && launcher.Size() > 1 && !launcher.Facts().Spawned
+}
 
 // offerCPUs publishes the mask that bindSelf needs after the next barrier. It is
 // empty for a rank that is not to be bound.

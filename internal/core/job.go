@@ -13,7 +13,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/memcopy"
-	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/rma"
@@ -26,7 +25,7 @@ import (
 
 var errNotInitialized = mpierr.Other.Errorf("called before Init; start the program with mpi.Main or mpi.Init")
 
-// A Job is this process's part in the one job that it can belong to.
+// A Job is this process's part in a job. It belongs to one at a time.
 type Job struct {
 	settings *param.Values
 	launcher *boot.Job
@@ -46,6 +45,8 @@ type Job struct {
 	buffered     bufferedSends
 	program      program
 	survival     survival
+	unfollow     func()      // stops heeding the job's end
+	givenUp      atomic.Bool // it has begun to end the job
 	finalizing   atomic.Bool
 	finalized    atomic.Bool
 }
@@ -53,20 +54,20 @@ type Job struct {
 var (
 	initMu  sync.Mutex
 	current atomic.Pointer[Job]
-	// launcher is set as soon as there is one, so that a failed Init can abort.
+	// launcher is set as soon as there is one, so that a failed Init can abort, and until Finalize ends.
 	launcher atomic.Pointer[boot.Job]
 	// refusal stands for this rank's part in the job while its settings are bad.
 	refusal atomic.Pointer[boot.Refusal]
 )
 
 // Init joins the job. The overrides are settings by name, and win over the
-// environment. If it fails on one rank, it fails on all. Only after bad overrides
-// may it be called again.
+// environment. If it fails on one rank, it fails on all. It may be called
+// again after Finalize, or after bad overrides.
 func Init(overrides map[string]string) (*Job, error) {
 	initMu.Lock()
 	defer initMu.Unlock()
 	if launcher.Load() != nil || !refusal.Load().Withdraw() {
-		return nil, mpierr.Other.Errorf("Init was called twice; a process joins its job once, and cannot again after Finalize or a failed Init")
+		return nil, mpierr.Other.Errorf("Init was called twice; it works again after Finalize, but not after it has failed among other ranks")
 	}
 	stdfd.Reserve()
 	refusal.Store(nil)
@@ -84,10 +85,17 @@ func Init(overrides map[string]string) (*Job, error) {
 	}
 	launcher.Store(j.launcher)
 	if err := j.start(); err != nil {
+		heedFailedStart(j.launcher)
 		return nil, mpierr.Other.Errorf("%w", j.launcher.Fail(err))
 	}
 	current.Store(j)
 	return j, nil
+}
+
+// Launched reports whether this process has been started as a rank, or is one now.
+func Launched() bool {
+	settings, _ := loadSettings(nil) // Init or the launcher will report that.
+	return launcher.Load() != nil || boot.Launched(settings)
 }
 
 // loadSettings returns the good settings even with an error.
@@ -143,8 +151,8 @@ func (j *Job) start() error {
 	j.world, j.self = j.predefinedComms()
 	j.collectives.Serve()
 	j.survive()
-	j.launcher.OnInspect(j.describe)
-	return nil
+	j.unfollow = j.followEnd()
+	return j.launcher.Watch(j.describe)
 }
 
 // makeRoomForProgress gives a rank that is bound to one CPU a second P. With one,
@@ -171,7 +179,7 @@ func Current() (*Job, error) {
 // Initialized reports whether Init has succeeded, even if Finalize has too.
 func Initialized() bool { return current.Load() != nil }
 
-// Finalized reports whether Finalize has returned.
+// Finalized reports whether Finalize has returned, with no Init since.
 func Finalized() bool {
 	j := current.Load()
 	return j != nil && j.finalized.Load()
@@ -208,14 +216,8 @@ func (j *Job) Finalize() error {
 	j.finalized.Store(true)
 	j.finalizeWindows()
 	err = errors.Join(err, j.engine.Close(), j.heap.Close())
-	return errors.Join(err, j.launcher.Finalize())
-}
-
-// Abort ends the whole job with a status. It never returns.
-func Abort(code int) {
-	if client := launcher.Load(); client != nil {
-		client.Abort(code)
-	}
-	refusal.Load().Send()
-	os.Exit(pmiwire.AbortStatus(code))
+	err = errors.Join(err, j.launcher.Finalize())
+	j.unfollow()
+	launcher.Store(nil)
+	return err
 }

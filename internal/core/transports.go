@@ -3,7 +3,6 @@ package core
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
@@ -91,24 +90,16 @@ func closeAll(transports []transport.Transport, err error) error {
 
 // peerFailed ends the job, because a transport has lost a peer.
 func (j *Job) peerFailed(peer int, err error) {
-	abort := func() {
-		fmt.Fprintf(os.Stderr, "tandem: rank %d cannot go on with rank %d: %v\n", j.procs.Self(), peer, err)
-		Abort(1)
-	}
+	var grace time.Duration
 	switch {
 	case !errors.Is(err, transport.ErrHungUp):
-		abort()
 	case j.finalizing.Load():
 		// The peer may have passed the last barrier, and left while a connection
 		// was being made for a send that it never needed. Then this rank is
 		// about to pass the barrier too.
-		time.AfterFunc(finalizeGrace, func() {
-			if !j.finalized.Load() {
-				abort()
-			}
-		})
+		grace = finalizeGrace
 	default:
-		time.Sleep(launcherGrace)
-		abort()
+		grace = launcherGrace
 	}
+	time.AfterFunc(grace, func() { j.giveUp(peer, err) })
 }

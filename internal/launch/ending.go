@@ -148,13 +148,13 @@ func (h *head) conclude() func() {
 
 // exitCodes returns the line of Job.PrintExitCodes, in Hydra's form.
 func (h *head) exitCodes() string {
-	if !h.job.PrintExitCodes || h.ranks == nil {
+	if !h.job.PrintExitCodes || h.first.ranks == nil {
 		return ""
 	}
 	var text strings.Builder
-	for rank, r := range h.ranks {
+	for rank, r := range h.first.ranks {
 		separator, code := ",", "?"
-		if rank == 0 || r.host != h.ranks[rank-1].host {
+		if rank == 0 || r.host != h.first.ranks[rank-1].host {
 			separator = " [" + r.host + "] "
 		}
 		if r.exited {

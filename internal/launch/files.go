@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 	"sync"
 
 	"golang.org/x/sys/unix"
@@ -13,8 +12,15 @@ import (
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 )
 
+// worldFiles opens the files of one world.
+type worldFiles struct {
+	*merger
+	byName map[string]*sink
+	fresh  []string // the paths that no earlier world has used
+}
+
 // createFiles opens the files of one stream. What they hold stays until truncate.
-func (m *merger) createFiles(id sourceID, byName map[string]*sink) error {
+func (m *worldFiles) createFiles(id sourceID) error {
 	if m.records() { // record opens it again, since most ranks print nothing
 		file, err := m.create(m.recordPath(id))
 		if err != nil {
@@ -25,30 +31,32 @@ func (m *merger) createFiles(id sourceID, byName map[string]*sink) error {
 	if m.Files[id.stream] == "" || !m.shows(id.rank) {
 		return nil
 	}
-	name := filepath.Clean(string(m.Files[id.stream].expand(nil, m.origins[id.rank], 0)))
-	if byName[name] == nil {
+	name := filepath.Clean(string(m.Files[id.stream].expand(nil, id.origin, 0)))
+	if m.byName[name] == nil {
 		file, err := m.create(name)
 		if err != nil {
 			return err
 		}
-		byName[name] = &sink{Writer: file, file: file, mu: new(sync.Mutex)}
+		m.byName[name] = &sink{Writer: file, file: file, mu: new(sync.Mutex)}
 	}
-	byName[name].users++
-	m.sources[id] = &source{sourceID: id, sink: byName[name]}
+	m.byName[name].users++
+	m.sources[id] = &source{sourceID: id, sink: m.byName[name]}
 	return nil
 }
 
-func (m *merger) create(path string) (*os.File, error) {
+func (m *worldFiles) create(path string) (*os.File, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, err
 	}
-	m.files = append(m.files, path)
+	if !m.opened[path] {
+		m.opened[path], m.fresh = true, append(m.fresh, path)
+	}
 	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 }
 
 // truncate leaves nothing of another run in the files.
-func (m *merger) truncate() {
-	for _, path := range m.files {
+func (m *merger) truncate(paths []string) {
+	for _, path := range paths {
 		if err := os.Truncate(path, 0); err != nil && !errors.Is(err, unix.EINVAL) { // as for a device or a pipe
 			m.failed(err)
 		}
@@ -71,9 +79,9 @@ func (m *merger) records() bool { return m.Dir != "" || m.Stem != "" }
 
 func (m *merger) recordPath(id sourceID) string {
 	if m.Dir == "" {
-		return m.Stem + "." + strconv.Itoa(id.rank) + [...]string{node.Stdout: ".out", node.Stderr: ".err"}[id.stream]
+		return m.Stem + "." + id.label() + [...]string{node.Stdout: ".out", node.Stderr: ".err"}[id.stream]
 	}
-	return filepath.Join(m.Dir, "rank."+strconv.Itoa(id.rank), [...]string{node.Stdout: "stdout", node.Stderr: "stderr"}[id.stream])
+	return filepath.Join(m.Dir, "rank."+id.label(), [...]string{node.Stdout: "stdout", node.Stderr: "stderr"}[id.stream])
 }
 
 // record copies a piece of a stream to its own file.

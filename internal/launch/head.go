@@ -1,100 +1,68 @@
 package launch
 
 import (
-	"context"
 	"fmt"
 	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/launch/names"
 	"github.com/tandem-mpi/tandem/internal/launch/node"
-	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
+	"github.com/tandem-mpi/tandem/internal/launch/place"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
-// head directs a job. Only run's goroutine touches it; others send it work.
+// head directs a job. Only run's goroutine touches it and its worlds; others send it work.
 type head struct {
 	job      Job
 	settings *param.Values
 	began    time.Time
 	output   *merger
+	names    *names.Desk
+	prober   func() *node.Prober
 
-	saying sync.Mutex    // guards said, for the planner speaks too
+	saying sync.Mutex    // guards said, for the planners speak too
 	said   chan struct{} // closed once all that was said so far is written
 
 	work        chan func()
 	outputError chan error // holds the first
 	ended       chan struct{}
 
-	stopPlanning context.CancelFunc
-	nodes        []interface{ Do(node.Command) }
-	spansHosts   bool
-	running      int         // nodes that are not done, and the planner
-	unready      int         // nodes that have not found their programs yet
-	unstarted    int         // ranks
-	ranks        []rankState // nil until the plan is made
-	fence        *pmiserver.Fence
-	leaver       int // the last rank to exit in good order, if any has
+	first    *world       // nil in a Spawner
+	worlds   []*world     // those that have not gone
+	spawns   int          // how many worlds were spawned
+	hosts    []place.Node // those with slots, unless they are lost
+	universe int          // as PMI says it
 
-	stall      *time.Timer // from the first rank's arrival in Init
-	inspection *inspection // nil unless one is under way
+	owner owner
+	survival
 	ending
 }
 
-type rankState struct {
-	origin
-	pid       int
-	inMPI     bool // between Init and Finalize
-	finalized bool
-	exited    bool
-	status    int // as a shell would give it
-}
-
-func newHead(job Job) (h *head, err error) {
-	h = &head{job: job, began: time.Now(), said: make(chan struct{}), work: make(chan func(), 256), ended: make(chan struct{}),
-		outputError: make(chan error, 1)}
+func newHead(job Job, settings *param.Values, service names.Service) *head {
+	h := &head{job: job, settings: settings, began: time.Now(), names: names.NewDesk(service), prober: sync.OnceValue(node.NewProber),
+		said: make(chan struct{}), work: make(chan func(), 256), ended: make(chan struct{}), outputError: make(chan error, 1), universe: job.Universe}
 	close(h.said)
-	if h.settings, err = job.loadSettings(); err == nil && param.StreamBuffering.Get(h.settings) == "none" {
+	h.continues = param.Continues(settings)
+	if param.StreamBuffering.Get(settings) == "none" {
 		job.Output.Interactive = true
 	}
 	h.output = newMerger(job.Output, h.outputFailed)
-	return h, err
-}
-
-// plan makes the plan in the background, since other hosts may be slow to answer.
-func (h *head) plan() *planner {
-	p := &planner{job: h.job, settings: h.settings, secret: pmiserver.NewSecret(),
-		say: func(text string) { h.say("%s", text) }, log: func(text string) { h.log("%s", text) }}
-	var ctx context.Context
-	ctx, h.stopPlanning = context.WithCancel(context.Background())
-	h.running++
-	go func() {
-		err := p.plan(ctx)
-		h.post(func() {
-			if h.running--; err == nil && h.verdict == nil {
-				h.start(p)
-			} else if err != nil {
-				h.decide(1, err.Error())
-			}
-		})
-	}()
-	return p
+	return h
 }
 
 func (h *head) run() int {
-	p := h.plan()
-	defer h.stopPlanning()
 	if h.job.Timeout > 0 {
 		defer h.after(h.job.Timeout, h.timedOut).Stop()
 	}
 	defer close(h.ended)
 	var finished chan struct{} // nil while anything runs
 	for {
-		if h.running == 0 && finished == nil && len(h.outputError) == 0 {
-			h.decide(0, "")
+		if len(h.worlds) == 0 && (!h.owner.open || h.verdict != nil) && finished == nil && len(h.outputError) == 0 {
+			h.concludeSurvival()
 			finished = make(chan struct{})
-			go h.finish(p, h.conclude(), finished)
+			go h.finish(h.conclude(), finished)
 		}
 		select {
 		case do := <-h.work:
@@ -114,11 +82,7 @@ func (h *head) run() int {
 }
 
 // finish does what may block once the ranks are gone, while run heeds signals.
-func (h *head) finish(p *planner, conclude func(), finished chan<- struct{}) {
-	if p.cluster != nil {
-		p.cluster.Close()
-	}
-	h.output.flush()
+func (h *head) finish(conclude func(), finished chan<- struct{}) {
 	conclude()
 	<-h.allSaid()
 	close(finished)
@@ -162,8 +126,14 @@ func (h *head) log(format string, args ...any) {
 }
 
 func (h *head) command(c node.Command) {
-	for _, n := range h.nodes {
-		n.Do(c)
+	for _, w := range h.worlds {
+		w.command(c)
+	}
+}
+
+func (h *head) stopPlanning() {
+	for _, w := range h.worlds {
+		w.stopPlanning()
 	}
 }
 

@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/launch/hang"
@@ -21,41 +22,63 @@ type inspection struct {
 
 // inspect prints why the job makes no progress, and then calls then.
 func (h *head) inspect(then func()) {
+	open := len(h.worlds) + 1
+	done := func() {
+		if open--; open == 0 {
+			then()
+		}
+	}
+	for _, w := range h.worlds {
+		w.inspect(done)
+	}
+	done()
+}
+
+func (w *world) inspect(then func()) {
 	switch {
-	case h.ranks == nil:
-		h.say("no rank has started, because not every host has answered yet")
+	case w.ranks == nil:
+		w.head.say("%sno rank has started, because not every host has answered yet", w.heading())
 		then()
-	case h.inspection != nil:
-		earlier := h.inspection.then
-		h.inspection.then = func() { earlier(); then() }
+	case w.running == 0:
+		then()
+	case w.inspection != nil:
+		earlier := w.inspection.then
+		w.inspection.then = func() { earlier(); then() }
 	default:
 		current := &inspection{reports: map[int][]byte{}, then: then}
-		h.inspection = current
-		h.command(node.Command{Kind: node.Inspect})
-		h.after(inspectionTime, func() {
-			if h.inspection == current {
-				h.explain()
+		w.inspection = current
+		w.command(node.Command{Kind: node.Inspect})
+		w.head.after(inspectionTime, func() {
+			if w.inspection == current {
+				w.explain()
 			}
 		})
 	}
 }
 
-func (h *head) inspected(rank int, report []byte) {
-	if h.inspection == nil {
+func (w *world) heading() string {
+	if w.spawn == nil {
+		return ""
+	}
+	return fmt.Sprintf("in spawned world %d, ", w.number)
+}
+
+func (w *world) inspected(rank int, report []byte) {
+	if w.inspection == nil {
 		return
 	}
-	if h.inspection.reports[rank] = report; len(h.inspection.reports) == len(h.ranks) {
-		h.explain()
+	if w.inspection.reports[rank] = report; len(w.inspection.reports) == len(w.ranks) {
+		w.explain()
 	}
 }
 
-func (h *head) explain() {
-	ranks := make([]hang.Rank, len(h.ranks))
-	for rank, r := range h.ranks {
-		report, answered := h.inspection.reports[rank]
+func (w *world) explain() {
+	ranks := make([]hang.Rank, len(w.ranks))
+	for rank, r := range w.ranks {
+		report, answered := w.inspection.reports[rank]
 		ranks[rank] = hang.Rank{Host: r.host, PID: r.pid, Report: report}
 		switch {
-		case r.exited:
+		case r.exited || r.dead:
 			ranks[rank].State = hang.Exited
 		case r.finalized:
 			ranks[rank].State = hang.Finalized
@@ -69,9 +92,9 @@ func (h *head) explain() {
 			ranks[rank].State = hang.Running
 		}
 	}
-	h.say("%s", hang.Explain(ranks))
-	then := h.inspection.then
-	h.inspection = nil
+	w.head.say("%s%s", w.heading(), hang.Explain(ranks))
+	then := w.inspection.then
+	w.inspection = nil
 	then()
 }
 
@@ -86,9 +109,9 @@ func stallNotice(settings *param.Values) time.Duration {
 
 // noteStall names the ranks that others wait for in Init. It is no failure:
 // they may have work to do first, or be held in a debugger.
-func (h *head) noteStall() {
-	late := ranklist.Where(len(h.ranks), func(rank int) bool { return !h.ranks[rank].inMPI && h.fence.Awaits(rank) })
-	if len(late) > 0 && h.verdict == nil {
-		h.say("the start-up is still waiting for %v to call Init", late)
+func (w *world) noteStall() {
+	late := ranklist.Where(len(w.ranks), func(rank int) bool { return !w.ranks[rank].inMPI && !w.afterInit && w.fence.Awaits(rank) })
+	if len(late) > 0 && w.head.verdict == nil {
+		w.head.say("%sthe start-up is still waiting for %v to call Init", w.heading(), late)
 	}
 }

@@ -4,6 +4,9 @@
 // ranks' output, counts them into PMI barriers, and ends them all when one
 // fails. Package node does the work on each machine, and package remote
 // carries it to other hosts.
+//
+// A job has one world at first, and its ranks may spawn more. A rank that has no
+// such head runs one itself, as a Spawner.
 package launch
 
 import (
@@ -12,6 +15,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/tandem-mpi/tandem/internal/launch/names"
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
 )
@@ -21,6 +25,9 @@ const statusTimeout = 110
 
 // AllRanks as Job.StdinRank gives every rank a copy of the input.
 const AllRanks = -1
+
+// HelperOnPath is the Job.Helper of a program that is not the tandem command.
+const HelperOnPath = "tandem"
 
 // Job describes what to run. Only Programs is required.
 type Job struct {
@@ -32,11 +39,12 @@ type Job struct {
 
 	Hosts    []place.Host // of a hostfile or an allocation; none means this machine
 	Policy   place.Policy
-	Universe int // MPI_UNIVERSE_SIZE; 0 for the number of ranks
+	Universe int // MPI_UNIVERSE_SIZE; 0 for the number of slots
 
 	ReportBindings, ReportAllocation, PrintExitCodes bool
 
-	// Wrapper, if set, returns the words to put before a rank's command.
+	// Wrapper, if set, returns the words to put before a rank's command. For
+	// spawned copies of the first program it is given AllRanks.
 	Wrapper func(rank int) []string
 	// PretendNodes, if set, holds the node that each rank is told it is on.
 	PretendNodes []int
@@ -44,6 +52,9 @@ type Job struct {
 	Stdin     io.Reader // nil gives every rank an empty input
 	StdinRank int
 	Output    Output // nil writers stand for the process's own
+
+	// Helper is the tandem command on other hosts; empty if this process runs it.
+	Helper string
 
 	Timeout time.Duration
 	// Signals delivers what NotifySignals has caught.
@@ -69,16 +80,25 @@ func Command(count int, args ...string) Program {
 // process of the job is left and nothing more is written, unless a signal or the
 // timeout ended the job while its output was stuck or a host unreachable.
 func Run(job Job) (status int) {
+	status, _ = Judge(job)
+	return status
+}
+
+// Judge is Run, and also returns the line that has explained a failure.
+func Judge(job Job) (status int, reason string) {
 	if job.Output.Stdout == nil {
 		job.Output.Stdout = os.Stdout
 	}
 	if job.Output.Stderr == nil {
 		job.Output.Stderr = os.Stderr
 	}
-	h, err := newHead(job)
+	settings, err := job.loadSettings()
 	if err != nil {
 		fmt.Fprintf(job.Output.Stderr, "tandem: %v\n", err)
-		return 1
+		return 1, err.Error()
 	}
-	return h.run()
+	h := newHead(job, settings, new(names.Table))
+	h.first = h.begin(job, nil)
+	status = h.run()
+	return status, h.verdict.Text
 }

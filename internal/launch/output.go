@@ -43,14 +43,12 @@ type Output struct {
 // merger joins the ranks' streams without ever mixing two ranks in one line.
 type merger struct {
 	Output
-	began   time.Time
-	origins []origin    // by rank
-	alone   bool        // one rank is shown, so there is nothing to wait for
-	failed  func(error) // reports the first failed write; must not block
+	began  time.Time
+	alone  atomic.Bool // one rank is shown, so there is nothing to wait for
+	failed func(error) // reports the first failed write; must not block
 
-	standard   [2]*sink // by stream
-	files      []string // the paths of all that prepare has opened
-	emptyFiles func()   // once a rank's output, or the start of all, shows that the job is real
+	standard [2]*sink        // by stream
+	opened   map[string]bool // the paths of all that prepare has opened
 
 	mu      sync.Mutex           // guards only the map
 	sources map[sourceID]*source // those that have not ended
@@ -71,7 +69,7 @@ type sink struct {
 }
 
 type sourceID struct {
-	rank   int
+	origin
 	stream node.Stream
 }
 
@@ -88,26 +86,24 @@ func newMerger(o Output, failed func(error)) *merger {
 	if !distinctFiles(o.Stdout, o.Stderr) { // Otherwise errors show even while the output is stuck.
 		stderr.mu = stdout.mu
 	}
-	m := &merger{Output: o, began: time.Now(), failed: failed, sources: make(map[sourceID]*source),
+	return &merger{Output: o, began: time.Now(), failed: failed, sources: make(map[sourceID]*source), opened: map[string]bool{},
 		standard: [...]*sink{node.Stdout: stdout, node.Stderr: stderr}}
-	m.emptyFiles = sync.OnceFunc(m.truncate)
-	return m
 }
 
-// prepare comes before any rank's output.
-func (m *merger) prepare(origins []origin) error {
+// prepare comes before any output of a world's ranks. It returns the files that are new to the job.
+func (m *merger) prepare(origins []origin) ([]string, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.origins, m.alone = origins, len(origins) == 1 || len(m.Ranks) == 1
-	byName := map[string]*sink{}
-	for rank := range origins {
+	m.alone.Store(origins[0].world == 0 && (len(origins) == 1 || len(m.Ranks) == 1))
+	files := worldFiles{merger: m, byName: map[string]*sink{}}
+	for _, o := range origins {
 		for _, stream := range []node.Stream{node.Stdout, node.Stderr} {
-			if err := m.createFiles(sourceID{rank, stream}, byName); err != nil {
-				return fmt.Errorf("cannot create a file for the job's output: %w", err)
+			if err := files.createFiles(sourceID{o, stream}); err != nil {
+				return nil, fmt.Errorf("cannot create a file for the job's output: %w", err)
 			}
 		}
 	}
-	return nil
+	return files.fresh, nil
 }
 
 func (m *merger) shows(rank int) bool {
@@ -130,25 +126,24 @@ func (m *merger) source(id sourceID, ended bool) *source {
 }
 
 // write takes a piece of a rank's stream. An empty one ends it.
-func (m *merger) write(rank int, stream node.Stream, data []byte) {
-	s := m.source(sourceID{rank, stream}, len(data) == 0)
+func (m *merger) write(from origin, stream node.Stream, data []byte) {
+	s := m.source(sourceID{from, stream}, len(data) == 0)
 	s.sink.mu.Lock()
 	defer s.sink.mu.Unlock()
 	if len(data) == 0 {
 		m.end(s)
 		return
 	}
-	m.emptyFiles()
 	if m.records() {
 		if err := m.record(s, data); err != nil {
 			m.failed(err)
 		}
 	}
-	if !m.shows(rank) || m.NoCopy && m.records() && s.sink.file == nil {
+	if !m.shows(from.rank) || m.NoCopy && m.records() && s.sink.file == nil {
 		return
 	}
 	whole := bytes.LastIndexByte(data, '\n') + 1
-	if m.alone || m.Raw || len(s.held) >= longestLine {
+	if m.alone.Load() || m.Raw || len(s.held) >= longestLine {
 		m.show(s, data)
 		return
 	}
@@ -190,7 +185,7 @@ func (m *merger) show(s *source, data []byte) {
 	}
 	for line := range bytes.Lines(data) {
 		if *open == nil && s.rank != launcherItself {
-			out = m.appendPrefix(out, s.rank)
+			out = m.appendPrefix(out, s.origin)
 		}
 		out, *open = append(out, line...), nil
 		if line[len(line)-1] != '\n' {
@@ -216,7 +211,7 @@ func (m *merger) idle() (_ time.Duration, blocked bool) {
 
 func (m *merger) prefixes() bool { return m.Timestamp || m.Prefix != "" }
 
-func (m *merger) appendPrefix(out []byte, rank int) []byte {
+func (m *merger) appendPrefix(out []byte, o origin) []byte {
 	if !m.prefixes() {
 		return out
 	}
@@ -224,7 +219,7 @@ func (m *merger) appendPrefix(out []byte, rank int) []byte {
 	if m.Timestamp {
 		out = now.AppendFormat(out, "[2006-01-02 15:04:05.000] ")
 	}
-	return m.Prefix.expand(out, m.origins[rank], now.Sub(m.began))
+	return m.Prefix.expand(out, o, now.Sub(m.began))
 }
 
 // say writes whole lines of the launcher's own.
@@ -232,15 +227,17 @@ func (m *merger) say(text string) {
 	stderr := m.standard[node.Stderr]
 	stderr.mu.Lock()
 	defer stderr.mu.Unlock()
-	m.show(&source{sourceID: sourceID{launcherItself, node.Stderr}, sink: stderr}, []byte("tandem: "+text+"\n"))
+	m.show(&source{sourceID: sourceID{origin{rank: launcherItself}, node.Stderr}, sink: stderr}, []byte("tandem: "+text+"\n"))
 }
 
-// flush ends the streams that a lost node left open.
-func (m *merger) flush() {
+// flush ends the streams of a world that a lost node left open.
+func (m *merger) flush(world int) {
 	m.mu.Lock()
 	open := slices.Collect(maps.Keys(m.sources))
 	m.mu.Unlock()
 	for _, id := range open {
-		m.write(id.rank, id.stream, nil)
+		if id.world == world {
+			m.write(id.origin, id.stream, nil)
+		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // A Pattern is text with Hydra's placeholders: %r is the rank, %h its host, %p the
-// number of that host, %g the process group (always 0), %t the seconds since the
+// number of that host, %g the number of its world, %t the seconds since the
 // job began, and %% a percent sign.
 type Pattern string
 
@@ -18,8 +18,16 @@ const RankTag Pattern = "[%r] "
 
 // origin is what a pattern can say of a rank.
 type origin struct {
-	rank, node int
-	host       string
+	world, rank, node int
+	host              string
+}
+
+// label tells a rank from those of other worlds: "3" in the first, and "1.3" in a spawned one.
+func (o origin) label() string {
+	if o.world == 0 {
+		return strconv.Itoa(o.rank)
+	}
+	return strconv.Itoa(o.world) + "." + strconv.Itoa(o.rank)
 }
 
 // Check returns an error for a placeholder that is unknown, or unfit for a file's name.
@@ -45,13 +53,13 @@ func (p Pattern) expand(out []byte, o origin, elapsed time.Duration) []byte {
 		}
 		switch rest[0] {
 		case 'r':
-			out = strconv.AppendInt(out, int64(o.rank), 10)
+			out = append(out, o.label()...)
 		case 'h':
 			out = append(out, o.host...)
 		case 'p':
 			out = strconv.AppendInt(out, int64(o.node), 10)
 		case 'g':
-			out = append(out, '0')
+			out = strconv.AppendInt(out, int64(o.world), 10)
 		case 't':
 			out = strconv.AppendFloat(out, elapsed.Seconds(), 'f', 6, 64)
 		default:

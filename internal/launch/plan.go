@@ -21,6 +21,8 @@ import (
 // loginsAtOnce keeps a large job from flooding name and password servers.
 const loginsAtOnce = 64
 
+const unbound place.Level = "none"
+
 // planner places the ranks, starting helpers on the hosts that it must ask.
 // Every host has agreed to the plan before any rank starts.
 type planner struct {
@@ -28,7 +30,8 @@ type planner struct {
 	settings *param.Values
 	secret   []byte
 	say, log func(string)
-	dry      bool // asks no other host
+	dry      bool           // asks no other host
+	others   map[string]int // the processes of other worlds, by hostKey
 
 	local   func() *node.Prober
 	cluster *remote.Cluster // nil while no other host is needed
@@ -40,7 +43,6 @@ type planner struct {
 }
 
 func (p *planner) plan(ctx context.Context) error {
-	p.local = sync.OnceValue(node.NewProber)
 	job := place.Job{Policy: p.job.Policy, Hosts: p.job.Hosts, IsLocal: localNames()}
 	for _, program := range p.job.Programs {
 		job.Programs = append(job.Programs, place.Program{Ranks: program.Count, Hosts: program.Hosts})
@@ -69,7 +71,7 @@ func (p *planner) plan(ctx context.Context) error {
 	for _, a := range answers {
 		p.bindings = append(p.bindings, a.Bindings)
 	}
-	if i := slices.IndexFunc(answers, func(a node.Answer) bool { return a.Unbound != "" }); i >= 0 && p.job.Policy.BindTo != "none" {
+	if i := slices.IndexFunc(answers, func(a node.Answer) bool { return a.Unbound != "" }); i >= 0 && p.others == nil && p.job.Policy.BindTo != unbound {
 		p.say(fmt.Sprintf("warning: ranks run unbound on %s, whose topology cannot be read: %s", p.layout.Nodes[i].Host, answers[i].Unbound))
 	}
 	if p.cluster != nil {
@@ -82,7 +84,7 @@ func (p *planner) plan(ctx context.Context) error {
 func (p *planner) askAll(ctx context.Context, nodes []place.Node) ([]node.Answer, error) {
 	if p.cluster == nil && !p.dry && slices.ContainsFunc(nodes, func(n place.Node) bool { return !n.Local }) {
 		var err error
-		if p.cluster, err = remote.NewCluster(p.settings, p.secret, p.say); err != nil {
+		if p.cluster, err = remote.NewCluster(p.settings, p.job.Helper, p.secret, p.say); err != nil {
 			return nil, err
 		}
 		p.log("listening for helpers at " + p.cluster.Addresses())
@@ -109,6 +111,10 @@ func (p *planner) askAll(ctx context.Context, nodes []place.Node) ([]node.Answer
 
 func (p *planner) ask(ctx context.Context, n place.Node) (node.Answer, error) {
 	question := node.Question{Policy: p.job.Policy, Node: n}
+	// One other process is a manager, which mostly waits. Beside more, only the scheduler knows what is free.
+	if p.others[hostKey(n)] > 1 {
+		question.Policy.BindTo = unbound
+	}
 	switch {
 	case n.Local, p.dry && len(n.Ranks) == 0:
 		return p.local().Ask(question), nil
@@ -158,7 +164,7 @@ func Plan(job Job) (string, error) {
 		return "", err
 	}
 	var notes strings.Builder
-	p := &planner{job: job, settings: settings, dry: true, say: func(text string) { notes.WriteString(text + "\n") }}
+	p := &planner{job: job, settings: settings, dry: true, local: sync.OnceValue(node.NewProber), say: func(text string) { notes.WriteString(text + "\n") }}
 	if err := p.plan(context.Background()); err != nil {
 		return "", err
 	}

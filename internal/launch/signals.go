@@ -3,6 +3,7 @@ package launch
 import (
 	"os"
 	"os/signal"
+	"slices"
 
 	"golang.org/x/sys/unix"
 
@@ -10,9 +11,9 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
-// NotifySignals catches the signals that a launcher acts on, for Job.Signals. It does
-// so until the process exits: giving each back would cost every job a trip to another thread.
-func NotifySignals() <-chan os.Signal {
+// NotifySignals catches the signals that a launcher acts on, for Job.Signals. It does so
+// until signal.Stop, which a command need not call: that costs a trip to another thread.
+func NotifySignals() chan os.Signal {
 	caught := make(chan os.Signal, 8)
 	// Catching SIGPIPE turns a closed output into a write error.
 	signal.Notify(caught, unix.SIGINT, unix.SIGTERM, unix.SIGQUIT, unix.SIGUSR1, unix.SIGUSR2, unix.SIGTSTP, unix.SIGCONT, unix.SIGPIPE)
@@ -41,7 +42,7 @@ func (h *head) signalled(sig unix.Signal) {
 	case unix.SIGQUIT:
 		h.inspect(func() {})
 	case unix.SIGTSTP:
-		if h.spansHosts {
+		if slices.ContainsFunc(h.worlds, (*world).spansHosts) {
 			h.say("a job on several hosts cannot be suspended")
 			break
 		}

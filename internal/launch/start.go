@@ -4,8 +4,8 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
@@ -13,61 +13,86 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
-// start gives each node its part of the planner's plan.
-func (h *head) start(p *planner) {
+// start gives each node its part of the plan.
+func (w *world) start() {
+	h, p := w.head, w.planner
 	size := p.layout.Size
-	h.ranks, h.fence, h.unready, h.unstarted = make([]rankState, size), pmiserver.NewFence(size), len(p.layout.Nodes), size
-	job := pmiserver.Job{Name: "tandem-" + strconv.Itoa(os.Getpid()), Size: size, Nodes: make([]int, size), Secret: p.secret}
-	if job.Universe = h.job.Universe; job.Universe == UniverseSlots {
-		job.Universe = p.layout.Slots
+	w.ranks, w.fence, w.unready, w.unstarted = make([]rankState, size), pmiserver.NewFence(size), len(p.layout.Nodes), size
+	if w.spawn == nil {
+		h.survey(p.layout)
 	}
-	if h.job.ReportAllocation {
-		h.sayLines(place.Allocation(p.layout))
-	}
+	job := pmiserver.Job{Name: w.id, Size: size, Universe: h.universe, Hosts: max(len(h.hosts), len(p.layout.Nodes)), Nodes: make([]int, size), Secret: p.secret}
 	ownName, _ := os.Hostname()
+	origins := make([]origin, size)
 	for i, n := range p.layout.Nodes {
 		if n.Local {
 			n.Host = ownName
 		}
 		for _, r := range n.Ranks {
-			job.Nodes[r.World], h.ranks[r.World].origin = i, origin{r.World, i, n.Host}
+			job.Nodes[r.World], origins[r.World] = i, origin{w.number, r.World, i, n.Host}
+			w.ranks[r.World].origin = origins[r.World]
 		}
-		if h.job.ReportBindings {
+		if w.job.ReportBindings {
 			h.sayLines(place.Report(n, p.bindings[i]))
 		}
 	}
-	if h.job.PretendNodes != nil {
-		job.Nodes = h.job.PretendNodes
+	if w.job.PretendNodes != nil {
+		job.Nodes, job.Pretended = w.job.PretendNodes, true
+	}
+	if w.spawn != nil {
+		job.Spawned, job.Values = true, w.spawn.values
+	}
+	var files []string // set before any rank starts
+	w.emptyFiles = sync.OnceFunc(func() { h.output.truncate(files) })
+	w.launch = func() {
+		var err error
+		if files, err = h.output.prepare(origins); err != nil {
+			w.fail(1, "%v", err)
+		} else {
+			w.command(node.Command{Kind: node.Launch})
+		}
+	}
+	output := func(rank int, stream node.Stream, data []byte) {
+		if len(data) > 0 {
+			w.emptyFiles()
+		}
+		h.output.write(origins[rank], stream, data)
 	}
 
-	inputs, slots := h.inputs(p.layout.Nodes), p.layout.Slots
-	if job.Universe > 0 {
-		slots = job.Universe
+	inputs, slots := w.inputs(p.layout.Nodes), p.layout.Slots
+	if h.universe > 0 {
+		slots = h.universe
+	}
+	chosen := 0 // The ranks have a variable for the universe only if the user has chosen it.
+	if h.job.Universe != 0 {
+		chosen = h.universe
 	}
 	for i, n := range p.layout.Nodes {
-		spec := node.Spec{Job: job, Programs: h.job.programsOn(n, job.Universe), Ranks: h.ranksOf(n, p.bindings[i]), Slots: slots,
+		spec := node.Spec{Job: job, Programs: w.job.programsOn(n, chosen), Ranks: w.ranksOf(n, p.bindings[i]), Slots: slots,
 			MergeOutput: h.job.Output.Merge, KillDelay: param.KillDelay.Get(h.settings), ShmDir: param.ShmDir.Get(h.settings)}
-		links := node.Links{Stdin: inputs[i], Output: h.output.write, Notify: func(e node.Event) { h.post(func() { h.handle(e) }) }}
+		links := node.Links{Stdin: inputs[i], SignalMask: h.owner.signalMask, Output: output, Notify: func(e node.Event) { h.post(func() { w.handle(i, e) }) }}
 		if n.Local {
-			h.nodes = append(h.nodes, node.Start(spec, links))
+			w.nodes = append(w.nodes, node.Start(spec, links))
 		} else {
+			spec.Job.Alias = hostKey(n)
 			p.helper(n.Host).Start(spec, links)
-			h.nodes, h.spansHosts = append(h.nodes, p.helper(n.Host)), true
+			w.nodes = append(w.nodes, p.helper(n.Host))
 		}
-		h.running++
+		w.running++
+	}
+	for _, death := range h.knownDeaths() {
+		w.command(node.Command{Kind: node.Tell, Notice: &death})
 	}
 }
 
-// launch starts the ranks, once every node has found their programs.
-func (h *head) launch() {
-	origins := make([]origin, len(h.ranks))
-	for rank, r := range h.ranks {
-		origins[rank] = r.origin
+// survey notes the hosts of the first world, for those that are spawned later.
+func (h *head) survey(layout place.Layout) {
+	h.hosts = slices.DeleteFunc(slices.Clone(layout.Hosts), func(n place.Node) bool { return n.Slots == 0 })
+	if h.universe == 0 || h.universe == UniverseSlots {
+		h.universe = layout.Slots
 	}
-	if err := h.output.prepare(origins); err != nil {
-		h.fail(1, "%v", err)
-	} else {
-		h.command(node.Command{Kind: node.Launch})
+	if h.job.ReportAllocation {
+		h.sayLines(place.Allocation(layout))
 	}
 }
 
@@ -77,35 +102,35 @@ func (h *head) sayLines(text string) {
 	}
 }
 
-func (h *head) ranksOf(n place.Node, bindings []place.Binding) []node.Rank {
+func (w *world) ranksOf(n place.Node, bindings []place.Binding) []node.Rank {
 	ranks := make([]node.Rank, len(n.Ranks))
 	for i, r := range n.Ranks {
-		ranks[i] = node.Rank{Rank: r.World, Program: r.Program, Stdin: h.readsInput(r), CPUs: bindings[i].CPUs}
-		if h.job.Wrapper != nil {
-			ranks[i].Wrapper = h.job.Wrapper(r.World)
+		ranks[i] = node.Rank{Rank: r.World, Program: r.Program, Stdin: w.readsInput(r), CPUs: bindings[i].CPUs}
+		if w.job.Wrapper != nil {
+			ranks[i].Wrapper = w.job.Wrapper(r.World)
 		}
 	}
 	return ranks
 }
 
-func (h *head) readsInput(r place.Rank) bool {
-	return h.job.Stdin != nil && (h.job.StdinRank == r.World || h.job.StdinRank == AllRanks)
+func (w *world) readsInput(r place.Rank) bool {
+	return w.job.Stdin != nil && (w.job.StdinRank == r.World || w.job.StdinRank == AllRanks)
 }
 
 // inputs returns each node's input.
-func (h *head) inputs(nodes []place.Node) []io.Reader {
+func (w *world) inputs(nodes []place.Node) []io.Reader {
 	inputs := make([]io.Reader, len(nodes))
 	var copies []io.WriteCloser
 	for i, n := range nodes {
 		switch {
-		case !slices.ContainsFunc(n.Ranks, h.readsInput):
-		case h.job.StdinRank != AllRanks || len(nodes) == 1:
-			inputs[i] = h.job.Stdin
+		case !slices.ContainsFunc(n.Ranks, w.readsInput):
+		case w.job.StdinRank != AllRanks || len(nodes) == 1:
+			inputs[i] = w.job.Stdin
 		default:
 			r, w := io.Pipe()
 			inputs[i], copies = r, append(copies, w)
 		}
 	}
-	go node.FanOut(h.job.Stdin, copies)
+	go node.FanOut(w.job.Stdin, copies)
 	return inputs
 }

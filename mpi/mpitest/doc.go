@@ -14,6 +14,10 @@
 // So the code before a Run must take the same path each time, and give its
 // subtests the same names. The code after a test's last Run runs only once.
 //
+// A body that spawns mpi.Command{Args: os.Args[1:], Ranks: n} runs in those processes
+// too, where mpi.Parent is not nil. Under [Nodes] they lie on their spawner's node,
+// unless the command's Hosts are the numbers of others.
+//
 // These variables change every Run, so that one suite covers several set-ups:
 //
 //	MPITEST_WRAPPER  a command that runs each rank, such as "qemu-aarch64"

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tandem-mpi/tandem/internal/core"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/mpi"
 )
@@ -74,6 +75,8 @@ func beRank(t *testing.T, body func(*testing.T, *mpi.Comm), c *config) {
 	case inner.Skipped():
 		result, status = skipped, 1
 	}
-	fmt.Println(result)
+	if fmt.Println(result); status != 0 && core.Continues() {
+		core.Abort(status) // The others would outlive an exit.
+	}
 	os.Exit(status)
 }

@@ -40,6 +40,9 @@ var calls = struct {
 // for them. If a rank fails, panics, exits or runs out of time, the others are
 // ended and t fails at once, with every rank's output. If one skips, t skips.
 // The ranks are not bound to CPUs.
+//
+// With the setting on_failure=continue, ranks may be killed or exit, and the test
+// goes by the survivors. A rank that fails or panics still fails it.
 func Run(t *testing.T, n int, body func(t *testing.T, world *mpi.Comm), opts ...Option) {
 	t.Helper()
 	c, err := newConfig(opts)
@@ -73,9 +76,9 @@ func Run(t *testing.T, n int, body func(t *testing.T, world *mpi.Comm), opts ...
 		c.outcome(status, text)
 	case results[skipped] > 0 && results[failed] == 0 && status == 1:
 		t.Skipf("a rank skipped:\n%s", launcherLine.ReplaceAllString(text, ""))
-	case status != 0:
+	case status != 0 || results[failed] > 0 || crashLine.MatchString(text):
 		t.Fatalf("the job of %d ranks failed:\n%s", n, text)
-	case results[passed] != n:
+	case results[passed] < n && !deathLine.MatchString(text):
 		t.Fatalf("the ranks never reached this Run; the test must take the same path and name in every process:\n%s", text)
 	case text != "":
 		t.Logf("the ranks printed:\n%s", text)
@@ -118,7 +121,7 @@ func newJob(t *testing.T, n int, call string, c *config) launch.Job {
 	if dir := flag.Lookup("test.gocoverdir").Value.String(); dir != "" {
 		program.Env = append(program.Env, "GOCOVERDIR="+dir)
 	}
-	job := launch.Job{Settings: c.settings, Wrapper: c.wrapperOf, Timeout: c.timeout}
+	job := launch.Job{Settings: c.settings, Wrapper: c.wrapperOf, Timeout: c.timeout, Helper: launch.HelperOnPath}
 	if len(c.nodes) > 0 {
 		job.PretendNodes = slices.Repeat(c.nodes, n)[:n]
 		if loopback := param.Variable("if_include"); os.Getenv(loopback) == "" {
@@ -150,7 +153,9 @@ func rankFlags(t *testing.T) []string {
 }
 
 var (
-	chatter      = regexp.MustCompile(`^\[\d+\] (=== (RUN|PAUSE|CONT|NAME) .*| *--- PASS: .*)?\n`)
+	chatter      = regexp.MustCompile(`^\[[\d.]+\] (=== (RUN|PAUSE|CONT|NAME) .*| *--- PASS: .*)?\n`)
+	deathLine    = regexp.MustCompile(`(?m)^tandem: .*; the job goes on$`)
+	crashLine    = regexp.MustCompile(`(?m)^tandem: .* exited with status 2; the job goes on$`)
 	launcherLine = regexp.MustCompile(`(?m)^tandem: .*$`)
 )
 

@@ -1,6 +1,6 @@
 // Package coordinator forms a job of processes that no launcher has started.
 // Rank 0 runs a PMI server for all. They may start in any order, and if one is
-// lost, all exit.
+// lost, the job ends, unless it is to continue.
 package coordinator
 
 import (
@@ -27,23 +27,31 @@ type member struct {
 	rank, size int
 	host       string
 	port       uint16
+	reunion    Reunion // zero unless it stands for host and port
 }
 
 // Client is a rank's PMI connection to rank 0.
 type Client struct {
 	*pmi.Client
-	secret []byte
-	hosted *coordinator // nil except in rank 0
+	secret  []byte
+	reunion Reunion
+	hosted  *coordinator // nil except in rank 0
 }
 
 // Secret returns the setting of that name, which never crosses the network.
 func (c *Client) Secret() ([]byte, error) { return c.secret, nil }
 
+// AppNum returns what a launcher had said before a reunion, and otherwise 0.
+func (c *Client) AppNum() int { return c.reunion.AppNum }
+
+// Reunited reports whether the job was formed by a Reunion.
+func (c *Client) Reunited() bool { return c.reunion.Nodes != nil }
+
 // Finalize leaves the job. Rank 0 serves the others until they have left too.
 func (c *Client) Finalize() error {
 	err := c.Client.Finalize()
 	if c.hosted != nil {
-		c.hosted.serving.Wait()
+		<-c.hosted.done
 	}
 	return err
 }
@@ -60,8 +68,7 @@ func Join(settings *param.Values) (*Client, error) {
 
 func join(settings *param.Values, address string) (*Client, error) {
 	m := member{settings: settings, rank: param.Rank.Get(settings), size: param.Size.Get(settings)}
-	// Whatever the setting encrypt says, so that ranks which differ in it still meet, and all learn of that.
-	m.self = wire.Identity{Secret: []byte(param.JobSecret.Get(settings)), Purpose: "pmi", ID: uint64(m.rank), Encrypt: wire.EncryptAlways}
+	m.self = identity([]byte(param.JobSecret.Get(settings)), m.rank)
 	host, portText, _ := net.SplitHostPort(address)
 	port, err := strconv.ParseUint(portText, 10, 16)
 	switch {
@@ -73,7 +80,16 @@ func join(settings *param.Values, address string) (*Client, error) {
 		return nil, fmt.Errorf("rank %d is not in a job of size %d; ranks count from 0", m.rank, m.size)
 	}
 	m.host, m.port = host, uint16(port)
+	return m.join(address)
+}
 
+// identity encrypts whatever the setting encrypt says, so that ranks which differ
+// in it still meet, and all learn of that.
+func identity(secret []byte, rank int) wire.Identity {
+	return wire.Identity{Secret: secret, Purpose: "pmi", ID: uint64(rank), Encrypt: wire.EncryptAlways}
+}
+
+func (m member) join(address string) (_ *Client, err error) {
 	var conn io.ReadWriteCloser
 	var hosted *coordinator
 	if m.rank == 0 {
@@ -84,7 +100,7 @@ func join(settings *param.Values, address string) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	client := &Client{pmi.NewClient(conn, m.rank, m.size, "rank 0 at "+address), m.self.Secret, hosted}
+	client := &Client{pmi.NewClient(conn, m.rank, m.size, "rank 0 at "+address), m.self.Secret, m.reunion, hosted}
 	if reply, err := client.Call("cmd=join size="+strconv.Itoa(m.size), "joined"); err != nil {
 		conn.Close()
 		if reason, _ := hex.DecodeString(reply["value"]); len(reason) > 0 {
@@ -107,6 +123,9 @@ func (m member) resolve(ctx context.Context) ([]netip.Addr, error) {
 // listen opens rank 0's port. Given a literal address of its own, it listens
 // there alone. A name may mean something else to the others, such as a proxy.
 func (m member) listen() (*wire.Listener, error) {
+	if m.reunion.Listener != nil {
+		return m.reunion.Listener, nil
+	}
 	table, err := wire.LocalTable()
 	if err != nil {
 		return nil, err
@@ -126,18 +145,25 @@ func (m member) listen() (*wire.Listener, error) {
 	return wire.Listen(m.self, slices.Compact(addrs), wire.PortRange{First: m.port, Last: m.port})
 }
 
+func (m member) targets() (targets []netip.AddrPort, err error) {
+	if m.reunion.Addrs != nil {
+		return m.reunion.Addrs, nil
+	}
+	addrs, err := m.resolve(context.Background())
+	for _, addr := range addrs {
+		targets = append(targets, netip.AddrPortFrom(addr, m.port))
+	}
+	return targets, err
+}
+
 // dial waits for rank 0 to appear. It looks the name up again and again, since
 // that may not exist yet, or still lead to an earlier run's address.
 func (m member) dial() (*wire.Conn, error) {
 	const attemptTime, pause = 10 * time.Second, 100 * time.Millisecond
 	limit := param.ConnectTimeout.Get(m.settings)
 	for began := time.Now(); ; time.Sleep(pause) {
-		addrs, err := m.resolve(context.Background())
+		targets, err := m.targets()
 		if err == nil {
-			var targets []netip.AddrPort
-			for _, addr := range addrs {
-				targets = append(targets, netip.AddrPortFrom(addr, m.port))
-			}
 			var conn *wire.Conn
 			if conn, err = (wire.Dialer{Identity: m.self, Timeout: attemptTime}).Dial(context.Background(), 0, targets); err == nil {
 				conn.KeepAlive(param.Liveness.Get(m.settings))

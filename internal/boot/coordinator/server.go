@@ -1,13 +1,16 @@
 package coordinator
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
 
-	"github.com/tandem-mpi/tandem/internal/boot/pmi"
+	"github.com/tandem-mpi/tandem/internal/launch/names"
+	"github.com/tandem-mpi/tandem/internal/launch/notice"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/launch/ranklist"
@@ -21,15 +24,21 @@ const farewellTime = time.Second
 // coordinator stands in for a launcher, inside rank 0.
 type coordinator struct {
 	member
+	world    string
 	server   *pmiserver.Server
 	listener *wire.Listener
-	serving  sync.WaitGroup // one for each rank, until it has left in good order
+	names    *names.Desk
+	done     chan struct{} // closed once all ranks have gone, or the job has ended
 
-	mu        sync.Mutex
-	fence     *pmiserver.Fence
-	conns     []net.Conn // by rank; nil until it joins
-	joined    int
-	finalized []bool
+	mu               sync.Mutex
+	fence            *pmiserver.Fence
+	conns            []net.Conn // by rank; nil until it joins
+	joined           int
+	finalized        []bool
+	gone             int
+	lost             string // the first rank that went without Finalize, in a job that continues,
+	lostRank         int    // and its number
+	continues, ended bool
 }
 
 // coordinate starts to serve the job, and returns rank 0's own connection.
@@ -38,9 +47,9 @@ func (m member) coordinate() (*coordinator, net.Conn, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	c := &coordinator{member: m, listener: listener, fence: pmiserver.NewFence(m.size), conns: make([]net.Conn, m.size), finalized: make([]bool, m.size)}
-	c.server = pmiserver.NewServer(pmiserver.Job{Name: "tandem", Size: m.size}, c.notify)
-	c.serving.Add(m.size)
+	c := &coordinator{member: m, world: "tandem-" + rand.Text()[:16], listener: listener, fence: pmiserver.NewFence(m.size), conns: make([]net.Conn, m.size), finalized: make([]bool, m.size),
+		names: names.NewDesk(new(names.Table)), done: make(chan struct{}), continues: param.Continues(m.settings)}
+	c.server = pmiserver.NewServer(pmiserver.Job{Name: c.world, Size: m.size, Nodes: m.reunion.Nodes, Coordinator: true}, c.notify)
 	go func() {
 		for {
 			conn, rank, err := listener.Accept()
@@ -76,9 +85,24 @@ func (c *coordinator) serve(conn net.Conn, id uint64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.finalized[rank] {
-		c.end(1, fmt.Sprintf("rank %d at %v was lost before it called Finalize", rank, conn.RemoteAddr()))
+		if c.lost == "" {
+			c.lost, c.lostRank = fmt.Sprintf("rank %d at %v was lost before it called Finalize", rank, conn.RemoteAddr()), rank
+		}
+		c.names.Forget(pmiwire.Process{World: c.world, Rank: rank})
+		c.checkLoss(rank)
 	}
-	c.serving.Done()
+	if c.gone++; c.gone == c.size && !c.ended {
+		c.ended = true
+		close(c.done)
+	}
+}
+
+// checkLoss ends the job if it cannot do without a lost rank. One that continues
+// passes its barriers here only during Init. The caller holds mu.
+func (c *coordinator) checkLoss(rank int) {
+	if c.lost != "" && (!c.continues || c.fence.Awaits(rank)) {
+		c.end(1, c.lost)
+	}
 }
 
 // admit gives a process its place, or says why it has none.
@@ -88,6 +112,8 @@ func (c *coordinator) admit(conn net.Conn, rank uint64, size string) (refusal st
 	switch {
 	case size != strconv.Itoa(c.size) || rank >= uint64(c.size):
 		return fmt.Sprintf("rank 0 has the size %d, and this process %.20s", c.size, size)
+	case c.ended:
+		return "the job has ended"
 	case c.conns[rank] != nil:
 		return fmt.Sprintf("the process at %v is rank %d already", c.conns[rank].RemoteAddr(), rank)
 	}
@@ -115,6 +141,9 @@ func (c *coordinator) notify(e pmiserver.Event) {
 		if entries, complete := c.fence.Enter(e.Rank, e.Entries); complete {
 			c.server.Release(entries)
 		}
+		c.checkLoss(c.lostRank)
+	case pmiserver.Asked:
+		c.server.Reply(e.Rank, c.names.Answer(pmiwire.Process{World: c.world, Rank: e.Rank}, e.Request))
 	case pmiserver.Finalized:
 		c.finalized[e.Rank] = true
 	case pmiserver.Aborted:
@@ -122,13 +151,21 @@ func (c *coordinator) notify(e pmiserver.Event) {
 	}
 }
 
-// end tells the other ranks why the job is over, and exits. The caller holds mu.
+// end tells the ranks why the job is over. Rank 0 comes last, since it may exit. The caller holds mu.
 func (c *coordinator) end(status int, reason string) {
-	deadline := time.Now().Add(farewellTime)
-	for rank, conn := range c.conns {
-		if rank > 0 && conn != nil && conn.SetWriteDeadline(deadline) == nil {
-			fmt.Fprintf(conn, "cmd=ended exitcode=%d value=%x\n", status, reason)
+	if c.ended {
+		return
+	}
+	c.ended = true
+	c.listener.Close()
+	line, deadline := notice.End(status, reason).Line(), time.Now().Add(farewellTime)
+	for rank, conn := range slices.Backward(c.conns) {
+		if rank == 0 {
+			deadline = time.Now().Add(farewellTime)
+		}
+		if conn != nil && conn.SetWriteDeadline(deadline) == nil {
+			fmt.Fprint(conn, line)
 		}
 	}
-	pmi.Exit(0, status, reason)
+	close(c.done)
 }

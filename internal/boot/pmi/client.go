@@ -5,20 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/tandem-mpi/tandem/internal/launch/notice"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 )
 
 // abortPatience is how long Abort lets the launcher act first. Exiting at once
 // would race with the request, and Hydra would report a crash instead.
 const abortPatience = time.Second
-
-var errClosed = errors.New("the connection to the launcher is closed")
 
 // Client is one rank's connection to its launcher. It is safe for concurrent
 // use; requests take turns.
@@ -27,7 +26,8 @@ type Client struct {
 	rank, size  int
 	appNum      int
 	launcherPID int
-	job         string // the key-value space's name
+	universe    int
+	facts       Facts
 	server      string // what to call the other end
 	native      bool   // the server is Tandem's
 
@@ -37,7 +37,11 @@ type Client struct {
 	replies chan pmiwire.Message // filled by listen, and closed when it ends
 	closed  chan struct{}        // closed after replies
 
-	watching atomic.Bool // whether losing the launcher ends the process
+	cause error // why the connection has ended; set before replies is closed
+
+	notices  notice.Log
+	watching atomic.Bool // whether losing the server ends the job
+	keep     func()      // if set, it saves the connection for a later Init
 	inspect  atomic.Pointer[func() []byte]
 }
 
@@ -48,7 +52,7 @@ func NewClient(conn io.ReadWriteCloser, rank, size int, server string) *Client {
 	return c
 }
 
-// Start performs the protocol's opening. From then on the process exits if the server goes away.
+// Start performs the protocol's opening. From then on the job is over if the server goes away.
 func (c *Client) Start() error {
 	if c.rank < 0 || c.rank >= c.size {
 		return fmt.Errorf("rank %d is not in a job of size %d", c.rank, c.size)
@@ -63,6 +67,9 @@ func (c *Client) Start() error {
 	if c.native { // Tandem's reply has said the rest already.
 		c.batch.offered = m["batch"] == "1"
 		c.batch.receive(m)
+		c.universe, _ = strconv.Atoi(m["universe"])
+		c.facts.Hosts, _ = strconv.Atoi(m["hosts"])
+		c.facts.Alias, c.facts.Tells = m["alias"], m["coordinator"] != "true"
 	} else {
 		if m, err = c.Call("cmd=get_appnum", "appnum"); err != nil {
 			return err
@@ -75,47 +82,56 @@ func (c *Client) Start() error {
 			return err
 		}
 	}
-	c.job = m["kvsname"]
+	c.facts.World = m["kvsname"]
+	c.facts.Spawns = c.facts.Tells || !c.native && strings.HasPrefix(c.facts.World, hydraPrefix)
 	return nil
 }
 
-// listen reads all that the launcher sends, until the connection ends.
+// Continue says that the job is to outlive its ranks. That includes a coordinator's rank 0.
+func (c *Client) Continue() error {
+	if !c.native {
+		return nil
+	}
+	c.watching.Store(c.facts.Tells)
+	_, err := c.Call("cmd=continue", "continuing")
+	return err
+}
+
+// Notices returns what the server has told of the job. Its end is there before any call fails for it.
+func (c *Client) Notices() *notice.Log { return &c.notices }
+
+// listen reads all that the launcher sends, until the connection or the job ends.
 func (c *Client) listen() {
-	lines := pmiwire.NewScanner(c.conn)
-	for lines.Scan() {
-		m := pmiwire.Parse(lines.Text())
-		if m["cmd"] == "inspect" {
+	end, told := notice.End(1, "it has lost "+c.server), false
+	for lines := pmiwire.NewScanner(c.conn); !told && lines.Scan(); {
+		switch m := pmiwire.Parse(lines.Text()); m["cmd"] {
+		case "inspect":
 			go c.describe()
-			continue
+		case string(notice.Died):
+			c.notices.Add(notice.Parse(m))
+		case string(notice.Ended):
+			end, told = notice.Parse(m), true
+		default:
+			c.replies <- m
 		}
-		if m["cmd"] == "ended" {
-			reason, _ := hex.DecodeString(m["value"])
-			status, _ := strconv.Atoi(m["exitcode"])
-			Exit(c.rank, status, string(reason))
-		}
-		c.replies <- m
 	}
-	if c.watching.Load() {
-		Exit(c.rank, 1, "it has lost "+c.server)
+	if told || c.watching.Load() {
+		c.notices.Add(end)
 	}
+	c.cause = errors.New(end.Reason)
+	c.conn.Close()
 	close(c.replies)
 	close(c.closed)
 }
 
 // describe answers an inspection. One that was meant for a script's previous
-// program may come before OnInspect, and gets an empty answer.
+// program may come before Ready, and gets an empty answer.
 func (c *Client) describe() {
 	var report []byte
 	if inspect := c.inspect.Load(); inspect != nil {
 		report = (*inspect)()
 	}
 	_ = c.send("cmd=inspection value=" + hex.EncodeToString(report)) // A broken connection is listen's business.
-}
-
-// Exit ends a process whose job is over.
-func Exit(rank, status int, reason string) {
-	fmt.Fprintf(os.Stderr, "tandem: rank %d exits because %s\n", rank, reason)
-	os.Exit(status)
 }
 
 // send writes one line. Files and sockets keep concurrent writes apart.
@@ -130,7 +146,8 @@ func (c *Client) Call(request, reply string) (pmiwire.Message, error) {
 	c.turn.Lock()
 	defer c.turn.Unlock()
 	if err := c.send(request); err != nil {
-		return nil, fmt.Errorf("%w: %w", errClosed, err)
+		<-c.closed // The server has hung up, and may have said why.
+		return nil, c.cause
 	}
 	return c.await(reply)
 }
@@ -139,7 +156,7 @@ func (c *Client) await(reply string) (pmiwire.Message, error) {
 	m, ok := <-c.replies
 	switch {
 	case !ok:
-		return nil, errClosed
+		return nil, c.cause
 	case m["cmd"] != reply:
 		return nil, fmt.Errorf("the launcher sent %q where %q was due", m["cmd"], reply)
 	case m.Failed():
@@ -183,16 +200,16 @@ func (c *Client) Barrier() error {
 	return err
 }
 
-// OnInspect names the function that describes this rank when the launcher asks
-// why the job hangs. It runs on a goroutine of its own. Only Tandem's launcher asks.
-func (c *Client) OnInspect(describe func() []byte) {
+// Ready says that Init is done. Tandem's launcher may then send notices, and call
+// describe, on a goroutine of its own, to learn why the job hangs.
+func (c *Client) Ready(describe func() []byte) {
 	if c.native {
 		c.inspect.Store(&describe)
-		_ = c.send("cmd=inspectable") // A broken connection is listen's business.
+		_ = c.send("cmd=watch") // A broken connection is listen's business.
 	}
 }
 
-// Abort asks the launcher to end the job with code, and exits. It does not
+// Abort asks the launcher to end the job with code. It does not
 // wait for its turn, so it works while another goroutine is in Barrier.
 func (c *Client) Abort(code int) {
 	status := pmiwire.AbortStatus(code)
@@ -206,13 +223,18 @@ func (c *Client) Abort(code int) {
 		case <-time.After(abortPatience):
 		}
 	}
-	os.Exit(status)
 }
 
 // Finalize tells the launcher that this rank may now exit.
 func (c *Client) Finalize() error {
-	c.watching.Store(false) // The server may hang up as soon as it has answered.
+	needed := c.watching.Swap(false) // The server may hang up as soon as it has answered.
 	_, err := c.Call("cmd=finalize", "finalize_ack")
+	if err == nil && c.keep != nil {
+		c.keep()
+	}
 	c.conn.Close()
+	if _, over := c.notices.First(notice.Ended); !needed && !over {
+		return nil
+	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"net"
 	"os"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -17,10 +18,16 @@ import (
 const dialTimeout = 30 * time.Second
 
 // Variables are those of the environment that lead to a launcher.
-var Variables = []string{"PMI_FD", "PMI_PORT", "PMI_ID", pmiwire.SpareVariable}
+var Variables = []string{"PMI_FD", "PMI_PORT", "PMI_ID", pmiwire.SpareVariable, pmiwire.SpawnedVariable}
+
+// kept makes a client of the connection to Tandem's launcher that Finalize has saved.
+var kept atomic.Pointer[func() (*Client, error)]
 
 // Offered reports whether the environment leads to a launcher, and whether that is Tandem's.
 func Offered() (offered, native bool) {
+	if kept.Load() != nil {
+		return true, true
+	}
 	inherited := os.Getenv("PMI_FD") != ""
 	return inherited || os.Getenv("PMI_PORT") != "", inherited && os.Getenv(pmiwire.SpareVariable) != ""
 }
@@ -28,7 +35,9 @@ func Offered() (offered, native bool) {
 // Connect joins the job that is [Offered].
 func Connect() (*Client, error) {
 	reach := dial
-	if os.Getenv("PMI_FD") != "" {
+	if resume := kept.Swap(nil); resume != nil {
+		reach = *resume
+	} else if os.Getenv("PMI_FD") != "" {
 		reach = inherit
 	}
 	client, err := reach()
@@ -38,6 +47,7 @@ func Connect() (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot join the launcher's job: %w", err)
 	}
+	client.facts.Spawned = os.Getenv(pmiwire.SpawnedVariable) == "1"
 	return client, nil
 }
 
@@ -56,10 +66,23 @@ func inherit() (*Client, error) {
 			"a wrapper command must leave that descriptor open, and srun needs --mpi=pmi2", fd, err)
 	}
 	unix.CloseOnExec(socket)
+	return adopt(socket, rank, size)
+}
+
+func adopt(socket, rank, size int) (*Client, error) {
 	if err := unix.SetNonblock(socket, true); err != nil {
 		return nil, err
 	}
 	client := NewClient(os.NewFile(uintptr(socket), "launcher"), rank, size, "its launcher")
+	client.keep = func() {
+		if !client.native {
+			return
+		}
+		// Nothing reads the copy, since the rank's next program may use the connection.
+		if copied, err := unix.FcntlInt(uintptr(socket), unix.F_DUPFD_CLOEXEC, 3); err == nil {
+			kept.Store(new(func() (*Client, error) { return adopt(copied, rank, size) }))
+		}
+	}
 	// A socket pair's peer credentials are those of the process that made it.
 	if peer, err := unix.GetsockoptUcred(socket, unix.SOL_SOCKET, unix.SO_PEERCRED); err == nil {
 		client.launcherPID = int(peer.Pid)

@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 
@@ -25,19 +26,25 @@ func (c *Client) Put(key string, value []byte) error {
 	if err := checkKey(key); err != nil {
 		return err
 	}
-	// Each piece starts with a letter that says whether more follow, which
-	// also keeps it from being empty.
-	for piece := 0; ; piece++ {
-		n, mark := min(len(value), pieceBytes), "m"
-		if n == len(value) {
-			mark = "z"
-		}
-		if err := c.putText(pieceKey(key, piece), mark+hex.EncodeToString(value[:n])); err != nil {
+	for name, text := range Pieces(key, value) {
+		if err := c.putText(name, text); err != nil {
 			return fmt.Errorf("publishing %s: %w", key, err)
 		}
-		if value = value[n:]; len(value) == 0 {
-			return nil
+	}
+	return nil
+}
+
+// Pieces yields the keys and texts by which a launcher's store holds a value. Each
+// starts with a letter that says whether more follow, which also keeps it from being empty.
+func Pieces(key string, value []byte) iter.Seq2[string, string] {
+	return func(yield func(key, text string) bool) {
+		rest, piece := value, 0
+		for ; len(rest) > pieceBytes; rest, piece = rest[pieceBytes:], piece+1 {
+			if !yield(pieceKey(key, piece), "m"+hex.EncodeToString(rest[:pieceBytes])) {
+				return
+			}
 		}
+		yield(pieceKey(key, piece), "z"+hex.EncodeToString(rest))
 	}
 }
 
@@ -73,7 +80,7 @@ func (c *Client) putText(key, text string) error {
 	if c.batch.put(key, text) {
 		return nil
 	}
-	_, err := c.Call("cmd=put kvsname="+c.job+" key="+key+" value="+text, "put_result")
+	_, err := c.Call("cmd=put kvsname="+c.facts.World+" key="+key+" value="+text, "put_result")
 	return err
 }
 
@@ -81,7 +88,7 @@ func (c *Client) putText(key, text string) error {
 func (c *Client) getText(key string) (string, error) {
 	text, fetched := c.batch.get(key)
 	if !fetched {
-		m, err := c.Call("cmd=get kvsname="+c.job+" key="+key, "get_result")
+		m, err := c.Call("cmd=get kvsname="+c.facts.World+" key="+key, "get_result")
 		if m == nil {
 			return "", err
 		}

@@ -2,29 +2,14 @@ package e2e
 
 import (
 	"fmt"
-	"net/netip"
 	"os"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-	"golang.org/x/sys/unix"
-)
 
-// meetingPlace returns a loopback address that no other test can take: it stays
-// bound, but not listening, which lets only a listener that names it bind too.
-func meetingPlace(t *testing.T) string {
-	fd, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
-	require.NoError(t, err)
-	t.Cleanup(func() { unix.Close(fd) })
-	loopback := [4]byte{127, 0, 0, 1}
-	require.NoError(t, unix.Bind(fd, &unix.SockaddrInet4{Addr: loopback}))
-	require.NoError(t, unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_REUSEADDR, 1))
-	bound, err := unix.Getsockname(fd)
-	require.NoError(t, err)
-	return netip.AddrPortFrom(netip.AddrFrom4(loopback), uint16(bound.(*unix.SockaddrInet4).Port)).String()
-}
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
+)
 
 func member(t *testing.T, place string, rank, size int, part string, env ...string) *process {
 	return start(t, slices.Concat([]string{"env", "TANDEM_COORDINATOR=" + place, "TANDEM_SECRET=known to the job",
@@ -34,7 +19,7 @@ func member(t *testing.T, place string, rank, size int, part string, env ...stri
 func TestProcessesFormAJobInAnyOrder(t *testing.T) {
 	t.Parallel()
 	for _, order := range [][]int{{0, 1, 2}, {2, 1, 0}} {
-		place := meetingPlace(t)
+		place := testenv.MeetingPlace(t)
 		var members []*process
 		for _, rank := range order {
 			members = append(members, member(t, place, rank, 3, "ring"))
@@ -49,14 +34,14 @@ func TestProcessesFormAJobInAnyOrder(t *testing.T) {
 
 func TestOptionsOfInitFormAJob(t *testing.T) {
 	t.Parallel()
-	command := []string{ranks, "options", "coordinator=" + meetingPlace(t), "secret=known to the job", "size=2"}
+	command := []string{ranks, "options", "coordinator=" + testenv.MeetingPlace(t), "secret=known to the job", "size=2"}
 	second := start(t, slices.Concat(command, []string{"rank=1"})...)
 	assert.Equal(t, ring(2), append(start(t, append(command, "rank=0")...).result(), second.result()...))
 }
 
 func TestMisfitsAreTurnedAway(t *testing.T) {
 	t.Parallel()
-	place := meetingPlace(t)
+	place := testenv.MeetingPlace(t)
 	first := member(t, place, 0, 2, "parent")
 	for setting, want := range map[string]string{
 		"TANDEM_SECRET=known to another job": "another secret",
@@ -81,7 +66,7 @@ func TestAJobWithoutALauncherEndsTogether(t *testing.T) {
 		status int
 		text   string
 	}{"abort": {17, "rank 1 aborted the job with code 17"}, "kill": {1, "rank 1 at 127.0.0.1:"}} {
-		place := meetingPlace(t)
+		place := testenv.MeetingPlace(t)
 		members := []*process{member(t, place, 0, 3, part), member(t, place, 2, 3, part), member(t, place, 1, 3, part)}
 		for _, m := range members[:2] {
 			assert.Equal(t, want.status, m.status())
@@ -90,7 +75,7 @@ func TestAJobWithoutALauncherEndsTogether(t *testing.T) {
 		assert.NotZero(t, members[2].status())
 	}
 
-	place := meetingPlace(t)
+	place := testenv.MeetingPlace(t)
 	first, second := member(t, place, 0, 2, "wait"), member(t, place, 1, 2, "wait")
 	second.pids(1)
 	first.signal(os.Kill)
@@ -101,7 +86,7 @@ func TestAJobWithoutALauncherEndsTogether(t *testing.T) {
 func TestMissingMembersAreNamed(t *testing.T) {
 	t.Parallel()
 	for rank, want := range []string{"ranks 1-2 did not join", "rank 0 did not appear"} {
-		lonely := member(t, meetingPlace(t), rank, 3, "ring", "TANDEM_CONNECT_TIMEOUT=50ms")
+		lonely := member(t, testenv.MeetingPlace(t), rank, 3, "ring", "TANDEM_CONNECT_TIMEOUT=50ms")
 		assert.Equal(t, 1, lonely.status())
 		assert.Contains(t, lonely.messages(), want)
 	}

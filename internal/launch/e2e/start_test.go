@@ -77,7 +77,7 @@ func TestInitFailsOnAllRanksWithoutALauncher(t *testing.T) {
 	for variable, want := range map[string]string{
 		"TANDEM_CHECK=1": "check=1", "TANDEM_CMA=perhaps": "setting cma", "TANDEM_ENCRYPT=always": "encrypt=always",
 	} {
-		place := meetingPlace(t)
+		place := testenv.MeetingPlace(t)
 		members := []*process{member(t, place, 0, 3, "try"), member(t, place, 1, 3, "try", variable), member(t, place, 2, 3, "try")}
 		for _, m := range members {
 			require.Eventually(t, func() bool { return len(m.lines()) > 0 }, patience, pollInterval)
@@ -144,11 +144,11 @@ func TestAClearedEnvironmentIsNoWorldOfOneUnderHydra(t *testing.T) {
 func TestTheCoordinatorWinsOverAForeignLauncher(t *testing.T) {
 	t.Parallel()
 	for _, variables := range []string{"SLURM_STEP_NUM_TASKS=2", "SLURM_STEP_NUM_TASKS=2 PMI_FD=99 PMI_RANK=0 PMI_SIZE=2"} {
-		place, env := meetingPlace(t), strings.Fields(variables)
+		place, env := testenv.MeetingPlace(t), strings.Fields(variables)
 		second := member(t, place, 1, 2, "ring", env...)
 		assert.Equal(t, ring(2), append(member(t, place, 0, 2, "ring", env...).result(), second.result()...))
 	}
-	assert.Equal(t, ring(2), startJob(t, "-n", "2", "--set", "coordinator="+meetingPlace(t), ranks, "ring").result())
+	assert.Equal(t, ring(2), startJob(t, "-n", "2", "--set", "coordinator="+testenv.MeetingPlace(t), ranks, "ring").result())
 }
 
 func TestACPUQuotaLowersTheDefaultNumberOfRanks(t *testing.T) {

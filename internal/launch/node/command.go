@@ -45,9 +45,20 @@ func (n *Node) commands() ([]command, *Failure) {
 		}
 		c.env = slices.Concat(c.env, identity(r.Rank, n.spec.Job.Size, local, len(n.spec.Ranks), n.spec.Slots))
 		c.env = append(c.env, pmiwire.SpareVariable+"="+n.spares.Address())
+		if n.spec.Job.Spawned {
+			c.env = append(c.env, pmiwire.SpawnedVariable+"=1")
+		}
 		commands[local] = c
 	}
 	return commands, nil
+}
+
+// Check returns the reason why this machine could not start a program, if it sees one.
+func Check(p Program) error {
+	if _, failure := prepare(p, nil); failure != nil {
+		return errors.New(failure.Text)
+	}
+	return nil
 }
 
 func prepare(p Program, wrapper []string) (command, *Failure) {
@@ -55,7 +66,7 @@ func prepare(p Program, wrapper []string) (command, *Failure) {
 	env := p.Env
 	if p.Dir != "" {
 		if _, err := os.Stat(p.Dir + "/."); err != nil {
-			return c, &Failure{Status: 1, Text: fmt.Sprintf("cannot enter the working folder %s: %v; choose another with --wdir", p.Dir, errors.Unwrap(err))}
+			return c, &Failure{Status: 1, Text: fmt.Sprintf("cannot enter the working folder %s: %v; choose another, as with --wdir", p.Dir, errors.Unwrap(err))}
 		}
 		env = append([]string{"PWD=" + p.Dir}, env...)
 	}
@@ -102,7 +113,7 @@ func environment(inherited, chosen []string) []string {
 	var env []string
 	for _, entry := range slices.Backward(slices.Concat(inherited, chosen)) {
 		name, _, _ := strings.Cut(entry, "=")
-		if !seen[name] && !slices.Contains([]string{"PMI_PORT", "PMI_ID", "PMI_JOBID", "PMI_SPAWNED", "PMI_CLAIMED", pmiwire.SpareVariable}, name) {
+		if !seen[name] && !slices.Contains([]string{"PMI_PORT", "PMI_ID", "PMI_JOBID", pmiwire.SpawnedVariable, "PMI_CLAIMED", pmiwire.SpareVariable}, name) {
 			env = append(env, entry)
 		}
 		seen[name] = true

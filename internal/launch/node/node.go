@@ -16,6 +16,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,7 +24,9 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/binding"
+	"github.com/tandem-mpi/tandem/internal/launch/notice"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
+	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/fdpass"
 	"github.com/tandem-mpi/tandem/shm"
 )
@@ -68,8 +71,10 @@ const (
 
 // Links connects a node to its head. The functions are called concurrently.
 type Links struct {
-	Stdin  io.Reader
-	Notify func(Event)
+	Stdin io.Reader
+	// SignalMask, if set, is what the ranks start with. In a C program the node's own threads block everything.
+	SignalMask *unix.Sigset_t
+	Notify     func(Event)
 	// Output gets what a rank wrote, cut anywhere, and nothing at the end of
 	// the stream. It must not keep data. While it blocks, so does the rank.
 	Output func(rank int, stream Stream, data []byte)
@@ -95,11 +100,12 @@ type Exited struct {
 	Status unix.WaitStatus
 }
 
-// Failure is a fault that must end the job.
+// Failure is a fault that the node cannot get over.
 type Failure struct {
-	Status int
-	Text   string
-	Lost   bool // the node itself is gone
+	Status  int
+	Text    string
+	Lost    bool // the node itself is gone
+	Leaving bool // it has been told to go, and awaits Stop
 }
 
 // Command is an order from the head.
@@ -107,6 +113,9 @@ type Command struct {
 	Kind    CommandKind
 	Entries []pmiserver.Entry
 	Signal  unix.Signal
+	Rank    int            `json:",omitempty"`
+	Text    string         `json:",omitempty"`
+	Notice  *notice.Notice `json:",omitempty"`
 }
 
 // CommandKind says what a Command asks for.
@@ -116,6 +125,8 @@ type CommandKind uint8
 const (
 	Launch    CommandKind = iota + 1 // start the ranks
 	Release                          // complete the PMI barrier with Entries
+	Reply                            // answer the request of Rank with Text
+	Tell                             // pass Notice to every rank
 	Inspect                          // ask every rank to describe itself
 	Signal                           // pass Signal to every rank
 	Interrupt                        // SIGINT now; Stop or Kill will follow
@@ -166,6 +177,11 @@ func (n *Node) Do(c Command) {
 		n.proceed()
 	case Release:
 		n.server.Release(c.Entries)
+	case Reply:
+		n.server.Reply(c.Rank, c.Text)
+	case Tell:
+		n.bury(c.Notice.Process)
+		n.server.Notices.Add(*c.Notice)
 	case Inspect:
 		go func() {
 			for _, r := range n.spec.Ranks {
@@ -181,6 +197,17 @@ func (n *Node) Do(c Command) {
 		time.AfterFunc(n.spec.KillDelay, n.kill)
 	case Kill:
 		n.kill()
+	}
+}
+
+// bury kills what a dead rank has left in its group. If the rank was a wrapper, that
+// is the MPI program, which must not run on while its peers take it for dead.
+func (n *Node) bury(dead pmiwire.Process) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	i, found := slices.BinarySearchFunc(n.spec.Ranks, dead.Rank, func(r Rank, rank int) int { return r.Rank - rank })
+	if found && strings.HasPrefix(dead.World, n.spec.Job.Name) && i < len(n.processes) {
+		n.processes[i].signal(unix.SIGKILL)
 	}
 }
 
@@ -295,6 +322,9 @@ func (n *Node) start(rank int, c command, stdin *os.File) (*process, error) {
 	defer n.mu.Unlock()
 	if n.stopping.Load() {
 		return nil, nil
+	}
+	if own := new(unix.Sigset_t); n.links.SignalMask != nil && unix.PthreadSigmask(unix.SIG_SETMASK, n.links.SignalMask, own) == nil {
+		defer func() { _ = unix.PthreadSigmask(unix.SIG_SETMASK, own, nil) }() // It held a moment ago.
 	}
 	// Only a rank whose wrapper closes descriptors would miss an offer that fails.
 	offer := func(spare *os.File) { _ = n.spares.Offer(uint64(rank), spare) }

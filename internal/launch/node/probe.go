@@ -38,6 +38,9 @@ func NewProber() *Prober {
 	return &Prober{topology, err, <-quota}
 }
 
+// Cores returns how many ranks this machine takes by default.
+func (p *Prober) Cores() int { return p.Ask(Question{}).Capacity.Cores }
+
 // Ask answers a question.
 func (p *Prober) Ask(q Question) (a Answer) {
 	if p.err != nil {

@@ -16,16 +16,25 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tandem-mpi/tandem/internal/launch/notice"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 )
 
 // Job is what a Server tells its clients.
 type Job struct {
-	Name     string // of the key-value space: one word
-	Size     int
-	Universe int   // -1 for no limit; 0 stands for Size
-	Nodes    []int // each rank's node; nil lets the clients find out
-	Secret   []byte
+	Name        string // of the key-value space: one word
+	Size        int
+	Universe    int   // -1 for no limit; 0 stands for Size
+	Nodes       []int // each rank's node; nil lets the clients find out
+	Secret      []byte
+	Coordinator bool // the server only lets the ranks meet, and cannot start or watch processes
+	Hosts       int  // how many the job may use
+
+	Alias     string // the name of this node, if it is made up
+	Pretended bool   // so are all Nodes but 0
+
+	Spawned bool
+	Values  map[string]string // in the store from the start
 }
 
 // NewSecret makes a job's secret.
@@ -42,6 +51,9 @@ type EventKind uint8
 const (
 	Initialized EventKind = iota + 1
 	Entered               // the barrier, with Entries; it waits for Release
+	Continues             // the job is to outlive its ranks
+	Joined                // it has finished Init
+	Asked                 // with Request; it waits for Reply
 	Finalized
 	Aborted   // with Code
 	Inspected // with Report, which is empty if the client cannot describe itself
@@ -51,17 +63,22 @@ const (
 type Event struct {
 	Kind    EventKind
 	Rank    int
-	Code    int     `json:",omitempty"`
-	Entries []Entry `json:",omitempty"`
-	Report  []byte  `json:",omitempty"`
+	Code    int             `json:",omitempty"`
+	Entries []Entry         `json:",omitempty"`
+	Report  []byte          `json:",omitempty"`
+	Request pmiwire.Message `json:",omitempty"`
 }
 
 // Server answers the ranks of one node. Its owner connects the nodes: it passes
 // Entered events to the job's Fence, and the result to every node's Release.
 type Server struct {
+	// Notices reach each rank that has finished Init.
+	Notices notice.Log
+
 	job     Job
 	notify  func(Event)
-	mapping string // as the reply to init carries it, if it does
+	given   map[string]string // what the store holds without any put
+	mapping string            // as the reply to init carries it, if it does
 
 	mu       sync.Mutex
 	store    map[string]string
@@ -75,6 +92,8 @@ type session struct {
 	rank, appNum int
 	puts         []Entry // since its last barrier; only Serve touches them
 	joined       bool    // from init to finalize; likewise
+	inits        int     // likewise
+	unfollow     func()  // ends its notices; likewise
 
 	// Server.mu guards these.
 	waiting, inspectable bool
@@ -84,10 +103,12 @@ type session struct {
 // NewServer returns a server that reports to notify. A request is answered
 // only after notify has returned, so a rank's events always precede its exit.
 func NewServer(job Job, notify func(Event)) *Server {
-	s := &Server{job: job, notify: notify, store: make(map[string]string), sessions: make(map[int]*session)}
+	s := &Server{job: job, notify: notify, given: map[string]string{}, sessions: make(map[int]*session)}
+	maps.Copy(s.given, job.Values)
 	if job.Nodes != nil {
-		s.store[pmiwire.MappingKey] = pmiwire.FormatMapping(job.Nodes)
+		s.given[pmiwire.MappingKey] = pmiwire.FormatMapping(job.Nodes)
 	}
+	s.store = maps.Clone(s.given)
 	if mapping := s.store[pmiwire.MappingKey]; mapping != "" && len(mapping) <= maxCarriedMapping {
 		s.mapping = pmiwire.PutPair(pmiwire.MappingKey, mapping)
 	}
@@ -101,7 +122,7 @@ const maxCarriedMapping = 256
 // after finalize, since a rank that is a script may run several MPI programs.
 // The error is nil unless the client broke the protocol.
 func (s *Server) Serve(conn io.ReadWriteCloser, rank, appNum int) error {
-	c := &session{conn: conn, rank: rank, appNum: appNum}
+	c := &session{conn: conn, rank: rank, appNum: appNum, unfollow: func() {}}
 	s.mu.Lock()
 	s.sessions[rank] = c
 	s.mu.Unlock()
@@ -110,6 +131,7 @@ func (s *Server) Serve(conn io.ReadWriteCloser, rank, appNum int) error {
 		delete(s.sessions, rank)
 		s.mu.Unlock()
 		conn.Close()
+		c.unfollow()
 	}()
 	lines := pmiwire.NewScanner(conn)
 	for lines.Scan() {
@@ -144,15 +166,17 @@ func (s *Server) answer(c *session, m pmiwire.Message) bool {
 			break
 		}
 		c.joined = true
+		c.inits++
 		s.set(&s.outdated, true)
 		s.notify(Event{Kind: Initialized, Rank: c.rank})
-		c.reply("response_to_init rc=0 pmi_version=1 pmi_subversion=1 tandem=1 batch=1 kvsname=%s appnum=%d%s", s.job.Name, c.appNum, s.mapping)
+		c.reply("response_to_init rc=0 pmi_version=1 pmi_subversion=1 tandem=1 batch=1 kvsname=%s appnum=%d universe=%d hosts=%d coordinator=%t alias=%s%s",
+			pmiwire.Life(s.job.Name, c.inits), c.appNum, s.universe(), s.job.Hosts, s.job.Coordinator, s.alias(c.rank), s.mapping)
 	case "get_maxes":
 		c.reply("maxes rc=0 kvsname_max=256 keylen_max=64 vallen_max=1024")
 	case "get_appnum":
 		c.reply("appnum rc=0 appnum=%d", c.appNum)
 	case "get_universe_size":
-		c.reply("universe_size rc=0 size=%d", cmp.Or(s.job.Universe, s.job.Size))
+		c.reply("universe_size rc=0 size=%d", s.universe())
 	case "get_my_kvsname":
 		c.reply("my_kvsname rc=0 kvsname=%s", s.job.Name)
 	case "get_secret":
@@ -180,11 +204,20 @@ func (s *Server) answer(c *session, m pmiwire.Message) bool {
 		c.puts = nil
 	case "finalize":
 		c.joined = false
+		c.unfollow()
 		s.set(&c.inspectable, false)
 		s.notify(Event{Kind: Finalized, Rank: c.rank})
 		c.reply("finalize_ack rc=0")
-	case "inspectable":
+	case "continue":
+		s.notify(Event{Kind: Continues, Rank: c.rank})
+		c.reply("continuing rc=0")
+	case "spawn", "publish_name", "lookup_name", "unpublish_name":
+		s.notify(Event{Kind: Asked, Rank: c.rank, Request: m})
+	case "watch":
 		s.set(&c.inspectable, true)
+		c.unfollow()
+		c.unfollow = s.Notices.Follow(func(n notice.Notice) { fmt.Fprint(c.conn, n.Line()) })
+		s.notify(Event{Kind: Joined, Rank: c.rank})
 	case "inspection":
 		report, _ := hex.DecodeString(m["value"]) // The report's reader judges it.
 		s.notify(Event{Kind: Inspected, Rank: c.rank, Report: report})
@@ -192,6 +225,15 @@ func (s *Server) answer(c *session, m pmiwire.Message) bool {
 		return false
 	}
 	return true
+}
+
+func (s *Server) universe() int { return cmp.Or(s.job.Universe, s.job.Size) }
+
+func (s *Server) alias(rank int) string {
+	if s.job.Pretended && s.job.Nodes[rank] != 0 {
+		return strconv.Itoa(s.job.Nodes[rank])
+	}
+	return s.job.Alias
 }
 
 func (s *Server) set(flag *bool, value bool) {
@@ -206,13 +248,22 @@ func (c *session) reply(format string, args ...any) {
 	fmt.Fprintf(c.conn, "cmd="+format+"\n", args...)
 }
 
+// Reply answers an Asked event with what follows "cmd=", unless the rank has gone.
+func (s *Server) Reply(rank int, text string) {
+	s.mu.Lock()
+	c := s.sessions[rank]
+	s.mu.Unlock()
+	if c != nil {
+		c.reply("%s", text)
+	}
+}
+
 // Release publishes a completed barrier's entries and lets its ranks go on.
 func (s *Server) Release(entries []Entry) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.outdated { // All ranks have left any earlier program, whose keys would mislead this one.
-		maps.DeleteFunc(s.store, func(key, _ string) bool { return key != pmiwire.MappingKey })
-		s.outdated = false
+		s.store, s.outdated = maps.Clone(s.given), false
 	}
 	for _, e := range entries {
 		s.store[e.Key] = e.Value

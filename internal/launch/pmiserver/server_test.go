@@ -34,7 +34,7 @@ func serveText(requests string) (replies string, err error) {
 // Whatever a client says, it gets whole replies, and no more than it asked for.
 func FuzzServer(f *testing.F) {
 	f.Add("cmd=init pmi_version=1\ncmd=put key=a value=b\ncmd=barrier_in\ncmd=get key=a\ncmd=finalize\n")
-	f.Add("cmd=get_maxes\r\ncmd=inspectable\ncmd=inspection value=0g\ncmd=abort exitcode=x")
+	f.Add("cmd=get_maxes\r\ncmd=watch\ncmd=inspection value=0g\ncmd=abort exitcode=x")
 	f.Fuzz(func(t *testing.T, requests string) {
 		replies, _ := serveText(requests)
 		require.LessOrEqual(t, strings.Count(replies, "\n"), strings.Count(requests, "cmd="))

@@ -5,11 +5,16 @@
 // may use these extensions:
 //
 //	cmd=get_secret           answered by cmd=secret value=HEX
-//	cmd=inspectable          not answered; the server may now send cmd=inspect
+//	cmd=continue             the job is to outlive its ranks; answered by cmd=continuing
+//	cmd=watch                Init is done; not answered; the server may now send cmd=inspect and notices
 //	cmd=inspect              from the server, at any time
 //	cmd=inspection value=HEX the client's answer to it
+//	cmd=died, cmd=ended      from the server: see package notice
+//	cmd=spawn value=HEX      a [Spawn]; answered by cmd=spawn_result, with world=NAME or the reason as value=HEX
 //	cmd=join size=N          before init, to the coordinator; answered by cmd=joined
-//	cmd=ended exitcode=C value=HEX   from the coordinator: exit, for this reason
+//
+// That reply also holds the kvsname, the appnum, the universe, the number of hosts, whether the
+// server is a coordinator, and the alias of a node that is only pretended.
 //
 // If that reply also has "batch=1", barrier_in may carry puts, as put.KEY=VALUE, and
 // ask for values, as get=KEY,KEY. They come with barrier_out in the form of puts, empty

@@ -16,12 +16,12 @@ import (
 )
 
 // agentCommand returns the command that starts a helper on a host.
-func agentCommand(settings *param.Values, n place.Node) (*exec.Cmd, error) {
+func agentCommand(settings *param.Values, helper string, n place.Node) (*exec.Cmd, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	helper := cmp.Or(param.LaunchHelper.Get(settings), self)
+	helper = cmp.Or(param.LaunchHelper.Get(settings), helper, self)
 	var cmd *exec.Cmd
 	if !param.LaunchAgent.IsSet(settings) && os.Getenv("SLURM_JOB_ID") != "" {
 		// The step must see all of the job's CPUs there, beside any other step.

@@ -15,6 +15,7 @@ import (
 // Cluster is the head's side: its port, and the helpers that it has started.
 type Cluster struct {
 	settings *param.Values
+	helper   string
 	secret   []byte
 	say      func(string)
 	listener *wire.Listener
@@ -24,13 +25,14 @@ type Cluster struct {
 	expected map[uint64]chan<- *wire.Conn // by id, until each has called
 }
 
-// NewCluster opens the port for helpers. What their agents print goes to say.
-func NewCluster(settings *param.Values, secret []byte, say func(string)) (*Cluster, error) {
+// NewCluster opens the port for helpers. They run the command helper, or if that is
+// empty this executable. What their agents print goes to say.
+func NewCluster(settings *param.Values, helper string, secret []byte, say func(string)) (*Cluster, error) {
 	listener, err := param.LaunchNetwork(settings).Listen(wire.Identity{Secret: secret, Purpose: purpose, ID: headID, Encrypt: param.Encrypt(settings)}, false)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen for the other hosts: %w", err)
 	}
-	c := &Cluster{settings: settings, secret: secret, say: say, listener: listener, expected: map[uint64]chan<- *wire.Conn{}}
+	c := &Cluster{settings: settings, helper: helper, secret: secret, say: say, listener: listener, expected: map[uint64]chan<- *wire.Conn{}}
 	go c.accept()
 	return c, nil
 }
@@ -58,7 +60,7 @@ func (c *Cluster) Addresses() string { return wire.FormatAddrs(c.listener.Addrs(
 // Connect starts a helper on a host, and waits until it has called back.
 func (c *Cluster) Connect(ctx context.Context, n place.Node) (*Helper, error) {
 	host := n.Host
-	cmd, err := agentCommand(c.settings, n)
+	cmd, err := agentCommand(c.settings, c.helper, n)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package remote
 import (
 	"encoding/json"
 	"io"
+	"os"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 )
@@ -12,7 +13,7 @@ const (
 	HelperCommand = "node-helper"
 
 	// purpose names this protocol and its version in the handshake.
-	purpose = "launch 2"
+	purpose = "launch 3"
 	headID  = 0
 )
 
@@ -21,6 +22,7 @@ const (
 type order struct {
 	Spec     node.Spec // without its Programs
 	Programs map[int]exactProgram
+	Head     string // its host's name
 }
 
 // exactProgram holds bytes, since JSON would mend a string that is not UTF-8.
@@ -31,7 +33,8 @@ type exactProgram struct {
 }
 
 func newOrder(spec node.Spec) order {
-	o := order{spec, map[int]exactProgram{}}
+	o := order{Spec: spec, Programs: map[int]exactProgram{}}
+	o.Head, _ = os.Hostname()
 	for i, p := range spec.Programs {
 		o.Programs[i] = exactProgram{convert[[]byte](p.Args), convert[[]byte](p.Env), []byte(p.Dir), []byte(p.FirstPath), []byte(p.Path), p.LoginEnv}
 	}
@@ -40,6 +43,9 @@ func newOrder(spec node.Spec) order {
 }
 
 func (o order) spec() node.Spec {
+	if own, _ := os.Hostname(); own != o.Head { // The host is not the head's under another name.
+		o.Spec.Job.Alias = ""
+	}
 	o.Spec.Programs = map[int]node.Program{}
 	for i, p := range o.Programs {
 		o.Spec.Programs[i] = node.Program{Args: convert[string](p.Args), Env: convert[string](p.Env), LoginEnv: p.LoginEnv,

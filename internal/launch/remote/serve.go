@@ -117,7 +117,7 @@ func runNode(spec node.Spec, head *link, commands <-chan node.Command, stdin io.
 			n.Do(c)
 		case sig := <-signals:
 			number := sig.(unix.Signal)
-			head.send(message{Event: &node.Event{Failure: &node.Failure{Status: 128 + int(number), Text: "the helper got " + unix.SignalName(number)}}})
+			head.send(message{Event: &node.Event{Failure: &node.Failure{Status: 128 + int(number), Text: "the helper got " + unix.SignalName(number), Leaving: true}}})
 		case <-head.closed:
 			n.Do(node.Command{Kind: node.Stop})
 			select {

@@ -133,6 +133,18 @@ func (v *Values) All() []Info {
 	return all
 }
 
+// Overrides returns, as variables, those overrides that hold for processes which
+// this one spawns: all but its place in its own job.
+func (v *Values) Overrides() (variables []string) {
+	for _, name := range names() {
+		own := slices.Contains([]string{Coordinator.Name(), Rank.Name(), Size.Name(), JobSecret.Name()}, name)
+		if g, _ := v.lookup(table[name]); g.source == SourceOverride && !own {
+			variables = append(variables, Variable(name)+"="+g.text)
+		}
+	}
+	return variables
+}
+
 // String lists the chosen values, so that printing a Values shows no secret.
 func (v *Values) String() string {
 	var chosen []string

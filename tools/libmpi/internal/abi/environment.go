@@ -29,6 +29,7 @@ func mpiInitThread(_, _ Addr, level int) int {
 		fail(mpierr.Arg, "%d is no level of thread support", level)
 	}
 	adoptProcess()
+	core.ExitWithJob(endIsFatal)
 	job := must(core.Init(nil))
 	threadLevel, threaded, mainThread = level, level == MPI_THREAD_MULTIPLE, unix.Gettid()
 	if job.ServeC(threaded); job.ComparesTypes() {
@@ -52,11 +53,25 @@ func mpiFinalize() error {
 	return err
 }
 
-func mpiInitialized() bool          { return core.Initialized() }
-func mpiFinalized() bool            { return core.Finalized() }
-func mpiQueryThread() int           { return threadLevel }
-func mpiIsThreadMain() bool         { return unix.Gettid() == mainThread }
-func mpiAbort(_ Handle, status int) { abort(status) }
+func mpiInitialized() bool  { return core.Initialized() }
+func mpiFinalized() bool    { return core.Finalized() }
+func mpiQueryThread() int   { return threadLevel }
+func mpiIsThreadMain() bool { return unix.Gettid() == mainThread }
+
+func mpiAbort(h Handle, status int) {
+	if c := comms.find(h); c != nil {
+		Host.Flush()
+		c.Abort(status)
+	}
+	abort(status)
+}
+
+// endIsFatal reports whether the loss of the job is to end this process now, and
+// not only the calls that it makes later.
+func endIsFatal() bool {
+	world := comms.find(MPI_COMM_WORLD)
+	return world != nil && world.handler() != errorsReturn && world.handler().function == 0
+}
 
 func mpiGetVersion() (major, minor int)    { return MPI_VERSION, MPI_SUBVERSION }
 func mpiAbiGetVersion() (major, minor int) { return MPI_ABI_VERSION, MPI_ABI_SUBVERSION }
