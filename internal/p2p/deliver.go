@@ -252,9 +252,21 @@ func (e *Engine) deliverControl(p *peer, h transport.Header, payload []byte) boo
 }
 
 func (rc *receiver) Fail(peer int, err error) {
-	if e := (*Engine)(rc); e.cfg.Lost != nil && peer != e.cfg.Procs.Self() && e.peer(peer).neighbour == nil {
+	e := (*Engine)(rc)
+	// A transport drops what is sent to a lost peer, and only in Finalize is that no loss.
+	if peer != e.cfg.Procs.Self() && !e.departures.left && !e.peer(peer).dead {
+		e.peer(peer).endpoint = severed{}
+	}
+	if e.cfg.Lost != nil && peer != e.cfg.Procs.Self() && e.peer(peer).neighbour == nil {
 		e.cfg.Lost(peer, err)
 	} else {
 		e.cfg.Fail(peer, err)
 	}
 }
+
+// severed is the endpoint of a lost peer. Sends to it wait until they are made to fail.
+type severed struct{}
+
+func (severed) EagerLimit() int                    { return transport.MaxShort }
+func (severed) Send(transport.Header, []byte) bool { return false }
+func (severed) Stream(*transport.Message)          {}
