@@ -1,11 +1,12 @@
-// Package mpi is MPI for Go, in pure Go. Ranks are processes: start them with
-// "tandem run", srun or mpiexec, or run the program alone as a world of one.
+// Package mpi is MPI for Go, in pure Go. Ranks are processes. With [Launch] a
+// program starts its own; "tandem run", srun and mpiexec can start them too.
 //
 //	func main() {
-//		mpi.Main(func(world *mpi.Comm) error {
+//		err := mpi.Launch(0, func(world *mpi.Comm) error {
 //			sum := []int{world.Rank()}
 //			return mpi.Allreduce(world, sum, sum, mpi.Sum)
 //		})
+//		os.Exit(mpi.ExitStatus(err))
 //	}
 //
 // # Two levels
@@ -26,5 +27,6 @@
 //   - Ranks that disagree in a collective call get [ErrNotSame], never wrong data.
 //   - Buffers may come from anywhere, a goroutine's stack included: the compiler
 //     moves them to the heap. Reuse them, and messages allocate nothing.
-//   - Importing the package starts nothing.
+//   - Importing the package starts nothing, and only [Main], [Launch] and
+//     [Comm.Abort] end the process.
 package mpi

@@ -12,7 +12,7 @@ import (
 )
 
 // exampleWorld stands in for the argument that mpi.Main gives a program. A process
-// calls Init once, so the examples share this world of one; and only on first use,
+// is in one job at a time, so the examples share this world of one; and only on first use,
 // because the ranks that tests start from this binary call Init themselves.
 var exampleWorld = sync.OnceValue(func() *mpi.Comm {
 	world, err := mpi.Init()
@@ -21,6 +21,17 @@ var exampleWorld = sync.OnceValue(func() *mpi.Comm {
 })
 
 func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+// Run it with "go run .", for a rank on each core.
+func ExampleLaunch() {
+	err := mpi.Launch(0, func(world *mpi.Comm) error {
+		fmt.Printf("rank %d of %d\n", world.Rank(), world.Size())
+		return world.Barrier()
+	})
 	if err != nil {
 		log.Fatal(err)
 	}

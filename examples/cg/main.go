@@ -1,6 +1,7 @@
 // Cg solves a sparse linear system by conjugate gradients, and checks the result
 // against the solution that the system was made from.
 //
+//	go run ./examples/cg                            # a rank for each core
 //	go run ./tools/tandem run -n 4 ./examples/cg
 //
 // Each rank holds a block of the rows. The matrix's pattern becomes a distributed
@@ -28,7 +29,7 @@ const (
 func main() {
 	side := flag.Int("size", 300, "the system has this `number` squared of unknowns")
 	flag.Parse()
-	mpi.Main(func(world *mpi.Comm) error { return run(world, *side, os.Stdout) })
+	os.Exit(mpi.ExitStatus(mpi.Launch(0, func(world *mpi.Comm) error { return run(world, *side, os.Stdout) })))
 }
 
 func run(world *mpi.Comm, side int, log io.Writer) error {

@@ -1,6 +1,7 @@
 // Hashtable counts keys in a table that is spread over the ranks, by one-sided
 // operations alone.
 //
+//	go run ./examples/hashtable                            # a rank for each core
 //	go run ./tools/tandem run -n 4 ./examples/hashtable
 //
 // The keys come in batches. A rank takes its next batch from a shared counter, so
@@ -27,7 +28,7 @@ const (
 func main() {
 	n := flag.Int("keys", 1_000_000, "the `number` of keys to count")
 	flag.Parse()
-	mpi.Main(func(world *mpi.Comm) error { return run(world, *n, os.Stdout) })
+	os.Exit(mpi.ExitStatus(mpi.Launch(0, func(world *mpi.Comm) error { return run(world, *n, os.Stdout) })))
 }
 
 // batch returns the same keys on every rank. They are from 1 to n, and skewed.

@@ -1,5 +1,6 @@
 // Samplesort sorts keys that are spread over the ranks, and checks the result.
 //
+//	go run ./examples/samplesort                            # a rank for each core
 //	go run ./tools/tandem run -n 4 ./examples/samplesort
 //
 // The ranks agree on splitters from samples of their keys, and then move each key
@@ -23,7 +24,7 @@ const maxKeys = 1 << 30
 func main() {
 	n := flag.Int("keys", 1_000_000, "the `number` of keys that each rank starts with")
 	flag.Parse()
-	mpi.Main(func(world *mpi.Comm) error { return run(world, *n, os.Stdout) })
+	os.Exit(mpi.ExitStatus(mpi.Launch(0, func(world *mpi.Comm) error { return run(world, *n, os.Stdout) })))
 }
 
 func run(world *mpi.Comm, n int, log io.Writer) error {

@@ -122,6 +122,17 @@ func play(j *Job, part string, args []string) {
 		if slices.Contains(args, strconv.Itoa(j.Rank())) {
 			die()
 		}
+	case "sever": // Rank 1 kills its node's helper.
+		if check(j.Barrier()); j.Rank() == 1 {
+			check(unix.Kill(os.Getppid(), unix.Signal(must(strconv.Atoi(args[0])))))
+		}
+		if j.Rank()%2 == 1 {
+			time.Sleep(time.Hour)
+		}
+		deaths := awaitDeaths(j, 2)
+		if fmt.Println("dead", deaths[0].Rank+deaths[1].Rank); first {
+			must(j.Spawn([]Command{player(2, "host")}, nil))
+		}
 	case "bereave": // Rank 1 dies, which kills one child in turn.
 		if first {
 			must(j.Spawn([]Command{player(2, "mourn")}, nil))

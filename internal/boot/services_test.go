@@ -17,6 +17,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
@@ -159,6 +160,13 @@ func TestDeathsCrossWorlds(t *testing.T) {
 		const parent = "parent knows of two worlds: true"
 		assert.Equal(t, []string{"child knows of two", parent, parent}, start(t, 3, continuing, "bereave").result(t))
 	})
+}
+
+func TestALostNodeIsTheDeathOfItsRanks(t *testing.T) {
+	for _, signal := range []unix.Signal{unix.SIGKILL, unix.SIGTERM} {
+		o := onHosts("a,b")(t, 4, continuing, "sever", strconv.Itoa(int(signal)))
+		assert.Equal(t, []string{"child on a", "child on a", "dead 4", "dead 4"}, o.result(t))
+	}
 }
 
 func TestAJobWithoutSurvivorsFails(t *testing.T) {

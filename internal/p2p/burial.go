@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/proc"
@@ -21,8 +22,9 @@ var errUnburied = errors.New("it has died, and blocks a queue that other ranks n
 
 // deaths holds what the engine has been told of processes that have ended.
 type deaths struct {
-	doomed sync.Map // those that Bury was called for, as keys
-	buried []int32  // the earliest first
+	doomed sync.Map    // those that Bury was called for, as keys
+	all    atomic.Bool // Break was called, so any may be dead without a word
+	buried []int32     // the earliest first
 }
 
 // ErrDied returns the error of a call that needs a dead process.
@@ -50,11 +52,11 @@ func (e *Engine) Bury(process int) {
 	}()
 }
 
-// Doomed reports whether Bury has been called for a process. Unlike Dead, it comes
+// Doomed reports whether Bury has been called for a process, or Break. Unlike Dead, it comes
 // true even while the caller holds the engine's lock.
 func (e *Engine) Doomed(process int) bool {
 	_, doomed := e.deaths.doomed.Load(process)
-	return doomed
+	return doomed || e.deaths.all.Load()
 }
 
 // Survives returns what the Config says.

@@ -56,6 +56,7 @@ func (e *Engine) Bar(err error, contexts ...uint64) {
 // Tasks too. Close must still follow. The caller must not be inside the engine, as
 // the Config's Fail is.
 func (e *Engine) Break(err error) {
+	e.deaths.all.Store(true)
 	e.Lock()
 	e.suspendC()
 	e.end(err)

@@ -85,14 +85,17 @@ func TestVerdicts(t *testing.T) {
 		rankOne func(*testing.T)
 		want    string
 	}{
-		"error":   {func(t *testing.T) { t.Error("wrong value") }, `(?s)\[1\] +run_test.go:\d+: wrong value.*--- FAIL: TestVerdicts `},
-		"cleanup": {func(t *testing.T) { t.Cleanup(func() { t.Error("late") }) }, `(?s)late.*--- FAIL: TestVerdicts `},
-		"panic":   {func(*testing.T) { panic("boom") }, `(?s)\[1\] panic: boom.*--- FAIL: TestVerdicts `},
-		"exit":    {func(*testing.T) { os.Exit(0) }, `(?s)rank 1 .* without calling Finalize.*--- FAIL: TestVerdicts `},
-		"skip":    {func(t *testing.T) { t.Skip("not here") }, `(?s)not here.*--- SKIP: TestVerdicts `},
-		"hang":    {func(*testing.T) { time.Sleep(time.Hour) }, `(?s)where the ranks are.*timed out.*--- FAIL: TestVerdicts `},
-		"swapped": {nil, `(?s)must take the same path.*--- FAIL: TestVerdicts `},
-		"astray":  {nil, `(?s)never reached this Run.*--- FAIL: TestVerdicts `},
+		"error":           {func(t *testing.T) { t.Error("wrong value") }, `(?s)\[1\] +run_test.go:\d+: wrong value.*--- FAIL: TestVerdicts `},
+		"cleanup":         {func(t *testing.T) { t.Cleanup(func() { t.Error("late") }) }, `(?s)late.*--- FAIL: TestVerdicts `},
+		"panic":           {func(*testing.T) { panic("boom") }, `(?s)\[1\] panic: boom.*--- FAIL: TestVerdicts `},
+		"exit":            {func(*testing.T) { os.Exit(0) }, `(?s)rank 1 .* without calling Finalize.*--- FAIL: TestVerdicts `},
+		"skip":            {func(t *testing.T) { t.Skip("not here") }, `(?s)not here.*--- SKIP: TestVerdicts `},
+		"hang":            {func(*testing.T) { time.Sleep(time.Hour) }, `(?s)where the ranks are.*timed out.*--- FAIL: TestVerdicts `},
+		"continued-error": {func(t *testing.T) { t.Error("wrong value") }, `(?s)wrong value.*--- FAIL: TestVerdicts `},
+		"continued-panic": {func(*testing.T) { panic("boom") }, `(?s)panic: boom.*--- FAIL: TestVerdicts `},
+		"continued-exit":  {func(*testing.T) { os.Exit(3) }, `(?s)the job goes on.*--- PASS: TestVerdicts `},
+		"swapped":         {nil, `(?s)must take the same path.*--- FAIL: TestVerdicts `},
+		"astray":          {nil, `(?s)never reached this Run.*--- FAIL: TestVerdicts `},
 	}
 	if name := os.Getenv("VERDICT"); name != "" {
 		if name == "astray" && os.Getenv("TANDEM_RANK") != "" {
@@ -104,6 +107,9 @@ func TestVerdicts(t *testing.T) {
 		var opts []mpitest.Option
 		if name == "hang" {
 			opts = append(opts, mpitest.Timeout(300*time.Millisecond))
+		}
+		if strings.HasPrefix(name, "continued") {
+			opts = append(opts, mpitest.Set("on_failure", "continue"))
 		}
 		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 			if world.Rank() == 1 {
@@ -123,7 +129,7 @@ func TestVerdicts(t *testing.T) {
 			test.Env = append(os.Environ(), "VERDICT="+name, "TMPDIR="+temp, "GORACE=atexit_sleep_ms=0")
 			output, err := test.CombinedOutput()
 			assert.Regexp(t, verdict.want, string(output))
-			assert.Equal(t, name == "skip", err == nil)
+			assert.Equal(t, name == "skip" || name == "continued-exit", err == nil)
 			left, _ := os.ReadDir(temp)
 			assert.Empty(t, left)
 		})

@@ -25,6 +25,11 @@ func main() {
 	case "try":
 		tryInit(os.Args[2:])
 		return
+	case "launch":
+		launch(os.Args[2:])
+	case "host":
+		host()
+		return
 	case "options":
 		ringWith(os.Args[2:])
 		return
