@@ -54,8 +54,7 @@ int tandem_count_callers(int change) {
 // the runtime may hold that up for good, so it waits only so long.
 void tandem_abort(MPI_Comm comm, int code) {
 	if (is_helper) return;
-	fflush(stdout);
-	fflush(stderr);
+	if (!tandem_forked) tandem_flush(); // a child has copies of its parent's buffers
 	if (running && !tandem_forked) {
 		abort_comm = comm;
 		abort_code = code;
@@ -63,8 +62,6 @@ void tandem_abort(MPI_Comm comm, int code) {
 		sem_post(&wake);
 		struct timespec left = {ABORT_PATIENCE_S, 0};
 		while (nanosleep(&left, &left) && errno == EINTR) {}
-	} else if (!running) {
-		fflush(NULL);
 	}
 	_exit(code && !(code & 0xff) ? 1 : code); // as pmiwire.AbortStatus
 }

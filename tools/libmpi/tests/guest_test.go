@@ -66,6 +66,7 @@ func TestAProgramKeepsItsProcess(t *testing.T) {
 			"main_thread_exits":       {`^(farewell\n){2}$`, 0},
 			"file_limit":              {`^$`, 0},
 			"coroutine":               {`^$`, 0},
+			"blocked_reader":          {`^(unfinished\n?){2}$`, 0},
 			"trapping_arithmetic":     {`^$`, 0},
 		} {
 			t.Run(scene+"/"+way, func(t *testing.T) {

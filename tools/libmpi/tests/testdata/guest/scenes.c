@@ -314,11 +314,30 @@ static void trapping_arithmetic(void) {
 	MPI_Finalize();
 }
 
+static FILE *silent;
+
+static void read_for_good(void) { fgetc(silent); }
+
+static void blocked_reader(void) {
+	int ends[2];
+	pthread_t thread;
+	CHECK(!pipe(ends) && (silent = fdopen(ends[0], "r")));
+	pthread_create(&thread, NULL, call, read_for_good);
+	while (!ftrylockfile(silent)) {
+		funlockfile(silent);
+		usleep(1000);
+	}
+	join();
+	printf("unfinished");
+	MPI_Finalize();
+	_exit(0);
+}
+
 int play(const char *scene) {
 #define SCENE(name) if (!strcmp(scene, #name)) return name(), 0;
 	SCENE(crash) SCENE(blocked_signals) SCENE(dispositions) SCENE(deep_handlers) SCENE(swapped_signal_stack)
 	SCENE(own_fault) SCENE(abort_in_handler) SCENE(call_in_handler) SCENE(child_is_rank) SCENE(children)
 	SCENE(child_calls) SCENE(jump_from_error_handler) SCENE(late_setting) SCENE(main_thread_exits)
-	SCENE(file_limit) SCENE(coroutine) SCENE(trapping_arithmetic)
+	SCENE(file_limit) SCENE(coroutine) SCENE(trapping_arithmetic) SCENE(blocked_reader)
 	return 2;
 }
