@@ -24,19 +24,30 @@ import (
 func infoCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "info",
+		Use:   "info [PROGRAM]",
 		Short: "Show the version, the settings, and what works on this machine",
 		Long: `Shows the version and build flags, whether CMA, huge pages, NUMA policy and each
 transport work here (and if not, why not and what to do), the shared memory that
 your running jobs hold, and every setting with its value and where that came from.
-It tries each feature for real, and stays on loopback.`,
+It tries each feature for real, and stays on loopback.
+
+With PROGRAM, a binary or a library, it shows instead which MPI's ABI that needs,
+and whether Tandem has every symbol. It does not run the program.`,
 		Example: `  tandem info                                  attach this to a bug report
   TANDEM_HUGEPAGES=required tandem info        would jobs start with this setting?
   srun -N 1 tandem info                        a compute node, and not the login node
+  tandem info lmp                              can mpiexec run this LAMMPS?
   tandem info --json | jq '.features[] | select(.works | not)'`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return exit(info(asJSON, cmd.OutOrStdout(), cmd.ErrOrStderr()))
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return exit(show(gatherInfo(), asJSON, cmd.OutOrStdout(), cmd.ErrOrStderr()))
+			}
+			program, err := findProgram(args[0])
+			if err != nil {
+				return err
+			}
+			return exit(show(inspectProgram(program), asJSON, cmd.OutOrStdout(), cmd.ErrOrStderr()))
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the same as JSON, with each setting's type, default and help")
@@ -56,9 +67,16 @@ type infoReport struct {
 	Errors       []string          `json:"errors"`
 }
 
-func info(asJSON bool, stdout, stderr io.Writer) int {
+func (r infoReport) failures() []string { return r.Errors }
+
+type report interface {
+	write(io.Writer) error
+	failures() []string
+}
+
+// show prints a report, and returns the exit status.
+func show(r report, asJSON bool, stdout, stderr io.Writer) int {
 	var err error
-	r := gatherInfo()
 	if asJSON {
 		encoder := json.NewEncoder(stdout)
 		encoder.SetIndent("", "  ")
@@ -66,13 +84,14 @@ func info(asJSON bool, stdout, stderr io.Writer) int {
 	} else {
 		err = r.write(stdout)
 	}
+	failures := r.failures()
 	if err != nil {
-		r.Errors = append(r.Errors, err.Error())
+		failures = append(failures, err.Error())
 	}
-	for _, message := range r.Errors {
+	for _, message := range failures {
 		fmt.Fprintln(stderr, "tandem info:", message)
 	}
-	return min(len(r.Errors), 1)
+	return min(len(failures), 1)
 }
 
 func gatherInfo() infoReport {

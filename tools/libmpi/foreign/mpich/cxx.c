@@ -41,14 +41,22 @@ TWIN(MPI_Win_create_errhandler);
 
 PUBLIC void MPII_Errhandler_set_cxx(MPI_Errhandler handler, word proxy) { divert(call_handler, proxy_handler, proxy, latest_site); }
 
-static int proxy_attribute(struct closure *self, const word *a) {
+// A proxy is also told which language has set the attribute.
+enum { SET_IN_C = 0 };
+
+static int proxy_copier(struct closure *self, const word *a) {
 	struct callback *c = (struct callback *)self;
-	return code_in(((int (*)(word, int, int, word, word, word, word))c->proxy)(c->function, handle_out(a[0]), a[1], a[2], a[3], a[4], a[5]));
+	return code_in(((int (*)(word, int, int, word, int, word, word, word))c->proxy)(c->function, handle_out(a[0]), a[1], a[2], SET_IN_C, a[3], a[4], a[5]));
+}
+
+static int proxy_deleter(struct closure *self, const word *a) {
+	struct callback *c = (struct callback *)self;
+	return code_in(((int (*)(word, int, int, int, word, word))c->proxy)(c->function, handle_out(a[0]), a[1], SET_IN_C, a[2], a[3]));
 }
 
 PUBLIC void MPII_Keyval_set_proxy(int keyval, word copier, word deleter) {
-	divert(call_copier, proxy_attribute, copier, 0);
-	divert(call_deleter, proxy_attribute, deleter, 0);
+	divert(call_copier, proxy_copier, copier, 0);
+	divert(call_deleter, proxy_deleter, deleter, 0);
 }
 
 static int stateful_operator(struct closure *self, const word *a) {

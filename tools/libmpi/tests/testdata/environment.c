@@ -90,8 +90,13 @@ int main(void) {
 	int a, b;
 	MPI_Win win;
 	CHECK(!MPI_Initialized(&a) && !a);
+#ifdef MPI_H_ABI
 	CHECK(!MPI_Get_version(&a, &b) && a == 5 && b == 0);
 	CHECK(!MPI_Abi_get_version(&a, &b) && a == 1 && b == 0);
+#else
+	CHECK(!MPI_Get_version(&a, &b) && a == MPI_VERSION && b == MPI_SUBVERSION);
+	CHECK(!MPI_Abi_get_version(&a, &b) && a == -1 && b == -1);
+#endif
 	start_at(MPI_THREAD_FUNNELED);
 	queries();
 	statuses();

@@ -11,7 +11,10 @@ static void bad_handles(void) {
 	MPI_Request q, old;
 	int x = 0;
 	MPI_Comm_dup(WORLD, &comm);
-	CHECK(MPI_Comm_fromint(MPI_Comm_toint(comm)) == comm && MPI_Comm_toint(WORLD) == 0x101);
+	CHECK(MPI_Comm_fromint(MPI_Comm_toint(comm)) == comm);
+#ifdef MPI_H_ABI
+	CHECK(MPI_Comm_toint(WORLD) == 0x101);
+#endif
 	stale = comm;
 	MPI_Comm_free(&comm);
 	FAILS(MPI_ERR_COMM, MPI_Comm_rank(stale, &x));
