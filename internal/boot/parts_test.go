@@ -142,6 +142,17 @@ func play(j *Job, part string, args []string) {
 		}
 		deaths := awaitDeaths(j, 2)
 		fmt.Println("parent knows of two worlds:", deaths[0].World != deaths[1].World)
+	case "orphan": // Rank 1 dies, and is the launcher of two others.
+		if j.Rank() == 1 {
+			must(j.Spawn([]Command{player(2, "sleep")}, nil))
+		}
+		awaitNotice(j, notice.Spawned)
+		if check(j.Barrier()); j.Rank() == 1 {
+			die()
+		}
+		fmt.Println(len(awaitDeaths(j, 3)), "deaths")
+	case "sleep":
+		time.Sleep(time.Hour)
 	case "mourn":
 		if check(j.Publish(fmt.Sprint("child ", j.Rank(), j.Name()), "port")); j.Rank() == 1 {
 			awaitDeaths(j, 1)

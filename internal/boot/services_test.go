@@ -169,6 +169,10 @@ func TestALostNodeIsTheDeathOfItsRanks(t *testing.T) {
 	}
 }
 
+func TestRanksDieWithTheRankThatLaunchedThem(t *testing.T) {
+	assert.Equal(t, []string{"3 deaths", "3 deaths"}, coordinated(t, 3, continuing, "orphan").result(t))
+}
+
 func TestAJobWithoutSurvivorsFails(t *testing.T) {
 	o := launched(t, 2, continuing, "vanish", "0", "1")
 	assert.Equal(t, []int{137}, o.statuses)

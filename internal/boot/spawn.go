@@ -90,7 +90,8 @@ func (j *Job) ownSpawner() *launch.Spawner {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.spawner == nil {
-		j.spawner = &launch.Spawner{World: j.Name(), Settings: j.settings, Universe: cmp.Or(j.UniverseSize(), launch.UniverseInfinite),
+		j.spawner = &launch.Spawner{Owner: Process{World: j.Name(), Rank: j.Rank()}, Watched: j.watch.Load() != nil,
+			Settings: j.settings, Universe: cmp.Or(j.UniverseSize(), launch.UniverseInfinite),
 			Names: j.Client, Log: j.Notices(), Failed: j.spawnsFailed}
 	}
 	return j.spawner

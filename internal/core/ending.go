@@ -48,7 +48,7 @@ func heedFailedStart(launcher *boot.Job) {
 func (j *Job) followEnd() (stop func()) {
 	rank, notices := j.launcher.Rank(), j.launcher.Notices()
 	unfollow := notices.Follow(func(n notice.Notice) {
-		if n.Kind != notice.Died {
+		if n.Kind == notice.Ended || n.Kind == notice.SpawnsEnded {
 			heed(rank, n)
 		}
 		if n.Kind == notice.Ended {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/launch/node"
+	"github.com/tandem-mpi/tandem/internal/launch/notice"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 )
@@ -41,6 +42,9 @@ func (w *world) starting() bool { return w.spawn != nil && w.spawn.answer != nil
 func (w *world) countJoined() {
 	if s := w.spawn; w.starting() && s.failure == nil {
 		if s.joined++; s.joined == len(w.ranks) {
+			if owner := w.head.owner; owner.watched {
+				owner.log.Add(notice.Notice{Kind: notice.Spawned, Process: owner.Process, Status: len(w.ranks), Reason: w.id})
+			}
 			s.answer(w.id, nil)
 			s.answer = nil
 		}

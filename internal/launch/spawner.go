@@ -18,12 +18,14 @@ import (
 // worlds write to that rank's output, and do not outlive it. They fail together as
 // a job does; after that, it starts afresh.
 type Spawner struct {
-	World    string // the owner's
+	Owner    pmiwire.Process
 	Settings *param.Values
 	Universe int
 	Names    names.Service // of the owner's job
 	// Log is the owner's. The worlds hear of the deaths in it, and it of theirs.
 	Log *notice.Log
+	// Watched says that others would outlive the owner, so the Log must tell them of each world.
+	Watched bool
 	// Failed gets the status and reason if the worlds fail, once they are gone
 	// and before their deaths are in the Log.
 	Failed func(status int, reason string)
@@ -35,10 +37,11 @@ type Spawner struct {
 
 // owner is what a head knows of the rank whose Spawner it serves. Elsewhere it is zero.
 type owner struct {
-	world      string
+	pmiwire.Process
 	log        *notice.Log
 	signalMask *unix.Sigset_t
-	ranks      int             // 1
+	ranks      int // 1
+	watched    bool
 	open       bool            // it may spawn again
 	deaths     []notice.Notice // in its own world
 	casualties []notice.Notice // those of the job's end
@@ -79,7 +82,7 @@ func (s *Spawner) head() (*head, <-chan struct{}) {
 	}
 	job := Job{Universe: s.Universe, Helper: HelperOnPath, Output: Output{Stdout: os.Stdout, Stderr: os.Stderr, Interactive: isTerminal(os.Stdout)}}
 	h, done := newHead(job, s.Settings, s.Names), make(chan struct{})
-	h.owner, h.survived = owner{world: s.World, log: s.Log, ranks: 1, open: true}, true
+	h.owner, h.survived = owner{Process: s.Owner, watched: s.Watched, log: s.Log, ranks: 1, open: true}, true
 	if mask := new(unix.Sigset_t); unix.PthreadSigmask(unix.SIG_BLOCK, nil, mask) == nil {
 		h.owner.signalMask = mask
 	}
@@ -107,7 +110,7 @@ func (s *Spawner) head() (*head, <-chan struct{}) {
 func (h *head) overhear(n notice.Notice) {
 	switch n.Kind {
 	case notice.Died:
-		if n.Process.World == h.owner.world {
+		if n.Process.World == h.owner.World {
 			h.owner.deaths = append(h.owner.deaths, n)
 		}
 		h.command(node.Command{Kind: node.Tell, Notice: &n})

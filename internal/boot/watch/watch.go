@@ -50,7 +50,8 @@ type Config struct {
 // A Watch is one rank's part.
 type Watch struct {
 	Config
-	said     notice.Log // what watchers read
+	said     notice.Log              // what watchers read
+	worlds   map[int][]notice.Notice // by the rank that is their launcher; only note touches it
 	unfollow func()
 	open     context.Context
 	close    context.CancelFunc
@@ -74,7 +75,7 @@ type peer struct {
 
 // Start begins to watch. Every rank must be listening already.
 func Start(c Config) *Watch {
-	w := &Watch{Config: c, watchers: map[*wire.Conn]bool{}, peers: make([]peer, len(c.Addrs))}
+	w := &Watch{Config: c, worlds: map[int][]notice.Notice{}, watchers: map[*wire.Conn]bool{}, peers: make([]peer, len(c.Addrs))}
 	w.changed.L = &w.mu
 	w.open, w.close = context.WithCancel(context.Background())
 	w.telling.Go(w.accept)
@@ -88,15 +89,33 @@ func (w *Watch) note(n notice.Notice) {
 	switch rank := n.Process.Rank; {
 	case n.Kind == notice.Ended:
 		w.update(func() { w.ended = errors.New(n.Reason) })
-	case n.Kind != notice.Died:
+	case n.Kind != notice.Died && n.Kind != notice.Spawned:
 	case n.Process.World != w.World || rank < 0 || rank >= len(w.peers):
 		w.said.Add(n)
+	case n.Kind == notice.Spawned:
+		w.said.Add(n)
+		w.worlds[rank] = append(w.worlds[rank], n)
+		w.buryWorlds(rank)
 	case rank == w.Rank:
 		w.Log.Add(notice.End(1, "the other ranks have lost it"))
 	default:
 		w.said.Add(n)
 		w.update(func() { w.peers[rank].dead = true })
+		w.buryWorlds(rank)
 	}
+}
+
+// buryWorlds tells of the deaths that a rank's own has caused, if it is dead.
+func (w *Watch) buryWorlds(rank int) {
+	if !w.Log.Has(notice.Death(pmiwire.Process{World: w.World, Rank: rank})) {
+		return
+	}
+	for _, world := range w.worlds[rank] {
+		for child := range world.Status {
+			w.Log.Add(notice.Death(pmiwire.Process{World: world.Reason, Rank: child}))
+		}
+	}
+	delete(w.worlds, rank)
 }
 
 // update makes a change, and does all that follows from it.
@@ -168,7 +187,7 @@ func (w *Watch) listenTo(rank int) error {
 		case notice.Ended:
 			w.End(n) // before this process hears of it, and exits
 			w.Log.Add(n)
-		case notice.Died:
+		case notice.Died, notice.Spawned:
 			w.Log.Add(n)
 		}
 	}

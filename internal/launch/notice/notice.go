@@ -17,6 +17,7 @@ const (
 	Died        Kind = "died"         // Process is gone, and had not called Finalize
 	Ended       Kind = "ended"        // the job is over, with Status and Reason
 	SpawnsEnded Kind = "spawns_ended" // so are the worlds that a world of one has spawned, and it may go on
+	Spawned     Kind = "spawned"      // the world Reason, of Status ranks, has Process for its launcher and will die with it
 )
 
 // A Notice is one piece of news.
