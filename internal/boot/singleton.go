@@ -1,7 +1,6 @@
 package boot
 
 import (
-	"crypto/rand"
 	"errors"
 	"os"
 	"slices"
@@ -26,7 +25,7 @@ type singleton struct {
 }
 
 func runAlone(settings *param.Values) (Client, error) {
-	return &singleton{world: "tandem-" + rand.Text()[:16], secret: pmiserver.NewSecret()}, checkAlone(settings)
+	return &singleton{world: pmiwire.NewWorld(), secret: pmiserver.NewSecret()}, checkAlone(settings)
 }
 
 func (*singleton) Rank() int                 { return 0 }

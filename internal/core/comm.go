@@ -68,7 +68,9 @@ func (j *Job) newIntercomm(context uint64, local, remote []int32, rank int) *Com
 // open makes c usable. Its groups and its topology must be final.
 func (c *Comm) open(context uint64) *Comm {
 	c.base.Context = context
-	c.job.clock.Pass(context)
+	if c.job.clock.Pass(context); c.base.SpansWorlds() {
+		c.job.ties.Hold(&c.base)
+	}
 	c.channel = c.job.collectives.Open(&c.base)
 	c.base.Engine.Open(c.messageContext(), c.base.Peers)
 	c.freed.Store(false) // publishes the context to usable
@@ -157,14 +159,19 @@ func (c *Comm) Compare(other *Comm) (Comparison, error) {
 	return max(Congruent, c.Group().Compare(other.Group()), Group{c.base.Peers}.Compare(Group{other.base.Peers})), nil
 }
 
+func (c *Comm) checkFree() error {
+	err := c.Err()
+	if err == nil && (c == c.job.world || c == c.job.self) {
+		return mpierr.Comm.Errorf("World and Self cannot be freed; Finalize ends them")
+	}
+	return err
+}
+
 // Free deletes c's attributes and gives it up. If a delete callback fails, c
 // stays usable. Pending operations hold all that they need, and complete.
 func (c *Comm) Free() error {
-	if err := c.Err(); err != nil {
+	if err := c.checkFree(); err != nil {
 		return err
-	}
-	if c == c.job.world || c == c.job.self {
-		return mpierr.Comm.Errorf("World and Self cannot be freed; Finalize ends them")
 	}
 	if err := c.attributes.Clear(c); err != nil {
 		return err
@@ -174,6 +181,7 @@ func (c *Comm) Free() error {
 	}
 	c.job.comms.Delete(c.base.Context)
 	c.base.Engine.Retire(c.messageContext())
+	defer c.job.ties.Release(c.base.Context)
 	return c.channel.Free()
 }
 

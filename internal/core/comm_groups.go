@@ -68,18 +68,21 @@ func (j *Job) termsOfGroup(g Group) uint32 {
 	return termsOf(ranks)
 }
 
-// everyone returns a stand-in for a parent to the calls that have none: the world's
-// ranks with Self's context, in which nothing else is sent to another process. The
-// tag stands for the label that tells such calls apart.
-func (j *Job) everyone(label string) (c *Comm, tag int) {
-	c = j.world.retained()
-	c.base.Context = j.self.base.Context
+// standIn returns a parent for the calls that have none: some processes with Self's
+// context, in which nothing else is sent to another process. The tag stands for the
+// label that tells such calls apart.
+func (j *Job) standIn(g Group, label string) (c *Comm, tag int) {
+	c = j.self.retained()
+	c.base.Local, c.base.Peers = g.members, g.members
 	return c, int(crc32.ChecksumIEEE([]byte(label)) & MaxTag)
 }
 
 // CreateFromGroup is CreateGroup without a parent.
 func (j *Job) CreateFromGroup(g Group, label string) (*Comm, error) {
-	parent, tag := j.everyone(label)
+	if err := j.ties.CheckConnected(g.members); err != nil {
+		return nil, err
+	}
+	parent, tag := j.standIn(g, label)
 	return parent.CreateGroup(g, tag)
 }
 
@@ -88,14 +91,14 @@ func (j *Job) CreateFromGroups(local Group, leader int, remote Group, remoteLead
 	if local.Size() == 0 || remote.Size() == 0 {
 		return nil, nil
 	}
-	if err := remote.checkRank(remoteLeader); err != nil {
+	if err := cmp.Or(remote.checkRank(remoteLeader), j.ties.CheckConnected(remote.members)); err != nil {
 		return nil, err
 	}
 	side, err := j.CreateFromGroup(local, label)
 	if side == nil {
 		return nil, err
 	}
-	bridge, tag := j.everyone(label)
-	inter, err := side.CreateIntercomm(leader, bridge, int(remote.members[remoteLeader]), tag)
+	bridge, tag := j.standIn(remote, label)
+	inter, err := side.CreateIntercomm(leader, bridge, remoteLeader, tag)
 	return inter, cmp.Or(err, side.Free())
 }

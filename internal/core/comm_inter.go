@@ -6,8 +6,8 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/comm"
+	"github.com/tandem-mpi/tandem/internal/core/worlds"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
-	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -34,87 +34,106 @@ func (c *Comm) CreateIntercomm(leader int, bridge *Comm, remoteLeader, tag int) 
 		return nil, err
 	}
 	defer c.job.collectives.Opening()()
-	const name = "CreateIntercomm"
-	context := []int{int(c.job.newContext())}
-	call := combining(name, reduce.Max, context)
-	call.Terms, call.Err = uint32(leader), c.Group().checkRank(leader)
-	if refusal := cmp.Or(call.Err, c.agree(call)); refusal != nil {
-		if c.base.Rank == leader {
-			_, _, _ = c.meetLeader(bridge, remoteLeader, tag, 0, refusal) // only to tell the other group
+	context, refusal := c.agreeOnLeader(intercommCall, leader, c.Group().checkRank(leader))
+	offers, leaderErr := make([]bridgeOffer, 1), error(nil)
+	var pair leaders
+	if c.base.Rank == leader {
+		if pair, leaderErr = c.findLeader(bridge, remoteLeader, tag); leaderErr == nil {
+			defer pair.Free() //nolint:errcheck // its calls have returned every error
+			offers[0], leaderErr = pair.agree(bridgeOffer{context, pair.spansWorlds || c.base.SpansWorlds(), mpierr.ClassOf(refusal)})
 		}
+	}
+	if refusal != nil {
 		return nil, refusal
 	}
-	var offer bridgeOffer
-	var remote []int32
-	var leaderErr error
-	if c.base.Rank == leader {
-		offer, remote, leaderErr = c.meetLeader(bridge, remoteLeader, tag, uint64(context[0]), nil)
-	}
-	offers := []bridgeOffer{offer}
-	if err := cmp.Or(leaderErr, c.agree(&coll.Call{Kind: coll.Bcast, Name: name, Root: leader, Recv: bytesOf(offers), Err: leaderErr})); err != nil {
+	if err := cmp.Or(leaderErr, c.agree(&coll.Call{Kind: coll.Bcast, Name: intercommCall, Root: leader, Recv: bytesOf(offers), Err: leaderErr})); err != nil {
 		return nil, err
 	}
-	if c.base.Rank != leader {
-		remote = make([]int32, offers[0].size)
+	s := side{c, intercommCall, leader}
+	if offers[0].spansWorlds { // Some members may never have met.
+		return s.meet(context, func() (worlds.Line, error) { return pair.trade, nil })
 	}
-	if err := c.agree(&coll.Call{Kind: coll.Bcast, Name: name, Root: leader, Recv: bytesOf(remote)}); err != nil {
+	var members []byte
+	if s.Leads() {
+		members, leaderErr = pair.trade(datatype.AsBytes(c.base.Local))
+	}
+	members, err := bcastBytes(func(call *coll.Call) error {
+		call.Err = leaderErr
+		return cmp.Or(leaderErr, c.agree(call))
+	}, intercommCall, members, leader, s.Leads())
+	if err != nil {
 		return nil, err
 	}
+	remote := make([]int32, len(members)/4)
+	copy(datatype.AsBytes(remote), members)
 	if both := c.Group().Intersection(Group{remote}); both.Size() != 0 {
 		return nil, mpierr.Comm.Errorf("world rank %d is in both groups; an intercommunicator joins disjoint ones", both.members[0])
 	}
 	return c.job.newIntercomm(offers[0].context, c.base.Local, remote, c.base.Rank), nil
 }
 
+const intercommCall = "CreateIntercomm"
+
 func bytesOf[T any](values []T) datatype.Buffer { return datatype.Bytes(datatype.AsBytes(values)) }
 
 // A bridgeOffer is what a leader tells the other of its group.
 type bridgeOffer struct {
-	context uint64
-	size    int
-	class   mpierr.Class // of the group's failure
+	context     uint64
+	spansWorlds bool
+	class       mpierr.Class // of the group's failure
 }
 
-// meetLeader returns the other group's offer, with the new context, and its members.
-// If this group has failed, it only says so.
-func (c *Comm) meetLeader(bridge *Comm, remoteLeader, tag int, context uint64, failure error) (theirs bridgeOffer, remote []int32, err error) {
+// leaders is the channel between the leaders of two groups.
+type leaders struct {
+	*coll.Channel
+	me          int
+	spansWorlds bool
+}
+
+func (c *Comm) findLeader(bridge *Comm, remoteLeader, tag int) (l leaders, err error) {
 	if err := bridge.checkSend(ProcNull, tag); err != nil {
-		return theirs, nil, err
+		return l, err
 	}
 	if err := (Group{bridge.base.Peers}).checkRank(remoteLeader); err != nil {
-		return theirs, nil, err
+		return l, err
 	}
 	other := bridge.base.Peers[remoteLeader]
 	if slices.Contains(c.base.Local, other) {
-		return theirs, nil, mpierr.Rank.Errorf("the remote leader, rank %d, is in this group; name the other group's leader", remoteLeader)
+		return l, mpierr.Rank.Errorf("the remote leader, rank %d, is in this group; name the other group's leader", remoteLeader)
 	}
-	leaders, me := comm.Merge(c.job.procs, []int32{int32(c.job.procs.Self())}, []int32{other}, 0)
-	pair := c.job.collectives.Among(&bridge.base, comm.Bridge, leaders, me, tag)
-	defer pair.Free() //nolint:errcheck // its calls have returned every error
+	both, me := comm.Merge(c.job.procs, []int32{int32(c.job.procs.Self())}, []int32{other}, 0)
+	return leaders{c.job.collectives.Among(&bridge.base, comm.Bridge, both, me, tag), me, c.job.procs.HasGuest(both)}, nil
+}
 
+// agree returns what holds for both groups.
+func (l leaders) agree(ours bridgeOffer) (bridgeOffer, error) {
 	offers := make([]bridgeOffer, 2)
-	offers[me] = bridgeOffer{context, c.Size(), mpierr.ClassOf(failure)}
-	if err := pair.Run(&coll.Call{Kind: coll.Allgather, Name: "CreateIntercomm", InPlace: true, Recv: bytesOf(offers)}); err != nil || failure != nil {
-		return theirs, nil, err
+	offers[l.me] = ours
+	err := l.Run(&coll.Call{Kind: coll.Allgather, Name: intercommCall, InPlace: true, Recv: bytesOf(offers)})
+	theirs := offers[1-l.me]
+	if err == nil && theirs.class != mpierr.Success {
+		err = theirs.class.Errorf("a rank of the other group gave a bad argument; see its error")
 	}
-	if theirs = offers[1-me]; theirs.class != mpierr.Success {
-		return theirs, nil, theirs.class.Errorf("a rank of the other group gave a bad argument; see its error")
-	}
-	theirs.context = max(theirs.context, context)
-	remote = make([]int32, theirs.size)
-	for root := range leaders {
-		members := remote
-		if root == me {
-			members = c.base.Local
+	return bridgeOffer{context: max(ours.context, theirs.context), spansWorlds: ours.spansWorlds || theirs.spansWorlds}, err
+}
+
+// trade is a [worlds.Line].
+func (l leaders) trade(ours []byte) (theirs []byte, err error) {
+	for root := range 2 {
+		sent, err := bcastBytes(l.Run, intercommCall, ours, root, root == l.me)
+		if err != nil {
+			return nil, err
 		}
-		err = cmp.Or(err, pair.Bcast("CreateIntercomm", datatype.AsBytes(members), root))
+		if root != l.me {
+			theirs = sent
+		}
 	}
-	return theirs, remote, err
+	return theirs, nil
 }
 
 // Merge returns the communicator of both groups of an intercommunicator. The
 // group that gives high comes second. If both or neither do, the one whose first
-// rank is lower in the world comes first.
+// rank is of the older world, or is lower in the same one, comes first.
 func (c *Comm) Merge(high bool) (*Comm, error) {
 	if _, err := c.RemoteGroup(); err != nil {
 		return nil, err

@@ -83,6 +83,9 @@ func (j *Job) transfers(operations []p2p.Operation) (transfers []hang.Transfer) 
 		default:
 			t.Peer = hang.Unknown
 		}
+		if j.procs.IsGuest(t.Peer) {
+			t.Peer = hang.Unknown
+		}
 		if op.Tag == AnyTag {
 			t.Tag = hang.Any
 		}

@@ -49,6 +49,7 @@ type Job struct {
 	givenUp      atomic.Bool // it has begun to end the job
 	finalizing   atomic.Bool
 	finalized    atomic.Bool
+	growth
 }
 
 var (
@@ -88,6 +89,9 @@ func Init(overrides map[string]string) (*Job, error) {
 		heedFailedStart(j.launcher)
 		return nil, mpierr.Other.Errorf("%w", j.launcher.Fail(err))
 	}
+	if err := j.meetParent(); err != nil {
+		return nil, err
+	}
 	current.Store(j)
 	return j, nil
 }
@@ -121,6 +125,9 @@ func (j *Job) start() error {
 	j.procs = proc.New(j.launcher.Rank(), nodes)
 	j.procs.SetWorld(j.launcher.Name())
 	j.clock = comm.NewClock(j.procs.Name(j.procs.Self()))
+	if err := j.offerNodes(nodes); err != nil {
+		return err
+	}
 	if err := bindSelf(j.launcher, j.procs); err != nil {
 		return err
 	}
@@ -144,6 +151,7 @@ func (j *Job) start() error {
 		Budget:      param.UnexpectedBudget.Get(j.settings),
 		MaxStreamed: maxStreamed,
 		Fail:        j.peerFailed,
+		Goodbye:     j.heardGoodbye,
 		Callers:     j.program.callers,
 	}))
 	j.buffered.engine = j.engine
@@ -151,6 +159,9 @@ func (j *Job) start() error {
 	j.world, j.self = j.predefinedComms()
 	j.collectives.Serve()
 	j.survive()
+	if err := j.prepareGrowth(transports); err != nil {
+		return err
+	}
 	j.unfollow = j.followEnd()
 	return j.launcher.Watch(j.describe)
 }
@@ -203,7 +214,7 @@ func (j *Job) OneNode() bool {
 // Promise returns a request that the caller completes.
 func (j *Job) Promise() p2p.Promise { return j.engine.Promise() }
 
-// Finalize waits for all ranks and leaves the job. Until the last rank arrives,
+// Finalize waits for all ranks and connected guests, and leaves the job. Until the last rank arrives,
 // this one serves the others, so buffered and freed sends are delivered.
 func (j *Job) Finalize() error {
 	if j.finalizing.Swap(true) {
@@ -212,7 +223,7 @@ func (j *Job) Finalize() error {
 	callbackErr := errors.Join(j.deletePredefinedAttributes(), j.finalizeFiles(), j.leaveWindows())
 	j.engine.Leave()
 	j.survival.consensus.Leave()
-	err := errors.Join(callbackErr, j.leaveAmongSurvivors(j.collectives.Finalize(&j.world.base)))
+	err := errors.Join(callbackErr, j.leaveGuests(), j.leaveAmongSurvivors(j.collectives.Finalize(&j.world.base)))
 	j.finalized.Store(true)
 	j.finalizeWindows()
 	err = errors.Join(err, j.engine.Close(), j.heap.Close())

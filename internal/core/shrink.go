@@ -120,18 +120,18 @@ func (c *Comm) vote(call uint32, flags int, decided func(p2p.Promise, outcome)) 
 	reminder := time.AfterFunc(remindAfter, remind)
 	service.Agree(id, members, me, v, func(v consensus.Vote) {
 		reminder.Stop()
-		o := outcomeOf(v, members)
+		o := c.outcomeOf(v, members)
 		o.flags = int(v.Flags[theirs])
 		decided(promise, o)
 	})
 	return promise.Request
 }
 
-func outcomeOf(v consensus.Vote, members []int32) outcome {
+func (c *Comm) outcomeOf(v consensus.Vote, members []int32) outcome {
 	o := outcome{context: v.Context, unacknowledged: -1}
 	for place, process := range members {
 		if int(v.Absent) == place+1 {
-			o.err = p2p.ErrLeft(int(process))
+			o.err = c.job.engine.ErrLeft(int(process))
 		}
 		if !v.Failed.Has(place) {
 			continue

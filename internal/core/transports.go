@@ -41,9 +41,8 @@ func byPreference(selected param.Transports) param.Transports {
 	return selected
 }
 
-// openTransports opens the selected transports until every pair of ranks has one.
-func (j *Job) openTransports() (opened []transport.Transport, err error) {
-	job := transport.Job{
+func (j *Job) transportJob() transport.Job {
+	return transport.Job{
 		Rank:     j.procs.Self(),
 		Nodes:    j.procs.Nodes(),
 		Exchange: j.launcher,
@@ -52,7 +51,11 @@ func (j *Job) openTransports() (opened []transport.Transport, err error) {
 		Secret:   j.launcher.Secret,
 		Launcher: j.launcher.LauncherPID(),
 	}
-	selected := param.Btl.Get(j.settings)
+}
+
+// openTransports opens the selected transports until every pair of ranks has one.
+func (j *Job) openTransports() (opened []transport.Transport, err error) {
+	job, selected := j.transportJob(), param.Btl.Get(j.settings)
 	for _, name := range byPreference(selected) {
 		open, _ := transport.Lookup(name) // checkTransports has found it
 		t, err := open(job)

@@ -2,7 +2,6 @@ package launch
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"slices"
 	"time"
@@ -56,7 +55,7 @@ type rankState struct {
 // begin makes a world's plan in the background, since other hosts may be slow to
 // answer, and then starts it.
 func (h *head) begin(job Job, s *spawn) *world {
-	w := &world{head: h, job: job, id: "tandem-" + rand.Text()[:16], spawn: s, running: 1}
+	w := &world{head: h, job: job, id: pmiwire.NewWorld(), spawn: s, running: 1}
 	w.planner = &planner{job: job, settings: h.settings, secret: pmiserver.NewSecret(), local: h.prober,
 		say: func(text string) { h.say("%s", text) }, log: func(text string) { h.log("%s", text) }}
 	if s != nil {

@@ -75,7 +75,7 @@ func (e *Engine) cancelled(r *request) {
 	if r.status = Empty; !r.abandoned {
 		r.status.Cancelled = true
 	} else if r.err = e.barred[r.key.context]; r.err == nil {
-		r.err = ErrLeft(r.peer.rank)
+		r.err = e.ErrLeft(r.peer.rank)
 	}
 	e.complete(r)
 }

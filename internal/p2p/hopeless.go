@@ -129,7 +129,7 @@ func (e *Engine) giveUp(r *request) {
 func (e *Engine) errHopeless(pattern key) error {
 	switch _, rank := e.outlookOfPattern(pattern); {
 	case rank != AnySource:
-		return ErrLeft(rank)
+		return e.ErrLeft(rank)
 	case e.contexts.open[pattern.context].dead != 0:
 		return errAllGone
 	}

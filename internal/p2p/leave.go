@@ -24,9 +24,9 @@ type departures struct {
 	due     atomic.Bool // unasked is not empty
 }
 
-// ErrLeft returns the error of a wait for a world rank that has entered Finalize.
-func ErrLeft(rank int) error {
-	return mpierr.Other.Errorf("rank %d has entered Finalize, so this wait could never end; nothing is sent or received after Finalize, so have that rank make its matching call first", rank)
+// ErrLeft returns the error of a wait for a process that has entered Finalize.
+func (e *Engine) ErrLeft(rank int) error {
+	return mpierr.Other.Errorf("%s has entered Finalize, so this wait could never end; nothing is sent or received after Finalize, so have that rank make its matching call first", e.cfg.Procs.Describe(rank))
 }
 
 // Leave declares that the program on this rank has entered Finalize. The engine

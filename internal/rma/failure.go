@@ -121,5 +121,5 @@ func (w *Window) errLost(t *target, holder int) error {
 		return mpierr.ProcFailed.Errorf("rank %d of the window died with the lock of rank %d, so what that guards may be half changed; free the window, and make a new one",
 			holder&^byDeath, t.rank)
 	}
-	return mpierr.Other.Errorf("the lock of rank %d was never unlocked: %w", t.rank, p2p.ErrLeft(w.peer(holder)))
+	return mpierr.Other.Errorf("the lock of rank %d was never unlocked: %w", t.rank, w.engine.ErrLeft(w.peer(holder)))
 }

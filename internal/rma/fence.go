@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -141,7 +140,7 @@ func (j *joining) Met() bool {
 func (w *Window) errEnded(t *target, mine string) error {
 	theirs := t.ending().call()
 	if theirs == callFinalize {
-		return p2p.ErrLeft(w.peer(t.rank))
+		return w.engine.ErrLeft(w.peer(t.rank))
 	}
 	return mpierr.NotSame.Errorf("rank %d of the window called %s, but rank %d called %s; all ranks must make matching calls, in the same order",
 		w.self.rank, mine, t.rank, callNames[theirs])
@@ -155,7 +154,7 @@ func (w *Window) gone(t *target, mine string) error {
 	case t.near && t.ending() != 0:
 		return w.errEnded(t, mine)
 	case !t.near && w.engine.Left(w.peer(t.rank)) && !w.engine.Dead(w.peer(t.rank)): // or else Mourn is about to come
-		return p2p.ErrLeft(w.peer(t.rank))
+		return w.engine.ErrLeft(w.peer(t.rank))
 	}
 	return nil
 }

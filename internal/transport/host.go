@@ -12,6 +12,7 @@ type Card struct {
 // sends before both have returned.
 type Host interface {
 	Shared
+	Burier
 	Card() (Card, error)
 	// Invite sets a seat aside for a guest, until Forget.
 	Invite(peer int) (seat int, err error)
@@ -23,6 +24,6 @@ type Host interface {
 	// touches the other's memory.
 	Dismiss(peer int) (done bool)
 	// Forget gives back all that a guest took, and ends the life of its Bell. It
-	// follows Dismiss, unless the guest's process has ended or has never sent.
+	// follows Dismiss, or Bury, unless the guest has never sent.
 	Forget(peer int)
 }

@@ -1,7 +1,6 @@
 package coordinator
 
 import (
-	"crypto/rand"
 	"fmt"
 	"net"
 	"slices"
@@ -47,7 +46,7 @@ func (m member) coordinate() (*coordinator, net.Conn, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	c := &coordinator{member: m, world: "tandem-" + rand.Text()[:16], listener: listener, fence: pmiserver.NewFence(m.size), conns: make([]net.Conn, m.size), finalized: make([]bool, m.size),
+	c := &coordinator{member: m, world: pmiwire.NewWorld(), listener: listener, fence: pmiserver.NewFence(m.size), conns: make([]net.Conn, m.size), finalized: make([]bool, m.size),
 		names: names.NewDesk(new(names.Table)), done: make(chan struct{}), continues: param.Continues(m.settings)}
 	c.server = pmiserver.NewServer(pmiserver.Job{Name: c.world, Size: m.size, Nodes: m.reunion.Nodes, Coordinator: true}, c.notify)
 	go func() {

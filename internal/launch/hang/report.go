@@ -10,7 +10,7 @@ import (
 const (
 	// Any is the wildcard for a peer or a tag.
 	Any = -1
-	// Unknown is a peer in a communicator that has been freed.
+	// Unknown is a peer in a communicator that has been freed, or of another world.
 	Unknown = -2
 )
 

@@ -87,7 +87,10 @@ func Open(t testing.TB, cfg Config, n int) ([]transport.Transport, []*heap.Heap)
 }
 
 // Start opens and starts a job of n ranks, which is closed when the test ends.
-func Start(t testing.TB, cfg Config, n int) []*Rank {
+func Start(t testing.TB, cfg Config, n int) []*Rank { return start(t, cfg, n, func(*Rank) {}) }
+
+// start lets wrap replace each rank's transport before it starts.
+func start(t testing.TB, cfg Config, n int, wrap func(*Rank)) []*Rank {
 	transports, heaps := Open(t, cfg, n)
 	ranks := make([]*Rank, n)
 	for i, opened := range transports {
@@ -98,7 +101,8 @@ func Start(t testing.TB, cfg Config, n int) []*Rank {
 		if shared, ok := opened.(transport.Shared); ok {
 			r.Bell = shared.Bell()
 		}
-		opened.Start(r, r.Bell)
+		wrap(r)
+		r.Transport.Start(r, r.Bell)
 		ranks[i] = r
 	}
 	t.Cleanup(func() {

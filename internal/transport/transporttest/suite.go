@@ -17,6 +17,18 @@ import (
 
 // Run holds a transport to the contract of package transport.
 func Run(t *testing.T, cfg Config) {
+	runCases(t, func(t *testing.T, n int) []*Rank { return Start(t, cfg, n) })
+	if _, isHost := Start(t, cfg, 1)[0].Transport.(transport.Host); !isHost {
+		t.Run("LinksComeAndGo", func(t *testing.T) { linksComeAndGo(t, cfg) })
+		return
+	}
+	t.Run("AsGuests", func(t *testing.T) {
+		runCases(t, func(t *testing.T, n int) []*Rank { return startAsGuests(t, cfg, n) })
+	})
+	t.Run("GuestsComeAndGo", func(t *testing.T) { guestsComeAndGo(t, cfg) })
+}
+
+func runCases(t *testing.T, start func(t *testing.T, n int) []*Rank) {
 	for _, c := range []struct {
 		name  string
 		ranks int
@@ -32,7 +44,7 @@ func Run(t *testing.T, cfg Config) {
 		{"RemoteMemory", 2, remoteMemory},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			ranks := Start(t, cfg, c.ranks)
+			ranks := start(t, c.ranks)
 			c.test(t, ranks)
 			for _, r := range ranks {
 				assert.Empty(t, r.Failures)

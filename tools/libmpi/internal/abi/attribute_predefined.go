@@ -1,13 +1,9 @@
 package abi
 
 import (
-	"cmp"
-	"os"
-	"strconv"
 	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // A predefined attribute is a pointer, so its integer needs a place in C's memory.
@@ -34,8 +30,7 @@ func mpiCommGetAttr(c *Comm, key int, to Addr) bool {
 	case MPI_LASTUSEDCODE:
 		value = lastErrorCode()
 	case MPI_UNIVERSE_SIZE:
-		chosen, _ := strconv.Atoi(os.Getenv(param.UniverseVariable))
-		if value = cmp.Or(chosen, job().World().Size()); value < 0 { // no limit
+		if value = job().UniverseSize(); value == 0 {
 			return false
 		}
 	default:

@@ -72,9 +72,6 @@ func mpiCommGetName(h Handle, to Addr) int {
 	return to.setText(name, MPI_MAX_OBJECT_NAME)
 }
 
-// No process is spawned, so none has a parent.
-func mpiCommGetParent() *Comm { return nil }
-
 func mpiCommGetInfo(c *Comm) *Info { return newInfo(c.hints.hints()) }
 
 // mpiCommSetInfo keeps the standard's assertions, which change nothing here.
@@ -86,21 +83,20 @@ func mpiCommSetInfo(c *Comm, info *Info) {
 	}
 }
 
-func mpiCommFree(h *Handle) {
-	c := comms.freeable(*h)
+// empty deletes c's attributes, and detaches its buffer.
+func (c *Comm) empty() {
 	check(c.attributes.Clear(c.handle))
 	if a := c.attached.Swap(nil); a != nil {
 		check(a.flush())
 	}
+}
+
+func mpiCommFree(h *Handle) {
+	c := comms.freeable(*h)
+	c.empty()
 	check(c.Free())
 	c.forget()
 	*h = MPI_COMM_NULL
-}
-
-// mpiCommDisconnect has no other job to part from, so it only waits for all ranks.
-func mpiCommDisconnect(h *Handle) {
-	check(comms.freeable(*h).Barrier())
-	mpiCommFree(h)
 }
 
 func (c *Comm) forget() {

@@ -37,6 +37,7 @@ func mpiInitThread(_, _ Addr, level int) int {
 	}
 	comms.define(MPI_COMM_WORLD, &Comm{Comm: job.World()}).publish()
 	comms.define(MPI_COMM_SELF, &Comm{Comm: job.Self()}).publish()
+	adoptParent(job)
 	Host.Stage.Store(stageInitialized)
 	return level
 }

@@ -65,8 +65,8 @@ static void handlers(void) {
 	MPI_Irecv(x, 1, MPI_INT, rank, 0, child, &q);
 	MPI_Send(x, 2, MPI_INT, rank, 0, child);
 	CHECK(MPI_Wait(&q, MPI_STATUS_IGNORE) == MPI_ERR_TRUNCATE && raised == MPI_ERR_TRUNCATE);
-	CHECK(MPI_Comm_accept("", MPI_INFO_NULL, 0, child, &parent) == MPI_ERR_UNSUPPORTED_OPERATION);
-	CHECK(raised == MPI_ERR_UNSUPPORTED_OPERATION);
+	CHECK(MPI_Comm_accept("", MPI_INFO_NULL, 0, child, &parent) == MPI_ERR_PORT);
+	CHECK(raised == MPI_ERR_PORT);
 	CHECK(MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_RETURN, &session) == MPI_ERR_UNSUPPORTED_OPERATION);
 	FAILS(MPI_ERR_UNSUPPORTED_OPERATION, MPI_T_finalize());
 

@@ -1,0 +1,99 @@
+package worlds
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/transport"
+)
+
+// openNetwork opens a transport for a job of both groups, and keeps it for the new
+// guests that shared memory does not serve. All members call it.
+func (m *meeting) openNetwork() error {
+	selected := param.Btl.Get(m.cfg.Job.Settings)
+	i := slices.IndexFunc(selected, func(name param.Transport) bool { return name != param.SM })
+	if i < 0 {
+		return mpierr.Other.Errorf("processes on different nodes cannot reach each other with btl=%s; allow a transport that joins them", selected)
+	}
+	job, theirsAt := m.networkJob()
+	open, _ := transport.Lookup(selected[i]) // Init has found it
+	opened, err := open(job)
+	if err != nil {
+		return fmt.Errorf("starting the %s transport: %w", selected[i], err)
+	}
+	err = m.change(func() error {
+		ranks, t := map[int]int{}, m.Ties
+		for rank, k := range m.fresh {
+			if !k.seated {
+				ranks[k.index] = theirsAt + rank
+			}
+		}
+		link := transport.NewLink(opened, len(job.Nodes), ranks, func(guest int, err error) { go t.lose(guest, err) })
+		for index := range ranks {
+			t.at(index).link = link
+		}
+		if t.engine.Attach(link); len(ranks) == 0 {
+			t.closeLink(link)
+		}
+		return nil
+	})
+	if err != nil {
+		opened.Close()
+	}
+	return err
+}
+
+// networkJob also returns the rank in it of the other group's first member.
+func (m *meeting) networkJob() (job transport.Job, theirsAt int) {
+	job, theirsAt = m.cfg.Job, len(m.ours)
+	first, second := m.ours, m.theirs
+	if job.Rank = m.side.Rank(); second[0].Secret < first[0].Secret {
+		first, second, job.Rank, theirsAt = second, first, len(second)+job.Rank, 0
+	}
+	job.Nodes = nil
+	for _, member := range slices.Concat(first, second) {
+		job.Nodes = append(job.Nodes, m.cfg.Nodes.number(member.Node))
+	}
+	secret := []byte(first[0].Secret + second[0].Secret)
+	job.Secret = func() ([]byte, error) { return secret, nil }
+	job.Exchange = &exchange{rounds: &m.rounds, put: map[string][]byte{}, stored: map[string][]byte{}}
+	return job, theirsAt
+}
+
+// An exchange is a transport.Exchange whose barriers are rounds of a meeting.
+type exchange struct {
+	rounds *rounds
+	put    map[string][]byte // since the last barrier
+
+	mu     sync.Mutex
+	stored map[string][]byte
+}
+
+func (x *exchange) Put(key string, value []byte) error {
+	x.put[key] = slices.Clone(value)
+	return nil
+}
+
+func (x *exchange) Barrier() error {
+	ours, theirs, err := round(x.rounds, x.put, nil)
+	clear(x.put)
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	for _, put := range slices.Concat(ours, theirs) {
+		maps.Copy(x.stored, put)
+	}
+	return err
+}
+
+func (x *exchange) Get(key string) ([]byte, error) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if value, found := x.stored[key]; found {
+		return value, nil
+	}
+	return nil, fmt.Errorf("nobody has put %q", key)
+}
