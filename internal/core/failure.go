@@ -29,7 +29,7 @@ type survival struct {
 	// mu guards the rest, and orders what deaths and revocations do to an owner. It is
 	// taken before the lock of a channel.
 	mu          sync.Mutex
-	owners      map[uint64]ownership // by the context of their own communicators
+	owners      map[uint64]*ownership // by the context of their own communicators
 	revocations map[uint64]*revocation
 }
 
@@ -40,7 +40,7 @@ type owner interface {
 }
 
 type ownership struct {
-	owner  owner
+	owner  owner // nil while it is being made
 	comm   *Comm
 	parent uint64 // the context of the communicator that it was made from
 	uses   []comm.Use
@@ -49,7 +49,7 @@ type ownership struct {
 // withSurvival completes the engine's configuration.
 func (j *Job) withSurvival(cfg p2p.Config) p2p.Config {
 	s := &j.survival
-	s.continues, s.owners, s.revocations = param.Continues(j.settings), map[uint64]ownership{}, map[uint64]*revocation{}
+	s.continues, s.owners, s.revocations = param.Continues(j.settings), map[uint64]*ownership{}, map[uint64]*revocation{}
 	s.consensus = consensus.New(j.procs.Self(), func(to int, message []byte) { j.engine.Post(to, comm.AgreementNotice, message) })
 	if cfg.Buried, cfg.Survives = j.buried, s.continues; s.continues {
 		cfg.Lost = j.connectionLost
@@ -85,7 +85,7 @@ func (j *Job) buried(process int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, o := range s.owners {
-		if rank := slices.Index(o.comm.base.Peers, int32(process)); rank >= 0 {
+		if rank := slices.Index(o.comm.base.Peers, int32(process)); rank >= 0 && o.owner != nil {
 			o.owner.Mourn(rank)
 		}
 	}
@@ -97,27 +97,41 @@ func (j *Job) buried(process int) {
 	j.engine.Ring()
 }
 
-// own ties a new window or file to c, its own communicator, and tells it what has
-// happened meanwhile.
-func (c *Comm) own(o owner, parent *Comm, uses []comm.Use) {
+// dupToOwn returns the communicator of a window or file that is about to be made. It
+// serves the program's call of that name.
+func (c *Comm) dupToOwn(call string, uses []comm.Use) (*Comm, error) {
+	own, err := c.privateDup(call)
+	if err != nil {
+		return nil, err
+	}
 	j, s := c.job, &c.job.survival
 	for _, use := range uses {
-		j.engine.OpenServed(c.base.Context+uint64(use), c.base.Peers)
+		j.engine.OpenServed(own.base.Context+uint64(use), own.base.Peers)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.owners[c.base.Context] = ownership{o, c, parent.base.Context, uses}
+	s.owners[own.base.Context] = &ownership{comm: own, parent: c.base.Context, uses: uses}
+	if r := s.revocations[c.base.Context]; r != nil {
+		j.enforce(c.base.Context, r)
+	}
+	return own, nil
+}
+
+// ownedBy follows dupToOwn, and tells the new owner what has happened meanwhile.
+func (c *Comm) ownedBy(o owner) {
+	j, s := c.job, &c.job.survival
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.owners[c.base.Context].owner = o
 	for _, process := range j.engine.DeadAmong(c.base.Peers) {
 		o.Mourn(slices.Index(c.base.Peers, process))
 	}
 	if r := s.revocations[c.base.Context]; r != nil {
 		j.enforce(c.base.Context, r)
-	} else if r := s.revocations[parent.base.Context]; r != nil {
-		j.enforce(parent.base.Context, r)
 	}
 }
 
-// disown undoes own, and frees c.
+// disown undoes dupToOwn, and frees c.
 func (c *Comm) disown() error {
 	s := &c.job.survival
 	s.mu.Lock()

@@ -23,16 +23,15 @@ func (c *Comm) OpenFile(name string, mode fileio.Mode, hints map[string]string) 
 	if err := c.needIntra("opening a file"); err != nil {
 		return nil, err
 	}
-	private, err := c.privateDup("OpenFile")
+	private, err := c.dupToOwn("OpenFile", fileio.Uses)
 	if err != nil {
 		return nil, err
 	}
 	opened, err := fileio.Open(&private.base, fileio.Job{Segments: param.Segments(c.job.settings), Err: private.Err, Part: private.part}, name, mode, hints)
 	if err != nil {
-		private.abandon()
-		return nil, cmp.Or(err, private.Free())
+		return nil, cmp.Or(err, private.abandon())
 	}
-	private.own(opened, c, fileio.Uses)
+	private.ownedBy(opened)
 	f := &File{File: opened, comm: private}
 	c.job.files.Store(f, nil)
 	return f, nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/rma"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -93,12 +94,15 @@ func (j *Job) enforce(context uint64, r *revocation) {
 	if c != nil {
 		c.revoked.Store(true)
 	}
-	o := s.owners[context]
-	if w, ok := o.owner.(interface{ Revoke(error) }); ok {
-		w.Revoke(r.err())
+	uses := revocable
+	if o := s.owners[context]; o != nil {
+		uses = slices.Concat(uses, o.uses)
+		if w, ok := o.owner.(*rma.Window); ok {
+			w.Revoke(r.err())
+		}
 	}
 	var contexts []uint64
-	for _, use := range slices.Concat(revocable, o.uses) {
+	for _, use := range uses {
 		contexts = append(contexts, context+uint64(use))
 	}
 	j.engine.Bar(r.err(), contexts...)
@@ -164,18 +168,22 @@ func (c *Comm) catchUp() {
 	}
 }
 
-// abandon is for the communicator of a window or file whose making or ending has
-// failed on this rank. After a death it may have succeeded on others, which must not
-// wait for this one, nor use its memory.
-func (c *Comm) abandon() {
-	if len(c.job.engine.DeadAmong(c.base.Peers)) != 0 || c.revoked.Load() {
+// abandon is for the communicator of a window or file whose making has failed on this
+// rank. After a death it may have succeeded on others, which must not
+// wait for this one. It ends with disown.
+func (c *Comm) abandon() error {
+	if c.troubled() {
 		c.revoke(mpierr.ProcFailed)
 	}
+	return c.disown()
 }
 
-// part is abandon, but first gives the living a moment to come of their own accord.
+func (c *Comm) troubled() bool { return c.revoked.Load() || len(c.job.engine.DeadAmong(c.base.Peers)) != 0 }
+
+// part is for one whose ending has failed. Other ranks may still be using this one's
+// service and memory. They get a moment to come of their own accord, and are then revoked.
 func (c *Comm) part() {
-	if len(c.job.engine.DeadAmong(c.base.Peers)) == 0 && !c.revoked.Load() {
+	if !c.troubled() {
 		return
 	}
 	var met atomic.Bool

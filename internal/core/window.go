@@ -35,17 +35,16 @@ func (c *Comm) NewWindow(spec rma.Spec) (*Window, error) {
 	if err := c.needIntra("making a window"); err != nil {
 		return nil, err
 	}
-	own, err := c.privateDup("a constructor of windows")
+	own, err := c.dupToOwn("a constructor of windows", rma.Uses)
 	if err != nil {
 		return nil, err
 	}
 	w := &Window{comm: own}
 	w.Window, err = rma.New(&own.base, spec)
 	if err != nil {
-		own.abandon()
-		return nil, errors.Join(err, own.Free())
+		return nil, errors.Join(err, own.abandon())
 	}
-	own.own(w.Window, c, rma.Uses)
+	own.ownedBy(w.Window)
 	if c.job.windows.Store(w, nil); c.job.finalized.Load() {
 		_ = w.Leave() // it has done nothing
 		w.Finalize()

@@ -2078,3 +2078,33 @@ int PMPI_Alloc_mem(MPI_Aint size, MPI_Info info, void *baseptr) { return ENTER(6
 int PMPI_Free_mem(void *base) { return ENTER(691, (word)base); }
 #pragma weak MPI_Free_mem = PMPI_Free_mem
 #pragma weak Tandem_Free_mem = PMPI_Free_mem
+int PMPIX_Comm_ack_failed(MPI_Comm comm, int num_to_ack, int *num_acked) { return ENTER(692, (word)comm, (word)num_to_ack, (word)num_acked); }
+#pragma weak MPIX_Comm_ack_failed = PMPIX_Comm_ack_failed
+#pragma weak Tandem_Comm_ack_failed = PMPIX_Comm_ack_failed
+int PMPIX_Comm_agree(MPI_Comm comm, int *flag) { return ENTER(693, (word)comm, (word)flag); }
+#pragma weak MPIX_Comm_agree = PMPIX_Comm_agree
+#pragma weak Tandem_Comm_agree = PMPIX_Comm_agree
+int PMPIX_Comm_failure_ack(MPI_Comm comm) { return ENTER(694, (word)comm); }
+#pragma weak MPIX_Comm_failure_ack = PMPIX_Comm_failure_ack
+#pragma weak Tandem_Comm_failure_ack = PMPIX_Comm_failure_ack
+int PMPIX_Comm_failure_get_acked(MPI_Comm comm, MPI_Group *failedgrp) { return ENTER(695, (word)comm, (word)failedgrp); }
+#pragma weak MPIX_Comm_failure_get_acked = PMPIX_Comm_failure_get_acked
+#pragma weak Tandem_Comm_failure_get_acked = PMPIX_Comm_failure_get_acked
+int PMPIX_Comm_get_failed(MPI_Comm comm, MPI_Group *failedgrp) { return ENTER(696, (word)comm, (word)failedgrp); }
+#pragma weak MPIX_Comm_get_failed = PMPIX_Comm_get_failed
+#pragma weak Tandem_Comm_get_failed = PMPIX_Comm_get_failed
+int PMPIX_Comm_iagree(MPI_Comm comm, int *flag, MPI_Request *request) { return ENTER(697, (word)comm, (word)flag, (word)request); }
+#pragma weak MPIX_Comm_iagree = PMPIX_Comm_iagree
+#pragma weak Tandem_Comm_iagree = PMPIX_Comm_iagree
+int PMPIX_Comm_is_revoked(MPI_Comm comm, int *flag) { return ENTER(698, (word)comm, (word)flag); }
+#pragma weak MPIX_Comm_is_revoked = PMPIX_Comm_is_revoked
+#pragma weak Tandem_Comm_is_revoked = PMPIX_Comm_is_revoked
+int PMPIX_Comm_ishrink(MPI_Comm comm, MPI_Comm *newcomm, MPI_Request *request) { return ENTER(699, (word)comm, (word)newcomm, (word)request); }
+#pragma weak MPIX_Comm_ishrink = PMPIX_Comm_ishrink
+#pragma weak Tandem_Comm_ishrink = PMPIX_Comm_ishrink
+int PMPIX_Comm_revoke(MPI_Comm comm) { return ENTER(700, (word)comm); }
+#pragma weak MPIX_Comm_revoke = PMPIX_Comm_revoke
+#pragma weak Tandem_Comm_revoke = PMPIX_Comm_revoke
+int PMPIX_Comm_shrink(MPI_Comm comm, MPI_Comm *newcomm) { return ENTER(701, (word)comm, (word)newcomm); }
+#pragma weak MPIX_Comm_shrink = PMPIX_Comm_shrink
+#pragma weak Tandem_Comm_shrink = PMPIX_Comm_shrink

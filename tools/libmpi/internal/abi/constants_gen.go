@@ -2,7 +2,7 @@
 
 package abi
 
-const functionCount = 692
+const functionCount = 702
 
 const (
 	MPI_VERSION                        = 5
@@ -369,4 +369,7 @@ const (
 	MPI_T_CB_REQUIRE_MPI_RESTRICTED    = 3
 	MPI_T_CB_REQUIRE_THREAD_SAFE       = 15
 	MPI_T_CB_REQUIRE_ASYNC_SIGNAL_SAFE = 63
+	MPIX_ERR_PROC_FAILED               = 101
+	MPIX_ERR_PROC_FAILED_PENDING       = 102
+	MPIX_ERR_REVOKED                   = 103
 )

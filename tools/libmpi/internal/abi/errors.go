@@ -17,10 +17,14 @@ var errorCodes = struct {
 	last    int
 }{classes: map[int]int{}, texts: map[int]string{}, last: MPI_ERR_LASTCODE}
 
+func isOwnClass(result int) bool {
+	return result >= 0 && result <= MPI_ERR_ABI || result >= MPIX_ERR_PROC_FAILED && result <= MPIX_ERR_REVOKED
+}
+
 func rememberError(result int, text string) {
 	errorCodes.Lock()
 	defer errorCodes.Unlock()
-	if result <= MPI_ERR_ABI {
+	if isOwnClass(result) {
 		errorCodes.texts[result] = text
 	}
 }
@@ -30,7 +34,7 @@ func lookUpError(result int) (class int, text string, ok bool) {
 	errorCodes.Lock()
 	defer errorCodes.Unlock()
 	text, hasText := errorCodes.texts[result]
-	if result >= 0 && result <= MPI_ERR_ABI || result >= MPI_T_ERR_CANNOT_INIT && result <= MPI_T_ERR_PVAR_NO_ATOMIC || result == MPI_ERR_LASTCODE {
+	if isOwnClass(result) || result >= MPI_T_ERR_CANNOT_INIT && result <= MPI_T_ERR_PVAR_NO_ATOMIC || result == MPI_ERR_LASTCODE {
 		if !hasText {
 			text = mpierr.Class(result).Error()
 		}

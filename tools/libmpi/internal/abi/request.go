@@ -25,9 +25,10 @@ func track(q p2p.Request, s *site) *Request {
 }
 
 // started is track, but if q has failed already, the call that started it fails.
+// ULFM has only the completion report a failure.
 func started(q p2p.Request, s *site) Handle {
 	if !q.Pending() {
-		if _, _, err := q.Peek(); err != nil && mpierr.ClassOf(err) != mpierr.Truncate {
+		if _, _, err := q.Peek(); err != nil && mpierr.ClassOf(err) != mpierr.Truncate && !mpierr.IsFailure(err) {
 			_ = q.Free() // q is live, so this succeeds
 			check(err)
 		}
@@ -65,7 +66,9 @@ func (r *Request) report(to *Status, status p2p.Status, err error) error {
 	if r.generalized != nil {
 		return r.generalized.query(to)
 	}
-	to.set(status)
+	if to.set(status); err != nil {
+		r.goesOn(err)
+	}
 	return r.site.own(err)
 }
 
@@ -73,7 +76,9 @@ func (r *Request) report(to *Status, status p2p.Status, err error) error {
 func (r *Request) finish(h *Handle, to *Status, status p2p.Status, err error) error {
 	err = r.report(to, status, err)
 	if r.generalized == nil {
-		r.retire(h)
+		if err == nil || !r.goesOn(err) {
+			r.retire(h)
+		}
 		return err
 	}
 	*h = MPI_REQUEST_NULL
@@ -111,6 +116,9 @@ func mpiTest(h *Handle, isDone Ints, to *Status) error {
 	if !done {
 		isDone.set(0)
 		return nil
+	}
+	if err != nil && r.goesOn(err) {
+		isDone.set(0)
 	}
 	return r.finish(h, to, status, err)
 }

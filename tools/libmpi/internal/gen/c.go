@@ -92,13 +92,38 @@ func header(t table.Table) string {
 	return b.String() + headerEnd
 }
 
+const extensionStart = `/* User-level failure mitigation (ULFM), as Tandem provides it. */
+#ifndef MPI_EXT_H
+#define MPI_EXT_H
+
+#include <mpi.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+`
+
+func extensionHeader(t table.Table) string {
+	var b strings.Builder
+	b.WriteString(generated + extensionStart)
+	for _, c := range t.ExtensionConstants {
+		fmt.Fprintf(&b, "#define %s %s\n", c.Name, c.Value)
+	}
+	b.WriteString("\n")
+	for _, f := range t.Extension.Functions {
+		fmt.Fprintf(&b, "%s;\n%s;\n", f.Prototype(f.Symbol()), f.Prototype("P"+f.Symbol()))
+	}
+	return b.String() + headerEnd
+}
+
 // exports defines each PMPI_ function, and its MPI_ name as a weak alias that a
 // profiler can replace. Its Tandem_ name is for the libraries with other ABIs, which
 // define the first two themselves. local is the text of the library's own headers.
 func exports(t table.Table, local string) string {
 	var b strings.Builder
 	b.WriteString(generated + "#include \"local.h\"\n\n")
-	for _, c := range t.Chapters {
+	for _, c := range t.Exported() {
 		for _, f := range c.Functions {
 			passed := passed(f)
 			names := table.Join(passed[:len(passed)-min(len(f.Returns), 1)], func(p table.Param) string { return p.Name })
@@ -112,7 +137,7 @@ func exports(t table.Table, local string) string {
 			case f.Returns != "":
 				body = fmt.Sprintf("%s result[1]; ENTER(%d, %s); return *result;", table.CType(f.Returns), f.ID, words)
 			}
-			fmt.Fprintf(&b, "%s { %s }\n#pragma weak MPI_%s = PMPI_%[3]s\n#pragma weak Tandem_%[3]s = PMPI_%[3]s\n", f.Prototype("PMPI_"+f.Name), body, f.Name)
+			fmt.Fprintf(&b, "%s { %s }\n#pragma weak %s = P%[3]s\n#pragma weak Tandem_%s = P%[3]s\n", f.Prototype("P"+f.Symbol()), body, f.Symbol(), f.Name)
 		}
 	}
 	return b.String()

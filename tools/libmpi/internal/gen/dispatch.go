@@ -246,7 +246,7 @@ func dispatch(c table.Chapter, all map[string]*signature) (string, error) {
 			}
 			run = "func(a *Args) error {\n" + text + "\n}"
 		}
-		fmt.Fprintf(&b, "functions[%d] = function{\"MPI_%s\", %s, %s}\n", f.ID, f.Name, owner(f), run)
+		fmt.Fprintf(&b, "functions[%d] = function{\"%s\", %s, %s}\n", f.ID, f.Symbol(), owner(f), run)
 	}
 	imports := ""
 	for _, name := range []string{"core", "datatype", "fileio", "rma"} {
@@ -259,8 +259,8 @@ func dispatch(c table.Chapter, all map[string]*signature) (string, error) {
 
 func goConstants(t table.Table) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%spackage abi\n\nconst functionCount = %d\n\nconst (\n", generated, len(t.Functions()))
-	for _, c := range t.Constants {
+	fmt.Fprintf(&b, "%spackage abi\n\nconst functionCount = %d\n\nconst (\n", generated, len(t.Functions())+len(t.Extension.Functions))
+	for _, c := range slices.Concat(t.Constants, t.ExtensionConstants) {
 		fmt.Fprintf(&b, "%s = %s\n", c.Name, c.Value)
 	}
 	return b.String() + ")\n"

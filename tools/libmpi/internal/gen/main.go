@@ -47,7 +47,7 @@ func generate() (map[string]string, error) {
 		return nil, err
 	}
 	files := map[string]string{abi + "constants_gen.go": goConstants(t)}
-	for _, c := range t.Chapters {
+	for _, c := range t.Exported() {
 		if files[abi+c.Name+"_gen.go"], err = dispatch(c, signatures); err != nil {
 			return nil, err
 		}
@@ -64,8 +64,10 @@ func generate() (map[string]string, error) {
 		}
 		files[name] = string(formatted)
 	}
-	// C89 has no comments that start with two slashes.
-	files[library+"include/mpi.h"] = strings.Replace(header(t), generated, "/*"+strings.TrimSpace(generated)[2:]+" */\n", 1)
+	for name, text := range map[string]string{"mpi.h": header(t), "mpi-ext.h": extensionHeader(t)} {
+		// C89 has no comments that start with two slashes.
+		files[library+"include/"+name] = strings.Replace(text, generated, "/*"+strings.TrimSpace(generated)[2:]+" */\n", 1)
+	}
 	files[library+"exports.c"] = exports(t, local)
 	files[library+"../../docs/c-functions.md"] = page(t, func(f table.Function) bool {
 		name, _ := implementation(f, signatures)
@@ -112,5 +114,10 @@ func page(t table.Table, works func(table.Function) bool) string {
 			fmt.Fprintf(&b, "| unsupported | %s |\n", strings.Join(list, ", "))
 		}
 	}
-	return b.String()
+	b.WriteString("\n## Extension\n\n`mpi-ext.h` has the functions of [ULFM](failures.md), whose names start with `MPIX_`:\n")
+	var names []string
+	for _, f := range t.Extension.Functions {
+		names = append(names, "`"+f.Name+"`")
+	}
+	return b.String() + strings.Join(names, ", ") + ".\n"
 }

@@ -17,6 +17,9 @@ type Table struct {
 	Chapters  []Chapter
 	Callbacks []Function
 	Constants []Constant
+	// Extension is what mpi-ext.h adds. Its IDs follow those of the chapters.
+	Extension          Chapter
+	ExtensionConstants []Constant
 }
 
 // A Chapter is one file of functions.
@@ -28,6 +31,7 @@ type Chapter struct {
 // A Function is one C symbol and its twins. Its names have no MPI_ prefix.
 type Function struct {
 	ID      int
+	Extends bool // its prefix is MPIX_
 	Name    string
 	Serves  string // the name whose implementation it uses
 	Large   bool
@@ -74,15 +78,41 @@ func Read(dir string) (t Table, err error) {
 	if t.Callbacks, err = readFunctions(filepath.Join(dir, "callbacks.def")); err != nil {
 		return t, err
 	}
-	text, err := os.ReadFile(filepath.Join(dir, "constants.def"))
+	t.Extension.Name = "extension"
+	if t.Extension.Functions, err = readFunctions(filepath.Join(dir, "extension.def")); err != nil {
+		return t, err
+	}
+	for i := range t.Extension.Functions {
+		t.Extension.Functions[i].ID, t.Extension.Functions[i].Extends = id+i, true
+	}
+	if t.ExtensionConstants, err = readConstants(filepath.Join(dir, "extension_constants.def"), "MPIX_"); err != nil {
+		return t, err
+	}
+	t.Constants, err = readConstants(filepath.Join(dir, "constants.def"), "MPI_")
+	return t, err
+}
+
+// Symbol returns f's name in C.
+func (f Function) Symbol() string {
+	if f.Extends {
+		return "MPIX_" + f.Name
+	}
+	return "MPI_" + f.Name
+}
+
+// Exported returns the chapters and the extension: all that the library has.
+func (t Table) Exported() []Chapter { return append(slices.Clip(t.Chapters), t.Extension) }
+
+func readConstants(file, prefix string) (constants []Constant, err error) {
+	text, err := os.ReadFile(file)
 	for line := range strings.Lines(string(text)) {
 		kind, list, _ := strings.Cut(line, ":")
 		for _, pair := range strings.Fields(list) {
 			name, value, _ := strings.Cut(pair, "=")
-			t.Constants = append(t.Constants, Constant{kind, "MPI_" + name, value})
+			constants = append(constants, Constant{kind, prefix + name, value})
 		}
 	}
-	return t, err
+	return constants, err
 }
 
 // Functions returns those of all chapters, in the order of their IDs.

@@ -1,0 +1,2 @@
+// Package failuretest has only tests: those of jobs whose ranks die.
+package failuretest
