@@ -83,9 +83,10 @@ func (b *Bell) AwaitWakeUp() {
 	}
 }
 
-// Jolt ends a sleep that a neighbour has left behind, by dying between its change
-// of a word and its system call. Nobody else would make that call again.
+// Jolt ends a sleep that a neighbour has left behind, by dying halfway through a
+// Ring or a WakeUp. Later ones would take it to be done.
 func (b *Bell) Jolt() {
+	b.woken.Store(1)
 	spin.Wake(b.armed)
 	spin.Wake(b.woken)
 }

@@ -39,7 +39,7 @@ func TestRandomDeaths(t *testing.T) {
 			n := 2 + random.IntN(4)
 			victims, fates := random.Perm(n)[:1+random.IntN(min(n-1, 3))], map[int]fate{}
 			for i, rank := range victims {
-				fates[rank] = fate{1, time.Duration(random.Int64N(int64(pick(random, 300, 1500, 6000) * time.Microsecond)))}
+				fates[rank] = fate{1, time.Duration(random.IntN(pick(random, 300, 1500, 6000))) * time.Microsecond}
 				if i != 0 && random.IntN(3) != 0 {
 					fates[rank] = fate{-1, fates[rank].delay / 8}
 				}
