@@ -6,7 +6,8 @@
  * to the progress goroutine, and comes back to wait at any moment.
  *
  * No wake-up is lost: no timeout or spurious wake-up helps out here. That takes a
- * sequentially consistent commit; README.md says what holds after a release store. */
+ * sequentially consistent commit; README.md says what holds after a release store.
+ * The first sender may die, and its burial then counts as its record. */
 
 #define SENDERS 2
 
@@ -15,6 +16,7 @@
 #define record(sender) (2 + (sender) % SENDERS)
 #define WORDS (2 + SENDERS)
 #include "memory.h"
+#include "crash.h"
 
 #define NOBODY 0
 #define WAITER 1
@@ -50,12 +52,14 @@ inline ring() {
 
 active [SENDERS] proctype sender() {
 	byte old;
+	{
 #ifdef MUTANT_RELEASE_COMMIT
-	release(record(_pid), 1);
+		release(record(_pid), 1);
 #else
-	store(record(_pid), 1);
+		store(record(_pid), 1);
 #endif
-	ring()
+		ring()
+	} unless crash(_pid % SENDERS == 0)
 }
 
 /* The engine's lock, and what it guards. */
@@ -176,7 +180,26 @@ end:				!sleeping[WOKEN]
 	od
 }
 
+active proctype burial() {
+	byte old;
+end:	dead;
+	lock();
+#ifndef MUTANT_NO_JOLT
+	store(WOKEN, 1);
+	sleeping[ARMED] = false;
+	sleeping[WOKEN] = false;
+#endif
+	taken[0] = true;
+	if
+	:: armed == WAITER -> ring() /* Rouse */
+	:: else
+	fi;
+	locked = false
+}
+
 /* If a record is stranded, this never ends. */
 active proctype allArrive() {
 	taken[0] && taken[1]
 }
+
+KILLER

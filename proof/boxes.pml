@@ -4,44 +4,51 @@
  * The other models prove the queue and the ring, so they are channels here, and
  * the owner's word is only ever used atomically.
  *
- * Every message arrives once, in its sender's order and under its sender's name. */
+ * Every message arrives once, in its sender's order and under its sender's name.
+ * The first sender may die. Its messages still arrive, and its box is free again. */
 
 #define SENDERS 2
 #define MESSAGES 4 /* of each sender */
 #define NOBODY SENDERS
+
+#include "crash.h"
 
 mtype = { message, open, close };
 
 chan queue = [3] of { mtype, byte, byte }; /* form, sender, number */
 chan box = [2] of { byte, byte };          /* the sender is there only to be checked */
 byte owner = NOBODY;
+byte count[SENDERS];
+#define sent count[_pid]
 
 active [SENDERS] proctype sender() {
-	byte sent;
 	bool boxed;
-	do
-	:: sent == MESSAGES -> break
+	{
+		do
+		:: sent == MESSAGES -> break
 
-	/* Send */
-	:: atomic { sent < MESSAGES && boxed && nfull(box) -> sent++; box ! _pid, sent }
-	:: atomic { sent < MESSAGES && !boxed && nfull(queue) -> sent++; queue ! message, _pid, sent }
+		/* Send */
+		:: atomic { sent < MESSAGES && boxed && nfull(box) -> sent++; box ! _pid, sent }
+		:: atomic { sent < MESSAGES && !boxed && nfull(queue) -> sent++; queue ! message, _pid, sent }
 
-	/* considerBox */
-	:: atomic { !boxed && owner == NOBODY -> owner = _pid };
-		if
-		:: atomic { nfull(queue) -> queue ! open, _pid, 0; boxed = true }
-		:: full(queue) -> owner = NOBODY
-		fi
+		/* considerBox */
+		:: atomic { !boxed && owner == NOBODY -> owner = _pid };
+			if
+			:: atomic { nfull(queue) -> queue ! open, _pid, 0; boxed = true }
+			:: full(queue) -> owner = NOBODY
+			fi
 
-	/* reviewBoxes */
-	:: atomic { boxed && nfull(queue) -> queue ! close, _pid, 0; boxed = false }
+		/* reviewBoxes */
+		:: atomic { boxed && nfull(queue) -> queue ! close, _pid, 0; boxed = false }
 #ifdef MUTANT_SENDER_FREES
-		; owner = NOBODY
+			; owner = NOBODY
 #endif
-	od
+		od
+	} unless crash(_pid == 0)
 }
 
 byte got[SENDERS];
+bool buried;
 
 inline deliver(from, number) {
 	got[from]++;
@@ -62,6 +69,18 @@ end:	do
 #else
 	:: inbox != NOBODY && nempty(box) -> takeFromBox()
 #endif
+	/* Bury, once the queue has been read up to the dead sender's last record */
+#ifdef MUTANT_BURIAL_PASSES_THE_QUEUE
+	:: dead && !buried ->
+#else
+	:: dead && !buried && !(queue ?? [message, 0, _] || queue ?? [open, 0, _] || queue ?? [close, 0, _]) ->
+#endif
+		do
+		:: inbox == 0 && nempty(box) -> takeFromBox()
+		:: inbox != 0 || empty(box) -> break
+		od;
+		atomic { inbox = (inbox == 0 -> NOBODY : inbox); owner = (owner == 0 -> NOBODY : owner); buried = true }
+
 	/* Peek leaves the record's slot taken until the end. */
 	:: queue ? <form, from, number> ->
 		if
@@ -84,5 +103,7 @@ end:	do
 
 /* If a message is stranded, this never ends. */
 active proctype allArrive() {
-	got[0] == MESSAGES && got[1] == MESSAGES
+	(got[0] == MESSAGES || buried && got[0] == count[0] && owner != 0) && got[1] == MESSAGES
 }
+
+KILLER

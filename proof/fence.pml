@@ -4,7 +4,7 @@
  * calls Free or Finalize. A wait is a blocked process: bell.pml has the wake-ups.
  *
  * A call succeeds only if all ranks have made it, fails only if some rank makes
- * another, and never hangs. */
+ * another or has died, and never hangs. The first rank may die. */
 
 #define RANKS 3
 #define FENCES 2
@@ -12,6 +12,8 @@
 #define FENCE 1
 #define FREE 2
 #define FINALIZE 3
+
+#include "crash.h"
 
 byte arrived, ended, endCall[RANKS], endFences[RANKS];
 byte entered[RANKS]; /* each rank's own count of its fences */
@@ -36,32 +38,43 @@ inline end() {
 }
 
 inline await() {
-	complete || ended != 0 && fault;
+	complete || ended != 0 && fault || dead;
+	mourns = !complete && dead;
 #ifdef MUTANT_ARRIVALS_ALONE_DECIDE
 	failed = !complete;
 #else
 	failed = ended != 0 && fault;
 #endif
+	failed = failed || mourns;
 	assert(failed || made(0) && made(1) && made(2))
 }
 
 active [RANKS] proctype rank() {
 	byte call;
-	bool failed;
-	do
-	:: entered[me] < FENCES ->
-		call = FENCE;
-		entered[me]++;
-		arrived++;
-		await();
-#ifndef MUTANT_FENCE_TELLS_NOBODY
-		if
-		:: failed && !(left(0) || left(1) || left(2)) -> end()
-		:: else
-		fi
+	bool failed, mourns;
+	{
+		do
+#ifndef MUTANT_MOURNER_ARRIVES
+		:: mourns -> break /* its later calls fail at once */
+		:: entered[me] < FENCES && !mourns ->
+#else
+		:: entered[me] < FENCES ->
 #endif
-	:: call = FREE; end(); await(); break
-	:: call = FINALIZE; end(); break
-	:: failed -> break /* to compute for ever */
-	od
+			call = FENCE;
+			entered[me]++;
+			arrived++;
+			await();
+#ifndef MUTANT_FENCE_TELLS_NOBODY
+			if
+			:: failed && !mourns && !(left(0) || left(1) || left(2)) -> end()
+			:: else
+			fi
+#endif
+		:: !mourns -> call = FREE; end(); await(); break
+		:: call = FINALIZE; end(); break
+		:: failed -> break /* to compute for ever */
+		od
+	} unless crash(me == 0)
 }
+
+KILLER

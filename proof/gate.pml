@@ -4,7 +4,7 @@
  * add 1 to a word twice: by a hardware atomic, or by a kernel's plain load and
  * store. Two atomics in a row under the mutex open the gate.
  *
- * No update is lost, and everybody finishes. */
+ * No update is lost, and everybody finishes, although the process with one goroutine may die. */
 
 #define ORIGINS 3
 #define ROUNDS 2
@@ -16,6 +16,7 @@
 #define inside(process) (3 + (process))
 #define WORDS 5
 #include "memory.h"
+#include "crash.h"
 
 #define mine inside(_pid % 2)
 
@@ -23,7 +24,13 @@ byte streak; /* under the mutex, like DATA's plain store, which stands for both 
 byte added;  /* only to be checked */
 
 inline lock() {
-	d_step { mem[MUTEX] == 0 -> drain(); mem[MUTEX] = 1 }
+	if
+	:: d_step { mem[MUTEX] == 0 -> drain(); mem[MUTEX] = 1 + _pid % 2 }
+	:: d_step { mem[MUTEX] == 1 && dead -> drain(); mem[MUTEX] = 2 };
+#ifndef MUTANT_STOLEN_GATE_STAYS_SHUT
+		store(SHUT, 0)
+#endif
+	fi
 }
 
 inline unlock() {
@@ -82,7 +89,7 @@ inline kernel() {
 #else
 		store(SHUT, 1);
 #endif
-		load(inside(0)) == 0;
+		load(inside(0)) == 0 || dead;
 #ifndef MUTANT_ONE_FLAG_UNSEEN
 		load(inside(1)) == 0
 #endif
@@ -96,9 +103,13 @@ inline kernel() {
 active [ORIGINS] proctype origin() {
 	byte round, seen;
 	bool flagged;
-	do
-	:: round < ROUNDS -> single(); round++
-	:: round < ROUNDS -> kernel(); round++
-	:: else -> break
-	od
+	{
+		do
+		:: round < ROUNDS -> single(); round++
+		:: round < ROUNDS -> kernel(); round++
+		:: else -> break
+		od
+	} unless crash(_pid % 2 == 0)
 }
+
+KILLER

@@ -4,7 +4,10 @@
  * either order. At each target a near rank takes the exclusive lock. lock.pml has
  * the wake-ups; here a wait is a blocked process.
  *
- * An exclusive holder is alone, and everybody finishes. */
+ * An exclusive holder is alone, and everybody finishes. The first far rank may die, and
+ * then a near one fails at each target whose server has recorded its claim. */
+
+#include "crash.h"
 
 #define BARRED 128
 
@@ -12,8 +15,10 @@ byte taken[2], returned[2]; /* exclusive tickets in the low four bits, shared on
 byte guests[2];
 byte readers[2]; /* only to be checked */
 bool writer[2];
+bool claim[2];
 
 inline join(t) {
+	claim[t] = claim[t] || _pid == 0;
 #ifdef MUTANT_LOCKALL_QUEUES
 	d_step { before = taken[t]; taken[t] = before + 16 };
 	returned[t] % 16 == before % 16;
@@ -38,18 +43,20 @@ inline leave(t) {
 #ifdef MUTANT_LOCKALL_QUEUES
 	returned[t] = returned[t] + 16
 #else
-	guests[t]--
+	d_step { guests[t]--; claim[t] = claim[t] && _pid != 0 }
 #endif
 }
 
 active [2] proctype far() {
 	byte before;
-	if
-	:: join(0); join(1)
-	:: join(1); join(0)
-	fi;
-	leave(0);
-	leave(1)
+	{
+		if
+		:: join(0); join(1)
+		:: join(1); join(0)
+		fi;
+		leave(0);
+		leave(1)
+	} unless crash(_pid == 0)
 }
 
 active [2] proctype near() {
@@ -60,10 +67,16 @@ active [2] proctype near() {
 	guests[t] == 0;
 	guests[t] = guests[t] | BARRED;
 #else
-	d_step { guests[t] == 0 -> guests[t] = BARRED };
+	if
+	:: d_step { guests[t] == 0 -> guests[t] = BARRED }
+	:: dead && claim[t] -> goto failed
+	fi;
 #endif
 	d_step { assert(readers[t] == 0); writer[t] = true };
 	writer[t] = false;
 	guests[t] = guests[t] & (BARRED - 1);
-	returned[t]++
+	returned[t]++;
+failed:	skip
 }
+
+KILLER

@@ -6,7 +6,8 @@
  * skip calls, as one with a bad argument does.
  *
  * A reader gets the very record that it awaits, whole. It gives up only on a record
- * that was never posted, and nobody waits for ever. */
+ * that was never posted, and nobody waits for ever. Member 1 of a pair, and so both a
+ * writer and a reader, may die. The other stops at the first call that needs it. */
 
 #define CALLS 3
 #define SLOTS 2
@@ -36,12 +37,25 @@ byte shape;
 
 byte posted[2]; /* a bit for each stamp; only for the assertion */
 
+bool dead;
+
+/* crash.h would make too many states. The others can tell only what a member has stored. */
+inline mayDie() {
+	if
+	:: atomic { d_step { shape == PAIR && me == 1 -> drain(); dead = true }; goto end }
+	:: true
+	fi
+}
+
 #define oldest (retired % SLOTS)
 #define hasRead(reader) (stamps[oldest] < load(doneAt(reader)))
 
 inline retire() {
 	assert(retired < issued);
-	stamps[oldest] < known || hasRead(1 - me);
+	if
+	:: stamps[oldest] < known || hasRead(1 - me)
+	:: dead -> goto end
+	fi;
 #ifndef MUTANT_ONE_READER_RETIRES
 	shape == PAIR || hasRead(2);
 #endif
@@ -81,6 +95,7 @@ inline post() {
 		plain(at + size - 1, content(me, stamp));
 		plain(whereAt(me, stamp), 2 * at + size - 1)
 	};
+	mayDie();
 	d_step {
 #ifdef MUTANT_PLAIN_STAMP
 		plain(stampAt(me, stamp), stamp);
@@ -94,8 +109,20 @@ inline post() {
 #define arrived (load(stampAt(other, stamp)) == stamp)
 
 inline take() {
+	mayDie();
 	if
 	:: arrived
+	:: dead -> /* mourn */
+#ifndef MUTANT_MOURNER_DOES_NOT_LOOK_AGAIN
+		if
+		:: arrived
+		:: else ->
+#endif
+			assert((posted[other] & 1 << stamp) == 0);
+			goto end
+#ifndef MUTANT_MOURNER_DOES_NOT_LOOK_AGAIN
+		fi
+#endif
 	:: load(doneAt(other)) >= stampOf(call + 1) -> /* Suspect */
 #ifndef MUTANT_SUSPECT_DOES_NOT_LOOK_AGAIN
 		if

@@ -5,7 +5,8 @@
  * exclusive. The engine's sleep is a flag here, since bell.pml proves it.
  *
  * An exclusive holder is alone, a holder sees all earlier holders' plain stores,
- * and everybody gets the lock. */
+ * and everybody gets the lock. One near origin may die: then a waiter may fail instead,
+ * but none hangs. */
 
 #define NEAR 2
 
@@ -17,6 +18,7 @@
 #define asleep(origin) (5 + (origin) % NEAR)
 #define WORDS (5 + NEAR)
 #include "memory.h"
+#include "crash.h"
 
 /* A word's halves are four bits each. */
 #define weight (exclusive -> 1 : 16)
@@ -28,16 +30,30 @@
 
 mtype = { lockRequest, unlockRequest, ping };
 
-chan requests = [NEAR + 1] of { mtype };
+chan requests = [NEAR + 2] of { mtype };
 bool armed[NEAR], granted;
+bool refused, lostShared, lostExclusive;
+byte claim; /* the weight that the mortal origin has recorded, or 0 */
+#define lost (lostExclusive || exclusive && lostShared)
+#define mortal (_pid % NEAR == 0)
 byte holders, writes; /* only to be checked */
+
+inline record(value) {
+	d_step { claim = (_pid < WORDS + NEAR && mortal -> value : claim) }
+}
 
 inline take() {
 	if
 	:: exclusive = true
 	:: exclusive = false
 	fi;
+#ifndef MUTANT_CLAIM_AFTER_TICKET
+	record(weight);
+#endif
 	d_step { drain(); before = mem[TAKEN]; mem[TAKEN] = before + weight }
+#ifdef MUTANT_CLAIM_AFTER_TICKET
+	; record(weight)
+#endif
 }
 
 inline enter() {
@@ -62,58 +78,75 @@ inline wake(origin) {
 	fi
 }
 
-inline handOver() {
-#ifdef MUTANT_RELAXED_RETURN
-	mem[RETURNED] = mem[RETURNED] + weight;
-#else
-	add(RETURNED, weight);
-#endif
+inline wakeSleepers() {
 	if
 	:: load(SLEEPERS) != 0 -> wake(0); wake(1)
 	:: else
 	fi
 }
 
-active [NEAR] proctype near() {
-	byte before;
-	bool exclusive;
-
-	/* acquire */
-	take();
-	if
-	:: admits
-	:: else ->
-		add(asleep(_pid), 1);
-		add(SLEEPERS, 1);
-		do /* WaitUntil */
-		:: armed[_pid % NEAR] = true;
-#ifdef MUTANT_SLEEPER_DOES_NOT_LOOK_AGAIN
-			!armed[_pid % NEAR];
-#endif
-			if
-			:: admits -> break
-			:: else -> !armed[_pid % NEAR]
-			fi
-		od;
-		armed[_pid % NEAR] = false;
-		add(SLEEPERS, -1);
-		add(asleep(_pid), -1)
-	fi;
-	enter();
-	access();
-
-	/* release */
-	handOver();
+inline wakeAll() {
+	wakeSleepers();
 	if
 	:: load(PROXIES) != 0 -> requests ! ping
 	:: else
 	fi
 }
 
+inline handOver() {
+#ifdef MUTANT_RELAXED_RETURN
+	mem[RETURNED] = mem[RETURNED] + weight
+#else
+	add(RETURNED, weight)
+#endif
+}
+
+active [NEAR] proctype near() {
+	byte before;
+	bool exclusive, failed;
+	{
+		/* acquire */
+		take();
+		if
+		:: admits
+		:: else ->
+			add(asleep(_pid), 1);
+			add(SLEEPERS, 1);
+			do /* WaitUntil */
+			:: armed[_pid % NEAR] = true;
+#ifdef MUTANT_SLEEPER_DOES_NOT_LOOK_AGAIN
+				!armed[_pid % NEAR];
+#endif
+				if
+				:: admits -> break
+				:: !admits && lost -> failed = true; break
+				:: else -> !armed[_pid % NEAR]
+				fi
+			od;
+			armed[_pid % NEAR] = false;
+			add(SLEEPERS, -1);
+			add(asleep(_pid), -1)
+		fi;
+		if
+		:: failed -> lostExclusive = lostExclusive || exclusive; wakeAll() /* its ticket stays */
+		:: else -> enter(); access(); handOver(); wakeAll(); record(0)
+		fi
+	} unless crash(mortal)
+}
+
+/* Mourn, at the target */
+active proctype mourner() {
+end:	dead && claim != 0;
+	d_step { lostExclusive = lostExclusive || claim == 1; lostShared = claim != 1 };
+	wakeAll()
+}
+
 active proctype far() {
 	requests ! lockRequest;
-	granted;
-	requests ! unlockRequest
+	if
+	:: granted -> requests ! unlockRequest
+	:: refused
+	fi
 }
 
 inline grant() {
@@ -122,6 +155,10 @@ inline grant() {
 		add(PROXIES, -1);
 		enter();
 		d_step { waiting = false; granted = true }
+	:: waiting && !admits && lost ->
+		add(PROXIES, -1);
+		d_step { waiting = false; refused = true; lostExclusive = lostExclusive || exclusive };
+		wakeSleepers()
 	:: else
 	fi
 }
@@ -141,7 +178,9 @@ end:	do
 			grant()
 #endif
 		fi
-	:: requests ? unlockRequest -> access(); handOver(); grant()
+	:: requests ? unlockRequest -> access(); handOver(); wakeSleepers(); grant()
 	:: requests ? ping -> grant()
 	od
 }
+
+KILLER

@@ -34,8 +34,9 @@ func verify(t *testing.T, model string, defines ...string) string {
 }
 
 func TestModels(t *testing.T) {
-	_, err := os.Stat("memory.h") // so that a change to it ends the caching of this test
-	require.NoError(t, err)
+	for _, header := range []string{"memory.h", "crash.h"} {
+		require.FileExists(t, header) // so that a change to it ends the caching of this test
+	}
 	models, err := filepath.Glob("*.pml")
 	require.NoError(t, err)
 	require.NotEmpty(t, models)

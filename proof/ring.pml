@@ -5,7 +5,7 @@
  * payload forges a header of the next lap.
  *
  * The reader gets every record once, whole and in order, also if the writer is
- * reopened. */
+ * reopened, or dies once before a commit and another takes over. */
 
 #define CAPACITY 4
 #define RECORDS 7
@@ -26,8 +26,16 @@
 #define after(p, length) ((length) == SHORT -> (p) + 1 : ((p) + 3) / 2 * 2)
 #define endOfLap(p) (stamp(p) * CAPACITY)
 
+inline mayDie() {
+	if
+	:: !died -> died = true; goto reopen
+	:: true
+	fi
+}
+
 active proctype writer() {
 	byte position, limit, seen, start, length, n;
+	bool died;
 	for (n : 1 .. RECORDS) {
 		if
 		:: length = SHORT
@@ -36,7 +44,9 @@ active proctype writer() {
 
 		/* The writer may give way to a new one, which follows the unread headers. */
 		if
-		:: d_step { drain(); limit = 0; seen = 0; position = load(RELEASED) };
+		:: true ->
+reopen:			skip;
+			d_step { drain(); limit = 0; seen = 0; position = load(RELEASED) };
 #ifndef MUTANT_REOPEN_AT_READER
 			do
 			:: d_step { load(first(position)) / 4 == stamp(position) ->
@@ -75,6 +85,8 @@ active proctype writer() {
 		:: else
 		fi;
 
+		mayDie();
+
 		/* Commit */
 		d_step { start = position; position = after(position, length) };
 #ifndef MUTANT_NO_SPOILING
@@ -83,6 +95,7 @@ active proctype writer() {
 		:: else
 		fi;
 #endif
+		mayDie();
 #ifdef MUTANT_PLAIN_COMMIT
 		plain(first(start), header(stamp(start), length))
 #else
