@@ -244,7 +244,8 @@ func TestActiveTargetsOutliveADeathAndARevocation(t *testing.T) {
 	everywhere(t, 3, func(t *testing.T, world *mpi.Comm) {
 		w, err := mpi.CreateWindow(world, make([]int, 1))
 		require.NoError(t, err)
-		if require.NoError(t, w.Fence(mpi.NoSucceed)); world.Rank() == 2 {
+		require.NoError(t, w.Fence(mpi.NoSucceed))
+		if meet(t, world); world.Rank() == 2 {
 			die()
 		}
 		awaited, err := world.Group().Include(2 - 2*world.Rank())
