@@ -178,7 +178,9 @@ func (c *Comm) abandon() error {
 	return c.disown()
 }
 
-func (c *Comm) troubled() bool { return c.revoked.Load() || len(c.job.engine.DeadAmong(c.base.Peers)) != 0 }
+func (c *Comm) troubled() bool {
+	return c.revoked.Load() || len(c.job.engine.DeadAmong(c.base.Peers)) != 0
+}
 
 // part is for one whose ending has failed. Other ranks may still be using this one's
 // service and memory. They get a moment to come of their own accord, and are then revoked.

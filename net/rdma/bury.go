@@ -9,7 +9,7 @@ import (
 // Bury makes the module a transport.Burier.
 func (t *module) Bury(peer int, waited time.Duration) (done bool) {
 	e := t.endpoint(peer)
-	if !e.ended && waited < network.LastWords {
+	if t.drain(); !e.ended && waited < network.LastWords {
 		return false
 	}
 	e.setUp.Lock()

@@ -96,7 +96,9 @@ func (e *endpoint) finishStep() {
 	at := &e.steps[e.stepsDone%sendDepth]
 	s := *at
 	*at = step{}
-	e.stepsDone++
+	if e.stepsDone++; e.stepsDone == 1 {
+		e.credits += e.t.withheld
+	}
 	copy(s.dst, s.src)
 	e.slotsFreed = s.slotsUsed
 	if !s.last {

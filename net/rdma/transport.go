@@ -30,6 +30,9 @@ type module struct {
 	workers     sync.WaitGroup
 	pacer       network.Pacer
 	alert       func() // the pacer's Alert, bound once
+	// withheld is the credits that an endpoint gets only once a request has completed. The
+	// device dials on first use, and what it holds meanwhile would die with this rank.
+	withheld int
 
 	pending   atomic.Bool // there is something under mu for Poll to do
 	mu        sync.Mutex
@@ -56,7 +59,9 @@ func open(job transport.Job) (transport.Transport, error) {
 	}
 	t := &module{rank: job.Rank, site: site, started: make(chan struct{}),
 		endpoints: make([]atomic.Pointer[endpoint], len(job.Nodes))}
-	t.alert = t.pacer.Alert
+	if t.alert = t.pacer.Alert; param.Continues(job.Settings) {
+		t.withheld = window
+	}
 	t.device, err = verbs.Open(verbs.Config{Secret: site.Secret, Encrypt: verbs.Encryption(site.Encrypt), Addrs: site.Addrs,
 		FirstPort: site.Ports.First, LastPort: site.Ports.Last, Answer: t.answer})
 	if err != nil {
@@ -94,7 +99,7 @@ func (t *module) Reaches(peer int) bool { return t.site.IsPeer(uint64(peer)) }
 func (t *module) Endpoint(peer int) transport.Endpoint { return t.endpoint(peer) }
 
 func (t *module) endpoint(peer int) *endpoint {
-	t.endpoints[peer].CompareAndSwap(nil, &endpoint{t: t, peer: peer, credits: window})
+	t.endpoints[peer].CompareAndSwap(nil, &endpoint{t: t, peer: peer, credits: window - t.withheld})
 	return t.endpoints[peer].Load()
 }
 
@@ -148,7 +153,7 @@ func (t *module) doPending() {
 	}
 	for _, e := range connected {
 		e.pump() // transfers may have waited for the connection
-		if probeDue {
+		if probeDue || t.withheld != 0 && e.stepsPosted == 0 {
 			e.probe()
 		}
 	}
