@@ -43,7 +43,11 @@ func (w *Window) flush(rank int, remote bool) error {
 	if w.rights(t)&mayFlush == 0 {
 		return cmp.Or(w.Check(), mpierr.RMASync.Errorf("rank %d is not locked; a flush belongs after Lock or LockAll", rank))
 	}
-	err = w.linkTo(t).flush(remote)
+	if t.near && !t.link.Load().unsettled() { // it may have no server for a link
+		err = w.lost(t)
+	} else {
+		err = w.linkTo(t).flush(remote)
+	}
 	w.tick()
 	return err
 }
