@@ -139,6 +139,14 @@ func play(world *mpi.Comm, part string) error {
 		}
 		_, err = mpi.Recv(reversed, word, size-1, 0)
 		return err
+	case "spawn":
+		return spawn(world, os.Args[2], os.Args[3:])
+	case "child":
+		return child(world, os.Args[2])
+	case "survive":
+		return survive(world)
+	case "again":
+		return again()
 	case "confide":
 		return confide(world)
 	case "hang-up", "fall-silent":
