@@ -36,4 +36,4 @@ type CacheCounters struct {
 
 // RegistrationCache returns the counters of the registration cache. Without the
 // rdma transport they are zero.
-func RegistrationCache() CacheCounters { return CacheCounters(core.CacheCounters()) }
+func RegistrationCache() CacheCounters { return CacheCounters(core.LatestJob().CacheCounters()) }

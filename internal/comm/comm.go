@@ -18,11 +18,13 @@ type Use uint64
 const (
 	PointToPoint Use = iota
 	Collective
-	Persistent  // persistent collectives, tagged by the call that prepared them
-	Finalize    // the job's last collectives
-	CreateGroup // making a communicator among some members, with the user's tag
-	Bridge      // between the leaders of two groups, with the user's tag
-	Audit       // on the world: questions about other ranks' collectives
+	Persistent      // persistent collectives, tagged by the call that prepared them
+	Finalize        // the job's last collectives
+	CreateGroup     // making a communicator among some members, with the user's tag
+	Bridge          // between the leaders of two groups, with the user's tag
+	Audit           // on the world: questions about other ranks' collectives
+	PartitionOffers // how partitioned sends and receives pair up, with the user's tag
+	Partitions      // their data
 	// Owner is the first of four for the window or file that owns the communicator.
 	Owner
 	// Uses divides every communicator's Context.

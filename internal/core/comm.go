@@ -34,6 +34,7 @@ type Comm struct {
 	name       atomic.Pointer[string]
 	attributes Attributes[*Comm]
 	recovery
+	partitions lazyPartitionTags
 }
 
 // predefinedComms gives World and Self the first two contexts.

@@ -3,7 +3,6 @@ package core
 import (
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
-	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 // Traffic returns what this process and a rank of c have exchanged, on all communicators.
@@ -15,12 +14,4 @@ func (c *Comm) Traffic(rank int) (p2p.Traffic, error) {
 		return p2p.Traffic{}, mpierr.Rank.Errorf("%d is not a rank from 0 to %d", rank, len(c.base.Peers)-1)
 	}
 	return c.base.Engine.Traffic(int(c.base.Peers[rank])), nil
-}
-
-// CacheCounters describes the registration cache, and is zero if there is none.
-func CacheCounters() transport.CacheCounters {
-	if j := current.Load(); j != nil && j.registrar != nil {
-		return j.registrar.CacheCounters()
-	}
-	return transport.CacheCounters{}
 }

@@ -69,7 +69,11 @@ func (j *Job) claims(w *Window, of []rma.Claim) (claims []hang.Claim) {
 // transfers translates the program's own operations, and drops MPI's.
 func (j *Job) transfers(operations []p2p.Operation) (transfers []hang.Transfer) {
 	for _, op := range operations {
-		if comm.Use(op.Context%comm.Uses) != comm.PointToPoint {
+		switch _, use := comm.UseOf(op.Context); use {
+		case comm.PointToPoint, comm.PartitionOffers:
+		case comm.Partitions:
+			op.Tag = AnyTag // it is not the program's
+		default:
 			continue
 		}
 		c, name := j.commOf(op.Context)

@@ -18,6 +18,8 @@ type Persistent struct {
 	start func() p2p.Request
 	free  func() // may be nil
 
+	partitioned any // the *partitionedSend or *partitionedRecv behind start, if it is one
+
 	mu   biased.Mutex
 	last p2p.Request
 }

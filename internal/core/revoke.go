@@ -19,7 +19,7 @@ var errRevoked = mpierr.Revoked.Errorf("a rank has called Revoke; shrink the com
 var errAbandoned = mpierr.ProcFailed.Errorf("another rank has therefore given up the window or file; free or close it, and make a new one")
 
 // revocable is the uses of every communicator that a revocation bars.
-var revocable = []comm.Use{comm.PointToPoint, comm.Collective, comm.Persistent, comm.CreateGroup, comm.Bridge}
+var revocable = []comm.Use{comm.PointToPoint, comm.Collective, comm.Persistent, comm.CreateGroup, comm.Bridge, comm.PartitionOffers, comm.Partitions}
 
 // A revocation is kept for good, since it may come before its communicator is opened,
 // and may have to be spread after that is freed.

@@ -29,6 +29,9 @@ type Access struct {
 	// Err is why the caller could not make Buffer. The access fails with it, and
 	// a collective one on all ranks.
 	Err error
+	// Finish, if set, follows an access that has moved n bytes of Buffer without an
+	// error, and gives its count and error instead.
+	Finish func(n int) (int, error)
 }
 
 // Uses makes a pending access a [p2p.MemoryUser].
@@ -148,6 +151,9 @@ func (f *File) perform(a *Access, t *transfer, err error) (p2p.Status, error) {
 		n, err = f.moveTogether(a.call(), t, err)
 	} else if err == nil {
 		n, err = f.moveAlone(t)
+	}
+	if a.Finish != nil && err == nil {
+		n, err = a.Finish(n)
 	}
 	return t.status(n), err
 }

@@ -3,7 +3,6 @@ package fileio
 import (
 	"cmp"
 	"iter"
-	"slices"
 	"sort"
 	"strings"
 	"sync"
@@ -15,15 +14,14 @@ import (
 // DisplacementCurrent starts the view of a sequential file at its shared pointer.
 const DisplacementCurrent = -1
 
-const external32 = "external32"
-
-var representations = []string{"native", "internal", external32}
-
 // A View says which bytes of a file a rank sees, and how data is stored in them.
 type View struct {
 	Disp            int
 	Etype, Filetype *datatype.Type
 	Representation  string
+	// SizeInFile is set for a representation of the program's own. The caller then
+	// converts, and its accesses are of plain bytes.
+	SizeInFile func(predefined *datatype.Type) int
 	// Strict refuses the displacements that MPI forbids, even where they would work.
 	Strict bool
 }
@@ -50,10 +48,12 @@ var wholeFile = sync.OnceValue(func() *view {
 
 func newView(given View) (*view, error) {
 	v := &view{View: given}
-	v.Representation = strings.ToLower(v.Representation)
+	if v.SizeInFile == nil {
+		v.Representation = strings.ToLower(v.Representation)
+	}
 	v.external = v.Representation == external32
 	switch {
-	case !slices.Contains(representations, v.Representation):
+	case v.SizeInFile == nil && !IsBuiltIn(v.Representation):
 		return nil, mpierr.UnsupportedDatarep.Errorf("there is no data representation %q; use native, internal or external32", given.Representation)
 	case v.Disp < 0 || v.Disp > datatype.MaxSize:
 		return nil, mpierr.Arg.Errorf("a view cannot start at byte %d; give a displacement from 0 to 2^60", v.Disp)
@@ -84,8 +84,11 @@ func newView(given View) (*view, error) {
 }
 
 func (v *view) inFile(t *datatype.Type) (*datatype.Type, error) {
-	if v.external {
+	switch {
+	case v.external:
 		return t.External()
+	case v.SizeInFile != nil:
+		return t.Stored(v.SizeInFile)
 	}
 	return t, nil
 }
@@ -177,7 +180,7 @@ func (f *File) SetView(given View, hints map[string]string, failure error) error
 		v, err := newView(given)
 		var own operands
 		if err == nil {
-			own = operands{slices.Index(representations, v.Representation), v.fingerprint()}
+			own = operands{representationNumber(v.Representation), v.fingerprint()}
 		}
 		all, err := f.allgather(callSetView, err, own)
 		if err != nil {
@@ -185,7 +188,7 @@ func (f *File) SetView(given View, hints map[string]string, failure error) error
 		}
 		for rank, b := range all {
 			if first := all[0].operands[0]; b.operands[0] != first {
-				return f.differentOperands(callSetView, representations[first], rank, representations[b.operands[0]])
+				return f.differentOperands(callSetView, representationName(first), rank, representationName(b.operands[0]))
 			}
 		}
 		f.retune(t)

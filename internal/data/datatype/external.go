@@ -60,21 +60,26 @@ func (b *Buffer) UnpackExternal(src []byte, offset int) int {
 // bytes. Elements take their external sizes and are not aligned; strides and
 // displacements that were given in elements scale with them, and those given in
 // bytes stay.
-func (t *Type) External() (*Type, error) { return t.external(map[*Type]*Type{}) }
+func (t *Type) External() (*Type, error) { return t.Stored((*Type).ExternalSize) }
 
-func (t *Type) external(done map[*Type]*Type) (ext *Type, err error) {
+// Stored is External for a representation that gives each predefined type that size.
+func (t *Type) Stored(size func(predefined *Type) int) (*Type, error) {
+	return t.stored(size, map[*Type]*Type{})
+}
+
+func (t *Type) stored(size func(*Type) int, done map[*Type]*Type) (ext *Type, err error) {
 	if ext, ok := done[t]; ok {
 		return ext, nil
 	}
 	if t.Predefined() {
-		if ext, err = Contiguous(t.ExternalSize(), basics[Byte]); err == nil {
+		if ext, err = Contiguous(size(t), basics[Byte]); err == nil {
 			ext.depth = 0 // it stands for a predefined type, so t's depth stays legal
 		}
 	} else {
 		c := t.contents
 		c.Types = make([]*Type, len(c.Types))
 		for i, member := range t.contents.Types {
-			if c.Types[i], err = member.external(done); err != nil {
+			if c.Types[i], err = member.stored(size, done); err != nil {
 				return nil, err
 			}
 		}

@@ -44,6 +44,7 @@ func (h *Errhandler) adopt(made *core.Comm, err error) (*Comm, error) {
 	child := comms.add(&Comm{Comm: made})
 	child.choose(commKind, h)
 	child.publish()
+	child.announce(commCreated)
 	return child, nil
 }
 
@@ -100,6 +101,7 @@ func mpiCommFree(h *Handle) {
 }
 
 func (c *Comm) forget() {
+	c.announce(commFreed)
 	c.setPlace(Place{})
 	c.close()
 	comms.remove(c.handle)

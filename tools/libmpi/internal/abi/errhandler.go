@@ -153,6 +153,9 @@ func codeOf(err error) int {
 }
 
 func (f *function) raise(a *Args, err error) int {
+	if result, isTool := f.toolCode(err); isTool {
+		return result
+	}
 	s := f.owner.site(a)
 	if sited, ok := errors.AsType[sitedError](err); ok && sited.site != nil {
 		s = sited.site
@@ -160,6 +163,7 @@ func (f *function) raise(a *Args, err error) int {
 	text := f.name + ": " + strings.ReplaceAll(err.Error(), "mpi: ", "")
 	result := codeOf(err)
 	rememberError(result, text)
+	errorRaised.raise(result, mpiToint(s.handle))
 	s.invoke(result, text)
 	return result
 }

@@ -15,7 +15,10 @@ type File struct {
 	types atomic.Pointer[viewTypes]
 }
 
-type viewTypes struct{ etype, filetype *Datatype }
+type viewTypes struct {
+	etype, filetype *Datatype
+	registered      *representation // nil for a built-in one
+}
 
 func mpiFileOpen(c *Comm, name string, mode fileio.Mode, info *Info) (*File, error) {
 	opened, err := c.OpenFile(name, mode, info.hints())
@@ -23,7 +26,7 @@ func mpiFileOpen(c *Comm, name string, mode fileio.Mode, info *Info) (*File, err
 		return nil, err
 	}
 	f, bytes := &File{File: opened}, datatypes.get(MPI_BYTE)
-	f.types.Store(&viewTypes{bytes, bytes})
+	f.types.Store(&viewTypes{etype: bytes, filetype: bytes})
 	f.setHandler(noFile.handler())
 	return files.add(f), nil
 }
@@ -56,6 +59,7 @@ func mpiFileSetView(f *File, disp int, etype, filetype Handle, representation st
 		defer keep(&refusal)
 		types.etype, types.filetype = committedObject(etype), committedObject(filetype)
 		view.Etype, view.Filetype = types.etype.Type, types.filetype.Type
+		types.registered = registered(&view, types.etype, types.filetype)
 	}()
 	err := f.SetView(view, info.hints(), refusal)
 	if err == nil {
@@ -71,10 +75,16 @@ func mpiFileGetView(f *File, disp Ints, etype, filetype *Handle, representation 
 	*etype, *filetype = types.etype.again().handle, types.filetype.again().handle
 }
 
-func mpiFileGetTypeExtent(f *File, t *Datatype) (int, error) { return f.TypeExtent(t.Type) }
-func mpiFileGetByteOffset(f *File, offset int) (int, error)  { return f.ByteOffset(offset) }
-func mpiFileGetPosition(f *File) (int, error)                { return f.Position() }
-func mpiFileGetPositionShared(f *File) (int, error)          { return f.SharedPosition() }
+func mpiFileGetTypeExtent(f *File, t *Datatype) (int, error) {
+	if r := f.types.Load().registered; r != nil {
+		r.measure(t)
+	}
+	return f.TypeExtent(t.Type)
+}
+
+func mpiFileGetByteOffset(f *File, offset int) (int, error) { return f.ByteOffset(offset) }
+func mpiFileGetPosition(f *File) (int, error)               { return f.Position() }
+func mpiFileGetPositionShared(f *File) (int, error)         { return f.SharedPosition() }
 
 // whenceOf leaves any other value invalid, for all ranks to learn of.
 func whenceOf(whence int) int {

@@ -431,6 +431,10 @@ func init() {
 		at[Status](Addr(a[4])).set(r4)
 		return err
 	}}
-	functions[409] = function{"MPI_Register_datarep", owner{}, unsupported}
-	functions[410] = function{"MPI_Register_datarep_c", owner{}, unsupported}
+	functions[409] = function{"MPI_Register_datarep", owner{}, func(a *Args) error {
+		return mpiRegisterDatarep(false, Addr(a[0]).text(), Addr(a[1]), Addr(a[2]), Addr(a[3]), Addr(a[4]))
+	}}
+	functions[410] = function{"MPI_Register_datarep_c", owner{}, func(a *Args) error {
+		return mpiRegisterDatarep(true, Addr(a[0]).text(), Addr(a[1]), Addr(a[2]), Addr(a[3]), Addr(a[4]))
+	}}
 }

@@ -68,7 +68,6 @@ static void handlers(void) {
 	CHECK(MPI_Comm_accept("", MPI_INFO_NULL, 0, child, &parent) == MPI_ERR_PORT);
 	CHECK(raised == MPI_ERR_PORT);
 	CHECK(MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_RETURN, &session) == MPI_ERR_UNSUPPORTED_OPERATION);
-	FAILS(MPI_ERR_UNSUPPORTED_OPERATION, MPI_T_finalize());
 
 	int class, code, *last, found;
 	MPI_Add_error_class(&class);
