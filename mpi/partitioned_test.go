@@ -119,6 +119,55 @@ func TestAPartitionArrivesBeforeTheNextIsReady(t *testing.T) {
 	})
 }
 
+func TestShortPartitionsLeaveWhileTheSenderComputes(t *testing.T) {
+	const partitions = 2000
+	dir := mpitest.Dir(t)
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		buf := make([]int, partitions)
+		if world.Rank() == 1 {
+			recv := made(mpi.PrecvInit(world, buf, partitions, 0, 0))
+			request := recv.Start()
+			require.NoError(t, awaitPartition(recv, partitions-2))
+			raiseFlag(t, dir, "arrived")
+			made(request.Wait())
+			return
+		}
+		send := made(mpi.PsendInit(world, buf, partitions, 1, 0))
+		request := send.Start()
+		require.NoError(t, send.PreadyRange(0, partitions/2-1))
+		require.Less(t, made(world.Traffic(1)).SentMessages, uint64(100))
+		for i := partitions / 2; i < partitions-1; i++ {
+			if err := send.Pready(i); err != nil {
+				t.Fatal(err)
+			}
+		}
+		computeUntil(t, dir, "arrived")
+		require.NoError(t, send.Pready(partitions-1))
+		made(request.Wait())
+	})
+}
+
+func TestPartitionsOnARevokedCommunicator(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		c, peer := made(world.Dup()), 1-world.Rank()
+		var requests []mpi.Request
+		for _, size := range []int{2, 1 << 20} {
+			made(mpi.PsendInit(c, make([]byte, size), 2, peer, 0))
+			requests = append(requests, made(mpi.PrecvInit(c, make([]byte, size), 2, peer, 0)).Start())
+		}
+		requests = append(requests, made(mpi.PrecvInit(c, []byte{0}, 1, peer, 1)).Start())
+		require.NoError(t, world.Barrier())
+		if world.Rank() == 0 {
+			require.NoError(t, c.Revoke())
+		}
+		for _, request := range requests {
+			_, err := request.Wait()
+			require.ErrorIs(t, err, mpi.ErrRevoked)
+		}
+		require.NoError(t, world.Barrier())
+	})
+}
+
 func TestPartitionedCallsPairUpInTheOrderOfTheirMaking(t *testing.T) {
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 		c, data := made(world.Dup()), make([]int, 2)

@@ -8,13 +8,21 @@ import (
 	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/progress"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
+// burstGap is the time, in nanoseconds, within which the next short partition makes a
+// burst. Those of a burst are held back to go as one, until the engine's next poll.
+const burstGap = 1000
+
 type partitionedSend struct {
 	partitioned
-	process int
-	ready   []bool
+	process  int
+	ready    []bool
+	from, to int   // the partitions that are ready and held back; to is past the last
+	lastSent int64 // when a Pready last sent any
+	stepDue  bool  // a poll will send them
 }
 
 // PsendInit prepares a send of b in so many equal partitions.
@@ -96,21 +104,45 @@ func (p *Persistent) pready(n int, rangeAt func(i int) (first, last int)) error 
 			return err
 		}
 	}
-	for i := 0; i < n && s.peer != ProcNull; {
-		first, last := rangeAt(i)
-		for i++; i < n; i++ {
-			next, end := rangeAt(i)
-			if next != last+1 {
-				break
-			}
-			last = end
-		}
-		for most := s.maxRun(); first <= last; first += most {
-			s.send(first, min(most, last+1-first))
-		}
+	if s.peer == ProcNull || n == 0 {
+		return nil
 	}
-	s.settle()
+	for i := range n {
+		first, last := rangeAt(i)
+		if first != s.to {
+			s.flush()
+			s.from = first
+		}
+		s.to = last + 1
+	}
+	switch held := s.to - s.from; {
+	case held == s.left || held >= s.maxRun() || !s.stepDue && progress.Now()-s.lastSent > burstGap:
+		s.flush()
+		s.settle()
+		s.lastSent = progress.Now()
+	case !s.stepDue:
+		s.stepDue = true
+		_ = s.engine.Start(s).Free() // it is fresh
+	}
 	return nil
+}
+
+// Step makes s the task that sends what a burst has left.
+func (s *partitionedSend) Step() (worked, done bool, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stepDue = false
+	s.flush()
+	s.settle()
+	return true, true, nil
+}
+
+func (s *partitionedSend) flush() {
+	for s.from < s.to {
+		n := min(s.maxRun(), s.to-s.from)
+		s.send(s.from, n)
+		s.from += n
+	}
 }
 
 func (s *partitionedSend) mark(first, last int) error {
