@@ -55,7 +55,7 @@ func (c *Comm) PrecvInit(b datatype.Buffer, partitions, source, tag int) (*Persi
 		r.missing, r.envelope = make([]int, partitions), c.base.Envelope(comm.Partitions, source, 0)
 		r.typed = c.signature(b.Type) != datatype.Untyped
 	}
-	return &Persistent{comm: c, start: r.start, partitioned: r}, nil
+	return c.persistent(&Persistent{comm: c, start: r.start, partitioned: r}), nil
 }
 
 func (r *partitionedRecv) start() p2p.Request {

@@ -51,7 +51,7 @@ func (c *Comm) PsendInit(b datatype.Buffer, partitions, dest, tag int) (*Persist
 		*offer = partitionOffer{s.partitioning, first, int(c.signature(b.Type))}
 		_ = s.engine.Isend(&message, s.process, c.base.Envelope(comm.PartitionOffers, c.base.Rank, tag), 0).Free() // it is fresh
 	}
-	return &Persistent{comm: c, start: s.start, partitioned: s}, nil
+	return c.persistent(&Persistent{comm: c, start: s.start, partitioned: s}), nil
 }
 
 func (s *partitionedSend) start() p2p.Request {
