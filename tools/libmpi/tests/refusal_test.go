@@ -50,8 +50,10 @@ func TestEveryFunctionRefusesWhatItCannotDo(t *testing.T) {
 		if slices.Contains(missing, strings.TrimSuffix(m[1][len("MPI_"):], "_c")) {
 			classes = []string{"code == MPI_ERR_UNSUPPORTED_OPERATION"}
 		}
-		if classes != nil && strings.HasPrefix(m[1], "MPI_T_") {
+		if isTool := strings.HasPrefix(m[1], "MPI_T_"); isTool && (classes != nil || m[1] == "MPI_T_init_thread") {
 			classes = []string{"code == MPI_T_ERR_INVALID"}
+		} else if isTool {
+			classes = []string{"code == MPI_T_ERR_NOT_INITIALIZED"}
 		}
 		if classes != nil && m[1] != "MPI_Abort" && !strings.HasSuffix(m[1], "_toint") {
 			calls = append(calls, fmt.Sprintf("code = %s(%s); if (!(%s)) printf(\"%[1]s: %%ld\\n\", code);\n",
