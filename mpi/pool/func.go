@@ -112,7 +112,7 @@ func (f *function[In, Out]) call(ctx context.Context, p *Pool, in In, encoded []
 			f.in.Write(&w.channel, in)
 		}
 		if w.flush(); !w.awaitReply() {
-			go f.finish(w) // the worker stays busy until it answers
+			go func() { _, _, _ = f.finish(w) }() // the worker stays busy until it answers
 			return out, ctx.Err()
 		}
 		result, died, err := f.finish(w)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -29,6 +30,16 @@ func TestMain(m *testing.M) {
 	case "forgetful":
 		_, err := pool.Start(2)
 		fmt.Println(err)
+		return
+	case "relaunching": // as a launcher that comes before Serve
+		again := exec.Command(os.Args[0])
+		again.Env = append(os.Environ(), roleVariable+"=relaunched")
+		_ = again.Run()
+		return
+	case "relaunched":
+		pool.Serve()
+		_, err := pool.Start(1, pool.Env(roleVariable, ""))
+		diary(os.Getenv("DIARY")).add(err)
 		return
 	case "stuck":
 		time.Sleep(time.Hour)

@@ -67,6 +67,8 @@ func Start(workers int, opts ...Option) (*Pool, error) {
 	switch {
 	case !served.Load():
 		return nil, errors.New("pool: Start needs an earlier call of Serve, or each worker would run the whole program; call pool.Serve() first in main, or in TestMain")
+	case os.Getenv(workerVariable) != "":
+		return nil, errors.New("pool: a worker has started this process before it reached Serve, and each of this one's workers would do the same; call pool.Serve() first in main, even before mpi.Launch")
 	case workers < 0 || workers > maxWorkers:
 		return nil, fmt.Errorf("pool: cannot start %d workers; give 1 to %d, or 0 for one for each CPU", workers, maxWorkers)
 	}

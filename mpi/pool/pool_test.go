@@ -30,6 +30,11 @@ func TestForgottenServe(t *testing.T) {
 
 	_, err = pool.Start(2, pool.Env(roleVariable, "stuck"), pool.StartTimeout(10*time.Millisecond))
 	require.ErrorContains(t, err, "has not reached Serve after 10ms")
+
+	d := newDiary(t)
+	_, err = pool.Start(1, pool.Env(roleVariable, "relaunching"), pool.Env("DIARY", string(d)))
+	require.ErrorContains(t, err, "it ended before it reached Serve")
+	require.Contains(t, d.line(t, 0), "a worker has started this process before it reached Serve")
 }
 
 var lateNames int

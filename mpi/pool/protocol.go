@@ -6,9 +6,15 @@ import (
 	"time"
 )
 
-// workerVariable is set in a worker's environment, which then has these descriptors.
-const workerVariable = "POOL_WORKER_OF_TANDEM"
+// workerVariable tells a process that it is a worker, or that a
+// worker has started it on the way to Serve.
+const (
+	workerVariable = "POOL_WORKER_OF_TANDEM"
+	asWorker       = "worker"
+	beforeServe    = "before Serve"
+)
 
+// A worker's descriptors.
 const (
 	memoryDescriptor   = 3 + iota // the channel
 	socketDescriptor              // bytes that wake the host; orders for the worker

@@ -25,10 +25,10 @@ var served atomic.Bool
 
 // isWorker is found out before the program can start a process, which is no worker.
 var isWorker = func() bool {
-	if os.Getenv(workerVariable) == "" {
+	if os.Getenv(workerVariable) != asWorker {
 		return false
 	}
-	os.Unsetenv(workerVariable)
+	os.Setenv(workerVariable, beforeServe)
 	for fd := memoryDescriptor; fd <= lifelineDescriptor; fd++ {
 		unix.CloseOnExec(fd)
 	}
@@ -42,6 +42,7 @@ func Serve() {
 	if served.Swap(true) || !isWorker {
 		return
 	}
+	os.Unsetenv(workerVariable)
 	memory, err := shmfile.Open(os.NewFile(memoryDescriptor, "the pool's memory"))
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "pool: the worker cannot reach its host:", err)

@@ -90,7 +90,7 @@ func (w *worker) spawn() (err error) {
 	// This path is the running executable even after its file has been replaced. In a
 	// group of its own, a worker leaves Ctrl-C to its host.
 	w.cmd = &exec.Cmd{
-		Path: "/proc/self/exe", Args: w.pool.args, Env: append(slices.Clip(w.pool.env), workerVariable+"=1"),
+		Path: "/proc/self/exe", Args: w.pool.args, Env: append(slices.Clip(w.pool.env), workerVariable+"="+asWorker),
 		Stdout: inherited(os.Stdout), Stderr: inherited(os.Stderr), ExtraFiles: []*os.File{w.memory.OS, socket, lifeline},
 		SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
 	}
