@@ -26,6 +26,8 @@ const (
 const (
 	// briskPolls, about 2 µs of them, come before the first system call.
 	briskPolls = 64
+	// A yield that takes longer than minSwitch has let another thread run.
+	minSwitch = int64(1500 * time.Nanosecond)
 	// yieldFor is well over what a sleeper takes to wake. With less, two ends that
 	// have once slept could go on missing each other.
 	yieldFor = int64(200 * time.Microsecond)
@@ -72,12 +74,13 @@ type sleeper interface {
 // A channel is one end of both rings. One goroutine uses it at a time.
 type channel struct {
 	sleeper
-	out, in ring
-	begun   *atomic.Uint32 // the number of the last call that the worker has taken up
-	broken  bool           // the other end has ended in the middle of a message
-	yields  spin.YieldBan
-	feeder  memcopy.Feeder
-	scratch [requestSize]byte
+	out, in   ring
+	begun     *atomic.Uint32 // the number of the last call that the worker has taken up
+	broken    bool           // the other end has ended in the middle of a message
+	yields    spin.YieldBan
+	sharesCPU bool // perhaps with the other end, which polling would then only hold up
+	feeder    memcopy.Feeder
+	scratch   [requestSize]byte
 }
 
 func (c *channel) init(mem []byte, s sleeper, isHost bool) {
@@ -169,13 +172,18 @@ func now() int64 { return int64(time.Since(processStart)) }
 
 // poll reports whether the ring has become ready in less time than a sleep would cost.
 func (c *channel) poll(r *ring) bool {
-	for range briskPolls {
-		if r.ready() {
-			return true
+	for i := 0; !r.ready(); i++ {
+		if i == briskPolls || c.sharesCPU {
+			return c.yield(r)
 		}
 		spin.Pause()
 	}
-	for t, end := now(), now()+yieldFor; t < end && c.yields.Allows(t); {
+	return true
+}
+
+func (c *channel) yield(r *ring) bool {
+	t := now()
+	for end := t + yieldFor; t < end && c.yields.Allows(t); {
 		if c.contended() {
 			runtime.Gosched()
 			t = now()
@@ -183,6 +191,7 @@ func (c *channel) poll(r *ring) bool {
 		before := t
 		spin.Yield()
 		t = now()
+		c.sharesCPU = t-before > minSwitch
 		if c.yields.Note(before, t); r.ready() {
 			return true
 		}
