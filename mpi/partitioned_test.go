@@ -3,6 +3,7 @@ package mpi_test
 import (
 	"cmp"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"slices"
 	"sync"
@@ -166,6 +167,33 @@ func TestPartitionsOnARevokedCommunicator(t *testing.T) {
 		}
 		require.NoError(t, world.Barrier())
 	})
+}
+
+func TestPartitionsFromARankThatDies(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		var requests []mpi.Request
+		for _, size := range []int{2, 1 << 20} {
+			if world.Rank() == 1 {
+				send := made(mpi.PsendInit(world, make([]byte, size), 2, 0, 0))
+				send.Start()
+				require.NoError(t, send.Pready(0))
+			} else {
+				requests = append(requests, made(mpi.PrecvInit(world, make([]byte, size), 2, 1, 0)).Start())
+			}
+		}
+		if world.Rank() == 1 {
+			recvInt(t, world, 0, 0)
+			os.Exit(3)
+		}
+		send := made(mpi.PsendInit(world, make([]byte, 1<<20), 1, 1, 0))
+		requests = append(requests, send.Start())
+		require.NoError(t, send.Pready(0))
+		require.NoError(t, mpi.Send(world, []int{0}, 1, 0))
+		for _, request := range requests {
+			_, err := request.Wait()
+			require.ErrorIs(t, err, mpi.ErrProcFailed)
+		}
+	}, mpitest.Set("on_failure", "continue"), mpitest.Outcome(func(status int, output string) { assert.Zero(t, status, output) }))
 }
 
 func TestPartitionedCallsPairUpInTheOrderOfTheirMaking(t *testing.T) {
