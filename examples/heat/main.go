@@ -7,9 +7,11 @@
 // swaps the tile's edges with its neighbours through subarray datatypes. The
 // convergence and the picture are the same, bit for bit, on any number of ranks.
 // With --checkpoint, a run that was stopped goes on where it was, on any number too.
+// With "tandem run --set on_failure=continue", the job replaces a rank that dies.
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -41,11 +43,11 @@ func main() {
 		if flag.NArg() > 0 {
 			return fmt.Errorf("unexpected argument %q; see --help", flag.Arg(0))
 		}
-		return run(world, o, os.Stdout)
+		return endure(world, o, os.Stdout)
 	})
 }
 
-func run(world *mpi.Comm, o options, log io.Writer) error {
+func run(world *mpi.Comm, o options, log io.Writer) (err error) {
 	if o.size < 1 || o.size > maxSize {
 		return fmt.Errorf("--size is %d; give 1 to %d", o.size, maxSize)
 	}
@@ -59,6 +61,12 @@ func run(world *mpi.Comm, o options, log io.Writer) error {
 	if err != nil {
 		return err
 	}
+	defer func() {
+		if isDeath(err) { // neighbours may be waiting for this rank's edges
+			err = errors.Join(err, t.grid.Revoke())
+		}
+		err = errors.Join(err, t.grid.Free())
+	}()
 	fmt.Fprintf(log, "a plate of %d x %d points\n", o.size, o.size)
 
 	s := newSolver(t)

@@ -35,6 +35,7 @@ type fate struct {
 func TestRandomDeaths(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
 			random, dir := rand.New(rand.NewPCG(uint64(seed), 0)), mpitest.Dir(t)
 			n := 2 + random.IntN(4)
 			victims, fates := random.Perm(n)[:1+random.IntN(min(n-1, 3))], map[int]fate{}
