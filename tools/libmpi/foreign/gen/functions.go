@@ -115,7 +115,7 @@ func (c *call) convert(p table.Param) (string, error) {
 		return c.status(p, isUpdated), nil
 	case isCallback(p.Base) && adapters.of(c.Function, p) != "":
 		return fmt.Sprintf("adapted(%s, (word)$, 0)", adapters.of(c.Function, p)), nil
-	case isCallback(p.Base) && !strings.HasPrefix(p.Base, "T_"):
+	case isCallback(p.Base):
 		return "", fmt.Errorf("no rule gives the adapter for %s", p.Name)
 	case limit != "":
 		written := "NULL"

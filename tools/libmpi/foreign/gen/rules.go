@@ -100,7 +100,7 @@ var limits = newRules(
 	`(Open_port|Lookup_name).port_name`, "MAX_PORT_NAME",
 )
 
-// adapters are the functions of layer/callbacks.c. The tool interface needs none, since Tandem has no events.
+// adapters are the functions of layer/callbacks.c.
 var adapters = newRules(
 	`user_fn`, "call_operator",
 	`\w+_errhandler_fn`, "call_handler",
@@ -110,6 +110,9 @@ var adapters = newRules(
 	`free_fn|cancel_fn`, "call_plainly",
 	`dtype_file_extent_fn`, "call_extent",
 	`\w+_conversion_fn`, "call_conversion",
+	`event_cb_function`, "call_event",
+	`free_cb_function`, "call_event_freed",
+	`dropped_cb_function`, "call_event_dropped",
 )
 
 // isShort matches the functions that can take well under a microsecond in a program's inner loop.

@@ -60,6 +60,9 @@ int call_deleter(struct closure *self, const word *a) { return code_in(RUN(handl
 int call_plainly(struct closure *self, const word *a) { return code_in(RUN(a[0], a[1])); }
 int call_extent(struct closure *self, const word *a) { return code_in(RUN(handle_out(a[0]), a[1], a[2])); }
 int call_conversion(struct closure *self, const word *a) { return code_in(RUN(a[0], handle_out(a[1]), a[2], a[3], a[4], a[5])); }
+int call_event(struct closure *self, const word *a) { return RUN(a[0], a[1], cb_safety_out(a[2]), a[3]); }
+int call_event_freed(struct closure *self, const word *a) { return RUN(a[0], cb_safety_out(a[1]), a[2]); }
+int call_event_dropped(struct closure *self, const word *a) { return RUN(a[0], a[1], a[2], cb_safety_out(a[3]), a[4]); }
 
 int call_query(struct closure *self, const word *a) {
 	MPI_Status status;

@@ -1,4 +1,4 @@
-// Answers that are themselves constants of the ABI.
+// Arguments and answers that hide a constant or a handle of the ABI.
 #include "layer.h"
 
 // A predefined attribute is a pointer to its value. point makes it one to place.
@@ -48,3 +48,12 @@ TWIN(MPI_Abi_get_version);
 
 PUBLIC int PMPIX_Query_cuda_support(void) { return 0; }
 TWIN(MPIX_Query_cuda_support);
+
+// A variable that is bound to an object takes the address of its handle. Tandem binds only to communicators.
+int PMPI_T_pvar_handle_alloc(MPI_T_pvar_session session, int index, void *object, MPI_T_pvar_handle *made, int *count) {
+	int binding = STD_T_BIND_NO_OBJECT;
+	Tandem_T_pvar_get_info(index, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, &binding, NULL, NULL, NULL);
+	handle comm = object && binding == STD_T_BIND_MPI_COMM ? Comm_in(*(MPI_Comm *)object) : 0;
+	return plain_T_pvar_handle_alloc(session, index, object ? &comm : NULL, made, count);
+}
+TWIN(MPI_T_pvar_handle_alloc);

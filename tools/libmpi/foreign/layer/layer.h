@@ -176,6 +176,7 @@ struct callback {
 };
 
 adapter call_operator, call_handler, call_copier, call_deleter, call_query, call_plainly, call_extent, call_conversion;
+adapter call_event, call_event_freed, call_event_dropped;
 
 // adapted returns what stands for function in the standard ABI.
 void *adapted(adapter *call, word function, word state);

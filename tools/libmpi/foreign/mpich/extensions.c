@@ -22,6 +22,12 @@ PUBLIC int MPIR_Dup_fn(int object, int keyval, void *state, void *value, void **
 	return MPI_SUCCESS;
 }
 
+// Tandem knows no neighborhoods, and for one that it does not know MPICH too gives the null communicator.
+int PMPI_Comm_split_type(MPI_Comm comm, int type, int key, MPI_Info info, MPI_Comm *made) {
+	return plain_Comm_split_type(comm, type == MPIX_COMM_TYPE_NEIGHBORHOOD ? MPI_UNDEFINED : type, key, info, made);
+}
+TWIN(MPI_Comm_split_type);
+
 PUBLIC int PMPIX_Query_hip_support(void) { return 0; }
 TWIN(MPIX_Query_hip_support);
 PUBLIC int PMPIX_Query_ze_support(void) { return 0; }
