@@ -163,9 +163,6 @@ func TestALayerHasEveryPublicSymbolOfItsPeer(t *testing.T) {
 			declared[word] = !leftOut.MatchString(word)
 		}
 		for name, size := range symbols(t, theirs.library) {
-			if strings.Contains(name, "MPIX_Comm_") { // the standard library has no calls for failed ranks yet
-				continue
-			}
 			if declared[name] || regexp.MustCompile(`^P?MPIX?_[A-Z][a-z]`).MatchString(name) {
 				have, ok := ours[name]
 				assert.True(t, ok, "the layer lacks %s", name)

@@ -33,7 +33,7 @@ func TestProgramsRunOnEachLayer(t *testing.T) {
 
 func TestWhatALayerConverts(t *testing.T) {
 	forEachPeer(t, func(t *testing.T, p peer) {
-		program := p.build(t, "-DOMPI_OMIT_MPI1_COMPAT_DECLS=0", "testdata/foreign/converted.c")
+		program := p.build(t, "-DOMPI_OMIT_MPI1_COMPAT_DECLS=0", "testdata/foreign/converted.c", "-ldl")
 		assert.Empty(t, run(t, installed(t, "bin/mpiexec"), "-n", "4", "--wdir", t.TempDir(), program))
 	})
 }

@@ -15,7 +15,7 @@ import (
 
 // An abi is what a foreign ABI's folder says, together with the standard's table.
 type abi struct {
-	table.Table
+	table.Table // with the extension among its chapters and constants
 	standard    map[string]table.Constant
 	types       string          // the text of types.h
 	byHand      map[string]bool // the PMPI_ names that the folders' C defines
@@ -40,6 +40,7 @@ var (
 )
 
 func readABI(folder string, t table.Table) (*abi, error) {
+	t.Chapters, t.Constants = t.Exported(), slices.Concat(t.Constants, t.ExtensionConstants)
 	a := &abi{Table: t, standard: map[string]table.Constant{}, byHand: map[string]bool{}, sizes: map[string]int64{}, aliases: map[string][]string{}}
 	for _, c := range t.Constants {
 		a.standard[c.Name] = c

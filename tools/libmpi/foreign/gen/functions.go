@@ -17,14 +17,14 @@ func (a *abi) functions() (short, long string, err error) {
 	for _, f := range a.Functions() {
 		body, err := a.body(foreign(f))
 		if err != nil {
-			return "", "", fmt.Errorf("%s: %w", symbol(f), err)
+			return "", "", fmt.Errorf("%s: %w", f.Symbol(), err)
 		}
-		b, profiled := files[isShort.MatchString(f.Name)], "P"+symbol(f)
+		b, profiled := files[isShort.MatchString(f.Name)], "P"+f.Symbol()
 		if a.byHand[profiled] {
 			fmt.Fprintf(b, "%s {\n%s}\n", f.Prototype("plain_"+f.Name), body)
 			continue
 		}
-		fmt.Fprintf(b, "%s {\n%s}\nTWIN(%s);\n", foreign(f).Prototype(profiled), body, symbol(f))
+		fmt.Fprintf(b, "%s {\n%s}\nTWIN(%s);\n", foreign(f).Prototype(profiled), body, f.Symbol())
 		for _, alias := range a.aliases[f.Name] {
 			fmt.Fprintf(b, "ALIAS(%s, %s);\nALIAS(P%[1]s, %[2]s);\n", alias, profiled)
 		}

@@ -69,15 +69,13 @@ func (a *abi) header() string {
 		fmt.Fprintf(&b, "typedef %s;\n", f.Prototype("MPI_"+f.Name))
 	}
 	for _, f := range a.Functions() {
-		fmt.Fprintf(&b, "%s;\n%s;\n", foreign(f).Prototype(symbol(f)), foreign(f).Prototype("P"+symbol(f)))
+		fmt.Fprintf(&b, "%s;\n%s;\n", foreign(f).Prototype(f.Symbol()), foreign(f).Prototype("P"+f.Symbol()))
 	}
 	for _, prototype := range removed {
 		fmt.Fprintf(&b, "int MPI_%s;\nint PMPI_%[1]s;\n", prototype)
 	}
 	return b.String() + "#pragma GCC visibility pop\n#endif\n"
 }
-
-func symbol(f table.Function) string { return fullName(f.Name) }
 
 // foreign returns f as the foreign ABIs have it: their partitioned calls always have large counts.
 func foreign(f table.Function) table.Function {
@@ -115,7 +113,7 @@ func (a *abi) standardHeader() string {
 	}
 	b.WriteString("\n#pragma GCC visibility push(hidden)\n")
 	for _, f := range a.Functions() {
-		if a.byHand["P"+symbol(f)] {
+		if a.byHand["P"+f.Symbol()] {
 			b.WriteString(f.Prototype("plain_"+f.Name) + ";\n")
 		}
 	}

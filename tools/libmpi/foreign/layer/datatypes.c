@@ -1,9 +1,12 @@
 // MPI_LB and MPI_UB, and the constants among a datatype's contents.
 #include "layer.h"
 
-handle stand_in(handle *type, int count, handle element) {
+handle stand_in(handle *type, const char *name, int count, handle element) {
 	handle made = __atomic_load_n(type, __ATOMIC_ACQUIRE);
-	if (!made && !Tandem_Type_contiguous(count, element, &made) && !Tandem_Type_commit(&made)) __atomic_store_n(type, made, __ATOMIC_RELEASE);
+	if (made || Tandem_Type_contiguous(count, element, &made)) return made;
+	Tandem_Type_commit(&made);
+	Tandem_Type_set_name(made, name);
+	__atomic_store_n(type, made, __ATOMIC_RELEASE);
 	return made;
 }
 
@@ -11,8 +14,9 @@ static int is_marker(MPI_Datatype type) { return type == MPI_LB || type == MPI_U
 
 // Outside a struct, a marker is only empty.
 handle marker_in(word h) {
-	static handle empty;
-	return h == (word)MPI_LB || h == (word)MPI_UB ? stand_in(&empty, 0, STD_BYTE) : 0;
+	static handle lb, ub;
+	if (h == (word)MPI_LB) return stand_in(&lb, "MPI_LB", 0, STD_BYTE);
+	return h == (word)MPI_UB ? stand_in(&ub, "MPI_UB", 0, STD_BYTE) : 0;
 }
 
 // A struct with markers is the struct of its other members, resized.

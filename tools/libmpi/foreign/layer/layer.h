@@ -66,7 +66,7 @@ static inline handle named_in(word h) {
 handle unusual_in(word h);
 
 // stand_in returns *type, which it first makes from count of element.
-handle stand_in(handle *type, int count, handle element);
+handle stand_in(handle *type, const char *name, int count, handle element);
 handle marker_in(word h);
 
 static inline word handle_out(handle h) { return h < PREDEFINED ? predefined_out[h] : made_out(h); }

@@ -32,8 +32,8 @@ static struct box *put(handle h, struct box *fresh) {
 
 handle unusual_in(word h) {
 	static handle two_complex, two_double_complex;
-	if (h == (word)MPI_2COMPLEX) return stand_in(&two_complex, 2, STD_COMPLEX);
-	if (h == (word)MPI_2DOUBLE_COMPLEX) return stand_in(&two_double_complex, 2, STD_DOUBLE_COMPLEX);
+	if (h == (word)MPI_2COMPLEX) return stand_in(&two_complex, "MPI_2COMPLEX", 2, STD_COMPLEX);
+	if (h == (word)MPI_2DOUBLE_COMPLEX) return stand_in(&two_double_complex, "MPI_2DOUBLE_COMPLEX", 2, STD_DOUBLE_COMPLEX);
 	if (!h || !__atomic_load_n(&boxes, __ATOMIC_RELAXED)) return marker_in(h);
 	pthread_mutex_lock(&boxes_lock);
 	struct box *b = boxes;

@@ -1,6 +1,8 @@
 // What a layer must convert, in the MPI 3.1 that every peer's header has.
+#define _GNU_SOURCE
 #include "../check.h"
 
+#include <dlfcn.h>
 #include <stdint.h>
 
 #ifndef MPI_UB // Open MPI 4 has them only if it was built so
@@ -13,11 +15,14 @@ extern char ompi_mpi_lb[], ompi_mpi_ub[];
 static int sizes_asked;
 int MPI_Comm_size(MPI_Comm comm, int *n) { return sizes_asked++, PMPI_Comm_size(comm, n); }
 
-// Only the thread that counts is counted.
-void *__libc_malloc(size_t), *__libc_calloc(size_t, size_t);
-static __thread int allocations;
-void *malloc(size_t n) { return allocations++, __libc_malloc(n); }
-void *calloc(size_t n, size_t each) { return allocations++, __libc_calloc(n, each); }
+// Only the layer's own allocations are counted, since the Go runtime may start a thread in any call.
+void *__libc_calloc(size_t, size_t);
+static int allocations;
+void *calloc(size_t n, size_t each) {
+	Dl_info caller;
+	if (size && dladdr(__builtin_return_address(0), &caller) && strstr(caller.dli_fname, "/tandem/libmpi.")) allocations++;
+	return __libc_calloc(n, each);
+}
 
 static void statuses(void) {
 	MPI_Status s = {.MPI_TAG = 5, .MPI_ERROR = 77}, copy;
@@ -50,7 +55,7 @@ static void long_arrays(void) {
 		}
 		allocations = 0;
 		MPI_Waitall(2 * N, requests, s);
-		CHECK(round < 2 || allocations == 0);
+		CHECK(round == 0 ? allocations > 0 : round == 1 || allocations == 0);
 		for (int i = 0; i < N; i++) CHECK(in[i] == i + round && s[i].MPI_TAG == i && requests[N + i] == MPI_REQUEST_NULL);
 	}
 }
@@ -124,7 +129,7 @@ static void callbacks(void) {
 		MPI_Op op;
 		allocations = 0;
 		MPI_Op_create(sum, 1, &op);
-		CHECK(i == 0 || allocations == 0);
+		CHECK(allocations == (i == 0));
 		MPI_Allreduce(&(int){1}, &x, 1, MPI_INT, op, WORLD);
 		CHECK(x == 4 && !MPI_Op_free(&op) && op == MPI_OP_NULL);
 	}
