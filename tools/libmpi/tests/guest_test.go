@@ -121,7 +121,7 @@ func TestALimitOnAddressSpaceWorksOrIsExplained(t *testing.T) {
 
 func TestTheLibraryWorksOnMusl(t *testing.T) {
 	if !*musl {
-		return
+		t.Skip("builds the library again, so it runs only with -musl")
 	}
 	cc, dir := testenv.Program(t, "musl-gcc"), t.TempDir()
 	build := exec.Command("env", "CGO_ENABLED=1", "CC="+cc, "go", "build", "-buildvcs=false", "-buildmode=c-shared", "-o", filepath.Join(dir, "libmpi_abi.so"), "..")
