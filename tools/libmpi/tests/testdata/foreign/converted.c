@@ -20,7 +20,7 @@ void *__libc_calloc(size_t, size_t);
 static int allocations;
 void *calloc(size_t n, size_t each) {
 	Dl_info caller;
-	if (size && dladdr(__builtin_return_address(0), &caller) && strstr(caller.dli_fname, "/tandem/libmpi.")) allocations++;
+	if (size && dladdr(__builtin_return_address(0), &caller) && strstr(caller.dli_fname, "/lib/tandem/libmpi")) allocations++;
 	return __libc_calloc(n, each);
 }
 
