@@ -71,6 +71,7 @@ func TestCancellationReachesTheTask(t *testing.T) {
 }
 
 func TestDeadlineReachesTheTask(t *testing.T) {
+	d := newDiary(t) // it outlasts the pool, whose last task may write late
 	p := start(t, 1, pool.Grace(patience))
 	far := time.Now().AddDate(1000, 0, 0)
 	ctx, cancel := context.WithDeadline(t.Context(), far)
@@ -79,7 +80,6 @@ func TestDeadlineReachesTheTask(t *testing.T) {
 	require.NoError(t, err)
 	require.True(t, far.Equal(got))
 
-	d := newDiary(t)
 	for limit := time.Millisecond; len(d.lines()) == 0; limit *= 2 {
 		ctx, cancel := context.WithTimeout(t.Context(), limit)
 		_, err = heed.Call(ctx, p, d)
