@@ -85,7 +85,9 @@ func (w *Window) join(c call, fences uint32) (err error) {
 		w.end(c, fences)
 		err = w.engine.WaitUntil(j)
 	default:
-		if w.barrier.arrived.Add(1) == j.arrivals() {
+		if w.arrivedInC {
+			w.arrivedInC = false
+		} else if w.barrier.arrived.Add(1) == j.arrivals() {
 			w.ringOthers()
 		}
 		if !j.Met() && !w.spin(j) {

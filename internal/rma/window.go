@@ -66,6 +66,8 @@ type Window struct {
 	empties map[int]int   // how many empty regions are attached at each address
 	joining joining       // belongs to the goroutine in Fence or Free
 
+	arrivedInC bool // likewise: the C library has counted this rank at the barrier, and tired of waiting
+
 	ticks atomic.Uint32
 	reads uint32
 	_     [cacheLine]byte

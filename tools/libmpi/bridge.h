@@ -7,26 +7,11 @@
 // Any argument fits into a word.
 typedef intptr_t word;
 
-// The twin of abi.Place.
-struct place {
-	word comm;
-	int rank, size;
-};
-enum { PLACES = 256 };
-
-// The twin of abi.TypeSize.
-struct type_size {
-	word type, bytes;
-};
-enum { TYPE_SIZES = 1024 };
-
 enum { STAGE_INITIALIZED = 1, STAGE_FINALIZED };
 enum { BUFFER_AUTO = -1 }; // beside the modes of setvbuf
 
 #pragma GCC visibility push(hidden)
 extern int tandem_stage;
-extern struct place tandem_places[PLACES];
-extern struct type_size tandem_type_sizes[TYPE_SIZES];
 int tandem_call(word function, word a, word b, word c, word d, word e, word f);
 void tandem_raise(word handler, word handle, int code);
 void tandem_flush(void);
@@ -34,6 +19,6 @@ void tandem_buffer(int mode);
 #pragma GCC visibility pop
 
 int tandemEnter(int id, word *args);
-void tandemWelcome(int threads);
+word tandemWelcome(int threads); // returns the thread's goroutine
 
 #endif

@@ -9,7 +9,6 @@
 #include <sys/resource.h>
 
 #include "closure.h"
-#include "guest.h"
 #include "valgrind.h"
 
 // The runtime would give a thread a signal stack of 32 KiB. A handler that asks for
@@ -18,6 +17,7 @@ enum { SIGNAL_STACK = 4 << 20 };
 
 int tandem_stage;
 bool tandem_forked;
+THREAD_LOCAL word tandem_goroutine;
 
 enum place_of_thread {
 	NEW,     // it has not been in Go yet
@@ -39,6 +39,7 @@ static pthread_key_t farewell;                 // holds the thread's signal stac
 
 static void note_fork(void) {
 	tandem_forked = true;
+	tandem_goroutine = 0;
 	thread.place = NEW;
 }
 
@@ -48,6 +49,7 @@ static void see_off(void *signal_stack) {
 	if (current.ss_sp == signal_stack) sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
 	munmap(signal_stack, SIGNAL_STACK);
 	thread.place = NEW; // a later destructor may call again
+	tandem_goroutine = 0;
 	tandem_count_callers(-1);
 }
 
@@ -84,7 +86,7 @@ static void welcome(void) {
 
 	pthread_once(&started, start);
 	pthread_setspecific(farewell, ours.ss_sp);
-	tandemWelcome(tandem_count_callers(1));
+	tandem_goroutine = tandemWelcome(tandem_count_callers(1));
 	thread.place = outside;
 
 	mute_valgrind(-1);

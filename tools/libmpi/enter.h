@@ -6,12 +6,14 @@
 #include <stdbool.h>
 
 #include "bridge.h"
+#include "guest.h"
 #include "include/mpi.h"
 
 #define ENTER(id, ...) tandem_enter(id, (word[]){__VA_ARGS__})
 
 #pragma GCC visibility push(hidden)
 extern bool tandem_forked; // from a process whose runtime had started
+extern THREAD_LOCAL word tandem_goroutine; // that runs this thread's calls, or 0
 int tandem_enter(int id, word *args);
 void tandem_abort(MPI_Comm comm, int code);
 int tandem_describe(char *text, int room);

@@ -4,26 +4,7 @@
 #include <time.h>
 
 #include "enter.h"
-
-static inline const struct place *place_in(MPI_Comm comm) {
-	const struct place *p = &tandem_places[(word)comm % PLACES];
-	return comm && p->comm == (word)comm ? p : 0;
-}
-
-static inline int quick_Comm_rank(MPI_Comm comm, int *rank) {
-	const struct place *p = place_in(comm);
-	return p && rank && (*rank = p->rank, 1);
-}
-
-static inline int quick_Comm_size(MPI_Comm comm, int *size) {
-	const struct place *p = place_in(comm);
-	return p && size && (*size = p->size, 1);
-}
-
-static inline int quick_Type_size(MPI_Datatype type, int *size) {
-	const struct type_size *s = &tandem_type_sizes[(uintptr_t)type % TYPE_SIZES];
-	return type && size && __atomic_load_n(&s->type, __ATOMIC_ACQUIRE) == (word)type && (*size = (int)s->bytes, 1);
-}
+#include "quick_epochs.h"
 
 static inline double seconds(int (*get)(clockid_t, struct timespec *)) {
 	struct timespec t;

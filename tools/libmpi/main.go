@@ -21,6 +21,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/tandem-mpi/tandem/internal/sys/goroutine"
 	"github.com/tandem-mpi/tandem/tools/libmpi/internal/abi"
 )
 
@@ -30,7 +31,10 @@ func tandemEnter(id C.int, args *C.word) C.int {
 }
 
 //export tandemWelcome
-func tandemWelcome(threads C.int) { abi.Welcome(int(threads)) }
+func tandemWelcome(threads C.int) C.word {
+	abi.Welcome(int(threads))
+	return C.word(goroutine.ID())
+}
 
 func init() {
 	abi.Host = abi.Bridge{
@@ -48,8 +52,6 @@ func init() {
 		Buffer: func(mode string) {
 			C.tandem_buffer(map[string]C.int{"auto": C.BUFFER_AUTO, "none": C._IONBF, "line": C._IOLBF, "full": C._IOFBF}[mode])
 		},
-		Places: (*[C.PLACES]abi.Place)(unsafe.Pointer(&C.tandem_places)),
-		Sizes:  (*[C.TYPE_SIZES]abi.TypeSize)(unsafe.Pointer(&C.tandem_type_sizes)),
 	}
 }
 

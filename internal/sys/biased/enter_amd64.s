@@ -17,7 +17,11 @@ TEXT ·lock(SB), NOSPLIT|NOFRAME, $0-8
 	MOVL	$1, owner_inside(BX)
 	CMPQ	BX, Mutex_owner(AX)
 	JNE	revoked
+	CMPB	Mutex_due(AX), $0
+	JNE	errand
 	RET
+errand:
+	JMP	·runErrand(SB)
 revoked:
 	MOVL	$0, owner_inside(BX)
 slowly:

@@ -8,6 +8,9 @@
 // this process's running threads, and waits for the flag to clear. The barrier falls
 // either after the store, which is then visible, or before the second look, which
 // then fails. proof/biased.pml checks this.
+//
+// The C library enters in the same way, in the name of its thread's goroutine, and
+// may leave an errand for the next holder in Go: see tools/libmpi/quick.h.
 package biased
 
 import (
@@ -22,7 +25,11 @@ import (
 
 // biasAfter is how many turns in a row make an owner. They cost about as much
 // as revoking a bias does, so no pattern of use is much slower than a plain mutex.
-const biasAfter = 1024
+var biasAfter = 1024
+
+// ServeC is for the C library's start, before any Mutex is used. A turn without the
+// bias costs that an entry into Go, so far fewer repay a revocation.
+func ServeC() { biasAfter = 64 }
 
 // patientLooks is how often a goroutine yields to a revoked owner before it sleeps.
 const patientLooks = 1000
@@ -41,9 +48,22 @@ type Mutex struct {
 
 	// Whoever holds the Mutex owns the rest.
 	slow   bool    // the holder has taken mu
+	due    bool    // C has left the errand
 	last   *owner  // the owner, or the one that was
 	recent uintptr // the goroutine that last took mu
 	streak int
+	errand func()
+	// owners keeps them from the collector, which cannot see that C is about to store to one.
+	// The runtime reuses its goroutines' identities, so they stay few.
+	owners map[uintptr]*owner
+}
+
+// SetErrand names what a new holder does first when C has asked for it. The caller holds m.
+func (m *Mutex) SetErrand(errand func()) { m.errand = errand }
+
+func runErrand(m *Mutex) {
+	m.due = false
+	m.errand()
 }
 
 // Lock blocks until the caller holds m.
@@ -97,15 +117,21 @@ func (m *Mutex) takeOver() {
 	if g := goroutine.ID(); g != m.recent {
 		m.recent, m.streak = g, 0
 	}
-	m.streak++
+	if m.streak++; m.due {
+		runErrand(m)
+	}
 }
 
 func (m *Mutex) bias() {
 	if m.streak = 0; !canFenceAll() {
 		return
 	}
-	if m.last == nil || m.last.goroutine != m.recent {
+	if m.owners == nil {
+		m.owners = map[uintptr]*owner{}
+	}
+	if m.last = m.owners[m.recent]; m.last == nil {
 		m.last = &owner{goroutine: m.recent}
+		m.owners[m.recent] = m.last
 	}
 	m.owner.Store(m.last)
 }

@@ -1,5 +1,5 @@
 // Package cpaths holds the switch of the C library's fast paths, which work on the
-// engines' memory without entering Go: see tools/libmpi/fast.
+// engines' memory without entering Go: see tools/libmpi/quick.h.
 package cpaths
 
 import "sync/atomic"

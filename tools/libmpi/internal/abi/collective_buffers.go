@@ -3,6 +3,7 @@ package abi
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
@@ -49,9 +50,10 @@ func typed(p Addr, counts, displs Ints, types Addr) *side {
 
 // moving describes a collective that does not reduce. It reads only the arguments
 // that are significant on this rank.
-func (c *Comm) moving(kind coll.Kind, send, recv *side, root int) (call coll.Call) {
+func (c *Comm) moving(kind coll.Kind, send, recv *side, root int) (call *call) {
+	call = newCall(kind, root)
 	defer keep(&call.Err)
-	call.Kind, call.Root, call.Lenient = kind, root, true
+	call.Lenient = true
 	out, in := c.Blocks(kind, root)
 	if kind == coll.Scatter || kind == coll.Scatterv {
 		if in != coll.Ignored && recv.inPlace() {
@@ -60,22 +62,25 @@ func (c *Comm) moving(kind coll.Kind, send, recv *side, root int) (call coll.Cal
 	} else if out != coll.Ignored && send.inPlace() {
 		call.InPlace, out = true, coll.Ignored
 	}
-	send.lay(out, &call.Send, &call.SendLayout)
-	recv.lay(in, &call.Recv, &call.RecvLayout)
+	send.lay(out, &call.Send, &call.SendLayout, &call.rooms[0])
+	recv.lay(in, &call.Recv, &call.RecvLayout, &call.rooms[1])
 	return call
 }
 
-// lay fills in a buffer of n blocks.
-func (s *side) lay(n int, b *datatype.Buffer, l *coll.Layout) {
+// lay fills in a buffer of n blocks. Its layout reuses the memory of room.
+func (s *side) lay(n int, b *datatype.Buffer, l, room *coll.Layout) {
 	switch {
 	case n == coll.Ignored:
 	case s.form == equalBlocks:
 		*b = s.Addr.buffer(times(s.count, n), committed(s.datatype))
 	case s.form == countedBlocks:
-		l.Counts, l.Displs = s.counts.read(n), s.displs.read(n)
+		room.Counts, room.Displs = s.counts.readInto(room.Counts, n), s.displs.readInto(room.Displs, n)
+		l.Counts, l.Displs = room.Counts, room.Displs
 		*b = s.cover(l, committed(s.datatype))
 	default:
-		l.Blocks = make([]datatype.Buffer, n)
+		room.Blocks = slices.Grow(room.Blocks[:0], n+1)[:n] // never nil
+		l.Blocks = room.Blocks
+		clear(l.Blocks)
 		for i := range l.Blocks {
 			if count := s.counts.index(i).get(); count != 0 { // an empty block's type may be null
 				t := committed(array[Handle](s.types, n)[i])
@@ -119,9 +124,9 @@ type operands struct {
 }
 
 // reducing describes a reduction of count instances, or of as many for each rank.
-func (c *Comm) reducing(kind coll.Kind, o operands, count, root int) (call coll.Call) {
+func (c *Comm) reducing(kind coll.Kind, o operands, count, root int) (call *call) {
+	call = newCall(kind, root)
 	defer keep(&call.Err)
-	call.Kind, call.Root = kind, root
 	out, in := c.Blocks(kind, root)
 	if kind == coll.Exscan && c.Rank() == 0 {
 		in = coll.Ignored
@@ -132,7 +137,7 @@ func (c *Comm) reducing(kind coll.Kind, o operands, count, root int) (call coll.
 	if in != coll.Ignored {
 		in = times(count, in)
 	}
-	o.lay(&call, out, in)
+	o.lay(&call.Call, out, in)
 	return call
 }
 

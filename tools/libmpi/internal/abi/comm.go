@@ -4,9 +4,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/p2p"
 )
 
 // A Comm is a communicator with what C adds to it.
@@ -18,21 +16,6 @@ type Comm struct {
 	attached   atomic.Pointer[attachment]
 }
 
-// A Place lets C answer MPI_Comm_rank and MPI_Comm_size by itself. A communicator
-// has the one that its slot numbers, if there are that many.
-type Place struct {
-	comm       Handle
-	rank, size int32
-}
-
-func (c *Comm) setPlace(p Place) {
-	if c.handle.predefined() || int(c.handle&slotMask) < len(Host.Places) {
-		Host.Places[int(c.handle)%len(Host.Places)] = p
-	}
-}
-
-func (c *Comm) publish() { c.setPlace(Place{c.handle, int32(c.Rank()), int32(c.Size())}) }
-
 // child gives a handle to a communicator made from c, unless there is none.
 func (c *Comm) child(made *core.Comm, err error) (*Comm, error) { return c.handler().adopt(made, err) }
 
@@ -43,17 +26,8 @@ func (h *Errhandler) adopt(made *core.Comm, err error) (*Comm, error) {
 	}
 	child := comms.add(&Comm{Comm: made})
 	child.choose(commKind, h)
-	child.publish()
 	child.announce(commCreated)
 	return child, nil
-}
-
-// The three ways to carry out a collective, for the generated code.
-
-func (c *Comm) collective(call coll.Call) error            { return c.Collective(&call) }
-func (c *Comm) startCollective(call coll.Call) p2p.Request { return c.StartCollective(&call) }
-func (c *Comm) collectiveInit(call coll.Call) (*core.Persistent, error) {
-	return c.CollectiveInit(&call)
 }
 
 func mpiCommRank(c *Comm) (int, error)                   { return c.Rank(), c.Err() }
@@ -102,7 +76,6 @@ func mpiCommFree(h *Handle) {
 
 func (c *Comm) forget() {
 	c.announce(commFreed)
-	c.setPlace(Place{})
 	c.close()
 	comms.remove(c.handle)
 }

@@ -1,7 +1,6 @@
 package abi
 
 import (
-	"math"
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/core"
@@ -50,7 +49,7 @@ func mpiTypeDup(old *Datatype) (*Datatype, error) {
 	t.committed = old.committed
 	if err := old.attributes.CopyTo(old.handle, &t.attributes); err != nil {
 		_ = t.attributes.Clear(t.handle) // the first failure is the one to report
-		t.retire()
+		datatypes.remove(t.handle)
 		return nil, err
 	}
 	return t, nil
@@ -62,41 +61,11 @@ func mpiTypeFree(h *Handle) {
 		fail(mpierr.Type, "a predefined datatype cannot be freed")
 	}
 	check(t.attributes.Clear(t.handle))
-	t.retire()
+	datatypes.remove(t.handle)
 	*h = MPI_DATATYPE_NULL
 }
 
-// A TypeSize lets C answer MPI_Type_size by itself from the second call on. No two
-// live datatypes have the same one, and the store of datatype publishes bytes.
-type TypeSize struct {
-	datatype atomic.Uintptr
-	bytes    atomic.Int64
-}
-
-// sizeInC returns nil for a slot whose number predefined handles may have.
-func (t *Datatype) sizeInC() *TypeSize {
-	if i := t.handle & slotMask; t.handle.predefined() || i < MPI_DATATYPE_NULL {
-		return &Host.Sizes[i]
-	}
-	return nil
-}
-
-// retire ends the life of t's handle.
-func (t *Datatype) retire() {
-	if s := t.sizeInC(); s != nil {
-		s.datatype.Store(0)
-	}
-	datatypes.remove(t.handle)
-}
-
-func mpiTypeSize(t *Datatype) int {
-	if s := t.sizeInC(); s != nil && t.Size() <= math.MaxInt32 {
-		s.bytes.Store(int64(t.Size()))
-		s.datatype.Store(uintptr(t.handle))
-	}
-	return t.Size()
-}
-
+func mpiTypeSize(t *Datatype) int                       { return t.Size() }
 func mpiTypeGetExtent(t *Datatype) (lb, extent int)     { return t.LB(), t.Extent() }
 func mpiTypeGetTrueExtent(t *Datatype) (lb, extent int) { return t.TrueLB(), t.TrueExtent() }
 func mpiGetAddress(location Addr) int                   { return int(location) }

@@ -22,7 +22,7 @@
 // Addr, *Comm and the like (nil is the null handle), core.Group, p2p.Status,
 // p2p.Request and *core.Persistent. A last result may be an error.
 //
-// A function named collBcast that returns a coll.Call serves MPI_Bcast, MPI_Ibcast
+// A function named collBcast that returns a *call serves MPI_Bcast, MPI_Ibcast
 // and MPI_Bcast_init.
 //
 // # Errors

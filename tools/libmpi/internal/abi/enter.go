@@ -17,8 +17,6 @@ type Bridge struct {
 	Free    func(unsafe.Pointer)
 	Flush   func()            // of C's streams
 	Buffer  func(mode string) // stdout and stderr, as the setting stream_buffering says
-	Places  *[256]Place
-	Sizes   *[1024]TypeSize
 }
 
 // Host is set once, before any call.

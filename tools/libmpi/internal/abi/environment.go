@@ -35,8 +35,9 @@ func mpiInitThread(_, _ Addr, level int) int {
 	if job.ServeC(threaded); job.ComparesTypes() {
 		clear(runSizes[:]) // the shortcuts do not know their types
 	}
-	comms.define(MPI_COMM_WORLD, &Comm{Comm: job.World()}).publish()
-	comms.define(MPI_COMM_SELF, &Comm{Comm: job.Self()}).publish()
+	comms.define(MPI_COMM_WORLD, &Comm{Comm: job.World()})
+	comms.define(MPI_COMM_SELF, &Comm{Comm: job.Self()})
+	openQuickPaths(job)
 	adoptParent(job)
 	Host.Stage.Store(stageInitialized)
 	return level
@@ -50,7 +51,7 @@ func mpiFinalize() error {
 	Host.Flush() // once this rank is through, another's exit status may end it
 	err = errors.Join(err, j.Finalize())
 	Host.Stage.Store(stageFinalized)
-	clear(Host.Places[:])
+	closeQuickPaths()
 	return err
 }
 

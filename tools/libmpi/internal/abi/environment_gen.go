@@ -113,130 +113,75 @@ func init() {
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[283] = function{"MPI_Comm_toint", owner{commKind, 0, false}, func(a *Args) error {
-		need(a[1], "result")
-		r1 := mpiToint(Handle(a[0]))
-		Ints{Addr(a[1]), false}.set(r1)
-		return nil
-	}}
+	functions[283] = function{"MPI_Comm_toint", owner{commKind, 0, false}, unsupported}
 	functions[284] = function{"MPI_Errhandler_fromint", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[285] = function{"MPI_Errhandler_toint", owner{errhandlerKind, 0, false}, func(a *Args) error {
-		need(a[1], "result")
-		r1 := mpiToint(Handle(a[0]))
-		Ints{Addr(a[1]), false}.set(r1)
-		return nil
-	}}
+	functions[285] = function{"MPI_Errhandler_toint", owner{errhandlerKind, 0, false}, unsupported}
 	functions[286] = function{"MPI_File_fromint", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[287] = function{"MPI_File_toint", owner{fileKind, 0, false}, func(a *Args) error {
-		need(a[1], "result")
-		r1 := mpiToint(Handle(a[0]))
-		Ints{Addr(a[1]), false}.set(r1)
-		return nil
-	}}
+	functions[287] = function{"MPI_File_toint", owner{fileKind, 0, false}, unsupported}
 	functions[288] = function{"MPI_Group_fromint", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[289] = function{"MPI_Group_toint", owner{}, func(a *Args) error {
-		need(a[1], "result")
-		r1 := mpiToint(Handle(a[0]))
-		Ints{Addr(a[1]), false}.set(r1)
-		return nil
-	}}
+	functions[289] = function{"MPI_Group_toint", owner{}, unsupported}
 	functions[290] = function{"MPI_Info_fromint", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[291] = function{"MPI_Info_toint", owner{}, func(a *Args) error {
-		need(a[1], "result")
-		r1 := mpiToint(Handle(a[0]))
-		Ints{Addr(a[1]), false}.set(r1)
-		return nil
-	}}
+	functions[291] = function{"MPI_Info_toint", owner{}, unsupported}
 	functions[292] = function{"MPI_Message_fromint", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[293] = function{"MPI_Message_toint", owner{}, func(a *Args) error {
-		need(a[1], "result")
-		r1 := mpiToint(Handle(a[0]))
-		Ints{Addr(a[1]), false}.set(r1)
-		return nil
-	}}
+	functions[293] = function{"MPI_Message_toint", owner{}, unsupported}
 	functions[294] = function{"MPI_Op_fromint", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[295] = function{"MPI_Op_toint", owner{}, func(a *Args) error {
-		need(a[1], "result")
-		r1 := mpiToint(Handle(a[0]))
-		Ints{Addr(a[1]), false}.set(r1)
-		return nil
-	}}
+	functions[295] = function{"MPI_Op_toint", owner{}, unsupported}
 	functions[296] = function{"MPI_Request_fromint", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[297] = function{"MPI_Request_toint", owner{}, func(a *Args) error {
-		need(a[1], "result")
-		r1 := mpiToint(Handle(a[0]))
-		Ints{Addr(a[1]), false}.set(r1)
-		return nil
-	}}
+	functions[297] = function{"MPI_Request_toint", owner{}, unsupported}
 	functions[298] = function{"MPI_Session_fromint", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[299] = function{"MPI_Session_toint", owner{}, func(a *Args) error {
-		need(a[1], "result")
-		r1 := mpiToint(Handle(a[0]))
-		Ints{Addr(a[1]), false}.set(r1)
-		return nil
-	}}
+	functions[299] = function{"MPI_Session_toint", owner{}, unsupported}
 	functions[300] = function{"MPI_Type_fromint", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[301] = function{"MPI_Type_toint", owner{}, func(a *Args) error {
-		need(a[1], "result")
-		r1 := mpiToint(Handle(a[0]))
-		Ints{Addr(a[1]), false}.set(r1)
-		return nil
-	}}
+	functions[301] = function{"MPI_Type_toint", owner{}, unsupported}
 	functions[302] = function{"MPI_Win_fromint", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[303] = function{"MPI_Win_toint", owner{winKind, 0, false}, func(a *Args) error {
-		need(a[1], "result")
-		r1 := mpiToint(Handle(a[0]))
-		Ints{Addr(a[1]), false}.set(r1)
-		return nil
-	}}
+	functions[303] = function{"MPI_Win_toint", owner{winKind, 0, false}, unsupported}
 }

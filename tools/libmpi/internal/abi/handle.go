@@ -1,10 +1,10 @@
 package abi
 
 import (
-	"sync"
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/sys/biased"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -19,7 +19,7 @@ const (
 	slotBits          = 27
 	slotMask          = 1<<slotBits - 1
 	nextGeneration    = 1 << 32
-	firstSlot         = 4 // keeps MPI_COMM_WORLD and MPI_COMM_SELF their Places
+	firstSlots        = 16
 )
 
 func (h Handle) predefined() bool { return h < predefinedHandles }
@@ -64,9 +64,12 @@ type table[T any, P hasHandle[T]] struct {
 	class mpierr.Class
 	noun  string
 
-	mu    sync.Mutex
+	mu    biased.Mutex
 	slots atomic.Pointer[[]slot[T]] // replaced when it grows
-	spare []int32
+	spare []int32                   // has room for all slots
+	// outgrown keeps earlier slots from the collector, which cannot see that C is reading one.
+	outgrown []*[]slot[T]
+
 	named [predefinedHandles]*T
 }
 
@@ -143,14 +146,16 @@ func (t *table[T, P]) take() *slot[T] {
 }
 
 func (t *table[T, P]) grow() {
-	old := make([]slot[T], firstSlot)
+	var old []slot[T]
 	if slots := t.slots.Load(); slots != nil {
-		old = *slots
+		old, t.outgrown = *slots, append(t.outgrown, slots)
 	}
 	if len(old) > slotMask {
 		fail(mpierr.NoMem, "%d of the kind %q exist; free some", len(old), t.noun)
 	}
-	slots := append(make([]slot[T], 0, 2*len(old)), old...)[:2*len(old)]
+	slots := make([]slot[T], max(2*len(old), firstSlots))
+	copy(slots, old)
+	t.spare = make([]int32, 0, len(slots))
 	for i := len(slots) - 1; i >= len(old); i-- {
 		slots[i].next = Handle(t.kind)<<slotBits | Handle(i)
 		t.spare = append(t.spare, int32(i))
@@ -165,6 +170,11 @@ func (t *table[T, P]) remove(h Handle) {
 	if s := &(*t.slots.Load())[h&slotMask]; s.handle == h {
 		s.handle, s.value = 0, nil
 		t.spare = append(t.spare, int32(h&slotMask))
+	}
+	for _, old := range t.outgrown {
+		if int(h&slotMask) < len(*old) {
+			(*old)[h&slotMask] = slot[T]{}
+		}
 	}
 }
 
@@ -227,8 +237,6 @@ func (t *table[T, P]) widen(h Handle) Handle {
 	}
 	return h
 }
-
-func mpiToint(h Handle) int { return int(int32(h)) }
 
 func mpiFromint(low int) Handle {
 	h := Handle(uint32(low))

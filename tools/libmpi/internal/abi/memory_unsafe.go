@@ -2,6 +2,7 @@ package abi
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -100,12 +101,18 @@ type Ints struct {
 }
 
 // read copies n of them. The result is never nil.
-func (p Ints) read(n int) []int {
+func (p Ints) read(n int) []int { return p.readInto(nil, n) }
+
+// readInto is read, into the memory of list if that has room.
+func (p Ints) readInto(list []int, n int) []int {
+	if list == nil {
+		list = []int{}
+	}
 	if p.wide {
-		return append([]int{}, array[int](p.Addr, n)...)
+		return append(list[:0], array[int](p.Addr, n)...)
 	}
 	narrow := array[int32](p.Addr, n)
-	list := make([]int, n)
+	list = slices.Grow(list[:0], n)[:n]
 	for i, v := range narrow {
 		list[i] = int(v)
 	}
@@ -173,6 +180,9 @@ func (r Region) flat() ([]byte, bool) {
 
 // buffer lays count instances of t over the memory at p, which may be MPI_BOTTOM.
 func (p Addr) buffer(count int, t *datatype.Type) datatype.Buffer {
+	if size := t.Size(); uint(count|size) < 1<<30 && t.IsRun(count) && t.TrueLB() == 0 { // as nearly all are
+		return datatype.Buffer{Mem: p.span(0, count*size), Count: count, Type: t}
+	}
 	lo, hi, err := t.Span(count)
 	check(err)
 	return datatype.Buffer{Mem: p.span(lo, hi), Origin: -lo, Count: count, Type: t}

@@ -135,20 +135,24 @@ func mpiImprobe(source, tag int, c *Comm, found Ints, h *Handle, to *Status) err
 	return err
 }
 
-func mpiImrecv(b datatype.Buffer, h *Handle) Handle {
-	var r *Request
+// receiveProbed starts to receive a message, and ends its handle.
+func receiveProbed(b *datatype.Buffer, h *Handle) (q p2p.Request, s *site) {
 	if *h == MPI_MESSAGE_NO_PROC {
-		r = track(job().Self().Irecv(&b, MPI_PROC_NULL, MPI_ANY_TAG), nil)
+		q = job().Self().Irecv(b, MPI_PROC_NULL, MPI_ANY_TAG)
 	} else {
 		m := messages.get(*h)
-		r = track(m.Irecv(&b), m.site)
+		q, s = m.Irecv(b), m.site
 		messages.recycle(*h)
 	}
 	*h = MPI_MESSAGE_NULL
-	return r.handle
+	return q, s
 }
 
+func mpiImrecv(b datatype.Buffer, h *Handle) Handle { return track(receiveProbed(&b, h)).handle }
+
 func mpiMrecv(b datatype.Buffer, h *Handle, to *Status) error {
-	request := mpiImrecv(b, h)
-	return mpiWait(&request, to)
+	q, s := receiveProbed(&b, h)
+	status, err := q.Wait()
+	to.set(status)
+	return s.own(err)
 }

@@ -54,7 +54,7 @@ func (b *boundOp) apply(in, inout datatype.Buffer) {
 	t := b.datatype
 	if datatypes.find(t.handle) != t { // freed since the operation started
 		t = t.again()
-		defer t.retire()
+		defer datatypes.remove(t.handle)
 	}
 	// Both CPUs are little-endian, so the count serves as an int and as an MPI_Count.
 	count, handle := scratch(in.Count), scratch(t.handle)

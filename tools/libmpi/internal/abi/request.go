@@ -11,10 +11,22 @@ import (
 // A Request is an operation that the program has yet to complete or free.
 type Request struct {
 	object
+	submitted   bool        // C has started it, and submission stands for active
+	mark        uint64      // tells C that it has met the request in this array before
 	active      p2p.Request // null while a persistent one is inactive
 	site        *site       // nil for MPI_COMM_SELF
 	persistent  *core.Persistent
 	generalized *generalized
+	submission  p2p.Submission
+}
+
+// liveRequest returns h's object with its active field filled in, or fails.
+func liveRequest(h Handle) *Request {
+	r := requests.get(h)
+	if r.submitted {
+		r.active, r.submitted = submissions.Adopt(&r.submission), false
+	}
+	return r
 }
 
 // track gives q a handle.
@@ -27,11 +39,9 @@ func track(q p2p.Request, s *site) *Request {
 // started is track, but if q has failed already, the call that started it fails.
 // ULFM has only the completion report a failure.
 func started(q p2p.Request, s *site) Handle {
-	if !q.Pending() {
-		if _, _, err := q.Peek(); err != nil && mpierr.ClassOf(err) != mpierr.Truncate && !mpierr.IsFailure(err) {
-			_ = q.Free() // q is live, so this succeeds
-			check(err)
-		}
+	if err := q.Failure(); err != nil && mpierr.ClassOf(err) != mpierr.Truncate && !mpierr.IsFailure(err) {
+		_ = q.Free() // q is live, so this succeeds
+		check(err)
 	}
 	return track(q, s).handle
 }
@@ -55,7 +65,7 @@ func activeRequest(h Handle) *Request {
 	if h == MPI_REQUEST_NULL {
 		return nil
 	}
-	if r := requests.get(h); !r.active.IsNull() {
+	if r := liveRequest(h); !r.active.IsNull() {
 		return r
 	}
 	return nil
@@ -139,7 +149,7 @@ func mpiRequestGetStatus(h Handle, isDone Ints, to *Status) error {
 }
 
 func mpiRequestFree(h *Handle) error {
-	r := requests.get(*h)
+	r := liveRequest(*h)
 	check(r.site.own(r.active.Free()))
 	*h = MPI_REQUEST_NULL
 	if r.generalized != nil {
@@ -150,7 +160,7 @@ func mpiRequestFree(h *Handle) error {
 }
 
 func mpiCancel(h *Handle) error {
-	r := requests.get(*h)
+	r := liveRequest(*h)
 	if g := r.generalized; g != nil {
 		return errorOf(g.canceller.call(int(g.state), int(flag(g.completed.Load()))))
 	}
@@ -158,7 +168,7 @@ func mpiCancel(h *Handle) error {
 }
 
 func mpiStart(h *Handle) error {
-	r := requests.get(*h)
+	r := liveRequest(*h)
 	if r.persistent == nil || !r.active.IsNull() {
 		return r.site.own(mpierr.Request.Errorf("only an inactive persistent request can be started"))
 	}

@@ -3,7 +3,6 @@ package abi
 import (
 	"errors"
 	"slices"
-	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
@@ -25,10 +24,10 @@ type result struct {
 	err    error
 }
 
-var spareSets = sync.Pool{New: func() any { return new(set) }}
+var spareSets spares[set]
 
 func newSet(n int, list Addr) *set {
-	s := spareSets.Get().(*set)
+	s := spareSets.get()
 	s.handles, s.results, s.idle, s.taking = array[Handle](list, n), s.results[:0], true, true
 	s.requests, s.active = slices.Grow(s.requests[:0], n)[:n], slices.Grow(s.active[:0], n)[:n]
 	for i, h := range s.handles {
@@ -123,7 +122,7 @@ func statusArray(p Addr, n int) []Status {
 
 func completeAll(n int, list, to Addr, how way) (done bool, err error) {
 	s, statuses := newSet(n, list), statusArray(to, n)
-	defer spareSets.Put(s)
+	defer spareSets.put(s)
 	if !s.gather(p2p.All, how) {
 		return false, nil
 	}
@@ -138,7 +137,7 @@ func completeAll(n int, list, to Addr, how way) (done bool, err error) {
 func completeAny(n int, list Addr, index Ints, to *Status, how way) (done bool, err error) {
 	index.set(MPI_UNDEFINED)
 	s := newSet(n, list)
-	defer spareSets.Put(s)
+	defer spareSets.put(s)
 	switch {
 	case !s.gather(p2p.Any, how):
 		return false, nil
@@ -153,7 +152,7 @@ func completeAny(n int, list Addr, index Ints, to *Status, how way) (done bool, 
 func completeSome(n int, list Addr, count Ints, indexList, to Addr, how way) error {
 	count.set(MPI_UNDEFINED)
 	s := newSet(n, list)
-	defer spareSets.Put(s)
+	defer spareSets.put(s)
 	if s.idle {
 		return nil
 	}
@@ -182,7 +181,7 @@ func mpiWaitall(n int, list, to Addr) error {
 		return err
 	}
 	s := newSet(n, list)
-	defer spareSets.Put(s)
+	defer spareSets.put(s)
 	p2p.WaitEach(s.active, func(i int, err error) {
 		s.results, s.requests[i] = append(s.results, result{i, p2p.Empty, err}), nil
 	})

@@ -129,11 +129,13 @@ func exports(t table.Table, local string) string {
 			names := table.Join(passed[:len(passed)-min(len(f.Returns), 1)], func(p table.Param) string { return p.Name })
 			words := cmp.Or(table.Join(passed, func(p table.Param) string { return "(word)" + p.Name }), "0")
 			body := fmt.Sprintf("return ENTER(%d, %s);", f.ID, words)
-			switch {
-			case strings.Contains(local, " local_"+f.Name+"("):
-				body = fmt.Sprintf("return local_%s(%s);", f.Name, names)
-			case strings.Contains(local, " quick_"+f.Name+"("):
-				body = fmt.Sprintf("if (quick_%s(%s)) return MPI_SUCCESS; %s", f.Name, names, body)
+			switch whole, quick := hook(local, "local_", f), hook(local, "quick_", f); {
+			case whole != "":
+				body = fmt.Sprintf("return %s(%s);", whole, names)
+			case quick != "" && f.Returns != "":
+				body = fmt.Sprintf("%s result[1]; if (!%s(%s, result)) ENTER(%d, %s); return *result;", table.CType(f.Returns), quick, names, f.ID, words)
+			case quick != "":
+				body = fmt.Sprintf("if (%s(%s)) return MPI_SUCCESS; %s", quick, names, body)
 			case f.Returns != "":
 				body = fmt.Sprintf("%s result[1]; ENTER(%d, %s); return *result;", table.CType(f.Returns), f.ID, words)
 			}
@@ -141,6 +143,15 @@ func exports(t table.Table, local string) string {
 		}
 	}
 	return b.String()
+}
+
+// hook returns the function or macro with that prefix that the headers have for f, if any.
+// It is named as an implementation is, so it also serves the large-count form and any alias.
+func hook(headers, prefix string, f table.Function) string {
+	if strings.Contains(headers, " "+prefix+f.Serves+"(") {
+		return prefix + f.Serves
+	}
+	return ""
 }
 
 // passed returns what C hands to Go: the parameters, and a place for the result.

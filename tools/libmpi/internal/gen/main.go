@@ -71,7 +71,7 @@ func generate() (map[string]string, error) {
 	files[library+"exports.c"] = exports(t, local)
 	files[library+"../../docs/c-functions.md"] = page(t, func(f table.Function) bool {
 		name, _ := implementation(f, signatures)
-		return name != "" || strings.Contains(local, " local_"+f.Name+"(")
+		return name != "" || hook(local, "local_", f) != ""
 	})
 	return files, nil
 }

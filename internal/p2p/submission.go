@@ -1,0 +1,75 @@
+package p2p
+
+import "github.com/tandem-mpi/tandem/internal/sys/list"
+
+// A Submission is a send or receive that the C library has started without entering
+// Go. C fills it in under the engine's lock, and may also complete it.
+type Submission struct {
+	link   list.Link[Submission]
+	key    key    // the pattern
+	wild   uint64 // its wildcard bits
+	flat   []byte
+	pinned bool
+
+	// Until it has a request or is done, it is in the list of receives.
+	request Request
+	done    bool
+	status  Status // if done
+}
+
+// Submissions is what C leaves to the engine, which takes it over as soon as anybody
+// locks it from Go. So the engine never sees a receive that is half posted.
+// proof/submissions.pml checks this.
+type Submissions struct {
+	engine *Engine
+	// receives are younger than all posted ones, and no waiting message matches any.
+	receives list.List[Submission]
+	spent    list.List[request] // C has given their results to the program
+}
+
+// Submissions makes the engine's one.
+func (e *Engine) Submissions() *Submissions {
+	q := &Submissions{engine: e}
+	e.Lock()
+	defer e.Unlock()
+	e.SetErrand(q.takeOver)
+	return q
+}
+
+func (q *Submissions) takeOver() {
+	e := q.engine
+	for r := q.spent.First(); r != nil; r = q.spent.First() {
+		q.spent.Remove(&r.link)
+		e.recycle(r)
+	}
+	for l := q.receives.Head(); l != nil; l = l.Next() {
+		s := l.Owner
+		r := e.postFlat(s.flat, nil, s.key, 0)
+		r.pinned, s.request = s.pinned, r.handle()
+	}
+	q.receives = list.List[Submission]{}
+}
+
+// Adopt ends s, and returns the request that stands for it from now on.
+func (q *Submissions) Adopt(s *Submission) Request {
+	e := q.engine
+	e.Lock()
+	adopted := s.request
+	if s.request = (Request{}); s.done {
+		adopted = e.finished(s.status, nil).handle()
+	}
+	e.Unlock()
+	return adopted
+}
+
+// Failure returns the error of a live request that has failed, and leaves it live.
+func (q Request) Failure() (err error) {
+	if q.r != nil {
+		q.r.engine.Lock()
+		if q.r.state == complete {
+			err = q.r.err
+		}
+		q.r.engine.Unlock()
+	}
+	return err
+}

@@ -1,0 +1,662 @@
+// Code generated from Go's declarations by tools/libmpi/internal/mirror/gen. DO NOT EDIT.
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define fifo_headerSize 0x8
+#define fifo_recordAlign 0x20
+#define fifo_lineSize 0x40
+#define fifo_prefetchAhead 0x100
+#define fifo_padding 0xffffff
+#define fifo_lengthBits 0x18
+#define fifo_lengthMask 0xffffff
+#define fifo_stampShift 0x28
+#define fifo_stampMask 0xffffff
+#define datatype_Int32 0x2
+#define datatype_Int64 0x3
+#define datatype_Uint32 0x6
+#define datatype_Uint64 0x7
+#define datatype_Float64 0x9
+#define reduce_Sum 0x1
+#define reduce_Min 0x3
+#define reduce_Max 0x4
+#define reduce_BitAnd 0x5
+#define reduce_BitOr 0x6
+#define reduce_BitXor 0x7
+#define reduce_Replace 0xd
+#define reduce_NoOp 0xe
+#define transport_MaxShort 0x400
+#define transport_Waiter 0x1
+#define transport_Background 0x2
+#define sm_areaSize 0x200000
+#define sm_bouncesAt 0x118000
+#define sm_bounceSize 0x20000
+#define sm_bounceCount 0x4
+#define sm_minBounced 0xc0
+#define sm_inBounce 0x80000000
+#define sm_reviewEvery 0x1000
+#define sm_formShort 0x0
+#define sm_formFragment 0x4000
+#define sm_formWord 0x8000
+#define sm_headerSize 0x14
+#define sm_fragmentSize 0x2c
+#define sm_wordSize 0x18
+#define sm_wordABits 0x2f
+#define progress_spins 0x80
+#define progress_briskPolls 0xa0
+#define p2p_scanLimit 0x8
+#define p2p_pollEvery 0x40000
+#define p2p_messageCost 0x180
+#define p2p_kindMask 0xff
+#define p2p_sourceMask 0xffffff00
+#define p2p_tagMask 0xffffffff00000000
+#define p2p_kindEager 0x0
+#define p2p_kindSync 0xb
+#define p2p_kindFIN 0x5
+#define p2p_idSize 0x8
+#define p2p_complete 0xa
+#define comm_PointToPoint 0x0
+#define rma_mayAccess 0x1
+#define rma_mayFlush 0x2
+#define rma_holdShift 0x2
+#define rma_idle 0x0
+#define rma_fenced 0x1
+#define rma_fenceUsed 0x2
+#define rma_started 0x3
+#define rma_locked 0x4
+#define rma_lockedAll 0x5
+#define rma_unheld 0x0
+#define rma_inTransit 0x1
+#define rma_unchecked 0x2
+#define rma_heldShared 0x3
+#define rma_heldExclusive 0x4
+#define rma_heldAsGuest 0x5
+#define abi_firstPage 0x1000
+#define abi_predefinedHandles 0x300
+#define abi_slotBits 0x1b
+#define abi_slotMask 0x7ffffff
+#define abi_nextGeneration 0x100000000
+#define abi_commKind 0x1
+#define abi_datatypeKind 0x2
+#define abi_groupKind 0x5
+#define abi_messageKind 0x7
+#define abi_opKind 0x8
+#define abi_requestKind 0x9
+#define abi_winKind 0xa
+
+#define LAYOUT_SUM 0xe73e8886
+
+struct sm_layout {
+	struct { uint8_t *at; int64_t len, cap; } mem;
+	int64_t ranks;
+};
+struct sm_module {
+	char _0[16];
+	struct fifo_QueueReader *queue;
+	struct { struct sm_inbox *at; int64_t len, cap; } inboxes;
+	int64_t turn;
+	char _56[9008];
+	struct { struct sm_bounce *at; int64_t len, cap; } bounces;
+	char _9088[24];
+	uint64_t sends;
+	char _9120[80];
+	struct sm_layout layout;
+	char _9232[96];
+	bool boxesScarce;
+	char _9329[7];
+};
+struct transport_Bell {
+	uint32_t *armed;
+	uint32_t *woken;
+	char _16[8];
+};
+struct sm_endpoint {
+	struct sm_module *t;
+	struct fifo_RingWriter *box;
+	char _16[8];
+	struct transport_Bell bell;
+	char _48[56];
+	void *guest;
+	char _112[16];
+	int64_t sends;
+	char _136[48];
+};
+struct sm_fragment {
+	uint64_t size;
+	uint64_t offset;
+	uint32_t at;
+	uint32_t length;
+};
+struct abi_Quick {
+	int32_t *suspensions;
+	bool threaded;
+	bool untyped;
+	char _10[6];
+	struct p2p_Engine *engine;
+	struct p2p_Submissions *submissions;
+	int32_t *lazyLocks;
+	struct abi_table_Comm *comms;
+	struct abi_table_Datatype *datatypes;
+	struct abi_table_Request *requests;
+	struct abi_table_Win *wins;
+	struct abi_table_Op *ops;
+	struct abi_table_Group *groups;
+	struct abi_table_Message *messages;
+	struct abi_attachment **attached;
+	uint64_t marks;
+};
+struct abi_Status {
+	int32_t source;
+	int32_t tag;
+	int32_t code;
+	int32_t cancelled;
+	uint32_t bytesLow;
+	uint32_t bytesHigh;
+	char _24[8];
+};
+struct fifo_QueueReader {
+	uint64_t *header;
+	uint64_t expected;
+	char _16[144];
+};
+struct sm_inbox {
+	struct fifo_RingReader *RingReader;
+	int64_t rank;
+	int64_t seat;
+	char _24[8];
+};
+struct sm_bounce {
+	uint32_t number;
+	uint32_t read;
+};
+struct fifo_ring {
+	uint64_t *header;
+	uint64_t stamp;
+	uint64_t position;
+	uint64_t mask;
+	uint8_t shift;
+	char _33[7];
+	struct { uint8_t *at; int64_t len, cap; } data;
+	char _64[24];
+};
+struct fifo_releases {
+	uint64_t *shared;
+	uint64_t seen;
+};
+struct fifo_RingWriter {
+	struct fifo_ring ring;
+	struct fifo_releases releases;
+	uint64_t limit;
+	char _112[8];
+};
+struct biased_Mutex {
+	struct biased_owner *owner;
+	char _8[13];
+	bool due;
+	char _22[42];
+};
+struct progress_Loop {
+	struct biased_Mutex mu;
+	char _64[20];
+	uint32_t oversubscribed;
+	struct { struct { void *type, *value; } *at; int64_t len, cap; } transports;
+	char _112[8];
+	bool spins;
+	char _121[39];
+	int64_t pending;
+	int64_t openSends;
+	int64_t waiters;
+	uint32_t armed;
+	char _188[28];
+	int64_t idlePolls;
+	char _224[8];
+	struct { struct { void *type, *value; } *at; int64_t len, cap; } pollers;
+	char _256[216];
+};
+struct list_List_request {
+	struct list_Link_request *head;
+	struct list_Link_request *tail;
+};
+struct p2p_postedQueue {
+	struct list_List_request order;
+	char _16[136];
+};
+struct list_List_message {
+	struct list_Link_message *head;
+	struct list_Link_message *tail;
+};
+struct p2p_unexpectedQueue {
+	struct list_List_message order;
+	char _16[96];
+};
+struct p2p_outbox {
+	char _0[16];
+	struct { struct p2p_peer **at; int64_t len, cap; } awaited;
+	char _40[72];
+};
+struct p2p_departures {
+	char _0[32];
+	bool seen;
+	char _33[95];
+};
+struct p2p_Engine {
+	struct progress_Loop Loop;
+	char _472[104];
+	int64_t unpolled;
+	char _584[112];
+	struct { struct p2p_peer **at; int64_t len, cap; } peers;
+	struct p2p_postedQueue posted;
+	struct p2p_unexpectedQueue unexpected;
+	char _984[1728];
+	struct p2p_outbox outbox;
+	char _2824[264];
+	struct p2p_departures departures;
+	char _3216[1208];
+};
+struct list_List_Submission {
+	struct list_Link_Submission *head;
+	struct list_Link_Submission *tail;
+};
+struct p2p_Submissions {
+	char _0[8];
+	struct list_List_Submission receives;
+	struct list_List_request spent;
+};
+struct abi_table_Comm {
+	char _0[40];
+	struct biased_Mutex mu;
+	struct { struct abi_slot_Comm *at; int64_t len, cap; } *slots;
+	struct { int32_t *at; int64_t len, cap; } spare;
+	char _136[24];
+	struct abi_Comm *named[768];
+};
+struct abi_table_Datatype {
+	char _0[40];
+	struct biased_Mutex mu;
+	struct { struct abi_slot_Datatype *at; int64_t len, cap; } *slots;
+	struct { int32_t *at; int64_t len, cap; } spare;
+	char _136[24];
+	struct abi_Datatype *named[768];
+};
+struct abi_table_Request {
+	char _0[40];
+	struct biased_Mutex mu;
+	struct { struct abi_slot_Request *at; int64_t len, cap; } *slots;
+	struct { int32_t *at; int64_t len, cap; } spare;
+	char _136[24];
+	struct abi_Request *named[768];
+};
+struct abi_table_Win {
+	char _0[40];
+	struct biased_Mutex mu;
+	struct { struct abi_slot_Win *at; int64_t len, cap; } *slots;
+	struct { int32_t *at; int64_t len, cap; } spare;
+	char _136[24];
+	struct abi_Win *named[768];
+};
+struct abi_table_Op {
+	char _0[40];
+	struct biased_Mutex mu;
+	struct { struct abi_slot_Op *at; int64_t len, cap; } *slots;
+	struct { int32_t *at; int64_t len, cap; } spare;
+	char _136[24];
+	struct abi_Op *named[768];
+};
+struct abi_table_Group {
+	char _0[40];
+	struct biased_Mutex mu;
+	struct { struct abi_slot_Group *at; int64_t len, cap; } *slots;
+	struct { int32_t *at; int64_t len, cap; } spare;
+	char _136[24];
+	struct abi_Group *named[768];
+};
+struct abi_table_Message {
+	char _0[40];
+	struct biased_Mutex mu;
+	struct { struct abi_slot_Message *at; int64_t len, cap; } *slots;
+	struct { int32_t *at; int64_t len, cap; } spare;
+	char _136[24];
+	void *named[768];
+};
+struct core_SendBuffer {
+	int64_t Size;
+	char _8[16];
+};
+struct abi_attachment {
+	struct core_SendBuffer SendBuffer;
+	char _24[8];
+};
+struct fifo_RingReader {
+	struct fifo_ring ring;
+	uint64_t next;
+	uint64_t *shared;
+};
+struct biased_owner {
+	uint64_t goroutine;
+	uint32_t inside;
+	char _12[4];
+};
+struct p2p_Traffic {
+	char _0[16];
+	uint64_t SentMessages;
+	uint64_t SentBytes;
+	uint64_t ReceivedMessages;
+	uint64_t ReceivedBytes;
+};
+struct p2p_peer {
+	char _0[40];
+	struct { void *type, *value; } neighbour;
+	char _56[8];
+	struct p2p_Traffic traffic;
+	char _112[1];
+	bool busy;
+	char _114[70];
+	bool throttled;
+	char _185[95];
+};
+struct list_Link_request {
+	struct list_Link_request *prev;
+	struct list_Link_request *next;
+	struct p2p_request *Owner;
+};
+struct list_Link_message {
+	struct list_Link_message *prev;
+	struct list_Link_message *next;
+	struct p2p_message *Owner;
+};
+struct list_Link_Submission {
+	struct list_Link_Submission *prev;
+	struct list_Link_Submission *next;
+	struct p2p_Submission *Owner;
+};
+struct abi_slot_Comm {
+	uint64_t handle;
+	uint64_t next;
+	struct abi_Comm *value;
+};
+struct abi_object {
+	uint64_t handle;
+};
+struct abi_site {
+	struct abi_object object;
+	char _8[8];
+};
+struct abi_Comm {
+	struct abi_site site;
+	struct core_Comm *Comm;
+	char _24[80];
+	struct abi_attachment *attached;
+};
+struct abi_slot_Datatype {
+	uint64_t handle;
+	uint64_t next;
+	struct abi_Datatype *value;
+};
+struct abi_Datatype {
+	char _0[8];
+	struct datatype_Type *Type;
+	char _16[64];
+	bool committed;
+	char _81[47];
+};
+struct abi_slot_Request {
+	uint64_t handle;
+	uint64_t next;
+	struct abi_Request *value;
+};
+struct p2p_Request {
+	struct p2p_request *r;
+	uint64_t generation;
+};
+struct p2p_key {
+	uint64_t context;
+	uint64_t rest;
+};
+struct p2p_marks {
+	char _0[4];
+	bool Cancelled;
+	char _5[3];
+};
+struct p2p_Status {
+	int64_t Source;
+	int64_t Tag;
+	int64_t Bytes;
+	struct p2p_marks marks;
+};
+struct p2p_Submission {
+	struct list_Link_Submission link;
+	struct p2p_key key;
+	uint64_t wild;
+	struct { uint8_t *at; int64_t len, cap; } flat;
+	bool pinned;
+	char _73[7];
+	struct p2p_Request request;
+	bool done;
+	char _97[7];
+	struct p2p_Status status;
+};
+struct abi_Request {
+	struct abi_object object;
+	bool submitted;
+	char _9[7];
+	uint64_t mark;
+	struct p2p_Request active;
+	struct abi_site *site;
+	struct core_Persistent *persistent;
+	void *generalized;
+	struct p2p_Submission submission;
+};
+struct abi_slot_Win {
+	uint64_t handle;
+	uint64_t next;
+	struct abi_Win *value;
+};
+struct abi_Win {
+	struct abi_site site;
+	struct core_Window *Window;
+	char _24[40];
+};
+struct abi_slot_Op {
+	uint64_t handle;
+	uint64_t next;
+	struct abi_Op *value;
+};
+struct abi_Op {
+	char _0[8];
+	struct reduce_Op *Op;
+	char _16[16];
+};
+struct abi_slot_Group {
+	uint64_t handle;
+	uint64_t next;
+	struct abi_Group *value;
+};
+struct core_Group {
+	struct { int32_t *at; int64_t len, cap; } members;
+};
+struct abi_Group {
+	char _0[8];
+	struct core_Group Group;
+};
+struct abi_slot_Message {
+	uint64_t handle;
+	uint64_t next;
+	void *value;
+};
+struct p2p_request {
+	struct p2p_Engine *engine;
+	uint64_t generation;
+	struct list_Link_request link;
+	char _40[13];
+	uint8_t state;
+	char _54[18];
+	struct p2p_Status status;
+	struct { void *type, *value; } err;
+	char _120[24];
+	struct p2p_key key;
+	uint64_t wild;
+	char _168[312];
+};
+struct p2p_entry_message {
+	char _0[16];
+	struct p2p_key key;
+	char _32[8];
+};
+struct p2p_message {
+	char _0[24];
+	struct p2p_entry_message entry;
+	char _64[248];
+};
+struct comm_Comm {
+	char _0[16];
+	uint64_t Context;
+	int64_t Rank;
+	struct { int32_t *at; int64_t len, cap; } Local;
+	struct { int32_t *at; int64_t len, cap; } Peers;
+	char _80[32];
+};
+struct core_Comm {
+	struct comm_Comm base;
+	char _112[8];
+	uint32_t freed;
+	char _124[92];
+};
+struct datatype_Type {
+	int64_t size;
+	char _8[8];
+	int64_t runLimit;
+	int64_t lb;
+	int64_t extent;
+	int64_t trueLB;
+	char _48[128];
+	struct datatype_Type *element;
+	uint8_t kind;
+	char _185[143];
+};
+struct core_Persistent {
+	struct p2p_Persistent *message;
+	char _8[104];
+};
+struct core_Window {
+	struct rma_Window *Window;
+	char _8[40];
+};
+struct reduce_Op {
+	uint8_t id;
+	char _1[39];
+};
+struct p2p_Envelope {
+	uint64_t Context;
+	int64_t Source;
+	int64_t Tag;
+	char _24[8];
+};
+struct p2p_Persistent {
+	char _0[24];
+	bool receives;
+	bool contiguous;
+	uint8_t mode;
+	char _27[5];
+	int64_t peer;
+	struct p2p_Envelope envelope;
+	struct { uint8_t *at; int64_t len, cap; } flat;
+	char _96[48];
+};
+struct rma_epochs {
+	struct { void *type, *value; } closed;
+	uint8_t access;
+	char _17[3];
+	uint32_t fences;
+	int64_t locks;
+	int64_t heldAll;
+	bool exposed;
+	char _41[7];
+	struct { struct rma_target **at; int64_t len, cap; } targets;
+	struct { struct rma_target **at; int64_t len, cap; } origins;
+};
+struct rma_Window {
+	struct { struct rma_target *at; int64_t len, cap; } targets;
+	uint32_t open;
+	uint32_t pollMask;
+	uint32_t *inside;
+	struct rma_barrier *barrier;
+	struct comm_Comm *comm;
+	char _56[16];
+	bool far;
+	char _73[7];
+	struct rma_target *self;
+	char _88[64];
+	struct rma_link *links;
+	char _160[8];
+	uint32_t closing;
+	char _172[188];
+	struct biased_Mutex mu;
+	struct rma_epochs epochs;
+	char _520[48];
+	bool arrivedInC;
+	char _569[3];
+	uint32_t ticks;
+	uint32_t reads;
+	char _580[132];
+};
+struct rma_target {
+	struct { uint8_t *at; int64_t len, cap; } mem;
+	int64_t unit;
+	int64_t lastDisp;
+	uint32_t open;
+	uint32_t mark;
+	struct rma_control *control;
+	struct rma_link *link;
+	bool near;
+	bool carefree;
+	char _66[30];
+	struct transport_Bell *bell;
+	struct rma_signals *in;
+	struct rma_signals *out;
+	char _120[56];
+	void *mailbox;
+	char _184[8];
+	uint8_t hold;
+	char _193[3];
+	uint32_t starts;
+	uint32_t exposures;
+	char _204[4];
+};
+struct rma_barrier {
+	uint32_t arrived;
+	uint32_t ended;
+};
+struct rma_link {
+	char _0[16];
+	struct rma_link *next;
+	char _24[16];
+	uint32_t busy;
+	char _44[108];
+};
+struct rma_ticketLock {
+	uint64_t taken;
+	uint64_t returned;
+};
+struct rma_windowLock {
+	struct rma_ticketLock ticketLock;
+	char _16[4];
+	uint32_t sleepers;
+	char _24[16];
+};
+struct rma_gate {
+	char _0[4];
+	uint32_t shut;
+	char _8[4];
+};
+struct rma_control {
+	struct rma_windowLock lock;
+	char _40[88];
+	struct rma_gate gate;
+	char _140[244];
+	uint32_t asleep;
+	char _388[252];
+};
+struct rma_signals {
+	uint32_t posts;
+	uint32_t completes;
+};
