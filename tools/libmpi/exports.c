@@ -521,70 +521,70 @@ int PMPI_Comm_create_from_group(MPI_Group group, const char *stringtag, MPI_Info
 int PMPI_Intercomm_create_from_groups(MPI_Group local_group, int local_leader, MPI_Group remote_group, int remote_leader, const char *stringtag, MPI_Info info, MPI_Errhandler errhandler, MPI_Comm *newintercomm) { return ENTER(172, (word)local_group, (word)local_leader, (word)remote_group, (word)remote_leader, (word)stringtag, (word)info, (word)errhandler, (word)newintercomm); }
 #pragma weak MPI_Intercomm_create_from_groups = PMPI_Intercomm_create_from_groups
 #pragma weak Tandem_Intercomm_create_from_groups = PMPI_Intercomm_create_from_groups
-MPI_Fint PMPI_Comm_c2f(MPI_Comm comm) { MPI_Fint result[1]; ENTER(173, (word)comm, (word)result); return *result; }
+MPI_Fint PMPI_Comm_c2f(MPI_Comm comm) { return local_toint(comm); }
 #pragma weak MPI_Comm_c2f = PMPI_Comm_c2f
 #pragma weak Tandem_Comm_c2f = PMPI_Comm_c2f
-MPI_Comm PMPI_Comm_f2c(MPI_Fint comm) { MPI_Comm result[1]; ENTER(174, (word)comm, (word)result); return *result; }
+MPI_Comm PMPI_Comm_f2c(MPI_Fint comm) { MPI_Comm result[1]; if (!quick_fromint(comm, result)) ENTER(174, (word)comm, (word)result); return *result; }
 #pragma weak MPI_Comm_f2c = PMPI_Comm_f2c
 #pragma weak Tandem_Comm_f2c = PMPI_Comm_f2c
-MPI_Fint PMPI_Errhandler_c2f(MPI_Errhandler errhandler) { MPI_Fint result[1]; ENTER(175, (word)errhandler, (word)result); return *result; }
+MPI_Fint PMPI_Errhandler_c2f(MPI_Errhandler errhandler) { return local_toint(errhandler); }
 #pragma weak MPI_Errhandler_c2f = PMPI_Errhandler_c2f
 #pragma weak Tandem_Errhandler_c2f = PMPI_Errhandler_c2f
-MPI_Errhandler PMPI_Errhandler_f2c(MPI_Fint errhandler) { MPI_Errhandler result[1]; ENTER(176, (word)errhandler, (word)result); return *result; }
+MPI_Errhandler PMPI_Errhandler_f2c(MPI_Fint errhandler) { MPI_Errhandler result[1]; if (!quick_fromint(errhandler, result)) ENTER(176, (word)errhandler, (word)result); return *result; }
 #pragma weak MPI_Errhandler_f2c = PMPI_Errhandler_f2c
 #pragma weak Tandem_Errhandler_f2c = PMPI_Errhandler_f2c
-MPI_Fint PMPI_File_c2f(MPI_File file) { MPI_Fint result[1]; ENTER(177, (word)file, (word)result); return *result; }
+MPI_Fint PMPI_File_c2f(MPI_File file) { return local_toint(file); }
 #pragma weak MPI_File_c2f = PMPI_File_c2f
 #pragma weak Tandem_File_c2f = PMPI_File_c2f
-MPI_File PMPI_File_f2c(MPI_Fint file) { MPI_File result[1]; ENTER(178, (word)file, (word)result); return *result; }
+MPI_File PMPI_File_f2c(MPI_Fint file) { MPI_File result[1]; if (!quick_fromint(file, result)) ENTER(178, (word)file, (word)result); return *result; }
 #pragma weak MPI_File_f2c = PMPI_File_f2c
 #pragma weak Tandem_File_f2c = PMPI_File_f2c
-MPI_Fint PMPI_Group_c2f(MPI_Group group) { MPI_Fint result[1]; ENTER(179, (word)group, (word)result); return *result; }
+MPI_Fint PMPI_Group_c2f(MPI_Group group) { return local_toint(group); }
 #pragma weak MPI_Group_c2f = PMPI_Group_c2f
 #pragma weak Tandem_Group_c2f = PMPI_Group_c2f
-MPI_Group PMPI_Group_f2c(MPI_Fint group) { MPI_Group result[1]; ENTER(180, (word)group, (word)result); return *result; }
+MPI_Group PMPI_Group_f2c(MPI_Fint group) { MPI_Group result[1]; if (!quick_fromint(group, result)) ENTER(180, (word)group, (word)result); return *result; }
 #pragma weak MPI_Group_f2c = PMPI_Group_f2c
 #pragma weak Tandem_Group_f2c = PMPI_Group_f2c
-MPI_Fint PMPI_Info_c2f(MPI_Info info) { MPI_Fint result[1]; ENTER(181, (word)info, (word)result); return *result; }
+MPI_Fint PMPI_Info_c2f(MPI_Info info) { return local_toint(info); }
 #pragma weak MPI_Info_c2f = PMPI_Info_c2f
 #pragma weak Tandem_Info_c2f = PMPI_Info_c2f
-MPI_Info PMPI_Info_f2c(MPI_Fint info) { MPI_Info result[1]; ENTER(182, (word)info, (word)result); return *result; }
+MPI_Info PMPI_Info_f2c(MPI_Fint info) { MPI_Info result[1]; if (!quick_fromint(info, result)) ENTER(182, (word)info, (word)result); return *result; }
 #pragma weak MPI_Info_f2c = PMPI_Info_f2c
 #pragma weak Tandem_Info_f2c = PMPI_Info_f2c
-MPI_Fint PMPI_Message_c2f(MPI_Message message) { MPI_Fint result[1]; ENTER(183, (word)message, (word)result); return *result; }
+MPI_Fint PMPI_Message_c2f(MPI_Message message) { return local_toint(message); }
 #pragma weak MPI_Message_c2f = PMPI_Message_c2f
 #pragma weak Tandem_Message_c2f = PMPI_Message_c2f
-MPI_Message PMPI_Message_f2c(MPI_Fint message) { MPI_Message result[1]; ENTER(184, (word)message, (word)result); return *result; }
+MPI_Message PMPI_Message_f2c(MPI_Fint message) { MPI_Message result[1]; if (!quick_fromint(message, result)) ENTER(184, (word)message, (word)result); return *result; }
 #pragma weak MPI_Message_f2c = PMPI_Message_f2c
 #pragma weak Tandem_Message_f2c = PMPI_Message_f2c
-MPI_Fint PMPI_Op_c2f(MPI_Op op) { MPI_Fint result[1]; ENTER(185, (word)op, (word)result); return *result; }
+MPI_Fint PMPI_Op_c2f(MPI_Op op) { return local_toint(op); }
 #pragma weak MPI_Op_c2f = PMPI_Op_c2f
 #pragma weak Tandem_Op_c2f = PMPI_Op_c2f
-MPI_Op PMPI_Op_f2c(MPI_Fint op) { MPI_Op result[1]; ENTER(186, (word)op, (word)result); return *result; }
+MPI_Op PMPI_Op_f2c(MPI_Fint op) { MPI_Op result[1]; if (!quick_fromint(op, result)) ENTER(186, (word)op, (word)result); return *result; }
 #pragma weak MPI_Op_f2c = PMPI_Op_f2c
 #pragma weak Tandem_Op_f2c = PMPI_Op_f2c
-MPI_Fint PMPI_Request_c2f(MPI_Request request) { MPI_Fint result[1]; ENTER(187, (word)request, (word)result); return *result; }
+MPI_Fint PMPI_Request_c2f(MPI_Request request) { return local_toint(request); }
 #pragma weak MPI_Request_c2f = PMPI_Request_c2f
 #pragma weak Tandem_Request_c2f = PMPI_Request_c2f
-MPI_Request PMPI_Request_f2c(MPI_Fint request) { MPI_Request result[1]; ENTER(188, (word)request, (word)result); return *result; }
+MPI_Request PMPI_Request_f2c(MPI_Fint request) { MPI_Request result[1]; if (!quick_fromint(request, result)) ENTER(188, (word)request, (word)result); return *result; }
 #pragma weak MPI_Request_f2c = PMPI_Request_f2c
 #pragma weak Tandem_Request_f2c = PMPI_Request_f2c
-MPI_Fint PMPI_Session_c2f(MPI_Session session) { MPI_Fint result[1]; ENTER(189, (word)session, (word)result); return *result; }
+MPI_Fint PMPI_Session_c2f(MPI_Session session) { return local_toint(session); }
 #pragma weak MPI_Session_c2f = PMPI_Session_c2f
 #pragma weak Tandem_Session_c2f = PMPI_Session_c2f
-MPI_Session PMPI_Session_f2c(MPI_Fint session) { MPI_Session result[1]; ENTER(190, (word)session, (word)result); return *result; }
+MPI_Session PMPI_Session_f2c(MPI_Fint session) { MPI_Session result[1]; if (!quick_fromint(session, result)) ENTER(190, (word)session, (word)result); return *result; }
 #pragma weak MPI_Session_f2c = PMPI_Session_f2c
 #pragma weak Tandem_Session_f2c = PMPI_Session_f2c
-MPI_Fint PMPI_Type_c2f(MPI_Datatype datatype) { MPI_Fint result[1]; ENTER(191, (word)datatype, (word)result); return *result; }
+MPI_Fint PMPI_Type_c2f(MPI_Datatype datatype) { return local_toint(datatype); }
 #pragma weak MPI_Type_c2f = PMPI_Type_c2f
 #pragma weak Tandem_Type_c2f = PMPI_Type_c2f
-MPI_Datatype PMPI_Type_f2c(MPI_Fint datatype) { MPI_Datatype result[1]; ENTER(192, (word)datatype, (word)result); return *result; }
+MPI_Datatype PMPI_Type_f2c(MPI_Fint datatype) { MPI_Datatype result[1]; if (!quick_fromint(datatype, result)) ENTER(192, (word)datatype, (word)result); return *result; }
 #pragma weak MPI_Type_f2c = PMPI_Type_f2c
 #pragma weak Tandem_Type_f2c = PMPI_Type_f2c
-MPI_Fint PMPI_Win_c2f(MPI_Win win) { MPI_Fint result[1]; ENTER(193, (word)win, (word)result); return *result; }
+MPI_Fint PMPI_Win_c2f(MPI_Win win) { return local_toint(win); }
 #pragma weak MPI_Win_c2f = PMPI_Win_c2f
 #pragma weak Tandem_Win_c2f = PMPI_Win_c2f
-MPI_Win PMPI_Win_f2c(MPI_Fint win) { MPI_Win result[1]; ENTER(194, (word)win, (word)result); return *result; }
+MPI_Win PMPI_Win_f2c(MPI_Fint win) { MPI_Win result[1]; if (!quick_fromint(win, result)) ENTER(194, (word)win, (word)result); return *result; }
 #pragma weak MPI_Win_f2c = PMPI_Win_f2c
 #pragma weak Tandem_Win_f2c = PMPI_Win_f2c
 int PMPI_Status_c2f(const MPI_Status *c_status, MPI_Fint *f_status) { return ENTER(195, (word)c_status, (word)f_status); }
@@ -605,7 +605,7 @@ int PMPI_Status_f2c(const MPI_Fint *f_status, MPI_Status *c_status) { return ENT
 int PMPI_Status_f2f08(const MPI_Fint *f_status, MPI_F08_status *f08_status) { return ENTER(200, (word)f_status, (word)f08_status); }
 #pragma weak MPI_Status_f2f08 = PMPI_Status_f2f08
 #pragma weak Tandem_Status_f2f08 = PMPI_Status_f2f08
-int PMPI_Get_address(const void *location, MPI_Aint *address) { return ENTER(201, (word)location, (word)address); }
+int PMPI_Get_address(const void *location, MPI_Aint *address) { if (quick_Get_address(location, address)) return MPI_SUCCESS; return ENTER(201, (word)location, (word)address); }
 #pragma weak MPI_Get_address = PMPI_Get_address
 #pragma weak Tandem_Get_address = PMPI_Get_address
 int PMPI_Pack(const void *inbuf, int incount, MPI_Datatype datatype, void *outbuf, int outsize, int *position, MPI_Comm comm) { return ENTER(202, (word)inbuf, (word)incount, (word)datatype, (word)outbuf, (word)outsize, (word)position, (word)comm); }
@@ -716,13 +716,13 @@ int PMPI_Type_get_envelope(MPI_Datatype datatype, int *num_integers, int *num_ad
 int PMPI_Type_get_envelope_c(MPI_Datatype datatype, MPI_Count *num_integers, MPI_Count *num_addresses, MPI_Count *num_large_counts, MPI_Count *num_datatypes, int *combiner) { return ENTER(237, (word)datatype, (word)num_integers, (word)num_addresses, (word)num_large_counts, (word)num_datatypes, (word)combiner); }
 #pragma weak MPI_Type_get_envelope_c = PMPI_Type_get_envelope_c
 #pragma weak Tandem_Type_get_envelope_c = PMPI_Type_get_envelope_c
-int PMPI_Type_get_extent(MPI_Datatype datatype, MPI_Aint *lb, MPI_Aint *extent) { return ENTER(238, (word)datatype, (word)lb, (word)extent); }
+int PMPI_Type_get_extent(MPI_Datatype datatype, MPI_Aint *lb, MPI_Aint *extent) { if (quick_Type_get_extent(datatype, lb, extent)) return MPI_SUCCESS; return ENTER(238, (word)datatype, (word)lb, (word)extent); }
 #pragma weak MPI_Type_get_extent = PMPI_Type_get_extent
 #pragma weak Tandem_Type_get_extent = PMPI_Type_get_extent
-int PMPI_Type_get_extent_c(MPI_Datatype datatype, MPI_Count *lb, MPI_Count *extent) { return ENTER(239, (word)datatype, (word)lb, (word)extent); }
+int PMPI_Type_get_extent_c(MPI_Datatype datatype, MPI_Count *lb, MPI_Count *extent) { if (quick_Type_get_extent(datatype, lb, extent)) return MPI_SUCCESS; return ENTER(239, (word)datatype, (word)lb, (word)extent); }
 #pragma weak MPI_Type_get_extent_c = PMPI_Type_get_extent_c
 #pragma weak Tandem_Type_get_extent_c = PMPI_Type_get_extent_c
-int PMPI_Type_get_extent_x(MPI_Datatype datatype, MPI_Count *lb, MPI_Count *extent) { return ENTER(240, (word)datatype, (word)lb, (word)extent); }
+int PMPI_Type_get_extent_x(MPI_Datatype datatype, MPI_Count *lb, MPI_Count *extent) { if (quick_Type_get_extent(datatype, lb, extent)) return MPI_SUCCESS; return ENTER(240, (word)datatype, (word)lb, (word)extent); }
 #pragma weak MPI_Type_get_extent_x = PMPI_Type_get_extent_x
 #pragma weak Tandem_Type_get_extent_x = PMPI_Type_get_extent_x
 int PMPI_Type_get_name(MPI_Datatype datatype, char *type_name, int *resultlen) { return ENTER(241, (word)datatype, (word)type_name, (word)resultlen); }
@@ -755,10 +755,10 @@ int PMPI_Type_set_name(MPI_Datatype datatype, const char *type_name) { return EN
 int PMPI_Type_size(MPI_Datatype datatype, int *size) { if (quick_Type_size(datatype, size)) return MPI_SUCCESS; return ENTER(250, (word)datatype, (word)size); }
 #pragma weak MPI_Type_size = PMPI_Type_size
 #pragma weak Tandem_Type_size = PMPI_Type_size
-int PMPI_Type_size_c(MPI_Datatype datatype, MPI_Count *size) { return ENTER(251, (word)datatype, (word)size); }
+int PMPI_Type_size_c(MPI_Datatype datatype, MPI_Count *size) { if (quick_Type_size(datatype, size)) return MPI_SUCCESS; return ENTER(251, (word)datatype, (word)size); }
 #pragma weak MPI_Type_size_c = PMPI_Type_size_c
 #pragma weak Tandem_Type_size_c = PMPI_Type_size_c
-int PMPI_Type_size_x(MPI_Datatype datatype, MPI_Count *size) { return ENTER(252, (word)datatype, (word)size); }
+int PMPI_Type_size_x(MPI_Datatype datatype, MPI_Count *size) { if (quick_Type_size(datatype, size)) return MPI_SUCCESS; return ENTER(252, (word)datatype, (word)size); }
 #pragma weak MPI_Type_size_x = PMPI_Type_size_x
 #pragma weak Tandem_Type_size_x = PMPI_Type_size_x
 int PMPI_Type_vector(int count, int blocklength, int stride, MPI_Datatype oldtype, MPI_Datatype *newtype) { return ENTER(253, (word)count, (word)blocklength, (word)stride, (word)oldtype, (word)newtype); }
@@ -848,70 +848,70 @@ double PMPI_Wtick(void) { return local_Wtick(); }
 double PMPI_Wtime(void) { return local_Wtime(); }
 #pragma weak MPI_Wtime = PMPI_Wtime
 #pragma weak Tandem_Wtime = PMPI_Wtime
-MPI_Comm PMPI_Comm_fromint(int comm) { MPI_Comm result[1]; ENTER(282, (word)comm, (word)result); return *result; }
+MPI_Comm PMPI_Comm_fromint(int comm) { MPI_Comm result[1]; if (!quick_fromint(comm, result)) ENTER(282, (word)comm, (word)result); return *result; }
 #pragma weak MPI_Comm_fromint = PMPI_Comm_fromint
 #pragma weak Tandem_Comm_fromint = PMPI_Comm_fromint
-int PMPI_Comm_toint(MPI_Comm comm) { int result[1]; ENTER(283, (word)comm, (word)result); return *result; }
+int PMPI_Comm_toint(MPI_Comm comm) { return local_toint(comm); }
 #pragma weak MPI_Comm_toint = PMPI_Comm_toint
 #pragma weak Tandem_Comm_toint = PMPI_Comm_toint
-MPI_Errhandler PMPI_Errhandler_fromint(int errhandler) { MPI_Errhandler result[1]; ENTER(284, (word)errhandler, (word)result); return *result; }
+MPI_Errhandler PMPI_Errhandler_fromint(int errhandler) { MPI_Errhandler result[1]; if (!quick_fromint(errhandler, result)) ENTER(284, (word)errhandler, (word)result); return *result; }
 #pragma weak MPI_Errhandler_fromint = PMPI_Errhandler_fromint
 #pragma weak Tandem_Errhandler_fromint = PMPI_Errhandler_fromint
-int PMPI_Errhandler_toint(MPI_Errhandler errhandler) { int result[1]; ENTER(285, (word)errhandler, (word)result); return *result; }
+int PMPI_Errhandler_toint(MPI_Errhandler errhandler) { return local_toint(errhandler); }
 #pragma weak MPI_Errhandler_toint = PMPI_Errhandler_toint
 #pragma weak Tandem_Errhandler_toint = PMPI_Errhandler_toint
-MPI_File PMPI_File_fromint(int file) { MPI_File result[1]; ENTER(286, (word)file, (word)result); return *result; }
+MPI_File PMPI_File_fromint(int file) { MPI_File result[1]; if (!quick_fromint(file, result)) ENTER(286, (word)file, (word)result); return *result; }
 #pragma weak MPI_File_fromint = PMPI_File_fromint
 #pragma weak Tandem_File_fromint = PMPI_File_fromint
-int PMPI_File_toint(MPI_File file) { int result[1]; ENTER(287, (word)file, (word)result); return *result; }
+int PMPI_File_toint(MPI_File file) { return local_toint(file); }
 #pragma weak MPI_File_toint = PMPI_File_toint
 #pragma weak Tandem_File_toint = PMPI_File_toint
-MPI_Group PMPI_Group_fromint(int group) { MPI_Group result[1]; ENTER(288, (word)group, (word)result); return *result; }
+MPI_Group PMPI_Group_fromint(int group) { MPI_Group result[1]; if (!quick_fromint(group, result)) ENTER(288, (word)group, (word)result); return *result; }
 #pragma weak MPI_Group_fromint = PMPI_Group_fromint
 #pragma weak Tandem_Group_fromint = PMPI_Group_fromint
-int PMPI_Group_toint(MPI_Group group) { int result[1]; ENTER(289, (word)group, (word)result); return *result; }
+int PMPI_Group_toint(MPI_Group group) { return local_toint(group); }
 #pragma weak MPI_Group_toint = PMPI_Group_toint
 #pragma weak Tandem_Group_toint = PMPI_Group_toint
-MPI_Info PMPI_Info_fromint(int info) { MPI_Info result[1]; ENTER(290, (word)info, (word)result); return *result; }
+MPI_Info PMPI_Info_fromint(int info) { MPI_Info result[1]; if (!quick_fromint(info, result)) ENTER(290, (word)info, (word)result); return *result; }
 #pragma weak MPI_Info_fromint = PMPI_Info_fromint
 #pragma weak Tandem_Info_fromint = PMPI_Info_fromint
-int PMPI_Info_toint(MPI_Info info) { int result[1]; ENTER(291, (word)info, (word)result); return *result; }
+int PMPI_Info_toint(MPI_Info info) { return local_toint(info); }
 #pragma weak MPI_Info_toint = PMPI_Info_toint
 #pragma weak Tandem_Info_toint = PMPI_Info_toint
-MPI_Message PMPI_Message_fromint(int message) { MPI_Message result[1]; ENTER(292, (word)message, (word)result); return *result; }
+MPI_Message PMPI_Message_fromint(int message) { MPI_Message result[1]; if (!quick_fromint(message, result)) ENTER(292, (word)message, (word)result); return *result; }
 #pragma weak MPI_Message_fromint = PMPI_Message_fromint
 #pragma weak Tandem_Message_fromint = PMPI_Message_fromint
-int PMPI_Message_toint(MPI_Message message) { int result[1]; ENTER(293, (word)message, (word)result); return *result; }
+int PMPI_Message_toint(MPI_Message message) { return local_toint(message); }
 #pragma weak MPI_Message_toint = PMPI_Message_toint
 #pragma weak Tandem_Message_toint = PMPI_Message_toint
-MPI_Op PMPI_Op_fromint(int op) { MPI_Op result[1]; ENTER(294, (word)op, (word)result); return *result; }
+MPI_Op PMPI_Op_fromint(int op) { MPI_Op result[1]; if (!quick_fromint(op, result)) ENTER(294, (word)op, (word)result); return *result; }
 #pragma weak MPI_Op_fromint = PMPI_Op_fromint
 #pragma weak Tandem_Op_fromint = PMPI_Op_fromint
-int PMPI_Op_toint(MPI_Op op) { int result[1]; ENTER(295, (word)op, (word)result); return *result; }
+int PMPI_Op_toint(MPI_Op op) { return local_toint(op); }
 #pragma weak MPI_Op_toint = PMPI_Op_toint
 #pragma weak Tandem_Op_toint = PMPI_Op_toint
-MPI_Request PMPI_Request_fromint(int request) { MPI_Request result[1]; ENTER(296, (word)request, (word)result); return *result; }
+MPI_Request PMPI_Request_fromint(int request) { MPI_Request result[1]; if (!quick_fromint(request, result)) ENTER(296, (word)request, (word)result); return *result; }
 #pragma weak MPI_Request_fromint = PMPI_Request_fromint
 #pragma weak Tandem_Request_fromint = PMPI_Request_fromint
-int PMPI_Request_toint(MPI_Request request) { int result[1]; ENTER(297, (word)request, (word)result); return *result; }
+int PMPI_Request_toint(MPI_Request request) { return local_toint(request); }
 #pragma weak MPI_Request_toint = PMPI_Request_toint
 #pragma weak Tandem_Request_toint = PMPI_Request_toint
-MPI_Session PMPI_Session_fromint(int session) { MPI_Session result[1]; ENTER(298, (word)session, (word)result); return *result; }
+MPI_Session PMPI_Session_fromint(int session) { MPI_Session result[1]; if (!quick_fromint(session, result)) ENTER(298, (word)session, (word)result); return *result; }
 #pragma weak MPI_Session_fromint = PMPI_Session_fromint
 #pragma weak Tandem_Session_fromint = PMPI_Session_fromint
-int PMPI_Session_toint(MPI_Session session) { int result[1]; ENTER(299, (word)session, (word)result); return *result; }
+int PMPI_Session_toint(MPI_Session session) { return local_toint(session); }
 #pragma weak MPI_Session_toint = PMPI_Session_toint
 #pragma weak Tandem_Session_toint = PMPI_Session_toint
-MPI_Datatype PMPI_Type_fromint(int datatype) { MPI_Datatype result[1]; ENTER(300, (word)datatype, (word)result); return *result; }
+MPI_Datatype PMPI_Type_fromint(int datatype) { MPI_Datatype result[1]; if (!quick_fromint(datatype, result)) ENTER(300, (word)datatype, (word)result); return *result; }
 #pragma weak MPI_Type_fromint = PMPI_Type_fromint
 #pragma weak Tandem_Type_fromint = PMPI_Type_fromint
-int PMPI_Type_toint(MPI_Datatype datatype) { int result[1]; ENTER(301, (word)datatype, (word)result); return *result; }
+int PMPI_Type_toint(MPI_Datatype datatype) { return local_toint(datatype); }
 #pragma weak MPI_Type_toint = PMPI_Type_toint
 #pragma weak Tandem_Type_toint = PMPI_Type_toint
-MPI_Win PMPI_Win_fromint(int win) { MPI_Win result[1]; ENTER(302, (word)win, (word)result); return *result; }
+MPI_Win PMPI_Win_fromint(int win) { MPI_Win result[1]; if (!quick_fromint(win, result)) ENTER(302, (word)win, (word)result); return *result; }
 #pragma weak MPI_Win_fromint = PMPI_Win_fromint
 #pragma weak Tandem_Win_fromint = PMPI_Win_fromint
-int PMPI_Win_toint(MPI_Win win) { int result[1]; ENTER(303, (word)win, (word)result); return *result; }
+int PMPI_Win_toint(MPI_Win win) { return local_toint(win); }
 #pragma weak MPI_Win_toint = PMPI_Win_toint
 #pragma weak Tandem_Win_toint = PMPI_Win_toint
 int PMPI_Add_error_class(int *errorclass) { return ENTER(304, (word)errorclass); }
@@ -1304,10 +1304,10 @@ int PMPI_Info_get_valuelen(MPI_Info info, const char *key, int *valuelen, int *f
 int PMPI_Info_set(MPI_Info info, const char *key, const char *value) { return ENTER(433, (word)info, (word)key, (word)value); }
 #pragma weak MPI_Info_set = PMPI_Info_set
 #pragma weak Tandem_Info_set = PMPI_Info_set
-int PMPI_Bsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(434, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Bsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { if (quick_Bsend(buf, count, datatype, dest, tag, comm)) return MPI_SUCCESS; return ENTER(434, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Bsend = PMPI_Bsend
 #pragma weak Tandem_Bsend = PMPI_Bsend
-int PMPI_Bsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(435, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Bsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { if (quick_Bsend(buf, count, datatype, dest, tag, comm)) return MPI_SUCCESS; return ENTER(435, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Bsend_c = PMPI_Bsend_c
 #pragma weak Tandem_Bsend_c = PMPI_Bsend_c
 int PMPI_Bsend_init(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(436, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
@@ -1352,13 +1352,13 @@ int PMPI_Comm_flush_buffer(MPI_Comm comm) { return ENTER(448, (word)comm); }
 int PMPI_Comm_iflush_buffer(MPI_Comm comm, MPI_Request *request) { return ENTER(449, (word)comm, (word)request); }
 #pragma weak MPI_Comm_iflush_buffer = PMPI_Comm_iflush_buffer
 #pragma weak Tandem_Comm_iflush_buffer = PMPI_Comm_iflush_buffer
-int PMPI_Ibsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(450, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Ibsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { if (quick_Ibsend(buf, count, datatype, dest, tag, comm, request)) return MPI_SUCCESS; return ENTER(450, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Ibsend = PMPI_Ibsend
 #pragma weak Tandem_Ibsend = PMPI_Ibsend
-int PMPI_Ibsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(451, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Ibsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { if (quick_Ibsend(buf, count, datatype, dest, tag, comm, request)) return MPI_SUCCESS; return ENTER(451, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Ibsend_c = PMPI_Ibsend_c
 #pragma weak Tandem_Ibsend_c = PMPI_Ibsend_c
-int PMPI_Improbe(int source, int tag, MPI_Comm comm, int *flag, MPI_Message *message, MPI_Status *status) { return ENTER(452, (word)source, (word)tag, (word)comm, (word)flag, (word)message, (word)status); }
+int PMPI_Improbe(int source, int tag, MPI_Comm comm, int *flag, MPI_Message *message, MPI_Status *status) { if (quick_Improbe(source, tag, comm, flag, message, status)) return MPI_SUCCESS; return ENTER(452, (word)source, (word)tag, (word)comm, (word)flag, (word)message, (word)status); }
 #pragma weak MPI_Improbe = PMPI_Improbe
 #pragma weak Tandem_Improbe = PMPI_Improbe
 int PMPI_Imrecv(void *buf, int count, MPI_Datatype datatype, MPI_Message *message, MPI_Request *request) { return ENTER(453, (word)buf, (word)count, (word)datatype, (word)message, (word)request); }
@@ -1367,37 +1367,37 @@ int PMPI_Imrecv(void *buf, int count, MPI_Datatype datatype, MPI_Message *messag
 int PMPI_Imrecv_c(void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Message *message, MPI_Request *request) { return ENTER(454, (word)buf, (word)count, (word)datatype, (word)message, (word)request); }
 #pragma weak MPI_Imrecv_c = PMPI_Imrecv_c
 #pragma weak Tandem_Imrecv_c = PMPI_Imrecv_c
-int PMPI_Iprobe(int source, int tag, MPI_Comm comm, int *flag, MPI_Status *status) { return ENTER(455, (word)source, (word)tag, (word)comm, (word)flag, (word)status); }
+int PMPI_Iprobe(int source, int tag, MPI_Comm comm, int *flag, MPI_Status *status) { if (quick_Iprobe(source, tag, comm, flag, status)) return MPI_SUCCESS; return ENTER(455, (word)source, (word)tag, (word)comm, (word)flag, (word)status); }
 #pragma weak MPI_Iprobe = PMPI_Iprobe
 #pragma weak Tandem_Iprobe = PMPI_Iprobe
-int PMPI_Irecv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(456, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
+int PMPI_Irecv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { if (quick_Irecv(buf, count, datatype, source, tag, comm, request)) return MPI_SUCCESS; return ENTER(456, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Irecv = PMPI_Irecv
 #pragma weak Tandem_Irecv = PMPI_Irecv
-int PMPI_Irecv_c(void *buf, MPI_Count count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(457, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
+int PMPI_Irecv_c(void *buf, MPI_Count count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { if (quick_Irecv(buf, count, datatype, source, tag, comm, request)) return MPI_SUCCESS; return ENTER(457, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Irecv_c = PMPI_Irecv_c
 #pragma weak Tandem_Irecv_c = PMPI_Irecv_c
-int PMPI_Irsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(458, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Irsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { if (quick_Isend(buf, count, datatype, dest, tag, comm, request)) return MPI_SUCCESS; return ENTER(458, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Irsend = PMPI_Irsend
 #pragma weak Tandem_Irsend = PMPI_Irsend
-int PMPI_Irsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(459, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Irsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { if (quick_Isend(buf, count, datatype, dest, tag, comm, request)) return MPI_SUCCESS; return ENTER(459, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Irsend_c = PMPI_Irsend_c
 #pragma weak Tandem_Irsend_c = PMPI_Irsend_c
-int PMPI_Isend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(460, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Isend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { if (quick_Isend(buf, count, datatype, dest, tag, comm, request)) return MPI_SUCCESS; return ENTER(460, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Isend = PMPI_Isend
 #pragma weak Tandem_Isend = PMPI_Isend
-int PMPI_Isend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(461, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
+int PMPI_Isend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { if (quick_Isend(buf, count, datatype, dest, tag, comm, request)) return MPI_SUCCESS; return ENTER(461, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Isend_c = PMPI_Isend_c
 #pragma weak Tandem_Isend_c = PMPI_Isend_c
-int PMPI_Isendrecv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, int recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(462, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)request); }
+int PMPI_Isendrecv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, int recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { if (quick_Isendrecv(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm, request)) return MPI_SUCCESS; return ENTER(462, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)request); }
 #pragma weak MPI_Isendrecv = PMPI_Isendrecv
 #pragma weak Tandem_Isendrecv = PMPI_Isendrecv
-int PMPI_Isendrecv_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(463, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)request); }
+int PMPI_Isendrecv_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { if (quick_Isendrecv(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm, request)) return MPI_SUCCESS; return ENTER(463, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)request); }
 #pragma weak MPI_Isendrecv_c = PMPI_Isendrecv_c
 #pragma weak Tandem_Isendrecv_c = PMPI_Isendrecv_c
-int PMPI_Isendrecv_replace(void *buf, int count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(464, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)request); }
+int PMPI_Isendrecv_replace(void *buf, int count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { if (quick_Isendrecv_replace(buf, count, datatype, dest, sendtag, source, recvtag, comm, request)) return MPI_SUCCESS; return ENTER(464, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)request); }
 #pragma weak MPI_Isendrecv_replace = PMPI_Isendrecv_replace
 #pragma weak Tandem_Isendrecv_replace = PMPI_Isendrecv_replace
-int PMPI_Isendrecv_replace_c(void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { return ENTER(465, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)request); }
+int PMPI_Isendrecv_replace_c(void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Request *request) { if (quick_Isendrecv_replace(buf, count, datatype, dest, sendtag, source, recvtag, comm, request)) return MPI_SUCCESS; return ENTER(465, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)request); }
 #pragma weak MPI_Isendrecv_replace_c = PMPI_Isendrecv_replace_c
 #pragma weak Tandem_Isendrecv_replace_c = PMPI_Isendrecv_replace_c
 int PMPI_Issend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(466, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
@@ -1415,13 +1415,13 @@ int PMPI_Mrecv(void *buf, int count, MPI_Datatype datatype, MPI_Message *message
 int PMPI_Mrecv_c(void *buf, MPI_Count count, MPI_Datatype datatype, MPI_Message *message, MPI_Status *status) { return ENTER(470, (word)buf, (word)count, (word)datatype, (word)message, (word)status); }
 #pragma weak MPI_Mrecv_c = PMPI_Mrecv_c
 #pragma weak Tandem_Mrecv_c = PMPI_Mrecv_c
-int PMPI_Probe(int source, int tag, MPI_Comm comm, MPI_Status *status) { return ENTER(471, (word)source, (word)tag, (word)comm, (word)status); }
+int PMPI_Probe(int source, int tag, MPI_Comm comm, MPI_Status *status) { if (quick_Probe(source, tag, comm, status)) return MPI_SUCCESS; return ENTER(471, (word)source, (word)tag, (word)comm, (word)status); }
 #pragma weak MPI_Probe = PMPI_Probe
 #pragma weak Tandem_Probe = PMPI_Probe
-int PMPI_Recv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Status *status) { return ENTER(472, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)status); }
+int PMPI_Recv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Status *status) { if (quick_Recv(buf, count, datatype, source, tag, comm, status)) return MPI_SUCCESS; return ENTER(472, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)status); }
 #pragma weak MPI_Recv = PMPI_Recv
 #pragma weak Tandem_Recv = PMPI_Recv
-int PMPI_Recv_c(void *buf, MPI_Count count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Status *status) { return ENTER(473, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)status); }
+int PMPI_Recv_c(void *buf, MPI_Count count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Status *status) { if (quick_Recv(buf, count, datatype, source, tag, comm, status)) return MPI_SUCCESS; return ENTER(473, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)status); }
 #pragma weak MPI_Recv_c = PMPI_Recv_c
 #pragma weak Tandem_Recv_c = PMPI_Recv_c
 int PMPI_Recv_init(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(474, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
@@ -1430,10 +1430,10 @@ int PMPI_Recv_init(void *buf, int count, MPI_Datatype datatype, int source, int 
 int PMPI_Recv_init_c(void *buf, MPI_Count count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(475, (word)buf, (word)count, (word)datatype, (word)source, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Recv_init_c = PMPI_Recv_init_c
 #pragma weak Tandem_Recv_init_c = PMPI_Recv_init_c
-int PMPI_Rsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(476, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Rsend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { if (quick_Send(buf, count, datatype, dest, tag, comm)) return MPI_SUCCESS; return ENTER(476, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Rsend = PMPI_Rsend
 #pragma weak Tandem_Rsend = PMPI_Rsend
-int PMPI_Rsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(477, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Rsend_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { if (quick_Send(buf, count, datatype, dest, tag, comm)) return MPI_SUCCESS; return ENTER(477, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Rsend_c = PMPI_Rsend_c
 #pragma weak Tandem_Rsend_c = PMPI_Rsend_c
 int PMPI_Rsend_init(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(478, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
@@ -1442,10 +1442,10 @@ int PMPI_Rsend_init(const void *buf, int count, MPI_Datatype datatype, int dest,
 int PMPI_Rsend_init_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(479, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Rsend_init_c = PMPI_Rsend_init_c
 #pragma weak Tandem_Rsend_init_c = PMPI_Rsend_init_c
-int PMPI_Send(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(480, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Send(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { if (quick_Send(buf, count, datatype, dest, tag, comm)) return MPI_SUCCESS; return ENTER(480, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Send = PMPI_Send
 #pragma weak Tandem_Send = PMPI_Send
-int PMPI_Send_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(481, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
+int PMPI_Send_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { if (quick_Send(buf, count, datatype, dest, tag, comm)) return MPI_SUCCESS; return ENTER(481, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
 #pragma weak MPI_Send_c = PMPI_Send_c
 #pragma weak Tandem_Send_c = PMPI_Send_c
 int PMPI_Send_init(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(482, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
@@ -1454,16 +1454,16 @@ int PMPI_Send_init(const void *buf, int count, MPI_Datatype datatype, int dest, 
 int PMPI_Send_init_c(const void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm, MPI_Request *request) { return ENTER(483, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm, (word)request); }
 #pragma weak MPI_Send_init_c = PMPI_Send_init_c
 #pragma weak Tandem_Send_init_c = PMPI_Send_init_c
-int PMPI_Sendrecv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, int recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(484, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)status); }
+int PMPI_Sendrecv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, int recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { if (quick_Sendrecv(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm, status)) return MPI_SUCCESS; return ENTER(484, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)status); }
 #pragma weak MPI_Sendrecv = PMPI_Sendrecv
 #pragma weak Tandem_Sendrecv = PMPI_Sendrecv
-int PMPI_Sendrecv_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(485, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)status); }
+int PMPI_Sendrecv_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { if (quick_Sendrecv(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm, status)) return MPI_SUCCESS; return ENTER(485, (word)sendbuf, (word)sendcount, (word)sendtype, (word)dest, (word)sendtag, (word)recvbuf, (word)recvcount, (word)recvtype, (word)source, (word)recvtag, (word)comm, (word)status); }
 #pragma weak MPI_Sendrecv_c = PMPI_Sendrecv_c
 #pragma weak Tandem_Sendrecv_c = PMPI_Sendrecv_c
-int PMPI_Sendrecv_replace(void *buf, int count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(486, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)status); }
+int PMPI_Sendrecv_replace(void *buf, int count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { if (quick_Sendrecv_replace(buf, count, datatype, dest, sendtag, source, recvtag, comm, status)) return MPI_SUCCESS; return ENTER(486, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)status); }
 #pragma weak MPI_Sendrecv_replace = PMPI_Sendrecv_replace
 #pragma weak Tandem_Sendrecv_replace = PMPI_Sendrecv_replace
-int PMPI_Sendrecv_replace_c(void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { return ENTER(487, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)status); }
+int PMPI_Sendrecv_replace_c(void *buf, MPI_Count count, MPI_Datatype datatype, int dest, int sendtag, int source, int recvtag, MPI_Comm comm, MPI_Status *status) { if (quick_Sendrecv_replace(buf, count, datatype, dest, sendtag, source, recvtag, comm, status)) return MPI_SUCCESS; return ENTER(487, (word)buf, (word)count, (word)datatype, (word)dest, (word)sendtag, (word)source, (word)recvtag, (word)comm, (word)status); }
 #pragma weak MPI_Sendrecv_replace_c = PMPI_Sendrecv_replace_c
 #pragma weak Tandem_Sendrecv_replace_c = PMPI_Sendrecv_replace_c
 int PMPI_Ssend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) { return ENTER(488, (word)buf, (word)count, (word)datatype, (word)dest, (word)tag, (word)comm); }
@@ -1559,10 +1559,10 @@ int PMPI_Unpublish_name(const char *service_name, MPI_Info info, const char *por
 int PMPI_Cancel(MPI_Request *request) { return ENTER(518, (word)request); }
 #pragma weak MPI_Cancel = PMPI_Cancel
 #pragma weak Tandem_Cancel = PMPI_Cancel
-int PMPI_Get_count(const MPI_Status *status, MPI_Datatype datatype, int *count) { return ENTER(519, (word)status, (word)datatype, (word)count); }
+int PMPI_Get_count(const MPI_Status *status, MPI_Datatype datatype, int *count) { if (quick_Get_count(status, datatype, count)) return MPI_SUCCESS; return ENTER(519, (word)status, (word)datatype, (word)count); }
 #pragma weak MPI_Get_count = PMPI_Get_count
 #pragma weak Tandem_Get_count = PMPI_Get_count
-int PMPI_Get_count_c(const MPI_Status *status, MPI_Datatype datatype, MPI_Count *count) { return ENTER(520, (word)status, (word)datatype, (word)count); }
+int PMPI_Get_count_c(const MPI_Status *status, MPI_Datatype datatype, MPI_Count *count) { if (quick_Get_count(status, datatype, count)) return MPI_SUCCESS; return ENTER(520, (word)status, (word)datatype, (word)count); }
 #pragma weak MPI_Get_count_c = PMPI_Get_count_c
 #pragma weak Tandem_Get_count_c = PMPI_Get_count_c
 int PMPI_Get_elements(const MPI_Status *status, MPI_Datatype datatype, int *count) { return ENTER(521, (word)status, (word)datatype, (word)count); }
@@ -1580,7 +1580,7 @@ int PMPI_Grequest_complete(MPI_Request request) { return ENTER(524, (word)reques
 int PMPI_Grequest_start(MPI_Grequest_query_function *query_fn, MPI_Grequest_free_function *free_fn, MPI_Grequest_cancel_function *cancel_fn, void *extra_state, MPI_Request *request) { return ENTER(525, (word)query_fn, (word)free_fn, (word)cancel_fn, (word)extra_state, (word)request); }
 #pragma weak MPI_Grequest_start = PMPI_Grequest_start
 #pragma weak Tandem_Grequest_start = PMPI_Grequest_start
-int PMPI_Request_free(MPI_Request *request) { return ENTER(526, (word)request); }
+int PMPI_Request_free(MPI_Request *request) { if (quick_Request_free(request)) return MPI_SUCCESS; return ENTER(526, (word)request); }
 #pragma weak MPI_Request_free = PMPI_Request_free
 #pragma weak Tandem_Request_free = PMPI_Request_free
 int PMPI_Request_get_status(MPI_Request request, int *flag, MPI_Status *status) { return ENTER(527, (word)request, (word)flag, (word)status); }
@@ -1595,19 +1595,19 @@ int PMPI_Request_get_status_any(int count, const MPI_Request requests[], int *in
 int PMPI_Request_get_status_some(int incount, const MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(530, (word)incount, (word)requests, (word)outcount, (word)indices, (word)statuses); }
 #pragma weak MPI_Request_get_status_some = PMPI_Request_get_status_some
 #pragma weak Tandem_Request_get_status_some = PMPI_Request_get_status_some
-int PMPI_Start(MPI_Request *request) { return ENTER(531, (word)request); }
+int PMPI_Start(MPI_Request *request) { if (quick_Start(request)) return MPI_SUCCESS; return ENTER(531, (word)request); }
 #pragma weak MPI_Start = PMPI_Start
 #pragma weak Tandem_Start = PMPI_Start
-int PMPI_Startall(int count, MPI_Request requests[]) { return ENTER(532, (word)count, (word)requests); }
+int PMPI_Startall(int count, MPI_Request requests[]) { if (quick_Startall(count, requests)) return MPI_SUCCESS; return ENTER(532, (word)count, (word)requests); }
 #pragma weak MPI_Startall = PMPI_Startall
 #pragma weak Tandem_Startall = PMPI_Startall
-int PMPI_Status_get_error(const MPI_Status *status, int *error) { return ENTER(533, (word)status, (word)error); }
+int PMPI_Status_get_error(const MPI_Status *status, int *error) { if (quick_Status_get_error(status, error)) return MPI_SUCCESS; return ENTER(533, (word)status, (word)error); }
 #pragma weak MPI_Status_get_error = PMPI_Status_get_error
 #pragma weak Tandem_Status_get_error = PMPI_Status_get_error
-int PMPI_Status_get_source(const MPI_Status *status, int *source) { return ENTER(534, (word)status, (word)source); }
+int PMPI_Status_get_source(const MPI_Status *status, int *source) { if (quick_Status_get_source(status, source)) return MPI_SUCCESS; return ENTER(534, (word)status, (word)source); }
 #pragma weak MPI_Status_get_source = PMPI_Status_get_source
 #pragma weak Tandem_Status_get_source = PMPI_Status_get_source
-int PMPI_Status_get_tag(const MPI_Status *status, int *tag) { return ENTER(535, (word)status, (word)tag); }
+int PMPI_Status_get_tag(const MPI_Status *status, int *tag) { if (quick_Status_get_tag(status, tag)) return MPI_SUCCESS; return ENTER(535, (word)status, (word)tag); }
 #pragma weak MPI_Status_get_tag = PMPI_Status_get_tag
 #pragma weak Tandem_Status_get_tag = PMPI_Status_get_tag
 int PMPI_Status_set_cancelled(MPI_Status *status, int flag) { return ENTER(536, (word)status, (word)flag); }
@@ -1631,31 +1631,31 @@ int PMPI_Status_set_source(MPI_Status *status, int source) { return ENTER(541, (
 int PMPI_Status_set_tag(MPI_Status *status, int tag) { return ENTER(542, (word)status, (word)tag); }
 #pragma weak MPI_Status_set_tag = PMPI_Status_set_tag
 #pragma weak Tandem_Status_set_tag = PMPI_Status_set_tag
-int PMPI_Test(MPI_Request *request, int *flag, MPI_Status *status) { return ENTER(543, (word)request, (word)flag, (word)status); }
+int PMPI_Test(MPI_Request *request, int *flag, MPI_Status *status) { if (quick_Test(request, flag, status)) return MPI_SUCCESS; return ENTER(543, (word)request, (word)flag, (word)status); }
 #pragma weak MPI_Test = PMPI_Test
 #pragma weak Tandem_Test = PMPI_Test
-int PMPI_Test_cancelled(const MPI_Status *status, int *flag) { return ENTER(544, (word)status, (word)flag); }
+int PMPI_Test_cancelled(const MPI_Status *status, int *flag) { if (quick_Test_cancelled(status, flag)) return MPI_SUCCESS; return ENTER(544, (word)status, (word)flag); }
 #pragma weak MPI_Test_cancelled = PMPI_Test_cancelled
 #pragma weak Tandem_Test_cancelled = PMPI_Test_cancelled
-int PMPI_Testall(int count, MPI_Request requests[], int *flag, MPI_Status *statuses) { return ENTER(545, (word)count, (word)requests, (word)flag, (word)statuses); }
+int PMPI_Testall(int count, MPI_Request requests[], int *flag, MPI_Status *statuses) { if (quick_Testall(count, requests, flag, statuses)) return MPI_SUCCESS; return ENTER(545, (word)count, (word)requests, (word)flag, (word)statuses); }
 #pragma weak MPI_Testall = PMPI_Testall
 #pragma weak Tandem_Testall = PMPI_Testall
-int PMPI_Testany(int count, MPI_Request requests[], int *indx, int *flag, MPI_Status *status) { return ENTER(546, (word)count, (word)requests, (word)indx, (word)flag, (word)status); }
+int PMPI_Testany(int count, MPI_Request requests[], int *indx, int *flag, MPI_Status *status) { if (quick_Testany(count, requests, indx, flag, status)) return MPI_SUCCESS; return ENTER(546, (word)count, (word)requests, (word)indx, (word)flag, (word)status); }
 #pragma weak MPI_Testany = PMPI_Testany
 #pragma weak Tandem_Testany = PMPI_Testany
-int PMPI_Testsome(int incount, MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(547, (word)incount, (word)requests, (word)outcount, (word)indices, (word)statuses); }
+int PMPI_Testsome(int incount, MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { if (quick_Testsome(incount, requests, outcount, indices, statuses)) return MPI_SUCCESS; return ENTER(547, (word)incount, (word)requests, (word)outcount, (word)indices, (word)statuses); }
 #pragma weak MPI_Testsome = PMPI_Testsome
 #pragma weak Tandem_Testsome = PMPI_Testsome
-int PMPI_Wait(MPI_Request *request, MPI_Status *status) { return ENTER(548, (word)request, (word)status); }
+int PMPI_Wait(MPI_Request *request, MPI_Status *status) { if (quick_Wait(request, status)) return MPI_SUCCESS; return ENTER(548, (word)request, (word)status); }
 #pragma weak MPI_Wait = PMPI_Wait
 #pragma weak Tandem_Wait = PMPI_Wait
-int PMPI_Waitall(int count, MPI_Request requests[], MPI_Status *statuses) { return ENTER(549, (word)count, (word)requests, (word)statuses); }
+int PMPI_Waitall(int count, MPI_Request requests[], MPI_Status *statuses) { if (quick_Waitall(count, requests, statuses)) return MPI_SUCCESS; return ENTER(549, (word)count, (word)requests, (word)statuses); }
 #pragma weak MPI_Waitall = PMPI_Waitall
 #pragma weak Tandem_Waitall = PMPI_Waitall
-int PMPI_Waitany(int count, MPI_Request requests[], int *indx, MPI_Status *status) { return ENTER(550, (word)count, (word)requests, (word)indx, (word)status); }
+int PMPI_Waitany(int count, MPI_Request requests[], int *indx, MPI_Status *status) { if (quick_Waitany(count, requests, indx, status)) return MPI_SUCCESS; return ENTER(550, (word)count, (word)requests, (word)indx, (word)status); }
 #pragma weak MPI_Waitany = PMPI_Waitany
 #pragma weak Tandem_Waitany = PMPI_Waitany
-int PMPI_Waitsome(int incount, MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(551, (word)incount, (word)requests, (word)outcount, (word)indices, (word)statuses); }
+int PMPI_Waitsome(int incount, MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { if (quick_Waitsome(incount, requests, outcount, indices, statuses)) return MPI_SUCCESS; return ENTER(551, (word)incount, (word)requests, (word)outcount, (word)indices, (word)statuses); }
 #pragma weak MPI_Waitsome = PMPI_Waitsome
 #pragma weak Tandem_Waitsome = PMPI_Waitsome
 int PMPI_Group_from_session_pset(MPI_Session session, const char *pset_name, MPI_Group *newgroup) { return ENTER(552, (word)session, (word)pset_name, (word)newgroup); }
@@ -1922,58 +1922,58 @@ int PMPI_Graphdims_get(MPI_Comm comm, int *nnodes, int *nedges) { return ENTER(6
 int PMPI_Topo_test(MPI_Comm comm, int *status) { return ENTER(639, (word)comm, (word)status); }
 #pragma weak MPI_Topo_test = PMPI_Topo_test
 #pragma weak Tandem_Topo_test = PMPI_Topo_test
-int PMPI_Accumulate(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win) { return ENTER(640, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win); }
+int PMPI_Accumulate(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win) { if (quick_Accumulate(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, op, win)) return MPI_SUCCESS; return ENTER(640, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win); }
 #pragma weak MPI_Accumulate = PMPI_Accumulate
 #pragma weak Tandem_Accumulate = PMPI_Accumulate
-int PMPI_Accumulate_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win) { return ENTER(641, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win); }
+int PMPI_Accumulate_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win) { if (quick_Accumulate(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, op, win)) return MPI_SUCCESS; return ENTER(641, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win); }
 #pragma weak MPI_Accumulate_c = PMPI_Accumulate_c
 #pragma weak Tandem_Accumulate_c = PMPI_Accumulate_c
-int PMPI_Compare_and_swap(const void *origin_addr, const void *compare_addr, void *result_addr, MPI_Datatype datatype, int target_rank, MPI_Aint target_disp, MPI_Win win) { return ENTER(642, (word)origin_addr, (word)compare_addr, (word)result_addr, (word)datatype, (word)target_rank, (word)target_disp, (word)win); }
+int PMPI_Compare_and_swap(const void *origin_addr, const void *compare_addr, void *result_addr, MPI_Datatype datatype, int target_rank, MPI_Aint target_disp, MPI_Win win) { if (quick_Compare_and_swap(origin_addr, compare_addr, result_addr, datatype, target_rank, target_disp, win)) return MPI_SUCCESS; return ENTER(642, (word)origin_addr, (word)compare_addr, (word)result_addr, (word)datatype, (word)target_rank, (word)target_disp, (word)win); }
 #pragma weak MPI_Compare_and_swap = PMPI_Compare_and_swap
 #pragma weak Tandem_Compare_and_swap = PMPI_Compare_and_swap
-int PMPI_Fetch_and_op(const void *origin_addr, void *result_addr, MPI_Datatype datatype, int target_rank, MPI_Aint target_disp, MPI_Op op, MPI_Win win) { return ENTER(643, (word)origin_addr, (word)result_addr, (word)datatype, (word)target_rank, (word)target_disp, (word)op, (word)win); }
+int PMPI_Fetch_and_op(const void *origin_addr, void *result_addr, MPI_Datatype datatype, int target_rank, MPI_Aint target_disp, MPI_Op op, MPI_Win win) { if (quick_Fetch_and_op(origin_addr, result_addr, datatype, target_rank, target_disp, op, win)) return MPI_SUCCESS; return ENTER(643, (word)origin_addr, (word)result_addr, (word)datatype, (word)target_rank, (word)target_disp, (word)op, (word)win); }
 #pragma weak MPI_Fetch_and_op = PMPI_Fetch_and_op
 #pragma weak Tandem_Fetch_and_op = PMPI_Fetch_and_op
-int PMPI_Get(void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Win win) { return ENTER(644, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win); }
+int PMPI_Get(void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Win win) { if (quick_Get(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win)) return MPI_SUCCESS; return ENTER(644, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win); }
 #pragma weak MPI_Get = PMPI_Get
 #pragma weak Tandem_Get = PMPI_Get
-int PMPI_Get_c(void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Win win) { return ENTER(645, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win); }
+int PMPI_Get_c(void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Win win) { if (quick_Get(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win)) return MPI_SUCCESS; return ENTER(645, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win); }
 #pragma weak MPI_Get_c = PMPI_Get_c
 #pragma weak Tandem_Get_c = PMPI_Get_c
-int PMPI_Get_accumulate(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, void *result_addr, int result_count, MPI_Datatype result_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win) { return ENTER(646, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)result_addr, (word)result_count, (word)result_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win); }
+int PMPI_Get_accumulate(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, void *result_addr, int result_count, MPI_Datatype result_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win) { if (quick_Get_accumulate(origin_addr, origin_count, origin_datatype, result_addr, result_count, result_datatype, target_rank, target_disp, target_count, target_datatype, op, win)) return MPI_SUCCESS; return ENTER(646, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)result_addr, (word)result_count, (word)result_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win); }
 #pragma weak MPI_Get_accumulate = PMPI_Get_accumulate
 #pragma weak Tandem_Get_accumulate = PMPI_Get_accumulate
-int PMPI_Get_accumulate_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, void *result_addr, MPI_Count result_count, MPI_Datatype result_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win) { return ENTER(647, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)result_addr, (word)result_count, (word)result_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win); }
+int PMPI_Get_accumulate_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, void *result_addr, MPI_Count result_count, MPI_Datatype result_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win) { if (quick_Get_accumulate(origin_addr, origin_count, origin_datatype, result_addr, result_count, result_datatype, target_rank, target_disp, target_count, target_datatype, op, win)) return MPI_SUCCESS; return ENTER(647, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)result_addr, (word)result_count, (word)result_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win); }
 #pragma weak MPI_Get_accumulate_c = PMPI_Get_accumulate_c
 #pragma weak Tandem_Get_accumulate_c = PMPI_Get_accumulate_c
-int PMPI_Put(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Win win) { return ENTER(648, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win); }
+int PMPI_Put(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Win win) { if (quick_Put(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win)) return MPI_SUCCESS; return ENTER(648, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win); }
 #pragma weak MPI_Put = PMPI_Put
 #pragma weak Tandem_Put = PMPI_Put
-int PMPI_Put_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Win win) { return ENTER(649, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win); }
+int PMPI_Put_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Win win) { if (quick_Put(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win)) return MPI_SUCCESS; return ENTER(649, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win); }
 #pragma weak MPI_Put_c = PMPI_Put_c
 #pragma weak Tandem_Put_c = PMPI_Put_c
-int PMPI_Raccumulate(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win, MPI_Request *request) { return ENTER(650, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win, (word)request); }
+int PMPI_Raccumulate(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win, MPI_Request *request) { if (quick_Raccumulate(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, op, win, request)) return MPI_SUCCESS; return ENTER(650, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win, (word)request); }
 #pragma weak MPI_Raccumulate = PMPI_Raccumulate
 #pragma weak Tandem_Raccumulate = PMPI_Raccumulate
-int PMPI_Raccumulate_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win, MPI_Request *request) { return ENTER(651, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win, (word)request); }
+int PMPI_Raccumulate_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win, MPI_Request *request) { if (quick_Raccumulate(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, op, win, request)) return MPI_SUCCESS; return ENTER(651, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win, (word)request); }
 #pragma weak MPI_Raccumulate_c = PMPI_Raccumulate_c
 #pragma weak Tandem_Raccumulate_c = PMPI_Raccumulate_c
-int PMPI_Rget(void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Win win, MPI_Request *request) { return ENTER(652, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win, (word)request); }
+int PMPI_Rget(void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Win win, MPI_Request *request) { if (quick_Rget(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win, request)) return MPI_SUCCESS; return ENTER(652, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win, (word)request); }
 #pragma weak MPI_Rget = PMPI_Rget
 #pragma weak Tandem_Rget = PMPI_Rget
-int PMPI_Rget_c(void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Win win, MPI_Request *request) { return ENTER(653, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win, (word)request); }
+int PMPI_Rget_c(void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Win win, MPI_Request *request) { if (quick_Rget(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win, request)) return MPI_SUCCESS; return ENTER(653, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win, (word)request); }
 #pragma weak MPI_Rget_c = PMPI_Rget_c
 #pragma weak Tandem_Rget_c = PMPI_Rget_c
-int PMPI_Rget_accumulate(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, void *result_addr, int result_count, MPI_Datatype result_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win, MPI_Request *request) { return ENTER(654, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)result_addr, (word)result_count, (word)result_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win, (word)request); }
+int PMPI_Rget_accumulate(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, void *result_addr, int result_count, MPI_Datatype result_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win, MPI_Request *request) { if (quick_Rget_accumulate(origin_addr, origin_count, origin_datatype, result_addr, result_count, result_datatype, target_rank, target_disp, target_count, target_datatype, op, win, request)) return MPI_SUCCESS; return ENTER(654, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)result_addr, (word)result_count, (word)result_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win, (word)request); }
 #pragma weak MPI_Rget_accumulate = PMPI_Rget_accumulate
 #pragma weak Tandem_Rget_accumulate = PMPI_Rget_accumulate
-int PMPI_Rget_accumulate_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, void *result_addr, MPI_Count result_count, MPI_Datatype result_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win, MPI_Request *request) { return ENTER(655, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)result_addr, (word)result_count, (word)result_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win, (word)request); }
+int PMPI_Rget_accumulate_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, void *result_addr, MPI_Count result_count, MPI_Datatype result_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Op op, MPI_Win win, MPI_Request *request) { if (quick_Rget_accumulate(origin_addr, origin_count, origin_datatype, result_addr, result_count, result_datatype, target_rank, target_disp, target_count, target_datatype, op, win, request)) return MPI_SUCCESS; return ENTER(655, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)result_addr, (word)result_count, (word)result_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)op, (word)win, (word)request); }
 #pragma weak MPI_Rget_accumulate_c = PMPI_Rget_accumulate_c
 #pragma weak Tandem_Rget_accumulate_c = PMPI_Rget_accumulate_c
-int PMPI_Rput(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Win win, MPI_Request *request) { return ENTER(656, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win, (word)request); }
+int PMPI_Rput(const void *origin_addr, int origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_datatype, MPI_Win win, MPI_Request *request) { if (quick_Rput(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win, request)) return MPI_SUCCESS; return ENTER(656, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win, (word)request); }
 #pragma weak MPI_Rput = PMPI_Rput
 #pragma weak Tandem_Rput = PMPI_Rput
-int PMPI_Rput_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Win win, MPI_Request *request) { return ENTER(657, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win, (word)request); }
+int PMPI_Rput_c(const void *origin_addr, MPI_Count origin_count, MPI_Datatype origin_datatype, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_datatype, MPI_Win win, MPI_Request *request) { if (quick_Rput(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win, request)) return MPI_SUCCESS; return ENTER(657, (word)origin_addr, (word)origin_count, (word)origin_datatype, (word)target_rank, (word)target_disp, (word)target_count, (word)target_datatype, (word)win, (word)request); }
 #pragma weak MPI_Rput_c = PMPI_Rput_c
 #pragma weak Tandem_Rput_c = PMPI_Rput_c
 int PMPI_Win_allocate(MPI_Aint size, int disp_unit, MPI_Info info, MPI_Comm comm, void *baseptr, MPI_Win *win) { return ENTER(658, (word)size, (word)disp_unit, (word)info, (word)comm, (word)baseptr, (word)win); }
@@ -1991,7 +1991,7 @@ int PMPI_Win_allocate_shared_c(MPI_Aint size, MPI_Aint disp_unit, MPI_Info info,
 int PMPI_Win_attach(MPI_Win win, void *base, MPI_Aint size) { return ENTER(662, (word)win, (word)base, (word)size); }
 #pragma weak MPI_Win_attach = PMPI_Win_attach
 #pragma weak Tandem_Win_attach = PMPI_Win_attach
-int PMPI_Win_complete(MPI_Win win) { return ENTER(663, (word)win); }
+int PMPI_Win_complete(MPI_Win win) { if (quick_Win_complete(win)) return MPI_SUCCESS; return ENTER(663, (word)win); }
 #pragma weak MPI_Win_complete = PMPI_Win_complete
 #pragma weak Tandem_Win_complete = PMPI_Win_complete
 int PMPI_Win_create(void *base, MPI_Aint size, int disp_unit, MPI_Info info, MPI_Comm comm, MPI_Win *win) { return ENTER(664, (word)base, (word)size, (word)disp_unit, (word)info, (word)comm, (word)win); }
@@ -2006,19 +2006,19 @@ int PMPI_Win_create_dynamic(MPI_Info info, MPI_Comm comm, MPI_Win *win) { return
 int PMPI_Win_detach(MPI_Win win, const void *base) { return ENTER(667, (word)win, (word)base); }
 #pragma weak MPI_Win_detach = PMPI_Win_detach
 #pragma weak Tandem_Win_detach = PMPI_Win_detach
-int PMPI_Win_fence(int assert, MPI_Win win) { return ENTER(668, (word)assert, (word)win); }
+int PMPI_Win_fence(int assert, MPI_Win win) { if (quick_Win_fence(assert, win)) return MPI_SUCCESS; return ENTER(668, (word)assert, (word)win); }
 #pragma weak MPI_Win_fence = PMPI_Win_fence
 #pragma weak Tandem_Win_fence = PMPI_Win_fence
-int PMPI_Win_flush(int rank, MPI_Win win) { return ENTER(669, (word)rank, (word)win); }
+int PMPI_Win_flush(int rank, MPI_Win win) { if (quick_Win_flush(rank, win)) return MPI_SUCCESS; return ENTER(669, (word)rank, (word)win); }
 #pragma weak MPI_Win_flush = PMPI_Win_flush
 #pragma weak Tandem_Win_flush = PMPI_Win_flush
-int PMPI_Win_flush_all(MPI_Win win) { return ENTER(670, (word)win); }
+int PMPI_Win_flush_all(MPI_Win win) { if (quick_Win_flush_all(win)) return MPI_SUCCESS; return ENTER(670, (word)win); }
 #pragma weak MPI_Win_flush_all = PMPI_Win_flush_all
 #pragma weak Tandem_Win_flush_all = PMPI_Win_flush_all
-int PMPI_Win_flush_local(int rank, MPI_Win win) { return ENTER(671, (word)rank, (word)win); }
+int PMPI_Win_flush_local(int rank, MPI_Win win) { if (quick_Win_flush_local(rank, win)) return MPI_SUCCESS; return ENTER(671, (word)rank, (word)win); }
 #pragma weak MPI_Win_flush_local = PMPI_Win_flush_local
 #pragma weak Tandem_Win_flush_local = PMPI_Win_flush_local
-int PMPI_Win_flush_local_all(MPI_Win win) { return ENTER(672, (word)win); }
+int PMPI_Win_flush_local_all(MPI_Win win) { if (quick_Win_flush_local_all(win)) return MPI_SUCCESS; return ENTER(672, (word)win); }
 #pragma weak MPI_Win_flush_local_all = PMPI_Win_flush_local_all
 #pragma weak Tandem_Win_flush_local_all = PMPI_Win_flush_local_all
 int PMPI_Win_free(MPI_Win *win) { return ENTER(673, (word)win); }
@@ -2033,13 +2033,13 @@ int PMPI_Win_get_info(MPI_Win win, MPI_Info *info_used) { return ENTER(675, (wor
 int PMPI_Win_get_name(MPI_Win win, char *win_name, int *resultlen) { return ENTER(676, (word)win, (word)win_name, (word)resultlen); }
 #pragma weak MPI_Win_get_name = PMPI_Win_get_name
 #pragma weak Tandem_Win_get_name = PMPI_Win_get_name
-int PMPI_Win_lock(int lock_type, int rank, int assert, MPI_Win win) { return ENTER(677, (word)lock_type, (word)rank, (word)assert, (word)win); }
+int PMPI_Win_lock(int lock_type, int rank, int assert, MPI_Win win) { if (quick_Win_lock(lock_type, rank, assert, win)) return MPI_SUCCESS; return ENTER(677, (word)lock_type, (word)rank, (word)assert, (word)win); }
 #pragma weak MPI_Win_lock = PMPI_Win_lock
 #pragma weak Tandem_Win_lock = PMPI_Win_lock
-int PMPI_Win_lock_all(int assert, MPI_Win win) { return ENTER(678, (word)assert, (word)win); }
+int PMPI_Win_lock_all(int assert, MPI_Win win) { if (quick_Win_lock_all(assert, win)) return MPI_SUCCESS; return ENTER(678, (word)assert, (word)win); }
 #pragma weak MPI_Win_lock_all = PMPI_Win_lock_all
 #pragma weak Tandem_Win_lock_all = PMPI_Win_lock_all
-int PMPI_Win_post(MPI_Group group, int assert, MPI_Win win) { return ENTER(679, (word)group, (word)assert, (word)win); }
+int PMPI_Win_post(MPI_Group group, int assert, MPI_Win win) { if (quick_Win_post(group, assert, win)) return MPI_SUCCESS; return ENTER(679, (word)group, (word)assert, (word)win); }
 #pragma weak MPI_Win_post = PMPI_Win_post
 #pragma weak Tandem_Win_post = PMPI_Win_post
 int PMPI_Win_set_info(MPI_Win win, MPI_Info info) { return ENTER(680, (word)win, (word)info); }
@@ -2054,22 +2054,22 @@ int PMPI_Win_shared_query(MPI_Win win, int rank, MPI_Aint *size, int *disp_unit,
 int PMPI_Win_shared_query_c(MPI_Win win, int rank, MPI_Aint *size, MPI_Aint *disp_unit, void *baseptr) { return ENTER(683, (word)win, (word)rank, (word)size, (word)disp_unit, (word)baseptr); }
 #pragma weak MPI_Win_shared_query_c = PMPI_Win_shared_query_c
 #pragma weak Tandem_Win_shared_query_c = PMPI_Win_shared_query_c
-int PMPI_Win_start(MPI_Group group, int assert, MPI_Win win) { return ENTER(684, (word)group, (word)assert, (word)win); }
+int PMPI_Win_start(MPI_Group group, int assert, MPI_Win win) { if (quick_Win_start(group, assert, win)) return MPI_SUCCESS; return ENTER(684, (word)group, (word)assert, (word)win); }
 #pragma weak MPI_Win_start = PMPI_Win_start
 #pragma weak Tandem_Win_start = PMPI_Win_start
-int PMPI_Win_sync(MPI_Win win) { return ENTER(685, (word)win); }
+int PMPI_Win_sync(MPI_Win win) { if (quick_Win_sync(win)) return MPI_SUCCESS; return ENTER(685, (word)win); }
 #pragma weak MPI_Win_sync = PMPI_Win_sync
 #pragma weak Tandem_Win_sync = PMPI_Win_sync
 int PMPI_Win_test(MPI_Win win, int *flag) { return ENTER(686, (word)win, (word)flag); }
 #pragma weak MPI_Win_test = PMPI_Win_test
 #pragma weak Tandem_Win_test = PMPI_Win_test
-int PMPI_Win_unlock(int rank, MPI_Win win) { return ENTER(687, (word)rank, (word)win); }
+int PMPI_Win_unlock(int rank, MPI_Win win) { if (quick_Win_unlock(rank, win)) return MPI_SUCCESS; return ENTER(687, (word)rank, (word)win); }
 #pragma weak MPI_Win_unlock = PMPI_Win_unlock
 #pragma weak Tandem_Win_unlock = PMPI_Win_unlock
-int PMPI_Win_unlock_all(MPI_Win win) { return ENTER(688, (word)win); }
+int PMPI_Win_unlock_all(MPI_Win win) { if (quick_Win_unlock_all(win)) return MPI_SUCCESS; return ENTER(688, (word)win); }
 #pragma weak MPI_Win_unlock_all = PMPI_Win_unlock_all
 #pragma weak Tandem_Win_unlock_all = PMPI_Win_unlock_all
-int PMPI_Win_wait(MPI_Win win) { return ENTER(689, (word)win); }
+int PMPI_Win_wait(MPI_Win win) { if (quick_Win_wait(win)) return MPI_SUCCESS; return ENTER(689, (word)win); }
 #pragma weak MPI_Win_wait = PMPI_Win_wait
 #pragma weak Tandem_Win_wait = PMPI_Win_wait
 int PMPI_Alloc_mem(MPI_Aint size, MPI_Info info, void *baseptr) { return ENTER(690, (word)size, (word)info, (word)baseptr); }

@@ -84,7 +84,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0xe73e8886
+#define LAYOUT_SUM 0xdf343144
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -251,7 +251,7 @@ struct p2p_Engine {
 	struct p2p_outbox outbox;
 	char _2824[264];
 	struct p2p_departures departures;
-	char _3216[1208];
+	char _3216[1216];
 };
 struct list_List_Submission {
 	struct list_Link_Submission *head;
@@ -519,7 +519,7 @@ struct core_Comm {
 	struct comm_Comm base;
 	char _112[8];
 	uint32_t freed;
-	char _124[92];
+	char _124[116];
 };
 struct datatype_Type {
 	int64_t size;
@@ -535,7 +535,7 @@ struct datatype_Type {
 };
 struct core_Persistent {
 	struct p2p_Persistent *message;
-	char _8[104];
+	char _8[120];
 };
 struct core_Window {
 	struct rma_Window *Window;

@@ -25,7 +25,7 @@ static inline bool keeps_waiting(struct rma_Window *w, int *looks) {
 // rma.weight
 static inline uint64_t weight(int hold) { return hold == rma_heldExclusive ? 1 : 1ull << 32; }
 
-// try_ticket takes a ticket only if its turn has come. proof/lock.pml checks this way too.
+// try_ticket takes a ticket only if its turn has come. proof/trylock.pml checks it.
 static inline bool try_ticket(struct rma_target *t, int hold) {
 	struct rma_ticketLock *l = &t->control->lock.ticketLock;
 	while (t->carefree) {

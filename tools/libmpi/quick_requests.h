@@ -139,6 +139,12 @@ static inline void finish(struct abi_Request *r, MPI_Request *handle, MPI_Status
 	*handle = MPI_REQUEST_NULL;
 }
 
+// finish_member is finish for one of several, as in set.deliverAll.
+static inline void finish_member(struct abi_Request *r, MPI_Request *handle, MPI_Status *statuses, int i) {
+	finish(r, handle, statuses ? &statuses[i] : NULL);
+	if (statuses) statuses[i].MPI_ERROR = MPI_SUCCESS;
+}
+
 // are_live reports whether each handle is null or names a request, and if distinct, another one.
 static inline bool are_live(int n, const MPI_Request *list, bool distinct) {
 	const __auto_type slots = tandem_quick.requests->slots;
@@ -212,11 +218,10 @@ static inline bool complete_all(int n, MPI_Request *list, int *flag, MPI_Status 
 	if (flag) *flag = reached == n;
 	for (int i = 0; i < reached; i++) {
 		struct abi_Request *r = request_of(list[i]);
-		MPI_Status *status = statuses ? &statuses[i] : NULL;
 		if (r && (r->submitted || r->active.r))
-			finish(r, &list[i], status);
-		else
-			set_empty(status);
+			finish_member(r, &list[i], statuses, i);
+		else if (statuses)
+			set_empty(&statuses[i]);
 	}
 	return unlock_requests(&hold, reached != IN_GO);
 }
@@ -230,7 +235,7 @@ static inline bool complete_some(int n, MPI_Request *list, int *count, int *indi
 	for (int i = first; first >= 0 && i < n; i++) {
 		struct abi_Request *r = request_of(list[i]);
 		if (state_of(r) != DONE) continue;
-		finish(r, &list[i], statuses ? &statuses[done] : NULL);
+		finish_member(r, &list[i], statuses, done);
 		indices[done++] = i;
 	}
 	*count = first == n ? MPI_UNDEFINED : done;

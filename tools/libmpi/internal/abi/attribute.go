@@ -21,7 +21,7 @@ type keyval struct {
 // ignores any other. It is set once, before any call.
 var CountCell func(value Addr, change int)
 
-func (k *keyval) number() int { return int(int32(k.handle)) }
+func (k *keyval) number() int { return k.handle.low() }
 
 func (k *keyval) release() {
 	if k.refs.Add(-1) == 0 {

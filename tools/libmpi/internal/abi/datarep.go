@@ -112,7 +112,7 @@ func (r *representation) convert(a *fileio.Access, region Region, later bool) {
 		}
 		if later && !t.Predefined() {
 			t = t.again()
-			defer t.retire()
+			defer datatypes.remove(t.handle)
 		}
 		return moved, c.run(false, t, n)
 	}

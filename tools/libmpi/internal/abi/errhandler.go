@@ -163,7 +163,7 @@ func (f *function) raise(a *Args, err error) int {
 	text := f.name + ": " + strings.ReplaceAll(err.Error(), "mpi: ", "")
 	result := codeOf(err)
 	rememberError(result, text)
-	errorRaised.raise(result, mpiToint(s.handle))
+	errorRaised.raise(result, s.handle.low())
 	s.invoke(result, text)
 	return result
 }

@@ -24,6 +24,9 @@ const (
 
 func (h Handle) predefined() bool { return h < predefinedHandles }
 
+// low returns h as an int of C.
+func (h Handle) low() int { return int(int32(h)) }
+
 type kind uint8
 
 const (

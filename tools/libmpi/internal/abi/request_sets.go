@@ -83,7 +83,7 @@ func (s *set) deliver(res *result, to *Status) error {
 }
 
 // deliverAll delivers each result to the status of its request's index, or with
-// packed to the next. If any has failed, all of those statuses get their codes.
+// packed to the next. Each gets its code too, on which programs for MPICH rely even if all succeed.
 func (s *set) deliverAll(statuses []Status, packed bool) error {
 	status := func(i int) *Status {
 		switch {
@@ -101,13 +101,13 @@ func (s *set) deliverAll(statuses []Status, packed bool) error {
 			first = res
 		}
 	}
+	for i := 0; statuses != nil && i < len(s.results); i++ {
+		if status(i).code = MPI_SUCCESS; s.results[i].err != nil {
+			status(i).code = int32(codeOf(s.results[i].err))
+		}
+	}
 	if first == nil {
 		return nil
-	}
-	for i, res := range s.results {
-		if to := status(i); to != nil {
-			to.code = int32(codeOf(res.err))
-		}
 	}
 	sited, _ := errors.AsType[sitedError](first.err)
 	return sitedError{mpierr.InStatus.Errorf("request %d: %s", first.index, first.err.Error()), sited.site}

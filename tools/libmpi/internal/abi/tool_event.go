@@ -49,7 +49,7 @@ type eventInstance struct {
 	time   int
 }
 
-func (c *Comm) announce(e *eventType) { e.raise(mpiToint(c.handle), c.Rank(), c.Size()) }
+func (c *Comm) announce(e *eventType) { e.raise(c.handle.low(), c.Rank(), c.Size()) }
 
 // raise costs one load unless a tool listens.
 func (e *eventType) raise(values ...int) {

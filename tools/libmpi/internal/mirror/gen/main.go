@@ -8,11 +8,11 @@ import (
 	"go/ast"
 	"go/build"
 	"go/constant"
-	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
 	"log"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -96,11 +96,15 @@ func load(dir string) (*types.Package, error) {
 	return p, nil
 }
 
+// onlyMath imports the one constant of another package that those above need.
 type onlyMath struct{}
 
 func (onlyMath) Import(path string) (*types.Package, error) {
 	if path != "math" {
 		return nil, errors.ErrUnsupported
 	}
-	return importer.Default().Import(path)
+	p := types.NewPackage(path, path)
+	p.Scope().Insert(types.NewConst(token.NoPos, p, "MaxUint32", types.Typ[types.UntypedInt], constant.MakeUint64(math.MaxUint32)))
+	p.MarkComplete()
+	return p, nil
 }

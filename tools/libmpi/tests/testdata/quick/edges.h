@@ -1,0 +1,147 @@
+// On two ranks: that the shortest calls stay in C, and what happens where Go takes over.
+
+static int peer, flag;
+static double out[32], in[32];
+static MPI_Request pair[2], again[2];
+static MPI_Group just_peer;
+
+#define OUT(n) out, n, MPI_DOUBLE, peer, 0
+#define IN(n) in, n, MPI_DOUBLE, peer, 0
+#define AT_PEER(buf) buf, 1, MPI_DOUBLE, peer, 0, 1, MPI_DOUBLE
+
+// STAYS repeats some calls until on either rank none of them has entered Go. It takes some
+// turns to earn the bias, and a wait ends in C only if the peer is early enough.
+#define STAYS(...) \
+	for (int batch = 0, stayed = 0; !stayed; batch++) { \
+		CHECK(batch < 10000); \
+		for (int i = 0; i < 100; i++) { \
+			long before = entries; \
+			__VA_ARGS__; \
+			stayed |= entries == before; \
+		} \
+		MPI_Allreduce(MPI_IN_PLACE, &stayed, 1, MPI_INT, MPI_LOR, WORLD); \
+		if (!stayed) usleep(1000); \
+	}
+
+static void start_pair(int n) { MPI_Irecv(IN(n), WORLD, &pair[0]), MPI_Isend(OUT(n), WORLD, &pair[1]); }
+
+static void earn_bias(void) { STAYS(start_pair(1), MPI_Waitall(2, pair, MPI_STATUSES_IGNORE)) }
+
+static void stay_in_c(void) {
+	MPI_Status status;
+	MPI_Aint low, extent;
+	MPI_Count count;
+	int n, indices[2];
+	earn_bias();
+	STAYS(start_pair(32), MPI_Waitany(2, pair, &n, &status), MPI_Waitsome(2, pair, &n, indices, &status))
+	STAYS(start_pair(2), MPI_Request_free(&pair[1]), MPI_Wait(&pair[0], &status))
+	STAYS(MPI_Send(OUT(1), WORLD), MPI_Probe(MPI_ANY_SOURCE, 0, WORLD, &status), MPI_Recv(IN(1), WORLD, &status))
+	STAYS(MPI_Sendrecv(OUT(3), IN(3), WORLD, &status))
+	STAYS(MPI_Get_count_c(&status, MPI_INT, &count), MPI_Type_size(MPI_INT, &n), MPI_Type_get_extent(MPI_DOUBLE_INT, &low, &extent))
+	CHECK(count == 6 && n == 4 && low == 0 && extent == 16);
+	STAYS(MPI_Sendrecv(out, 1, MPI_INT, MPI_PROC_NULL, 0, in, 1, MPI_INT, MPI_PROC_NULL, 0, WORLD, &status))
+	CHECK(status.MPI_SOURCE == MPI_PROC_NULL && status.MPI_TAG == MPI_ANY_TAG);
+	MPI_Recv_init(IN(1), WORLD, &again[0]), MPI_Send_init(OUT(1), WORLD, &again[1]);
+	STAYS(MPI_Startall(2, again), MPI_Waitall(2, again, MPI_STATUSES_IGNORE))
+	STAYS(CHECK(MPI_Request_fromint(MPI_Request_toint(again[1])) == again[1] && MPI_Comm_f2c(MPI_Comm_c2f(WORLD)) == WORLD))
+
+	STAYS(MPI_Win_lock(MPI_LOCK_EXCLUSIVE, peer, 0, win), MPI_Put(AT_PEER(out), win), MPI_Win_flush(peer, win), MPI_Win_unlock(peer, win))
+	STAYS(MPI_Win_lock_all(0, win), MPI_Fetch_and_op(out, in, MPI_DOUBLE, peer, 0, MPI_SUM, win), MPI_Win_sync(win), MPI_Win_unlock_all(win))
+	STAYS(MPI_Win_lock_all(MPI_MODE_NOCHECK, win), MPI_Rget(AT_PEER(in), win, pair), MPI_Wait(pair, &status), MPI_Win_unlock_all(win))
+#ifdef LIBRARY
+	if (!LOOP->spins) return; // these need both ranks on a CPU, or else yield
+#endif
+	STAYS(MPI_Win_post(just_peer, 0, win), MPI_Win_start(just_peer, 0, win), MPI_Put(AT_PEER(out), win), MPI_Win_complete(win), MPI_Win_wait(win))
+	STAYS(MPI_Win_fence(0, win), MPI_Get(AT_PEER(in), win))
+	MPI_Win_fence(MPI_MODE_NOSUCCEED, win);
+	STAYS(MPI_Iprobe(peer, 9, WORLD, &flag, &status))
+	MPI_Irecv(in, 1, MPI_INT, peer, 9, WORLD, pair);
+	STAYS(MPI_Test(pair, &flag, &status), MPI_Testall(1, pair, &flag, &status))
+	MPI_Cancel(pair), MPI_Wait(pair, &status);
+}
+
+static void the_switch_sends_all_to_go(void) {
+	earn_bias();
+	suspend(1);
+	long before = entries;
+	MPI_Comm_rank(WORLD, &flag), start_pair(1), MPI_Waitall(2, pair, MPI_STATUSES_IGNORE), MPI_Win_sync(win);
+	CHECK(entries == before + 5);
+	suspend(-1);
+}
+
+// Rank 1 makes no call until the synchronous send has ended.
+static void a_submitted_receive_makes_progress(void) {
+	int *ended, unit;
+	MPI_Aint bytes;
+	MPI_Win shared;
+	MPI_Win_allocate_shared(sizeof *ended, 1, MPI_INFO_NULL, WORLD, &ended, &shared);
+	MPI_Win_shared_query(shared, 0, &bytes, &unit, &ended);
+	earn_bias();
+	if (rank == 0) {
+		MPI_Ssend(OUT(1), WORLD);
+		__atomic_store_n(ended, 1, __ATOMIC_SEQ_CST);
+	} else {
+		MPI_Irecv(IN(1), WORLD, pair);
+		while (!__atomic_load_n(ended, __ATOMIC_SEQ_CST)) usleep(100);
+		MPI_Wait(pair, MPI_STATUS_IGNORE);
+	}
+	MPI_Win_free(&shared);
+}
+
+static void errors_are_found(void) {
+	MPI_Status status;
+	MPI_Comm dup;
+	MPI_Datatype uncommitted;
+	MPI_Type_contiguous(1, MPI_DOUBLE, &uncommitted);
+	MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_RETURN);
+	earn_bias();
+	CHECK(MPI_Send(out, 1, uncommitted, peer, 0, WORLD) == MPI_ERR_TYPE && MPI_Send(out, -1, MPI_INT, peer, 0, WORLD) == MPI_ERR_COUNT);
+	CHECK(MPI_Send(NULL, 1, MPI_INT, peer, 0, WORLD) == MPI_ERR_BUFFER && MPI_Send(out, 1, MPI_INT, MPI_ANY_SOURCE, 0, WORLD) == MPI_ERR_RANK);
+	CHECK(MPI_Send(out, 1, MPI_INT, peer, MPI_ANY_TAG, WORLD) == MPI_ERR_TAG && MPI_Irecv(in, 1, MPI_INT, 2, 0, WORLD, pair) == MPI_ERR_RANK);
+	CHECK(MPI_Bsend(OUT(1), WORLD) == MPI_ERR_BUFFER && MPI_Isend(OUT(1), WORLD, NULL) == MPI_ERR_ARG);
+	CHECK(MPI_Sendrecv(OUT(2), in, 1, MPI_INT, peer, -7, WORLD, &status) == MPI_ERR_TAG); // and sends nothing
+
+	start_pair(1);
+	MPI_Request stale = pair[1], twice[] = {pair[0], pair[0]};
+	CHECK(MPI_Start(&pair[1]) == MPI_ERR_REQUEST && MPI_Wait(&pair[1], &status) == MPI_SUCCESS && MPI_Wait(&stale, &status) == MPI_ERR_REQUEST);
+	CHECK(MPI_Waitany(2, (MPI_Request[]){pair[0], stale}, &flag, &status) == MPI_ERR_REQUEST);
+	CHECK(MPI_Waitall(2, twice, MPI_STATUSES_IGNORE) == MPI_ERR_IN_STATUS);
+	CHECK(MPI_Startall(2, again) == MPI_SUCCESS && MPI_Start(again) == MPI_ERR_REQUEST && MPI_Waitall(2, again, MPI_STATUSES_IGNORE) == MPI_SUCCESS);
+
+	earn_bias();
+	MPI_Irecv(in, 1, MPI_INT, peer, 9, WORLD, pair);
+	MPI_Cancel(pair), MPI_Wait(pair, &status), MPI_Test_cancelled(&status, &flag);
+	CHECK(flag);
+	MPI_Isendrecv(out, 1, MPI_INT, MPI_PROC_NULL, 0, in, 1, MPI_INT, rank, 9, WORLD, pair);
+	CHECK(MPI_Cancel(pair) == MPI_ERR_REQUEST);
+	MPI_Send(out, 1, MPI_INT, rank, 9, WORLD), MPI_Wait(pair, &status);
+
+	// The error goes to the handler of the communicator, although that has been freed.
+	MPI_Comm_dup(WORLD, &dup);
+	MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_ARE_FATAL);
+	earn_bias();
+	in[1] = -1;
+	MPI_Irecv(IN(1), dup, pair), MPI_Send(OUT(2), dup), MPI_Comm_free(&dup);
+	CHECK(MPI_Wait(pair, &status) == MPI_ERR_TRUNCATE && in[1] == -1);
+
+	MPI_Win_set_errhandler(win, MPI_ERRORS_RETURN);
+	CHECK(MPI_Put(AT_PEER(out), win) == MPI_ERR_RMA_SYNC && MPI_Win_flush(peer, win) == MPI_ERR_RMA_SYNC && MPI_Win_unlock(peer, win) == MPI_ERR_RMA_SYNC);
+	CHECK(MPI_Win_complete(win) == MPI_ERR_RMA_SYNC && MPI_Win_wait(win) == MPI_ERR_RMA_SYNC && MPI_Win_unlock_all(win) == MPI_ERR_RMA_SYNC);
+	CHECK(MPI_Win_lock(0, peer, 0, win) == MPI_ERR_LOCKTYPE && MPI_Win_lock(MPI_LOCK_SHARED, peer, 0, win) == MPI_SUCCESS);
+	CHECK(MPI_Win_lock(MPI_LOCK_SHARED, peer, 0, win) == MPI_ERR_RMA_SYNC && MPI_Win_lock_all(0, win) == MPI_ERR_RMA_SYNC);
+	CHECK(MPI_Win_fence(0, win) == MPI_ERR_RMA_SYNC && MPI_Win_start(just_peer, 0, win) == MPI_ERR_RMA_SYNC);
+	CHECK(MPI_Put(out, 2, MPI_DOUBLE, peer, 0, 2, MPI_DOUBLE, win) == MPI_ERR_RMA_RANGE && MPI_Win_unlock(peer, win) == MPI_SUCCESS);
+}
+
+static void test_edges(void) {
+	MPI_Group all;
+	void *base;
+	peer = 1 - rank;
+	MPI_Comm_group(WORLD, &all), MPI_Group_incl(all, 1, &peer, &just_peer);
+	MPI_Win_allocate(8, 8, MPI_INFO_NULL, WORLD, &base, &win);
+	stay_in_c();
+	the_switch_sends_all_to_go();
+	a_submitted_receive_makes_progress();
+	errors_are_found();
+	MPI_Win_free(&win);
+}

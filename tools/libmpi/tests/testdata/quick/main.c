@@ -1,0 +1,28 @@
+// main WHAT SEED ROUNDS tests the library's quick paths, and prints only failures.
+#define _GNU_SOURCE
+#include "library.h"
+
+#include "messages.h"
+#include "windows.h"
+
+#include "edges.h"
+#include "threads.h"
+
+int main(int argc, char **argv) {
+	bool threaded = strcmp(argv[1], "threads") == 0;
+	int provided, rounds = atoi(argv[3]);
+	seed = atoi(argv[2]);
+	MPI_Init_thread(NULL, NULL, threaded ? MPI_THREAD_MULTIPLE : MPI_THREAD_SINGLE, &provided);
+	MPI_Comm_rank(WORLD, &rank);
+	MPI_Comm_size(WORLD, &size);
+	if (threaded) {
+		test_threads(rounds);
+	} else if (strcmp(argv[1], "edges") == 0) {
+		test_edges();
+	} else {
+		exchange_messages(rounds);
+		access_windows(rounds, false);
+		access_windows(rounds / 8, true);
+	}
+	return MPI_Finalize();
+}
