@@ -264,7 +264,7 @@ func (ch *Channel) hear(peer int32, n *notice) {
 	op := ch.find(n.Number)
 	switch {
 	case n.State == broken:
-		ch.breakDown(n.Count, n.err())
+		ch.breakDown(n.Count, ch.errorIn(n))
 	case op == nil || op.schedule == nil || op.err != nil:
 	case ch.unaudited:
 		if n.State == finalized {
@@ -327,7 +327,7 @@ func (op *operation) judge(peer int32, n *notice) {
 			op.abort(err)
 		}
 	case n.State == refused:
-		op.giveUp(peer, n.err())
+		op.giveUp(peer, ch.errorIn(n))
 	case n.State == forgotten:
 		op.giveUp(peer, ch.abandonment(op.number, ch.sideOf(op.number), peer, freed))
 	case n.State == done:

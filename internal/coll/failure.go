@@ -3,6 +3,8 @@ package coll
 import (
 	"slices"
 	"time"
+
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
 // An operation that has a dead member but waits for a living one gives up after so
@@ -66,6 +68,14 @@ func (op *operation) mourn() {
 			}
 		}
 	}
+}
+
+// errorIn returns the error that a notice brings. That of a death it puts in this rank's own words.
+func (ch *Channel) errorIn(n *notice) error {
+	if mpierr.Class(n.Class) == mpierr.ProcFailed {
+		return ch.job.engine.ErrDied(ch.deadMember())
+	}
+	return n.err()
 }
 
 // readOnceBereaved puts off a notice that has outrun the news of the death. So a

@@ -50,9 +50,6 @@ func (n *notice) setError(err error) {
 	if !ok {
 		f = &failure{mpierr.ClassOf(err), mpierr.NotSame, "on another rank: " + err.Error()}
 	}
-	if !ok && mpierr.IsFailure(err) {
-		f.also = f.class
-	}
 	n.Class, n.Also, n.text = uint16(f.class), uint16(f.also), f.text[:min(len(f.text), maxText)]
 }
 
@@ -104,7 +101,7 @@ func (j *Job) read(peer int32, n *notice) {
 		ch.mu.Lock()
 		// The rank that waited in vain has the error. One that has left did nothing wrong that it can mend.
 		ch.told = ch.told || ch.closed != nil && ch.broken == nil && mpierr.Class(n.Also) == abandoned
-		ch.breakDown(n.Number, n.err())
+		ch.breakDown(n.Number, ch.errorIn(n))
 		ch.mu.Unlock()
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // A failure is an error that reads the same on every member, and so can be passed
-// on. It matches two classes, of which one is mpierr.NotSame unless a rank has died.
+// on. It matches two classes, of which one is mpierr.NotSame.
 type failure struct {
 	class, also mpierr.Class
 	text        string

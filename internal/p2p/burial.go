@@ -89,7 +89,6 @@ func (e *Engine) tryBurial(process int, waited time.Duration) (over bool) {
 	}
 	e.suspendC()
 	e.Unstick()
-	p := e.peer(process)
 	for _, t := range e.cfg.Transports {
 		if b, ok := t.(transport.Burier); ok && t.Reaches(process) && !b.Bury(process, waited) {
 			return false
@@ -98,6 +97,11 @@ func (e *Engine) tryBurial(process int, waited time.Duration) (over bool) {
 	e.cfg.Procs.Mark(process, proc.Dead)
 	e.deaths.buried = append(e.deaths.buried, int32(process))
 	e.wary, e.departures.seen = true, true
+	p := e.known(process)
+	if p == nil { // it may have died while a transport was taking it in, so ask for no endpoint
+		p = e.newPeer(process)
+		p.mute()
+	}
 	e.failTransfers(p)
 	for _, s := range e.contexts.open {
 		if slices.Contains(s.members, int32(process)) {

@@ -66,13 +66,18 @@ func (e *Engine) peer(rank int) *peer {
 	return e.meet(rank)
 }
 
-func (e *Engine) meet(rank int) *peer {
+func (e *Engine) newPeer(rank int) *peer {
 	p := &peer{rank: rank}
 	p.link.Owner = p
 	if rank >= len(e.peers) {
 		e.peers = append(e.peers, make([]*peer, rank+1-len(e.peers))...)
 	}
 	e.peers[rank] = p
+	return p
+}
+
+func (e *Engine) meet(rank int) *peer {
+	p := e.newPeer(rank)
 	if rank == e.cfg.Procs.Self() {
 		return p
 	}
