@@ -97,12 +97,7 @@ func (e *Engine) tryBurial(process int, waited time.Duration) (over bool) {
 	e.cfg.Procs.Mark(process, proc.Dead)
 	e.deaths.buried = append(e.deaths.buried, int32(process))
 	e.wary, e.departures.seen = true, true
-	p := e.known(process)
-	if p == nil { // it may have died while a transport was taking it in, so ask for no endpoint
-		p = e.newPeer(process)
-		p.mute()
-	}
-	e.failTransfers(p)
+	e.failTransfers(e.gonePeer(process))
 	for _, s := range e.contexts.open {
 		if slices.Contains(s.members, int32(process)) {
 			s.dead++

@@ -69,7 +69,7 @@ func (e *Engine) Sending(peer int) bool { return e.known(peer) != nil && e.peers
 // Part ends all use of a guest's endpoint, within Change. Whatever would be sent to it is dropped.
 func (e *Engine) Part(guest int) {
 	e.cfg.Procs.Mark(guest, proc.Parted)
-	p := e.peer(guest)
+	p := e.gonePeer(guest)
 	p.mute()
 	is := func(other *peer) bool { return other == p }
 	e.outbox.awaited, e.departures.watchers = slices.DeleteFunc(e.outbox.awaited, is), slices.DeleteFunc(e.departures.watchers, is)
@@ -79,6 +79,17 @@ func (e *Engine) Part(guest int) {
 func (e *Engine) Forget(guest int) {
 	e.Part(guest) // again, since it may have asked meanwhile to be told of Finalize
 	e.peers[guest] = nil
+}
+
+// gonePeer is peer for a process that has parted or died. It asks for no endpoint, since
+// a transport may have taken the process in only halfway.
+func (e *Engine) gonePeer(process int) *peer {
+	p := e.known(process)
+	if p == nil {
+		p = e.newPeer(process)
+		p.mute()
+	}
+	return p
 }
 
 func (p *peer) mute() {
