@@ -1,6 +1,7 @@
 package rma
 
 import (
+	"cmp"
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/comm"
@@ -103,16 +104,24 @@ func (w *Window) spoil(err error) error {
 // acquireOnRecord is acquire in a job that survives deaths. The record comes before
 // the ticket and outlasts it, so a target knows of every lock that dies with its holder.
 func (w *Window) acquireOnRecord(t *target, h hold) error {
-	if err := w.lost(t); err != nil {
-		return err
-	}
 	storeRelease(t.claim, uint32(h))
 	return w.acquire(t, h)
 }
 
-func (w *Window) releaseOnRecord(t *target, h hold) {
+// releaseOnRecord also reports whether the target is lost.
+func (w *Window) releaseOnRecord(t *target, h hold) error {
 	w.release(t, h)
 	storeRelease(t.claim, uint32(unheld))
+	return w.lost(t)
+}
+
+// recordAll is the record of LockAll and its end. It reports a near rank that is lost.
+func (w *Window) recordAll(h hold) (err error) {
+	for _, t := range w.mates {
+		storeRelease(t.claim, uint32(h))
+		err = cmp.Or(err, w.lost(t))
+	}
+	return err
 }
 
 // errLost is the error of a lock that a rank will never give back.

@@ -97,8 +97,10 @@ func (w *Window) join(c call, fences uint32) (err error) {
 	if j.err != nil && mpierr.ClassOf(j.err) == mpierr.NotSame {
 		w.end(c, fences) // so that the other side learns of it
 	}
-	w.order()
-	return cmp.Or(err, j.err)
+	if w.order(); err == nil {
+		err = j.err
+	}
+	return err
 }
 
 // A joining is a rank's wait at the barrier.

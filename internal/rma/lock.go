@@ -72,10 +72,10 @@ func (w *Window) Lock(kind LockType, rank int, a Assert) error {
 	case h == unchecked:
 	case t.carefree:
 		err = w.acquire(t, h)
-	case t.near:
-		err = w.acquireOnRecord(t, h)
 	case w.lost(t) != nil:
 		err = w.lost(t)
+	case t.near:
+		err = w.acquireOnRecord(t, h)
 	case w.flavor == Shared: // operations do not go through the link
 		err = w.secure(t, h)
 	default:
@@ -170,8 +170,7 @@ func (w *Window) Unlock(rank int) error {
 	case t.carefree:
 		w.release(t, h)
 	case t.near:
-		w.releaseOnRecord(t, h)
-		err = cmp.Or(err, w.lost(t))
+		err = cmp.Or(err, w.releaseOnRecord(t, h))
 	}
 	w.dropHold(t)
 	w.mu.Unlock()
@@ -223,15 +222,16 @@ func (w *Window) LockAll(a Assert) (err error) {
 		return w.exit(w.grant(&w.open, unchecked.rights()))
 	}
 	e.access = changing
-	for e.heldAll < len(w.mates) && err == nil {
-		if t := w.mates[e.heldAll]; t.carefree {
-			err = w.acquire(t, heldShared)
-		} else {
-			err = w.acquireOnRecord(t, heldShared)
+	if w.survives {
+		if err := w.recordAll(heldShared); err != nil {
+			return w.exit(cmp.Or(err, w.releaseAll()))
 		}
-		if err == nil {
-			e.heldAll++
+	}
+	for _, t := range w.mates {
+		if err = w.acquire(t, heldShared); err != nil {
+			break
 		}
+		e.heldAll++
 	}
 	for i := 0; w.far && w.flavor == Shared && i < len(w.targets) && err == nil; i++ {
 		if t := &w.targets[i]; !t.near {
@@ -280,11 +280,10 @@ func (w *Window) releaseAll() (err error) {
 		w.mu.Lock()
 	}
 	for _, t := range w.mates[:e.heldAll] {
-		if t.carefree {
-			w.release(t, heldShared)
-		} else {
-			w.releaseOnRecord(t, heldShared)
-		}
+		w.release(t, heldShared)
+	}
+	if w.survives {
+		err = cmp.Or(err, w.recordAll(unheld))
 	}
 	e.access, e.heldAll = idle, 0
 	return err

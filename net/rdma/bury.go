@@ -9,17 +9,18 @@ import (
 // Bury makes the module a transport.Burier.
 func (t *module) Bury(peer int, waited time.Duration) (done bool) {
 	e := t.endpoint(peer)
-	if t.drain(); !e.ended && waited < network.LastWords {
+	if !e.ended && waited < network.LastWords {
 		return false
 	}
+	for room := len(t.endpoints) * (sendDepth + receiveSlots); room > 0 && t.drain(); { // all that has come by now
+		room -= len(t.batch)
+	}
+	e.end(nil)
 	e.setUp.Lock()
 	if e.pair != nil {
 		_ = e.pair.Flush() // so that the device lets go of all buffers; it fails only once closed
 	}
 	e.setUp.Unlock()
-	for !e.ended && e.ready.Load() && t.drain() { // up to the first flushed receive
-	}
-	e.end(nil)
 	for ; e.stepsDone < e.stepsPosted; e.stepsDone++ {
 		s := &e.steps[e.stepsDone%sendDepth]
 		if s.last {

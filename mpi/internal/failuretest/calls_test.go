@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -30,9 +31,6 @@ func TestMessagesThatNeedTheDeadFail(t *testing.T) {
 			require.NoError(t, mpi.Send(world, []int{7}, 0, 5))
 			return
 		}
-		freed, err := mpi.Self().Dup()
-		require.NoError(t, err)
-		require.NoError(t, freed.Free())
 		pending := []mpi.Request{mpi.Irecv(world, make([]int, 1), 2, 9), mpi.Isend(world, make([]int, long), 2, 9), mpi.Issend(world, one, 2, 9)}
 		require.NoError(t, mpi.Send(world, one, 2, 0))
 		require.NoError(t, errOf(mpi.Recv(world, make([]int, 1), 2, 0)))
@@ -235,9 +233,39 @@ func TestALockDiesWithItsHolder(t *testing.T) {
 			require.Equal(t, 101, w.Local()[0])
 		}
 		require.ErrorIs(t, w.Fence(), mpi.ErrProcFailed)
+		meet(t, world)
 		require.NoError(t, w.Free())
 		require.Error(t, w.Free())
 	})
+}
+
+// The victim spends nearly all its time inside the target's gate, or in its mailbox.
+func TestNoUpdateIsLostToADeathInAnAccumulate(t *testing.T) {
+	for _, n := range []int{1, 1, 8000, 8000} {
+		for _, allocated := range []bool{true, false} {
+			placements[0].run(t, 2, func(t *testing.T, world *mpi.Comm) {
+				w, err := mpi.CreateWindow(world, make([]int, 2+n))
+				if allocated {
+					w, err = mpi.AllocateWindow[int](world, 2+n)
+				}
+				require.NoError(t, err)
+				require.NoError(t, w.LockAllNoCheck())
+				if ones := slices.Repeat([]int{1}, n); world.Rank() == 1 {
+					for dieIn(t, 3*time.Millisecond); ; {
+						require.NoError(t, w.Accumulate(ones, 0, 2, mpi.Sum))
+					}
+				}
+				rounds := 0
+				for after := 0; after < 100; after += len(world.Failed()) {
+					rounds++
+					require.NoError(t, w.Accumulate([]int{1, 1}, 0, 0, mpi.Sum))
+					_ = w.Put([]int{rounds}, 1, 0) // which fails once the news has come
+				}
+				require.NoError(t, w.Flush(0))
+				require.Equal(t, []int{rounds, rounds}, w.Local()[:2])
+			})
+		}
+	}
 }
 
 func TestActiveTargetsOutliveADeathAndARevocation(t *testing.T) {
@@ -276,8 +304,8 @@ func TestAFileOutlivesARank(t *testing.T) {
 				}
 				require.ErrorIs(t, mpi.WriteAll(f, []byte("c"), 0), mpi.ErrProcFailed)
 				require.NoError(t, mpi.Write(f, []byte("i"), int64(2+world.Rank())))
-				require.ErrorIs(t, f.Close(), mpi.ErrProcFailed)
 				meet(t, world)
+				require.ErrorIs(t, f.Close(), mpi.ErrProcFailed)
 				data, err := os.ReadFile(path)
 				require.NoError(t, err)
 				require.Equal(t, map[int]string{0: "\x00\x00\x00ii", 2: "ssii"}[victim], string(data))
