@@ -14,6 +14,7 @@ enum { BUFFER_AUTO = -1 }; // beside the modes of setvbuf
 extern int tandem_stage;
 int tandem_call(word function, word a, word b, word c, word d, word e, word f);
 void tandem_raise(word handler, word handle, int code);
+void tandem_at_exit(int id);
 void tandem_flush(void);
 void tandem_buffer(int mode);
 #pragma GCC visibility pop

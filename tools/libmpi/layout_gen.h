@@ -84,7 +84,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0xdf343144
+#define LAYOUT_SUM 0x4ec20a96
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -384,7 +384,7 @@ struct abi_site {
 struct abi_Comm {
 	struct abi_site site;
 	struct core_Comm *Comm;
-	char _24[80];
+	char _24[88];
 	struct abi_attachment *attached;
 };
 struct abi_slot_Datatype {
@@ -477,6 +477,7 @@ struct core_Group {
 struct abi_Group {
 	char _0[8];
 	struct core_Group Group;
+	char _32[8];
 };
 struct abi_slot_Message {
 	uint64_t handle;

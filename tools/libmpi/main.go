@@ -48,6 +48,7 @@ func init() {
 		Stage:   (*atomic.Int32)(unsafe.Pointer(&C.tandem_stage)),
 		Malloc:  func(size int) abi.Addr { return abi.Addr(C.malloc(C.size_t(size))) },
 		Free:    func(p unsafe.Pointer) { C.free(p) },
+		AtExit:  func(id int) { C.tandem_at_exit(C.int(id)) },
 		Flush:   func() { C.tandem_flush() },
 		Buffer: func(mode string) {
 			C.tandem_buffer(map[string]C.int{"auto": C.BUFFER_AUTO, "none": C._IONBF, "line": C._IOLBF, "full": C._IOFBF}[mode])

@@ -12,12 +12,15 @@ type Comm struct {
 	site
 	*core.Comm
 	attributes core.Attributes[Handle]
+	session    *Session // from which it derives, if any
 	hints      Info
 	attached   atomic.Pointer[attachment]
 }
 
 // child gives a handle to a communicator made from c, unless there is none.
-func (c *Comm) child(made *core.Comm, err error) (*Comm, error) { return c.handler().adopt(made, err) }
+func (c *Comm) child(made *core.Comm, err error) (*Comm, error) {
+	return c.session.claim(c.handler().adopt(made, err))
+}
 
 // adopt is child for a communicator whose handler is h.
 func (h *Errhandler) adopt(made *core.Comm, err error) (*Comm, error) {
@@ -32,9 +35,9 @@ func (h *Errhandler) adopt(made *core.Comm, err error) (*Comm, error) {
 
 func mpiCommRank(c *Comm) (int, error)                   { return c.Rank(), c.Err() }
 func mpiCommSize(c *Comm) (int, error)                   { return c.Size(), c.Err() }
-func mpiCommGroup(c *Comm) (core.Group, error)           { return c.Group(), c.Err() }
+func mpiCommGroup(c *Comm) *Group                        { return c.session.group(must(c.Group(), c.Err())) }
 func mpiCommTestInter(c *Comm) (bool, error)             { return c.IsInter(), c.Err() }
-func mpiCommRemoteGroup(c *Comm) (core.Group, error)     { return c.RemoteGroup() }
+func mpiCommRemoteGroup(c *Comm) *Group                  { return c.session.group(must(c.RemoteGroup())) }
 func mpiCommRemoteSize(c *Comm) int                      { return must(c.RemoteGroup()).Size() }
 func mpiCommCompare(a, b *Comm) (core.Comparison, error) { return a.Compare(b.Comm) }
 func mpiCommSetName(c *Comm, name string) error          { return c.SetName(name) }

@@ -61,9 +61,9 @@ func mpiIntercommCreate(c *Comm, leader int, bridge Handle, remoteLeader, tag in
 }
 
 func mpiCommCreateFromGroup(g *Group, label string, _ *Info, h *Errhandler) (*Comm, error) {
-	return h.adopt(job().CreateFromGroup(g.Group, label))
+	return g.session.claim(h.adopt(job().CreateFromGroup(g.Group, label)))
 }
 
 func mpiIntercommCreateFromGroups(local *Group, leader int, remote *Group, remoteLeader int, label string, _ *Info, h *Errhandler) (*Comm, error) {
-	return h.adopt(job().CreateFromGroups(local.Group, leader, remote.Group, remoteLeader, label))
+	return local.session.claim(h.adopt(job().CreateFromGroups(local.Group, leader, remote.Group, remoteLeader, label)))
 }

@@ -53,11 +53,9 @@ func init() {
 	}}
 	functions[157] = function{"MPI_Comm_group", owner{commKind, 0, false}, func(a *Args) error {
 		need(a[1], "group")
-		r1, err := mpiCommGroup(comms.get(Handle(a[0])))
-		if err == nil {
-			*at[Handle](Addr(a[1])) = newGroup(r1)
-		}
-		return err
+		r1 := mpiCommGroup(comms.get(Handle(a[0])))
+		*at[Handle](Addr(a[1])) = groups.handleOf(r1)
+		return nil
 	}}
 	functions[158] = function{"MPI_Comm_idup", owner{commKind, 0, false}, func(a *Args) error {
 		need(a[1], "newcomm")
@@ -89,11 +87,9 @@ func init() {
 	}}
 	functions[161] = function{"MPI_Comm_remote_group", owner{commKind, 0, false}, func(a *Args) error {
 		need(a[1], "group")
-		r1, err := mpiCommRemoteGroup(comms.get(Handle(a[0])))
-		if err == nil {
-			*at[Handle](Addr(a[1])) = newGroup(r1)
-		}
-		return err
+		r1 := mpiCommRemoteGroup(comms.get(Handle(a[0])))
+		*at[Handle](Addr(a[1])) = groups.handleOf(r1)
+		return nil
 	}}
 	functions[162] = function{"MPI_Comm_remote_size", owner{commKind, 0, false}, func(a *Args) error {
 		need(a[1], "size")

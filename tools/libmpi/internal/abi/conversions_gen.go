@@ -59,7 +59,7 @@ func init() {
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[189] = function{"MPI_Session_c2f", owner{}, unsupported}
+	functions[189] = function{"MPI_Session_c2f", owner{sessionKind, 0, false}, unsupported}
 	functions[190] = function{"MPI_Session_f2c", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])

@@ -27,7 +27,7 @@
 //
 // # Errors
 //
-// An error goes to the handler of the call's communicator, window or file, or else
-// of MPI_COMM_SELF. Conversions do not return theirs: they call fail, which unwinds
+// An error goes to the handler of the call's communicator, window, file or session, or
+// else of MPI_COMM_SELF. Conversions do not return theirs: they call fail, which unwinds
 // to Enter. So nothing that can fail is called with a lock held.
 package abi

@@ -15,6 +15,7 @@ type Bridge struct {
 	Stage   *atomic.Int32 // what MPI_Initialized and MPI_Finalized answer from
 	Malloc  func(size int) Addr
 	Free    func(unsafe.Pointer)
+	AtExit  func(id int)      // chooses the function to enter when the process exits; 0 for none
 	Flush   func()            // of C's streams
 	Buffer  func(mode string) // stdout and stderr, as the setting stream_buffering says
 }
@@ -34,7 +35,7 @@ type function struct {
 	run   func(*Args) error
 }
 
-var functions [functionCount]function
+var functions [exitCall + 1]function
 
 // Enter runs a C function and returns its error code.
 func Enter(id int, a *Args) int {

@@ -18,7 +18,6 @@ import (
 // These are set by MPI_Init, before any other thread may call.
 var (
 	threadLevel int
-	threaded    bool // threads may call at once
 	mainThread  int
 )
 
@@ -28,17 +27,10 @@ func mpiInitThread(_, _ Addr, level int) int {
 	if !slices.Contains([]int{MPI_THREAD_SINGLE, MPI_THREAD_FUNNELED, MPI_THREAD_SERIALIZED, MPI_THREAD_MULTIPLE}, level) {
 		fail(mpierr.Arg, "%d is no level of thread support", level)
 	}
-	adoptProcess()
-	core.ExitWithJob(endIsFatal)
-	job := must(core.Init(nil))
-	threadLevel, threaded, mainThread = level, level == MPI_THREAD_MULTIPLE, unix.Gettid()
-	if job.ServeC(threaded); job.ComparesTypes() {
-		clear(runSizes[:]) // the shortcuts do not know their types
-	}
+	job := users.openWorld(level == MPI_THREAD_MULTIPLE)
+	threadLevel, mainThread = level, unix.Gettid()
 	comms.define(MPI_COMM_WORLD, &Comm{Comm: job.World()})
 	comms.define(MPI_COMM_SELF, &Comm{Comm: job.Self()})
-	openQuickPaths(job)
-	adoptParent(job)
 	Host.Stage.Store(stageInitialized)
 	return level
 }
@@ -46,17 +38,18 @@ func mpiInitThread(_, _ Addr, level int) int {
 func job() *core.Job { return must(core.Current()) }
 
 func mpiFinalize() error {
-	j, self, world := job(), comms.get(MPI_COMM_SELF), comms.get(MPI_COMM_WORLD)
+	if Host.Stage.Load() == stageFinalized {
+		fail(mpierr.Other, "MPI_Finalize was called twice")
+	}
+	self, world := comms.get(MPI_COMM_SELF), comms.get(MPI_COMM_WORLD)
 	err := errors.Join(self.attributes.Clear(self.handle), world.attributes.Clear(world.handle))
-	Host.Flush() // once this rank is through, another's exit status may end it
-	err = errors.Join(err, j.Finalize())
+	err = errors.Join(err, users.closeWorld())
 	Host.Stage.Store(stageFinalized)
-	closeQuickPaths()
 	return err
 }
 
-func mpiInitialized() bool  { return core.Initialized() }
-func mpiFinalized() bool    { return core.Finalized() }
+func mpiInitialized() bool  { return Host.Stage.Load() != 0 }
+func mpiFinalized() bool    { return Host.Stage.Load() == stageFinalized }
 func mpiQueryThread() int   { return threadLevel }
 func mpiIsThreadMain() bool { return unix.Gettid() == mainThread }
 
@@ -66,13 +59,6 @@ func mpiAbort(h Handle, status int) {
 		c.Abort(status)
 	}
 	abort(status)
-}
-
-// endIsFatal reports whether the loss of the job is to end this process now, and
-// not only the calls that it makes later.
-func endIsFatal() bool {
-	world := comms.find(MPI_COMM_WORLD)
-	return world != nil && world.handler() != errorsReturn && world.handler().function == 0
 }
 
 func mpiGetVersion() (major, minor int)    { return MPI_VERSION, MPI_SUBVERSION }

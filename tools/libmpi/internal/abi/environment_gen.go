@@ -169,7 +169,7 @@ func init() {
 		*at[Handle](Addr(a[1])) = r1
 		return nil
 	}}
-	functions[299] = function{"MPI_Session_toint", owner{}, unsupported}
+	functions[299] = function{"MPI_Session_toint", owner{sessionKind, 0, false}, unsupported}
 	functions[300] = function{"MPI_Type_fromint", owner{}, func(a *Args) error {
 		need(a[1], "result")
 		r1 := mpiFromint(a[0])

@@ -36,7 +36,7 @@ func (h *Errhandler) release() {
 	}
 }
 
-// A site is where errors are raised: a communicator, a window or a file.
+// A site is where errors are raised: a communicator, a window, a file or a session.
 type site struct {
 	object
 	chosen atomic.Pointer[Errhandler] // nil means MPI_ERRORS_ARE_FATAL
@@ -94,6 +94,10 @@ func (o owner) site(a *Args) *site {
 		if w := wins.find(h); w != nil {
 			return &w.site
 		}
+	case sessionKind:
+		if s := sessions.find(h); s != nil {
+			return &s.site
+		}
 	case fileKind:
 		if f := files.find(h); f != nil {
 			return &f.site
@@ -102,6 +106,9 @@ func (o owner) site(a *Args) *site {
 	case errhandlerKind:
 		if handler := errhandlers.find(h); handler != nil {
 			s := &site{object: object{MPI_COMM_NULL}}
+			if handler.serves == sessionKind {
+				s.handle = MPI_SESSION_NULL
+			}
 			s.chosen.Store(handler)
 			return s
 		}
@@ -191,10 +198,14 @@ func newErrhandler(serves kind, function Addr) *Errhandler {
 	return errhandlers.add(&Errhandler{serves: serves, function: function}).retain()
 }
 
-func (s *site) choose(k kind, h *Errhandler) {
+func (h *Errhandler) mustServe(k kind) {
 	if h.serves != 0 && h.serves != k {
 		fail(mpierr.Errhandler, "the handler was made for another kind of object")
 	}
+}
+
+func (s *site) choose(k kind, h *Errhandler) {
+	h.mustServe(k)
 	s.setHandler(h)
 }
 

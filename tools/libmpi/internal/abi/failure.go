@@ -28,7 +28,7 @@ func mpiCommAckFailed(c *Comm, n int) int {
 func mpiCommIshrink(c *Comm) (*Comm, p2p.Request) {
 	check(c.Err())
 	made, q := c.Ishrink()
-	d := comms.add(&Comm{Comm: made})
+	d := comms.add(&Comm{Comm: made, session: c.session})
 	d.choose(commKind, c.handler())
 	return d, q
 }

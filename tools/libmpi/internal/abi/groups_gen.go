@@ -12,16 +12,14 @@ func init() {
 	functions[412] = function{"MPI_Group_difference", owner{}, func(a *Args) error {
 		need(a[2], "newgroup")
 		r2 := mpiGroupDifference(groups.get(Handle(a[0])), groups.get(Handle(a[1])))
-		*at[Handle](Addr(a[2])) = newGroup(r2)
+		*at[Handle](Addr(a[2])) = groups.handleOf(r2)
 		return nil
 	}}
 	functions[413] = function{"MPI_Group_excl", owner{}, func(a *Args) error {
 		need(a[3], "newgroup")
-		r3, err := mpiGroupExcl(groups.get(Handle(a[0])), a[1], Ints{Addr(a[2]), false})
-		if err == nil {
-			*at[Handle](Addr(a[3])) = newGroup(r3)
-		}
-		return err
+		r3 := mpiGroupExcl(groups.get(Handle(a[0])), a[1], Ints{Addr(a[2]), false})
+		*at[Handle](Addr(a[3])) = groups.handleOf(r3)
+		return nil
 	}}
 	functions[414] = function{"MPI_Group_free", owner{}, func(a *Args) error {
 		mpiGroupFree(required[Handle](a[0]))
@@ -29,33 +27,27 @@ func init() {
 	}}
 	functions[415] = function{"MPI_Group_incl", owner{}, func(a *Args) error {
 		need(a[3], "newgroup")
-		r3, err := mpiGroupIncl(groups.get(Handle(a[0])), a[1], Ints{Addr(a[2]), false})
-		if err == nil {
-			*at[Handle](Addr(a[3])) = newGroup(r3)
-		}
-		return err
+		r3 := mpiGroupIncl(groups.get(Handle(a[0])), a[1], Ints{Addr(a[2]), false})
+		*at[Handle](Addr(a[3])) = groups.handleOf(r3)
+		return nil
 	}}
 	functions[416] = function{"MPI_Group_intersection", owner{}, func(a *Args) error {
 		need(a[2], "newgroup")
 		r2 := mpiGroupIntersection(groups.get(Handle(a[0])), groups.get(Handle(a[1])))
-		*at[Handle](Addr(a[2])) = newGroup(r2)
+		*at[Handle](Addr(a[2])) = groups.handleOf(r2)
 		return nil
 	}}
 	functions[417] = function{"MPI_Group_range_excl", owner{}, func(a *Args) error {
 		need(a[3], "newgroup")
-		r3, err := mpiGroupRangeExcl(groups.get(Handle(a[0])), a[1], Addr(a[2]))
-		if err == nil {
-			*at[Handle](Addr(a[3])) = newGroup(r3)
-		}
-		return err
+		r3 := mpiGroupRangeExcl(groups.get(Handle(a[0])), a[1], Addr(a[2]))
+		*at[Handle](Addr(a[3])) = groups.handleOf(r3)
+		return nil
 	}}
 	functions[418] = function{"MPI_Group_range_incl", owner{}, func(a *Args) error {
 		need(a[3], "newgroup")
-		r3, err := mpiGroupRangeIncl(groups.get(Handle(a[0])), a[1], Addr(a[2]))
-		if err == nil {
-			*at[Handle](Addr(a[3])) = newGroup(r3)
-		}
-		return err
+		r3 := mpiGroupRangeIncl(groups.get(Handle(a[0])), a[1], Addr(a[2]))
+		*at[Handle](Addr(a[3])) = groups.handleOf(r3)
+		return nil
 	}}
 	functions[419] = function{"MPI_Group_rank", owner{}, func(a *Args) error {
 		need(a[1], "rank")
@@ -76,7 +68,7 @@ func init() {
 	functions[422] = function{"MPI_Group_union", owner{}, func(a *Args) error {
 		need(a[2], "newgroup")
 		r2 := mpiGroupUnion(groups.get(Handle(a[0])), groups.get(Handle(a[1])))
-		*at[Handle](Addr(a[2])) = newGroup(r2)
+		*at[Handle](Addr(a[2])) = groups.handleOf(r2)
 		return nil
 	}}
 }

@@ -41,6 +41,7 @@ const (
 	requestKind
 	winKind
 	keyvalKind
+	sessionKind
 )
 
 // An object is part of everything that has a handle.
@@ -122,7 +123,7 @@ func (t *table[T, P]) reject(h Handle) {
 	switch {
 	case h == t.null:
 		fail(t.class, "the %s is the null handle", t.noun)
-	case t.kind == commKind && !core.Initialized():
+	case t.kind == commKind && Host.Stage.Load() == 0 && (h.predefined() || !core.Initialized()):
 		fail(mpierr.Other, "MPI_Init has not been called")
 	}
 	fail(t.class, "%#x is no live %s; it was freed, or never made", uintptr(h), t.noun)
@@ -262,6 +263,8 @@ func mpiFromint(low int) Handle {
 		return ops.widen(h)
 	case requestKind:
 		return requests.widen(h)
+	case sessionKind:
+		return sessions.widen(h)
 	case winKind:
 		return wins.widen(h)
 	}

@@ -69,6 +69,11 @@ func (c *Comm) sendBuffer() *core.SendBuffer {
 	if a := c.attached.Load(); a != nil {
 		return a.buffer()
 	}
+	if c.session != nil {
+		if a := c.session.attached.Load(); a != nil {
+			return a.buffer()
+		}
+	}
 	return processAttached.Load().buffer()
 }
 

@@ -137,7 +137,7 @@ func openQuickPaths(j *core.Job) {
 	*quick = Quick{
 		threaded: threaded, untyped: !j.ComparesTypes(), engine: engine, submissions: submissions, lazyLocks: rma.LazyLocks(),
 		comms: &comms, datatypes: &datatypes, requests: &requests, wins: &wins, ops: &ops, groups: &groups, messages: &messages,
-		attached: &processAttached,
+		attached: &processAttached, marks: quick.marks,
 	}
 	quick.suspensions.Store(&cpaths.Suspensions)
 }

@@ -79,7 +79,7 @@ func implementation(f table.Function, all map[string]*signature) (name, via stri
 // owner returns the Go expression that finds whose handler takes f's errors.
 func owner(f table.Function) string {
 	for i, p := range f.Params {
-		if (p.Base == "Comm" || p.Base == "Win" || p.Base == "File") && f.Name != "File_open" {
+		if (p.Base == "Comm" || p.Base == "Win" || p.Base == "File" || p.Base == "Session") && f.Name != "File_open" {
 			if p.Suffix == "" {
 				return fmt.Sprintf("owner{%sKind, %d, false}", strings.ToLower(p.Base), i)
 			} else if len(f.Params) == 1 && f.Name != "Comm_get_parent" {

@@ -49,7 +49,6 @@ static void handlers(void) {
 	MPI_Errhandler handler;
 	MPI_Comm parent, child;
 	MPI_Request q;
-	MPI_Session session;
 	char text[MPI_MAX_ERROR_STRING];
 	int x[2] = {0};
 	MPI_Comm_create_errhandler(note, &handler);
@@ -67,7 +66,6 @@ static void handlers(void) {
 	CHECK(MPI_Wait(&q, MPI_STATUS_IGNORE) == MPI_ERR_TRUNCATE && raised == MPI_ERR_TRUNCATE);
 	CHECK(MPI_Comm_accept("", MPI_INFO_NULL, 0, child, &parent) == MPI_ERR_PORT);
 	CHECK(raised == MPI_ERR_PORT);
-	CHECK(MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_RETURN, &session) == MPI_ERR_UNSUPPORTED_OPERATION);
 
 	int class, code, *last, found;
 	MPI_Add_error_class(&class);
