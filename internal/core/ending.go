@@ -52,7 +52,7 @@ func (j *Job) followEnd() (stop func()) {
 			heed(rank, n)
 		}
 		if n.Kind == notice.Ended {
-			j.engine.Break(mpierr.ProcFailed.Errorf("rank %d has no job any more, because %s", rank, n.Reason))
+			j.engine.Break(j.lost())
 		}
 	})
 	return func() {
@@ -63,6 +63,14 @@ func (j *Job) followEnd() (stop func()) {
 			}
 		}
 	}
+}
+
+// lost returns the error of every call in a job that has ended, and nil before.
+func (j *Job) lost() error {
+	if end, over := j.launcher.Notices().First(notice.Ended); over {
+		return mpierr.ProcFailed.Errorf("rank %d has no job any more, because %s", j.launcher.Rank(), end.Reason)
+	}
+	return nil
 }
 
 // giveUp ends the job, which cannot go on without a peer. It must not be called inside the engine.

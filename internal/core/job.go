@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -230,5 +231,5 @@ func (j *Job) Finalize() error {
 	err = errors.Join(err, j.launcher.Finalize())
 	j.unfollow()
 	launcher.Store(nil)
-	return err
+	return cmp.Or(j.lost(), err)
 }

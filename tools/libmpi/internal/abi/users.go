@@ -22,6 +22,7 @@ type userList struct {
 	job *core.Job  // nil outside one
 
 	sessions sync.Map // each open *Session, as a key
+	last     *Session // to be closed
 	count    int      // of them, and one for MPI_Init
 	finished bool     // MPI_Finalize was called in this job
 }
@@ -33,7 +34,11 @@ func init() {
 	functions[exitCall] = function{name: "exit", run: func(*Args) error {
 		users.mu.Lock()
 		defer users.mu.Unlock()
-		return users.leave()
+		users.sessions.Store(users.last, nil) // Its handler says whether a lost job is fatal.
+		if err := users.leave(); !mpierr.IsFailure(err) {
+			return err
+		}
+		return nil
 	}}
 }
 
@@ -104,6 +109,7 @@ func (u *userList) closeSession(s *Session) error {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	defer u.sessions.Delete(s)
+	u.last = s
 	return u.remove()
 }
 
