@@ -5,10 +5,13 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"time"
 
 	"github.com/tandem-mpi/tandem/internal/core/port"
 	"github.com/tandem-mpi/tandem/internal/core/worlds"
+	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 var errNotOurPort = mpierr.Port.Errorf("this process has no such port open; only the process that opened a port can accept at it or close it")
@@ -67,6 +70,26 @@ func (c *Comm) meetThrough(name string, root int, connect func() (*port.Conn, er
 	})
 }
 
+// await has the caller wait in the engine while wait runs, so that it serves its peers,
+// shows in the report of a hang, and returns when the job ends. That also keeps wait's
+// writes off a C program's thread, where SIGPIPE would end it.
+func (j *Job) await(ctx context.Context, wait func(context.Context) (*port.Conn, error)) (conn *port.Conn, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	var waiter sync.WaitGroup
+	over := j.engine.Promise()
+	waiter.Go(func() {
+		conn, err = wait(ctx)
+		over.Fulfil(p2p.Empty, nil)
+	})
+	_, ended := over.Wait()
+	cancel()
+	if waiter.Wait(); ended != nil {
+		conn.Close()
+		return nil, ended
+	}
+	return conn, err
+}
+
 // Accept waits for a group to Connect to a port of the root's. Only the root's ctx and
 // text count, and its error is that of all ranks.
 func (c *Comm) Accept(ctx context.Context, text string, root int) (*Comm, error) {
@@ -75,19 +98,26 @@ func (c *Comm) Accept(ctx context.Context, text string, root int) (*Comm, error)
 		if !found {
 			return nil, errNotOurPort
 		}
-		return p.(*port.Port).Accept(ctx)
+		return c.job.await(ctx, p.(*port.Port).Accept)
 	})
 }
 
 // Connect is the other side of Accept.
 func (c *Comm) Connect(ctx context.Context, text string, root int) (*Comm, error) {
-	return c.meetThrough("Connect", root, func() (*port.Conn, error) { return port.Dial(ctx, text, c.job.settings) })
+	return c.meetThrough("Connect", root, func() (*port.Conn, error) {
+		return c.job.await(ctx, func(ctx context.Context) (*port.Conn, error) { return port.Dial(ctx, text, c.job.settings) })
+	})
 }
+
+// PortTimeout returns how long a Connect waits in a language without contexts, or 0 for ever.
+func (j *Job) PortTimeout() time.Duration { return param.PortTimeout.Get(j.settings) }
 
 // Join returns the intercommunicator with the process at the other end of a stream.
 // local says that it is on this machine.
 func (j *Job) Join(stream io.ReadWriter, local bool) (*Comm, error) {
-	return j.self.meetThrough("Join", 0, func() (*port.Conn, error) { return port.Join(stream, j.settings, local) })
+	return j.self.meetThrough("Join", 0, func() (*port.Conn, error) {
+		return j.await(context.Background(), func(context.Context) (*port.Conn, error) { return port.Join(stream, j.settings, local) })
+	})
 }
 
 // Publish gives a port a name, until Unpublish or this process's end.

@@ -63,11 +63,11 @@ func (j *Job) spawn(commands []Command) (*port.Conn, error) {
 			giveUp(mpierr.Spawn.Errorf("the new world has not connected within %v, the setting connect_timeout; check that its program calls Init", limit))
 		}).Stop()
 	}
-	conn, err := p.Accept(ctx)
-	if err != nil {
-		return nil, context.Cause(ctx)
+	conn, err := j.await(ctx, p.Accept)
+	if errors.Is(err, context.Canceled) {
+		err = context.Cause(ctx)
 	}
-	return conn, nil
+	return conn, err
 }
 
 // meetParent is the last step of Init. If it fails, the process no longer speaks for the
@@ -96,5 +96,12 @@ func (j *Job) Parent() *Comm {
 	return j.parent
 }
 
-// UniverseSize returns how many processes the job has room for, or 0 if there is no such number.
-func (j *Job) UniverseSize() int { return j.launcher.UniverseSize() }
+// UniverseSize returns how many processes the job has room for, or 0 if there is no such
+// number. A spawn may have gone past the launcher's, so it counts at least this world and its parents.
+func (j *Job) UniverseSize() int {
+	size := j.launcher.UniverseSize()
+	if size != 0 && j.parent != nil {
+		size = max(size, j.world.Size()+len(j.parent.base.Peers))
+	}
+	return size
+}

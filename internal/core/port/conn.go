@@ -31,19 +31,13 @@ func (c *Conn) Close() {
 	}
 }
 
-// write keeps off the caller's thread, where SIGPIPE would end a C program.
-func write(stream io.Writer, data []byte) <-chan error {
-	written := make(chan error, 1)
-	go func() {
-		_, err := stream.Write(data)
-		written <- err
-	}()
-	return written
-}
-
 // trade writes while it reads, or two long frames would block each other.
 func trade(stream io.ReadWriter, ours []byte, limit uint32) ([]byte, error) {
-	written := write(stream, append(binary.LittleEndian.AppendUint32(nil, uint32(len(ours))), ours...))
+	written := make(chan error, 1)
+	go func() {
+		_, err := stream.Write(append(binary.LittleEndian.AppendUint32(nil, uint32(len(ours))), ours...))
+		written <- err
+	}()
 	theirs, err := readFrame(stream, limit)
 	if err != nil {
 		return nil, err

@@ -110,7 +110,7 @@ func (p *Port) Accept(ctx context.Context) (*Conn, error) {
 		case <-p.closed:
 			return nil, errClosed
 		case conn := <-p.callers:
-			if <-write(conn, []byte{turn}) == nil && awaitTurn(ctx, conn, p.settings) == nil {
+			if _, err := conn.Write([]byte{turn}); err == nil && awaitTurn(ctx, conn, p.settings) == nil {
 				return &Conn{conn}, nil
 			}
 			conn.Close()
@@ -152,7 +152,7 @@ func Dial(ctx context.Context, text string, settings *param.Values) (*Conn, erro
 	conn, err := dialer.Dial(ctx, 0, table.Prefer(addrs))
 	if err == nil {
 		if err = awaitTurn(ctx, conn, settings); err == nil {
-			err = <-write(conn, []byte{turn})
+			_, err = conn.Write([]byte{turn})
 		}
 		if err == nil {
 			return &Conn{conn}, nil

@@ -22,29 +22,32 @@ func mpiOpenPort(_ *Info, to Addr) {
 func mpiClosePort(port string) error { return job().ClosePort(port) }
 
 func mpiCommAccept(port Addr, info Handle, root int, c *Comm, made *Handle) error {
-	return c.meetAt(port, info, root, made, c.Accept)
+	return c.meetAt(port, info, root, made, 0, c.Accept)
 }
 
 func mpiCommConnect(port Addr, info Handle, root int, c *Comm, made *Handle) error {
-	return c.meetAt(port, info, root, made, c.Connect)
+	return c.meetAt(port, info, root, made, job().PortTimeout(), c.Connect)
 }
 
 // meetAt reads the port and the hints at the root alone.
-func (c *Comm) meetAt(port Addr, info Handle, root int, made *Handle, meet func(context.Context, string, int) (*core.Comm, error)) error {
+func (c *Comm) meetAt(port Addr, info Handle, root int, made *Handle, limit time.Duration, meet func(context.Context, string, int) (*core.Comm, error)) error {
 	ctx, text := context.Background(), ""
 	if c.Rank() == root {
 		if at[byte](port) != nil {
 			text = port.text()
 		}
 		if seconds, _ := strconv.ParseFloat(infos.find(info).hints()["timeout"], 64); seconds > 0 {
+			limit = time.Duration(min(seconds, 1e9) * float64(time.Second))
+		}
+		if limit > 0 {
 			var cancel func()
-			ctx, cancel = context.WithTimeout(ctx, time.Duration(min(seconds, 1e9)*float64(time.Second)))
+			ctx, cancel = context.WithTimeout(ctx, limit)
 			defer cancel()
 		}
 	}
 	inter, err := c.child(meet(ctx, text, root))
 	if *made = comms.handleOf(inter); errors.Is(err, context.DeadlineExceeded) {
-		return mpierr.Port.Errorf("the other group did not come within the hint timeout")
+		return mpierr.Port.Errorf("the other group did not come in time; the hint timeout, or for a connect the setting port_timeout, says how long to wait")
 	}
 	return err
 }

@@ -78,6 +78,8 @@ int main(int argc, char **argv) {
 	MPI_Comm_size(all, &size);
 	MPI_Allreduce(&one, &sum, 1, MPI_INT, MPI_SUM, all);
 	assert(sum == size);
+	MPI_Comm_get_attr(MPI_COMM_WORLD, MPI_UNIVERSE_SIZE, &value, &found);
+	assert(!child || !found || *value >= size);
 	MPI_Comm_free(&all);
 	if (rank == 0) join(inter, child);
 	MPI_Comm_disconnect(&inter);
