@@ -62,12 +62,12 @@ func open(job transport.Job) (transport.Transport, error) {
 	if t.alert = t.pacer.Alert; param.Continues(job.Settings) {
 		t.withheld = window
 	}
+	t.open, t.shut = context.WithCancel(context.Background()) // before the device can call answer
 	t.device, err = verbs.Open(verbs.Config{Secret: site.Secret, Encrypt: verbs.Encryption(site.Encrypt), Addrs: site.Addrs,
 		FirstPort: site.Ports.First, LastPort: site.Ports.Last, Answer: t.answer})
 	if err != nil {
 		return nil, err
 	}
-	t.open, t.shut = context.WithCancel(context.Background())
 	t.domain = t.device.NewProtectionDomain()
 	t.cache = newCache(t.domain, job.Heap, param.RegistrationLimit.Get(job.Settings), param.LeavePinned.Get(job.Settings))
 	t.completions, err = t.device.NewCompletionQueue(min(len(job.Nodes)*(sendDepth+receiveSlots), verbs.MaxDepth))
