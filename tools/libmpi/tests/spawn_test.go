@@ -9,7 +9,7 @@ import (
 )
 
 func TestDynamicProcesses(t *testing.T) {
-	program := compile(t, installed(t, "bin/mpicc"), "testdata/spawn.c")
+	program := compile(t, installed(t, "bin/mpicc"), "testdata/dynamic/spawn.c")
 	check := func(t *testing.T, launcher ...string) {
 		assert.Equal(t, "3 children\n", run(t, append(launcher, program)...))
 	}
