@@ -22,6 +22,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/bench"
 	"github.com/tandem-mpi/tandem/internal/launch/remote"
+	_ "github.com/tandem-mpi/tandem/internal/sys/callsite/symbols" // for the lines of C and Fortran programs
 	"github.com/tandem-mpi/tandem/internal/sys/suggest"
 )
 
