@@ -22,7 +22,7 @@ func (c *Comm) Refuse(why error) (*Comm, error) {
 // agree runs a collective among both groups of c. A rank alone has nobody to fall
 // out of step with, so goroutines may share Self.
 func (c *Comm) agree(call *coll.Call) error {
-	if call.BothGroups = true; !c.base.Inter && c.Size() == 1 {
+	if call.BothGroups = true; !c.base.Inter && c.Size() == 1 && !c.revoked.Load() {
 		return nil
 	}
 	return c.channel.Run(call)

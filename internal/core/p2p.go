@@ -37,7 +37,10 @@ func (c *Comm) checkSend(dest, tag int) error {
 		return errNoComm
 	case c.job.finalized.Load():
 		return p2p.ErrClosed
-	case uint(dest) >= uint(len(c.base.Peers)) && dest != ProcNull:
+	case uint(dest) >= uint(len(c.base.Peers)) && (dest != ProcNull || c.revoked.Load()):
+		if dest == ProcNull {
+			return errRevoked
+		}
 		return mpierr.Rank.Errorf("cannot send to rank %d; name one from 0 to %d, or ProcNull", dest, len(c.base.Peers)-1)
 	case uint(tag) > MaxTag:
 		return mpierr.Tag.Errorf("cannot send with tag %d; use one from 0 to %d", tag, MaxTag)
@@ -51,7 +54,10 @@ func (c *Comm) checkRecv(source, tag int) error {
 		return errNoComm
 	case c.job.finalized.Load():
 		return p2p.ErrClosed
-	case uint(source) >= uint(len(c.base.Peers)) && source != ProcNull && source != AnySource:
+	case uint(source) >= uint(len(c.base.Peers)) && source != AnySource && (source != ProcNull || c.revoked.Load()):
+		if source == ProcNull {
+			return errRevoked
+		}
 		return mpierr.Rank.Errorf("cannot receive from rank %d; name one from 0 to %d, AnySource or ProcNull", source, len(c.base.Peers)-1)
 	case uint(tag) > MaxTag && tag != AnyTag:
 		return mpierr.Tag.Errorf("cannot receive tag %d; use one from 0 to %d, or AnyTag", tag, MaxTag)

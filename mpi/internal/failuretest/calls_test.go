@@ -143,6 +143,17 @@ func TestRevokeEndsPendingAndLaterCalls(t *testing.T) {
 	})
 }
 
+func TestRevokeFailsCallsThatNeedNobody(t *testing.T) {
+	mpitest.Run(t, 1, func(t *testing.T, world *mpi.Comm) {
+		c, err := world.Dup()
+		require.NoError(t, err)
+		require.NoError(t, c.Revoke())
+		for i, err := range []error{c.Barrier(), mpi.Send(c, []int{}, mpi.ProcNull, 0), errOf(mpi.Recv(c, []int{}, mpi.ProcNull, 0)), errOf(c.Dup())} {
+			require.ErrorIs(t, err, mpi.ErrRevoked, "call %d", i)
+		}
+	})
+}
+
 func TestShrinkDownToOne(t *testing.T) {
 	everywhere(t, 4, func(t *testing.T, c *mpi.Comm) {
 		me, living := c.Rank(), []int{0, 1, 2, 3}
