@@ -60,5 +60,5 @@ func (c *Comm) CollectiveInit(call *coll.Call) (*Persistent, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Persistent{comm: c, start: p.Start, free: p.Free}, nil
+	return &Persistent{collective: p, comm: c, start: p.Start, free: p.Free}, nil
 }

@@ -3,6 +3,7 @@ package core
 import (
 	"runtime"
 
+	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/biased"
@@ -13,6 +14,8 @@ import (
 // and again. Each start is a request of its own.
 type Persistent struct {
 	message *p2p.Persistent // if set, it is all that there is
+
+	collective *coll.Persistent // behind start, if it is one: the C library may run it by itself
 
 	comm  *Comm
 	start func() p2p.Request

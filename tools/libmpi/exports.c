@@ -62,10 +62,10 @@ int PMPI_Win_get_attr(MPI_Win win, int win_keyval, void *attribute_val, int *fla
 int PMPI_Win_set_attr(MPI_Win win, int win_keyval, void *attribute_val) { return ENTER(19, (word)win, (word)win_keyval, (word)attribute_val); }
 #pragma weak MPI_Win_set_attr = PMPI_Win_set_attr
 #pragma weak Tandem_Win_set_attr = PMPI_Win_set_attr
-int PMPI_Allgather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, MPI_Comm comm) { return ENTER(20, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm); }
+int PMPI_Allgather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, MPI_Comm comm) { if (quick_Allgather(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm)) return MPI_SUCCESS; return ENTER(20, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm); }
 #pragma weak MPI_Allgather = PMPI_Allgather
 #pragma weak Tandem_Allgather = PMPI_Allgather
-int PMPI_Allgather_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, MPI_Comm comm) { return ENTER(21, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm); }
+int PMPI_Allgather_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, MPI_Comm comm) { if (quick_Allgather(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm)) return MPI_SUCCESS; return ENTER(21, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm); }
 #pragma weak MPI_Allgather_c = PMPI_Allgather_c
 #pragma weak Tandem_Allgather_c = PMPI_Allgather_c
 int PMPI_Allgather_init(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(22, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm, (word)info, (word)request); }
@@ -86,10 +86,10 @@ int PMPI_Allgatherv_init(const void *sendbuf, int sendcount, MPI_Datatype sendty
 int PMPI_Allgatherv_init_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, const MPI_Count recvcounts[], const MPI_Aint displs[], MPI_Datatype recvtype, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(27, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcounts, (word)displs, (word)recvtype, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Allgatherv_init_c = PMPI_Allgatherv_init_c
 #pragma weak Tandem_Allgatherv_init_c = PMPI_Allgatherv_init_c
-int PMPI_Allreduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { return ENTER(28, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
+int PMPI_Allreduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { if (quick_Allreduce(sendbuf, recvbuf, count, datatype, op, comm)) return MPI_SUCCESS; return ENTER(28, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
 #pragma weak MPI_Allreduce = PMPI_Allreduce
 #pragma weak Tandem_Allreduce = PMPI_Allreduce
-int PMPI_Allreduce_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { return ENTER(29, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
+int PMPI_Allreduce_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { if (quick_Allreduce(sendbuf, recvbuf, count, datatype, op, comm)) return MPI_SUCCESS; return ENTER(29, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
 #pragma weak MPI_Allreduce_c = PMPI_Allreduce_c
 #pragma weak Tandem_Allreduce_c = PMPI_Allreduce_c
 int PMPI_Allreduce_init(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(30, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)info, (word)request); }
@@ -98,10 +98,10 @@ int PMPI_Allreduce_init(const void *sendbuf, void *recvbuf, int count, MPI_Datat
 int PMPI_Allreduce_init_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(31, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Allreduce_init_c = PMPI_Allreduce_init_c
 #pragma weak Tandem_Allreduce_init_c = PMPI_Allreduce_init_c
-int PMPI_Alltoall(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, MPI_Comm comm) { return ENTER(32, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm); }
+int PMPI_Alltoall(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, MPI_Comm comm) { if (quick_Alltoall(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm)) return MPI_SUCCESS; return ENTER(32, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm); }
 #pragma weak MPI_Alltoall = PMPI_Alltoall
 #pragma weak Tandem_Alltoall = PMPI_Alltoall
-int PMPI_Alltoall_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, MPI_Comm comm) { return ENTER(33, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm); }
+int PMPI_Alltoall_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, MPI_Comm comm) { if (quick_Alltoall(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm)) return MPI_SUCCESS; return ENTER(33, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm); }
 #pragma weak MPI_Alltoall_c = PMPI_Alltoall_c
 #pragma weak Tandem_Alltoall_c = PMPI_Alltoall_c
 int PMPI_Alltoall_init(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(34, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm, (word)info, (word)request); }
@@ -134,16 +134,16 @@ int PMPI_Alltoallw_init(const void *sendbuf, const int sendcounts[], const int s
 int PMPI_Alltoallw_init_c(const void *sendbuf, const MPI_Count sendcounts[], const MPI_Aint sdispls[], const MPI_Datatype sendtypes[], void *recvbuf, const MPI_Count recvcounts[], const MPI_Aint rdispls[], const MPI_Datatype recvtypes[], MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(43, (word)sendbuf, (word)sendcounts, (word)sdispls, (word)sendtypes, (word)recvbuf, (word)recvcounts, (word)rdispls, (word)recvtypes, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Alltoallw_init_c = PMPI_Alltoallw_init_c
 #pragma weak Tandem_Alltoallw_init_c = PMPI_Alltoallw_init_c
-int PMPI_Barrier(MPI_Comm comm) { return ENTER(44, (word)comm); }
+int PMPI_Barrier(MPI_Comm comm) { if (quick_Barrier(comm)) return MPI_SUCCESS; return ENTER(44, (word)comm); }
 #pragma weak MPI_Barrier = PMPI_Barrier
 #pragma weak Tandem_Barrier = PMPI_Barrier
 int PMPI_Barrier_init(MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(45, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Barrier_init = PMPI_Barrier_init
 #pragma weak Tandem_Barrier_init = PMPI_Barrier_init
-int PMPI_Bcast(void *buffer, int count, MPI_Datatype datatype, int root, MPI_Comm comm) { return ENTER(46, (word)buffer, (word)count, (word)datatype, (word)root, (word)comm); }
+int PMPI_Bcast(void *buffer, int count, MPI_Datatype datatype, int root, MPI_Comm comm) { if (quick_Bcast(buffer, count, datatype, root, comm)) return MPI_SUCCESS; return ENTER(46, (word)buffer, (word)count, (word)datatype, (word)root, (word)comm); }
 #pragma weak MPI_Bcast = PMPI_Bcast
 #pragma weak Tandem_Bcast = PMPI_Bcast
-int PMPI_Bcast_c(void *buffer, MPI_Count count, MPI_Datatype datatype, int root, MPI_Comm comm) { return ENTER(47, (word)buffer, (word)count, (word)datatype, (word)root, (word)comm); }
+int PMPI_Bcast_c(void *buffer, MPI_Count count, MPI_Datatype datatype, int root, MPI_Comm comm) { if (quick_Bcast(buffer, count, datatype, root, comm)) return MPI_SUCCESS; return ENTER(47, (word)buffer, (word)count, (word)datatype, (word)root, (word)comm); }
 #pragma weak MPI_Bcast_c = PMPI_Bcast_c
 #pragma weak Tandem_Bcast_c = PMPI_Bcast_c
 int PMPI_Bcast_init(void *buffer, int count, MPI_Datatype datatype, int root, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(48, (word)buffer, (word)count, (word)datatype, (word)root, (word)comm, (word)info, (word)request); }
@@ -152,10 +152,10 @@ int PMPI_Bcast_init(void *buffer, int count, MPI_Datatype datatype, int root, MP
 int PMPI_Bcast_init_c(void *buffer, MPI_Count count, MPI_Datatype datatype, int root, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(49, (word)buffer, (word)count, (word)datatype, (word)root, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Bcast_init_c = PMPI_Bcast_init_c
 #pragma weak Tandem_Bcast_init_c = PMPI_Bcast_init_c
-int PMPI_Exscan(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { return ENTER(50, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
+int PMPI_Exscan(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { if (quick_Exscan(sendbuf, recvbuf, count, datatype, op, comm)) return MPI_SUCCESS; return ENTER(50, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
 #pragma weak MPI_Exscan = PMPI_Exscan
 #pragma weak Tandem_Exscan = PMPI_Exscan
-int PMPI_Exscan_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { return ENTER(51, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
+int PMPI_Exscan_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { if (quick_Exscan(sendbuf, recvbuf, count, datatype, op, comm)) return MPI_SUCCESS; return ENTER(51, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
 #pragma weak MPI_Exscan_c = PMPI_Exscan_c
 #pragma weak Tandem_Exscan_c = PMPI_Exscan_c
 int PMPI_Exscan_init(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(52, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)info, (word)request); }
@@ -164,10 +164,10 @@ int PMPI_Exscan_init(const void *sendbuf, void *recvbuf, int count, MPI_Datatype
 int PMPI_Exscan_init_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(53, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Exscan_init_c = PMPI_Exscan_init_c
 #pragma weak Tandem_Exscan_init_c = PMPI_Exscan_init_c
-int PMPI_Gather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm) { return ENTER(54, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm); }
+int PMPI_Gather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm) { if (quick_Gather(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm)) return MPI_SUCCESS; return ENTER(54, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm); }
 #pragma weak MPI_Gather = PMPI_Gather
 #pragma weak Tandem_Gather = PMPI_Gather
-int PMPI_Gather_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm) { return ENTER(55, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm); }
+int PMPI_Gather_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm) { if (quick_Gather(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm)) return MPI_SUCCESS; return ENTER(55, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm); }
 #pragma weak MPI_Gather_c = PMPI_Gather_c
 #pragma weak Tandem_Gather_c = PMPI_Gather_c
 int PMPI_Gather_init(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(56, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm, (word)info, (word)request); }
@@ -188,10 +188,10 @@ int PMPI_Gatherv_init(const void *sendbuf, int sendcount, MPI_Datatype sendtype,
 int PMPI_Gatherv_init_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, const MPI_Count recvcounts[], const MPI_Aint displs[], MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(61, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcounts, (word)displs, (word)recvtype, (word)root, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Gatherv_init_c = PMPI_Gatherv_init_c
 #pragma weak Tandem_Gatherv_init_c = PMPI_Gatherv_init_c
-int PMPI_Iallgather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, MPI_Comm comm, MPI_Request *request) { return ENTER(62, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm, (word)request); }
+int PMPI_Iallgather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, MPI_Comm comm, MPI_Request *request) { if (quick_Iallgather(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request)) return MPI_SUCCESS; return ENTER(62, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm, (word)request); }
 #pragma weak MPI_Iallgather = PMPI_Iallgather
 #pragma weak Tandem_Iallgather = PMPI_Iallgather
-int PMPI_Iallgather_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, MPI_Comm comm, MPI_Request *request) { return ENTER(63, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm, (word)request); }
+int PMPI_Iallgather_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, MPI_Comm comm, MPI_Request *request) { if (quick_Iallgather(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request)) return MPI_SUCCESS; return ENTER(63, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm, (word)request); }
 #pragma weak MPI_Iallgather_c = PMPI_Iallgather_c
 #pragma weak Tandem_Iallgather_c = PMPI_Iallgather_c
 int PMPI_Iallgatherv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, const int recvcounts[], const int displs[], MPI_Datatype recvtype, MPI_Comm comm, MPI_Request *request) { return ENTER(64, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcounts, (word)displs, (word)recvtype, (word)comm, (word)request); }
@@ -200,16 +200,16 @@ int PMPI_Iallgatherv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, 
 int PMPI_Iallgatherv_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, const MPI_Count recvcounts[], const MPI_Aint displs[], MPI_Datatype recvtype, MPI_Comm comm, MPI_Request *request) { return ENTER(65, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcounts, (word)displs, (word)recvtype, (word)comm, (word)request); }
 #pragma weak MPI_Iallgatherv_c = PMPI_Iallgatherv_c
 #pragma weak Tandem_Iallgatherv_c = PMPI_Iallgatherv_c
-int PMPI_Iallreduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { return ENTER(66, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
+int PMPI_Iallreduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { if (quick_Iallreduce(sendbuf, recvbuf, count, datatype, op, comm, request)) return MPI_SUCCESS; return ENTER(66, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
 #pragma weak MPI_Iallreduce = PMPI_Iallreduce
 #pragma weak Tandem_Iallreduce = PMPI_Iallreduce
-int PMPI_Iallreduce_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { return ENTER(67, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
+int PMPI_Iallreduce_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { if (quick_Iallreduce(sendbuf, recvbuf, count, datatype, op, comm, request)) return MPI_SUCCESS; return ENTER(67, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
 #pragma weak MPI_Iallreduce_c = PMPI_Iallreduce_c
 #pragma weak Tandem_Iallreduce_c = PMPI_Iallreduce_c
-int PMPI_Ialltoall(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, MPI_Comm comm, MPI_Request *request) { return ENTER(68, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm, (word)request); }
+int PMPI_Ialltoall(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, MPI_Comm comm, MPI_Request *request) { if (quick_Ialltoall(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request)) return MPI_SUCCESS; return ENTER(68, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm, (word)request); }
 #pragma weak MPI_Ialltoall = PMPI_Ialltoall
 #pragma weak Tandem_Ialltoall = PMPI_Ialltoall
-int PMPI_Ialltoall_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, MPI_Comm comm, MPI_Request *request) { return ENTER(69, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm, (word)request); }
+int PMPI_Ialltoall_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, MPI_Comm comm, MPI_Request *request) { if (quick_Ialltoall(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request)) return MPI_SUCCESS; return ENTER(69, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)comm, (word)request); }
 #pragma weak MPI_Ialltoall_c = PMPI_Ialltoall_c
 #pragma weak Tandem_Ialltoall_c = PMPI_Ialltoall_c
 int PMPI_Ialltoallv(const void *sendbuf, const int sendcounts[], const int sdispls[], MPI_Datatype sendtype, void *recvbuf, const int recvcounts[], const int rdispls[], MPI_Datatype recvtype, MPI_Comm comm, MPI_Request *request) { return ENTER(70, (word)sendbuf, (word)sendcounts, (word)sdispls, (word)sendtype, (word)recvbuf, (word)recvcounts, (word)rdispls, (word)recvtype, (word)comm, (word)request); }
@@ -224,25 +224,25 @@ int PMPI_Ialltoallw(const void *sendbuf, const int sendcounts[], const int sdisp
 int PMPI_Ialltoallw_c(const void *sendbuf, const MPI_Count sendcounts[], const MPI_Aint sdispls[], const MPI_Datatype sendtypes[], void *recvbuf, const MPI_Count recvcounts[], const MPI_Aint rdispls[], const MPI_Datatype recvtypes[], MPI_Comm comm, MPI_Request *request) { return ENTER(73, (word)sendbuf, (word)sendcounts, (word)sdispls, (word)sendtypes, (word)recvbuf, (word)recvcounts, (word)rdispls, (word)recvtypes, (word)comm, (word)request); }
 #pragma weak MPI_Ialltoallw_c = PMPI_Ialltoallw_c
 #pragma weak Tandem_Ialltoallw_c = PMPI_Ialltoallw_c
-int PMPI_Ibarrier(MPI_Comm comm, MPI_Request *request) { return ENTER(74, (word)comm, (word)request); }
+int PMPI_Ibarrier(MPI_Comm comm, MPI_Request *request) { if (quick_Ibarrier(comm, request)) return MPI_SUCCESS; return ENTER(74, (word)comm, (word)request); }
 #pragma weak MPI_Ibarrier = PMPI_Ibarrier
 #pragma weak Tandem_Ibarrier = PMPI_Ibarrier
-int PMPI_Ibcast(void *buffer, int count, MPI_Datatype datatype, int root, MPI_Comm comm, MPI_Request *request) { return ENTER(75, (word)buffer, (word)count, (word)datatype, (word)root, (word)comm, (word)request); }
+int PMPI_Ibcast(void *buffer, int count, MPI_Datatype datatype, int root, MPI_Comm comm, MPI_Request *request) { if (quick_Ibcast(buffer, count, datatype, root, comm, request)) return MPI_SUCCESS; return ENTER(75, (word)buffer, (word)count, (word)datatype, (word)root, (word)comm, (word)request); }
 #pragma weak MPI_Ibcast = PMPI_Ibcast
 #pragma weak Tandem_Ibcast = PMPI_Ibcast
-int PMPI_Ibcast_c(void *buffer, MPI_Count count, MPI_Datatype datatype, int root, MPI_Comm comm, MPI_Request *request) { return ENTER(76, (word)buffer, (word)count, (word)datatype, (word)root, (word)comm, (word)request); }
+int PMPI_Ibcast_c(void *buffer, MPI_Count count, MPI_Datatype datatype, int root, MPI_Comm comm, MPI_Request *request) { if (quick_Ibcast(buffer, count, datatype, root, comm, request)) return MPI_SUCCESS; return ENTER(76, (word)buffer, (word)count, (word)datatype, (word)root, (word)comm, (word)request); }
 #pragma weak MPI_Ibcast_c = PMPI_Ibcast_c
 #pragma weak Tandem_Ibcast_c = PMPI_Ibcast_c
-int PMPI_Iexscan(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { return ENTER(77, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
+int PMPI_Iexscan(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { if (quick_Iexscan(sendbuf, recvbuf, count, datatype, op, comm, request)) return MPI_SUCCESS; return ENTER(77, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
 #pragma weak MPI_Iexscan = PMPI_Iexscan
 #pragma weak Tandem_Iexscan = PMPI_Iexscan
-int PMPI_Iexscan_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { return ENTER(78, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
+int PMPI_Iexscan_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { if (quick_Iexscan(sendbuf, recvbuf, count, datatype, op, comm, request)) return MPI_SUCCESS; return ENTER(78, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
 #pragma weak MPI_Iexscan_c = PMPI_Iexscan_c
 #pragma weak Tandem_Iexscan_c = PMPI_Iexscan_c
-int PMPI_Igather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Request *request) { return ENTER(79, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm, (word)request); }
+int PMPI_Igather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Request *request) { if (quick_Igather(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, request)) return MPI_SUCCESS; return ENTER(79, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm, (word)request); }
 #pragma weak MPI_Igather = PMPI_Igather
 #pragma weak Tandem_Igather = PMPI_Igather
-int PMPI_Igather_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Request *request) { return ENTER(80, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm, (word)request); }
+int PMPI_Igather_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Request *request) { if (quick_Igather(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, request)) return MPI_SUCCESS; return ENTER(80, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm, (word)request); }
 #pragma weak MPI_Igather_c = PMPI_Igather_c
 #pragma weak Tandem_Igather_c = PMPI_Igather_c
 int PMPI_Igatherv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, const int recvcounts[], const int displs[], MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Request *request) { return ENTER(81, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcounts, (word)displs, (word)recvtype, (word)root, (word)comm, (word)request); }
@@ -281,10 +281,10 @@ int PMPI_Ineighbor_alltoallw(const void *sendbuf, const int sendcounts[], const 
 int PMPI_Ineighbor_alltoallw_c(const void *sendbuf, const MPI_Count sendcounts[], const MPI_Aint sdispls[], const MPI_Datatype sendtypes[], void *recvbuf, const MPI_Count recvcounts[], const MPI_Aint rdispls[], const MPI_Datatype recvtypes[], MPI_Comm comm, MPI_Request *request) { return ENTER(92, (word)sendbuf, (word)sendcounts, (word)sdispls, (word)sendtypes, (word)recvbuf, (word)recvcounts, (word)rdispls, (word)recvtypes, (word)comm, (word)request); }
 #pragma weak MPI_Ineighbor_alltoallw_c = PMPI_Ineighbor_alltoallw_c
 #pragma weak Tandem_Ineighbor_alltoallw_c = PMPI_Ineighbor_alltoallw_c
-int PMPI_Ireduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, int root, MPI_Comm comm, MPI_Request *request) { return ENTER(93, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)root, (word)comm, (word)request); }
+int PMPI_Ireduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, int root, MPI_Comm comm, MPI_Request *request) { if (quick_Ireduce(sendbuf, recvbuf, count, datatype, op, root, comm, request)) return MPI_SUCCESS; return ENTER(93, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)root, (word)comm, (word)request); }
 #pragma weak MPI_Ireduce = PMPI_Ireduce
 #pragma weak Tandem_Ireduce = PMPI_Ireduce
-int PMPI_Ireduce_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, int root, MPI_Comm comm, MPI_Request *request) { return ENTER(94, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)root, (word)comm, (word)request); }
+int PMPI_Ireduce_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, int root, MPI_Comm comm, MPI_Request *request) { if (quick_Ireduce(sendbuf, recvbuf, count, datatype, op, root, comm, request)) return MPI_SUCCESS; return ENTER(94, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)root, (word)comm, (word)request); }
 #pragma weak MPI_Ireduce_c = PMPI_Ireduce_c
 #pragma weak Tandem_Ireduce_c = PMPI_Ireduce_c
 int PMPI_Ireduce_scatter(const void *sendbuf, void *recvbuf, const int recvcounts[], MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { return ENTER(95, (word)sendbuf, (word)recvbuf, (word)recvcounts, (word)datatype, (word)op, (word)comm, (word)request); }
@@ -293,22 +293,22 @@ int PMPI_Ireduce_scatter(const void *sendbuf, void *recvbuf, const int recvcount
 int PMPI_Ireduce_scatter_c(const void *sendbuf, void *recvbuf, const MPI_Count recvcounts[], MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { return ENTER(96, (word)sendbuf, (word)recvbuf, (word)recvcounts, (word)datatype, (word)op, (word)comm, (word)request); }
 #pragma weak MPI_Ireduce_scatter_c = PMPI_Ireduce_scatter_c
 #pragma weak Tandem_Ireduce_scatter_c = PMPI_Ireduce_scatter_c
-int PMPI_Ireduce_scatter_block(const void *sendbuf, void *recvbuf, int recvcount, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { return ENTER(97, (word)sendbuf, (word)recvbuf, (word)recvcount, (word)datatype, (word)op, (word)comm, (word)request); }
+int PMPI_Ireduce_scatter_block(const void *sendbuf, void *recvbuf, int recvcount, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { if (quick_Ireduce_scatter_block(sendbuf, recvbuf, recvcount, datatype, op, comm, request)) return MPI_SUCCESS; return ENTER(97, (word)sendbuf, (word)recvbuf, (word)recvcount, (word)datatype, (word)op, (word)comm, (word)request); }
 #pragma weak MPI_Ireduce_scatter_block = PMPI_Ireduce_scatter_block
 #pragma weak Tandem_Ireduce_scatter_block = PMPI_Ireduce_scatter_block
-int PMPI_Ireduce_scatter_block_c(const void *sendbuf, void *recvbuf, MPI_Count recvcount, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { return ENTER(98, (word)sendbuf, (word)recvbuf, (word)recvcount, (word)datatype, (word)op, (word)comm, (word)request); }
+int PMPI_Ireduce_scatter_block_c(const void *sendbuf, void *recvbuf, MPI_Count recvcount, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { if (quick_Ireduce_scatter_block(sendbuf, recvbuf, recvcount, datatype, op, comm, request)) return MPI_SUCCESS; return ENTER(98, (word)sendbuf, (word)recvbuf, (word)recvcount, (word)datatype, (word)op, (word)comm, (word)request); }
 #pragma weak MPI_Ireduce_scatter_block_c = PMPI_Ireduce_scatter_block_c
 #pragma weak Tandem_Ireduce_scatter_block_c = PMPI_Ireduce_scatter_block_c
-int PMPI_Iscan(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { return ENTER(99, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
+int PMPI_Iscan(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { if (quick_Iscan(sendbuf, recvbuf, count, datatype, op, comm, request)) return MPI_SUCCESS; return ENTER(99, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
 #pragma weak MPI_Iscan = PMPI_Iscan
 #pragma weak Tandem_Iscan = PMPI_Iscan
-int PMPI_Iscan_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { return ENTER(100, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
+int PMPI_Iscan_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Request *request) { if (quick_Iscan(sendbuf, recvbuf, count, datatype, op, comm, request)) return MPI_SUCCESS; return ENTER(100, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)request); }
 #pragma weak MPI_Iscan_c = PMPI_Iscan_c
 #pragma weak Tandem_Iscan_c = PMPI_Iscan_c
-int PMPI_Iscatter(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Request *request) { return ENTER(101, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm, (word)request); }
+int PMPI_Iscatter(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Request *request) { if (quick_Iscatter(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, request)) return MPI_SUCCESS; return ENTER(101, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm, (word)request); }
 #pragma weak MPI_Iscatter = PMPI_Iscatter
 #pragma weak Tandem_Iscatter = PMPI_Iscatter
-int PMPI_Iscatter_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Request *request) { return ENTER(102, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm, (word)request); }
+int PMPI_Iscatter_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Request *request) { if (quick_Iscatter(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, request)) return MPI_SUCCESS; return ENTER(102, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm, (word)request); }
 #pragma weak MPI_Iscatter_c = PMPI_Iscatter_c
 #pragma weak Tandem_Iscatter_c = PMPI_Iscatter_c
 int PMPI_Iscatterv(const void *sendbuf, const int sendcounts[], const int displs[], MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Request *request) { return ENTER(103, (word)sendbuf, (word)sendcounts, (word)displs, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm, (word)request); }
@@ -377,10 +377,10 @@ int PMPI_Neighbor_alltoallw_init(const void *sendbuf, const int sendcounts[], co
 int PMPI_Neighbor_alltoallw_init_c(const void *sendbuf, const MPI_Count sendcounts[], const MPI_Aint sdispls[], const MPI_Datatype sendtypes[], void *recvbuf, const MPI_Count recvcounts[], const MPI_Aint rdispls[], const MPI_Datatype recvtypes[], MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(124, (word)sendbuf, (word)sendcounts, (word)sdispls, (word)sendtypes, (word)recvbuf, (word)recvcounts, (word)rdispls, (word)recvtypes, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Neighbor_alltoallw_init_c = PMPI_Neighbor_alltoallw_init_c
 #pragma weak Tandem_Neighbor_alltoallw_init_c = PMPI_Neighbor_alltoallw_init_c
-int PMPI_Reduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, int root, MPI_Comm comm) { return ENTER(125, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)root, (word)comm); }
+int PMPI_Reduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, int root, MPI_Comm comm) { if (quick_Reduce(sendbuf, recvbuf, count, datatype, op, root, comm)) return MPI_SUCCESS; return ENTER(125, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)root, (word)comm); }
 #pragma weak MPI_Reduce = PMPI_Reduce
 #pragma weak Tandem_Reduce = PMPI_Reduce
-int PMPI_Reduce_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, int root, MPI_Comm comm) { return ENTER(126, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)root, (word)comm); }
+int PMPI_Reduce_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, int root, MPI_Comm comm) { if (quick_Reduce(sendbuf, recvbuf, count, datatype, op, root, comm)) return MPI_SUCCESS; return ENTER(126, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)root, (word)comm); }
 #pragma weak MPI_Reduce_c = PMPI_Reduce_c
 #pragma weak Tandem_Reduce_c = PMPI_Reduce_c
 int PMPI_Reduce_init(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, int root, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(127, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)root, (word)comm, (word)info, (word)request); }
@@ -395,10 +395,10 @@ int PMPI_Reduce_scatter(const void *sendbuf, void *recvbuf, const int recvcounts
 int PMPI_Reduce_scatter_c(const void *sendbuf, void *recvbuf, const MPI_Count recvcounts[], MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { return ENTER(130, (word)sendbuf, (word)recvbuf, (word)recvcounts, (word)datatype, (word)op, (word)comm); }
 #pragma weak MPI_Reduce_scatter_c = PMPI_Reduce_scatter_c
 #pragma weak Tandem_Reduce_scatter_c = PMPI_Reduce_scatter_c
-int PMPI_Reduce_scatter_block(const void *sendbuf, void *recvbuf, int recvcount, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { return ENTER(131, (word)sendbuf, (word)recvbuf, (word)recvcount, (word)datatype, (word)op, (word)comm); }
+int PMPI_Reduce_scatter_block(const void *sendbuf, void *recvbuf, int recvcount, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { if (quick_Reduce_scatter_block(sendbuf, recvbuf, recvcount, datatype, op, comm)) return MPI_SUCCESS; return ENTER(131, (word)sendbuf, (word)recvbuf, (word)recvcount, (word)datatype, (word)op, (word)comm); }
 #pragma weak MPI_Reduce_scatter_block = PMPI_Reduce_scatter_block
 #pragma weak Tandem_Reduce_scatter_block = PMPI_Reduce_scatter_block
-int PMPI_Reduce_scatter_block_c(const void *sendbuf, void *recvbuf, MPI_Count recvcount, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { return ENTER(132, (word)sendbuf, (word)recvbuf, (word)recvcount, (word)datatype, (word)op, (word)comm); }
+int PMPI_Reduce_scatter_block_c(const void *sendbuf, void *recvbuf, MPI_Count recvcount, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { if (quick_Reduce_scatter_block(sendbuf, recvbuf, recvcount, datatype, op, comm)) return MPI_SUCCESS; return ENTER(132, (word)sendbuf, (word)recvbuf, (word)recvcount, (word)datatype, (word)op, (word)comm); }
 #pragma weak MPI_Reduce_scatter_block_c = PMPI_Reduce_scatter_block_c
 #pragma weak Tandem_Reduce_scatter_block_c = PMPI_Reduce_scatter_block_c
 int PMPI_Reduce_scatter_block_init(const void *sendbuf, void *recvbuf, int recvcount, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(133, (word)sendbuf, (word)recvbuf, (word)recvcount, (word)datatype, (word)op, (word)comm, (word)info, (word)request); }
@@ -413,10 +413,10 @@ int PMPI_Reduce_scatter_init(const void *sendbuf, void *recvbuf, const int recvc
 int PMPI_Reduce_scatter_init_c(const void *sendbuf, void *recvbuf, const MPI_Count recvcounts[], MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(136, (word)sendbuf, (word)recvbuf, (word)recvcounts, (word)datatype, (word)op, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Reduce_scatter_init_c = PMPI_Reduce_scatter_init_c
 #pragma weak Tandem_Reduce_scatter_init_c = PMPI_Reduce_scatter_init_c
-int PMPI_Scan(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { return ENTER(137, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
+int PMPI_Scan(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { if (quick_Scan(sendbuf, recvbuf, count, datatype, op, comm)) return MPI_SUCCESS; return ENTER(137, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
 #pragma weak MPI_Scan = PMPI_Scan
 #pragma weak Tandem_Scan = PMPI_Scan
-int PMPI_Scan_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { return ENTER(138, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
+int PMPI_Scan_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) { if (quick_Scan(sendbuf, recvbuf, count, datatype, op, comm)) return MPI_SUCCESS; return ENTER(138, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm); }
 #pragma weak MPI_Scan_c = PMPI_Scan_c
 #pragma weak Tandem_Scan_c = PMPI_Scan_c
 int PMPI_Scan_init(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(139, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)info, (word)request); }
@@ -425,10 +425,10 @@ int PMPI_Scan_init(const void *sendbuf, void *recvbuf, int count, MPI_Datatype d
 int PMPI_Scan_init_c(const void *sendbuf, void *recvbuf, MPI_Count count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(140, (word)sendbuf, (word)recvbuf, (word)count, (word)datatype, (word)op, (word)comm, (word)info, (word)request); }
 #pragma weak MPI_Scan_init_c = PMPI_Scan_init_c
 #pragma weak Tandem_Scan_init_c = PMPI_Scan_init_c
-int PMPI_Scatter(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm) { return ENTER(141, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm); }
+int PMPI_Scatter(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm) { if (quick_Scatter(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm)) return MPI_SUCCESS; return ENTER(141, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm); }
 #pragma weak MPI_Scatter = PMPI_Scatter
 #pragma weak Tandem_Scatter = PMPI_Scatter
-int PMPI_Scatter_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm) { return ENTER(142, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm); }
+int PMPI_Scatter_c(const void *sendbuf, MPI_Count sendcount, MPI_Datatype sendtype, void *recvbuf, MPI_Count recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm) { if (quick_Scatter(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm)) return MPI_SUCCESS; return ENTER(142, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm); }
 #pragma weak MPI_Scatter_c = PMPI_Scatter_c
 #pragma weak Tandem_Scatter_c = PMPI_Scatter_c
 int PMPI_Scatter_init(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm, MPI_Info info, MPI_Request *request) { return ENTER(143, (word)sendbuf, (word)sendcount, (word)sendtype, (word)recvbuf, (word)recvcount, (word)recvtype, (word)root, (word)comm, (word)info, (word)request); }

@@ -23,6 +23,8 @@
 #define reduce_BitAnd 0x5
 #define reduce_BitOr 0x6
 #define reduce_BitXor 0x7
+#define reduce_LogicalAnd 0x8
+#define reduce_LogicalOr 0x9
 #define reduce_Replace 0xd
 #define reduce_NoOp 0xe
 #define transport_MaxShort 0x400
@@ -56,6 +58,33 @@
 #define p2p_idSize 0x8
 #define p2p_complete 0xa
 #define comm_PointToPoint 0x0
+#define coll_blocking 0x0
+#define coll_nonblocking 0x1
+#define coll_Barrier 0x0
+#define coll_Bcast 0x1
+#define coll_Gather 0x2
+#define coll_Scatter 0x4
+#define coll_Allgather 0x6
+#define coll_Alltoall 0x8
+#define coll_Reduce 0xb
+#define coll_Allreduce 0xc
+#define coll_ReduceScatterBlock 0xd
+#define coll_Scan 0xf
+#define coll_Exscan 0x10
+#define digest_typeBits 0x8
+#define digest_typeMask 0xff
+#define digest_historyCodes 0x7f
+#define digest_maxRuns 0x100
+#define lanes_slotCount 0x40
+#define lanes_slotSize 0x80
+#define lanes_writeAhead 0x8
+#define lanes_readAhead 0x6
+#define lanes_stepBits 0x18
+#define lanes_MaxSteps 0x1000000
+#define lanes_ofScratch 0x2
+#define lanes_ofSlots 0x3
+#define lanes_copyBytes 0x1
+#define lanes_fold 0x7
 #define rma_mayAccess 0x1
 #define rma_mayFlush 0x2
 #define rma_holdShift 0x2
@@ -76,6 +105,7 @@
 #define abi_slotBits 0x1b
 #define abi_slotMask 0x7ffffff
 #define abi_nextGeneration 0x100000000
+#define abi_shortcuts 0x20
 #define abi_commKind 0x1
 #define abi_datatypeKind 0x2
 #define abi_groupKind 0x5
@@ -84,7 +114,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0x4ec20a96
+#define LAYOUT_SUM 0xe7e8030c
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -127,6 +157,10 @@ struct sm_fragment {
 	uint32_t at;
 	uint32_t length;
 };
+struct abi_shortcut {
+	uint64_t handle;
+	struct rma_Window *window;
+};
 struct abi_Quick {
 	int32_t *suspensions;
 	bool threaded;
@@ -144,6 +178,7 @@ struct abi_Quick {
 	struct abi_table_Message *messages;
 	struct abi_attachment **attached;
 	uint64_t marks;
+	struct abi_shortcut shortcuts[32];
 };
 struct abi_Status {
 	int32_t source;
@@ -326,6 +361,43 @@ struct abi_attachment {
 	struct core_SendBuffer SendBuffer;
 	char _24[8];
 };
+struct rma_epochs {
+	struct { void *type, *value; } closed;
+	uint8_t access;
+	char _17[3];
+	uint32_t fences;
+	int64_t locks;
+	int64_t heldAll;
+	bool exposed;
+	char _41[7];
+	struct { struct rma_target **at; int64_t len, cap; } targets;
+	struct { struct rma_target **at; int64_t len, cap; } origins;
+};
+struct rma_Window {
+	struct { struct rma_target *at; int64_t len, cap; } targets;
+	uint32_t open;
+	uint32_t pollMask;
+	uint32_t *inside;
+	struct rma_barrier *barrier;
+	struct comm_Comm *comm;
+	char _56[16];
+	bool far;
+	char _73[7];
+	struct rma_target *self;
+	char _88[64];
+	struct rma_link *links;
+	char _160[8];
+	uint32_t closing;
+	char _172[188];
+	struct biased_Mutex mu;
+	struct rma_epochs epochs;
+	char _520[48];
+	bool arrivedInC;
+	char _569[3];
+	uint32_t ticks;
+	uint32_t reads;
+	char _580[132];
+};
 struct fifo_RingReader {
 	struct fifo_ring ring;
 	uint64_t next;
@@ -484,122 +556,6 @@ struct abi_slot_Message {
 	uint64_t next;
 	void *value;
 };
-struct p2p_request {
-	struct p2p_Engine *engine;
-	uint64_t generation;
-	struct list_Link_request link;
-	char _40[13];
-	uint8_t state;
-	char _54[18];
-	struct p2p_Status status;
-	struct { void *type, *value; } err;
-	char _120[24];
-	struct p2p_key key;
-	uint64_t wild;
-	char _168[312];
-};
-struct p2p_entry_message {
-	char _0[16];
-	struct p2p_key key;
-	char _32[8];
-};
-struct p2p_message {
-	char _0[24];
-	struct p2p_entry_message entry;
-	char _64[248];
-};
-struct comm_Comm {
-	char _0[16];
-	uint64_t Context;
-	int64_t Rank;
-	struct { int32_t *at; int64_t len, cap; } Local;
-	struct { int32_t *at; int64_t len, cap; } Peers;
-	char _80[32];
-};
-struct core_Comm {
-	struct comm_Comm base;
-	char _112[8];
-	uint32_t freed;
-	char _124[116];
-};
-struct datatype_Type {
-	int64_t size;
-	char _8[8];
-	int64_t runLimit;
-	int64_t lb;
-	int64_t extent;
-	int64_t trueLB;
-	char _48[128];
-	struct datatype_Type *element;
-	uint8_t kind;
-	char _185[143];
-};
-struct core_Persistent {
-	struct p2p_Persistent *message;
-	char _8[120];
-};
-struct core_Window {
-	struct rma_Window *Window;
-	char _8[40];
-};
-struct reduce_Op {
-	uint8_t id;
-	char _1[39];
-};
-struct p2p_Envelope {
-	uint64_t Context;
-	int64_t Source;
-	int64_t Tag;
-	char _24[8];
-};
-struct p2p_Persistent {
-	char _0[24];
-	bool receives;
-	bool contiguous;
-	uint8_t mode;
-	char _27[5];
-	int64_t peer;
-	struct p2p_Envelope envelope;
-	struct { uint8_t *at; int64_t len, cap; } flat;
-	char _96[48];
-};
-struct rma_epochs {
-	struct { void *type, *value; } closed;
-	uint8_t access;
-	char _17[3];
-	uint32_t fences;
-	int64_t locks;
-	int64_t heldAll;
-	bool exposed;
-	char _41[7];
-	struct { struct rma_target **at; int64_t len, cap; } targets;
-	struct { struct rma_target **at; int64_t len, cap; } origins;
-};
-struct rma_Window {
-	struct { struct rma_target *at; int64_t len, cap; } targets;
-	uint32_t open;
-	uint32_t pollMask;
-	uint32_t *inside;
-	struct rma_barrier *barrier;
-	struct comm_Comm *comm;
-	char _56[16];
-	bool far;
-	char _73[7];
-	struct rma_target *self;
-	char _88[64];
-	struct rma_link *links;
-	char _160[8];
-	uint32_t closing;
-	char _172[188];
-	struct biased_Mutex mu;
-	struct rma_epochs epochs;
-	char _520[48];
-	bool arrivedInC;
-	char _569[3];
-	uint32_t ticks;
-	uint32_t reads;
-	char _580[132];
-};
 struct rma_target {
 	struct { uint8_t *at; int64_t len, cap; } mem;
 	int64_t unit;
@@ -627,12 +583,78 @@ struct rma_barrier {
 	uint32_t arrived;
 	uint32_t ended;
 };
+struct comm_Comm {
+	char _0[16];
+	uint64_t Context;
+	int64_t Rank;
+	struct { int32_t *at; int64_t len, cap; } Local;
+	struct { int32_t *at; int64_t len, cap; } Peers;
+	bool Inter;
+	char _81[31];
+};
 struct rma_link {
 	char _0[16];
 	struct rma_link *next;
 	char _24[16];
 	uint32_t busy;
 	char _44[108];
+};
+struct p2p_request {
+	struct p2p_Engine *engine;
+	uint64_t generation;
+	struct list_Link_request link;
+	char _40[13];
+	uint8_t state;
+	char _54[18];
+	struct p2p_Status status;
+	struct { void *type, *value; } err;
+	char _120[24];
+	struct p2p_key key;
+	uint64_t wild;
+	char _168[312];
+};
+struct p2p_entry_message {
+	char _0[16];
+	struct p2p_key key;
+	char _32[8];
+};
+struct p2p_message {
+	char _0[24];
+	struct p2p_entry_message entry;
+	char _64[248];
+};
+struct core_Comm {
+	struct comm_Comm base;
+	char _112[8];
+	uint32_t freed;
+	char _124[4];
+	struct coll_Channel *channel;
+	char _136[104];
+};
+struct datatype_Type {
+	int64_t size;
+	char _8[8];
+	int64_t runLimit;
+	int64_t lb;
+	int64_t extent;
+	int64_t trueLB;
+	char _48[128];
+	struct datatype_Type *element;
+	uint8_t kind;
+	char _185[143];
+};
+struct core_Persistent {
+	struct p2p_Persistent *message;
+	struct coll_Persistent *collective;
+	char _16[120];
+};
+struct core_Window {
+	struct rma_Window *Window;
+	char _8[40];
+};
+struct reduce_Op {
+	uint8_t id;
+	char _1[39];
 };
 struct rma_ticketLock {
 	uint64_t taken;
@@ -660,4 +682,200 @@ struct rma_control {
 struct rma_signals {
 	uint32_t posts;
 	uint32_t completes;
+};
+struct digest_Ledger {
+	uint64_t count;
+	uint64_t history;
+	uint64_t shared;
+	uint32_t digest;
+	bool excused;
+	char _29[3];
+	struct { struct digest_Run *at; int64_t len, cap; } runs;
+	int64_t begun;
+};
+struct coll_tally {
+	uint64_t bytes;
+	uint64_t senders;
+	uint64_t receivers;
+	uint64_t pairs;
+};
+struct coll_Channel {
+	char _0[168];
+	struct biased_Mutex mu;
+	bool ailing;
+	bool blocked;
+	char _234[6];
+	struct digest_Ledger ledger;
+	struct coll_plan *lastPlan;
+	struct coll_tally tally;
+	struct coll_cache *cache;
+	char _352[8];
+	void *first;
+	char _368[48];
+	struct lanes_Group *shared;
+	char _424[88];
+};
+struct p2p_Envelope {
+	uint64_t Context;
+	int64_t Source;
+	int64_t Tag;
+	char _24[8];
+};
+struct p2p_Persistent {
+	char _0[24];
+	bool receives;
+	bool contiguous;
+	uint8_t mode;
+	char _27[5];
+	int64_t peer;
+	struct p2p_Envelope envelope;
+	struct { uint8_t *at; int64_t len, cap; } flat;
+	char _96[48];
+};
+struct coll_Persistent {
+	struct coll_Channel *ch;
+	struct coll_plan *plan;
+	struct { uint8_t *at; int64_t len, cap; } mems[2];
+	char _64[328];
+};
+struct digest_Summary {
+	char _0[32];
+	int64_t Size;
+	char _40[24];
+};
+struct digest_Run {
+	uint64_t First;
+	struct digest_Summary Summary;
+};
+struct coll_outline {
+	int64_t origin;
+	int64_t count;
+	int64_t length;
+	struct datatype_Type *of;
+};
+struct coll_key {
+	int64_t root;
+	struct reduce_Op *op;
+	struct coll_outline send;
+	struct coll_outline recv;
+	int64_t gap;
+	uint8_t form;
+	char _89[1];
+	bool inPlace;
+	bool lenient;
+	bool bothGroups;
+	char _93[3];
+	uint32_t terms;
+	char _100[4];
+	struct { char *at; int64_t len; } name;
+	char _120[160];
+};
+struct digest_Call {
+	struct digest_Summary Summary;
+	uint32_t code;
+	char _68[4];
+	uint64_t shared;
+};
+struct reduce_Kernel {
+	char _0[16];
+	struct datatype_Type *unit;
+};
+struct coll_plan {
+	struct coll_key key;
+	char _280[16];
+	struct digest_Call summary;
+	char _376[48];
+	struct reduce_Kernel kernel;
+	char _448[137];
+	uint8_t sentType;
+	uint8_t receivedType;
+	char _587[5];
+	struct coll_tally tally;
+	char _624[824];
+	struct lanes_Program *direct;
+	char _1456[8];
+};
+struct coll_cache {
+	struct { struct coll_plan **at; int64_t len, cap; } plans[22];
+	char _528[8];
+};
+struct lanes_posting {
+	uint64_t stamp;
+	struct { int32_t *at; int64_t len, cap; } readers;
+	char _32[8];
+};
+struct lanes_stream {
+	int64_t calm;
+	char _8[8];
+};
+struct lanes_Group {
+	char _0[128];
+	int32_t me;
+	char _132[4];
+	struct lanes_lane *own;
+	struct lanes_lane *first;
+	struct { struct lanes_member *at; int64_t len, cap; } members;
+	char _176[24];
+	struct { uint8_t *at; int64_t len, cap; } scratch;
+	struct lanes_posting slots[64];
+	char _2784[2656];
+	struct { uint8_t *at; int64_t len, cap; } segment;
+	char _5464[16];
+	struct lanes_stream stream;
+	char _5496[8];
+	bool oversubscribed;
+	char _5505[55];
+};
+struct lanes_short {
+	bool ok;
+	bool posts;
+	char _2[6];
+	uint64_t ahead;
+	struct { int32_t *at; int64_t len, cap; } readers;
+	struct { int32_t *at; int64_t len, cap; } notify;
+	struct { int32_t *at; int64_t len, cap; } sources;
+	struct { struct lanes_shortAction *at; int64_t len, cap; } actions;
+	int64_t posted;
+	char _120[16];
+};
+struct lanes_Program {
+	char _0[64];
+	bool symmetric;
+	char _65[31];
+	struct lanes_short short_;
+	char _232[432];
+};
+struct lanes_slot {
+	uint64_t stamp;
+	uint32_t digest;
+	uint32_t where;
+	char _16[112];
+};
+struct lanes_lane {
+	char _0[128];
+	uint64_t done;
+	char _136[120];
+	int64_t wantRoom;
+	int64_t wantsRoom;
+	char _272[112];
+	struct lanes_slot slots[64];
+};
+struct lanes_member {
+	struct lanes_lane *lane;
+	char _8[8];
+	struct transport_Bell *bell;
+	uint64_t done;
+};
+struct lanes_shortSpot {
+	uint64_t base;
+	int64_t offset;
+};
+struct lanes_shortAction {
+	uint8_t do_;
+	char _1[7];
+	int64_t n;
+	struct lanes_shortSpot dst;
+	struct lanes_shortSpot a;
+	struct lanes_shortSpot b;
+	char _64[8];
 };

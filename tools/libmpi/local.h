@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "enter.h"
+#include "quick_collectives.h"
 #include "quick_epochs.h"
 
 static inline double seconds(int (*get)(clockid_t, struct timespec *)) {

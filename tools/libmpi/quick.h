@@ -2,12 +2,13 @@
 // they do. Each quick_ function does all of a call and returns true, or returns false
 // and leaves it to Go. It reports no error: whatever is wrong or unusual is Go's.
 //
-//   quick_objects.h   handles, and the accessors of objects and statuses
-//   quick_boxes.h     the fast boxes of shared memory
-//   quick_messages.h  sends, receives and probes
-//   quick_requests.h  starting and completing requests
-//   quick_access.h    one-sided operations, flushes
-//   quick_epochs.h    locks, fences, post and start
+//   quick_objects.h      handles, and the accessors of objects and statuses
+//   quick_messages.h     sends, receives and probes, through quick_boxes.h
+//   quick_requests.h     starting and completing requests
+//   quick_collectives.h  collectives of a few bytes, through quick_lanes.h
+//   quick_access.h       one-sided operations and flushes
+//   quick_epochs.h       locks, fences, post and start
+//   quick_words.h        the operators of those collectives and operations
 //
 // They work on the engines' own structs, through the mirrors in layout_gen.h, and keep
 // no state beside those. So C and Go can take turns at any call. Where a comment names
@@ -15,7 +16,7 @@
 // the mirrored fields; if the compiler has laid them out otherwise, no path is taken.
 // Nor is one while the switch in internal/sys/cpaths is off.
 //
-// Exclusion. C takes an engine's or a window's mutex only as its bias owner, in the
+// Exclusion. C takes the mutex of the engine, a channel or a window only as its bias owner, in the
 // name of this thread's goroutine, and keeps it for some microseconds at most. Any other
 // thread, and the progress goroutine, revoke the bias as they would from Go. Without
 // the bias, which only amd64 has, a call enters Go and earns it there.
@@ -50,12 +51,20 @@ static inline bool is_open(void) {
 	return suspensions && !LOAD(suspensions);
 }
 
+#define LOOP (&tandem_quick.engine->Loop)
+
 // given is false for a null pointer, and for MPI's special addresses.
 static inline bool given(const void *p) { return (uintptr_t)p >= abi_firstPage; }
 
 static inline void relax(void) {
 #ifdef __x86_64__
 	__builtin_ia32_pause();
+#endif
+}
+
+static inline void prefetch_for_write(const void *p) {
+#ifdef __x86_64__
+	__asm__("prefetchw (%0)" : : "r"(p));
 #endif
 }
 

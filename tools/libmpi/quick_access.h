@@ -8,10 +8,11 @@
 // The longest copy that is done in C. Beside a longer one the entry into Go is nothing.
 enum { MAX_COPIED = 64 << 10 };
 
-static inline struct abi_Win *win_of(MPI_Win h) { return is_open() && !tandem_forked ? FIND(wins, h) : NULL; }
-
 static inline struct rma_Window *window_of(MPI_Win h) {
-	const struct abi_Win *win = win_of(h);
+	const struct abi_shortcut *s = &tandem_quick.shortcuts[(uintptr_t)h % abi_shortcuts];
+	if (!is_open() || tandem_forked) return NULL;
+	if (s->handle == (uintptr_t)h) return s->window;
+	const struct abi_Win *win = FIND(wins, h);
 	return win ? win->Window->Window : NULL;
 }
 
@@ -78,29 +79,6 @@ static inline bool quick_Get(void *buf, MPI_Count count, MPI_Datatype type, THER
 	return mem && count_read(w) && (copy(buf, mem, size), true);
 }
 
-// A word here is an aligned integer of 4 or 8 bytes, or a double, in the low bytes of a uint64_t.
-
-static inline uint64_t load_word(const void *p, int size) {
-	uint64_t value = 0;
-	return size == 8 ? memcpy(&value, p, 8) : memcpy(&value, p, 4), value;
-}
-
-// combine is the Word of a reduce.Kernel, for the operators that update lets pass.
-static inline uint64_t combine(int op, int kind, uint64_t a, uint64_t b) {
-	union { uint64_t bits; double real; } x = {a}, y = {b};
-	bool less = kind == datatype_Int32 ? (int32_t)a < (int32_t)b : kind == datatype_Int64 ? (int64_t)a < (int64_t)b : a < b;
-	switch (op) {
-	case reduce_Sum: return x.real += y.real, x.real == x.real ? x.bits : 0x7ff8ull << 48;
-	case reduce_Min: return less ? a : b;
-	case reduce_Max: return less ? b : a;
-	case reduce_BitAnd: return a & b;
-	case reduce_BitOr: return a | b;
-	case reduce_BitXor: return a ^ b;
-	case reduce_Replace: return b;
-	}
-	return a;
-}
-
 // update is Window.combineWord, or with compare Window.swapWord. The result may be null.
 static inline bool update(const void *origin, const void *compare, void *result, MPI_Datatype type, int rank, MPI_Aint disp, MPI_Op h, MPI_Win win) {
 	struct rma_Window *w = window_of(win);
@@ -109,10 +87,7 @@ static inline bool update(const void *origin, const void *compare, void *result,
 	const struct abi_Op *o = t && elem ? FIND(ops, h) : NULL;
 	if (!o || elem->element != elem) return false;
 	int op = o->Op->id, kind = elem->kind, size = elem->size;
-	bool integer = kind == datatype_Int32 || kind == datatype_Int64 || kind == datatype_Uint32 || kind == datatype_Uint64;
-	bool on_any = op == reduce_Sum || op == reduce_Replace || op == reduce_NoOp;
-	bool on_integers = op == reduce_Min || op == reduce_Max || op == reduce_BitAnd || op == reduce_BitOr || op == reduce_BitXor;
-	if (integer ? !on_any && !on_integers : kind != datatype_Float64 || !on_any || compare) return false;
+	if (!combines(op, kind) || (compare && !is_integer(kind))) return false;
 	if (op != reduce_NoOp && !given(origin)) return false;
 	void *mem = direct(w, t, disp, size);
 	if (!mem || (uintptr_t)mem & (size - 1)) return false;
@@ -122,14 +97,14 @@ static inline bool update(const void *origin, const void *compare, void *result,
 	uint32_t *shut = &t->control->gate.shut;
 	if (LOAD(shut) || (result && !count_read(w)) || !CAS(w->inside, 0, t->mark)) return false;
 	if (LOAD(shut)) return RELEASE(w->inside, 0), false;
-	if (op == reduce_Sum && integer) {
+	if (op == reduce_Sum && is_integer(kind)) {
 		old = (size == 8 ? ADD((uint64_t *)mem, operand) : ADD((uint32_t *)mem, operand)) - operand;
 	} else do {
 		old = size == 8 ? LOAD((uint64_t *)mem) : LOAD((uint32_t *)mem);
 		next = compare && old != expected ? old : combine(op, kind, old, operand);
 	} while (next != old && !(size == 8 ? CAS((uint64_t *)mem, old, next) : CAS((uint32_t *)mem, old, next)));
 	RELEASE(w->inside, 0);
-	if (result) size == 8 ? memcpy(result, &old, 8) : memcpy(result, &old, 4);
+	if (result) store_word(result, size, old);
 	return true;
 }
 
@@ -153,7 +128,7 @@ static inline bool quick_Get_accumulate(const void *origin, MPI_Count count, MPI
 
 // REQUESTED is the form of an operation that gives a request.
 #define REQUESTED(win, request, operation) ({ \
-	struct abi_Win *win_ = win_of(win); \
+	struct abi_Win *win_ = is_open() ? FIND(wins, win) : NULL; \
 	win_ && START(&win_->site, request, (operation) && succeed(s)); \
 })
 

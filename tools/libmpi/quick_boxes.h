@@ -50,10 +50,8 @@ static inline void commit(struct fifo_RingWriter *w, uint64_t label, uint64_t le
 	seek(r, after(r->position, length));
 	if (LOAD(r->header) >> fifo_stampShift == r->stamp) STORE(r->header, ring_header(r->stamp - 1, 0, 0));
 	STORE(header, value);
-#ifdef __x86_64__
 	uint64_t ahead = r->position + fifo_prefetchAhead;
-	if (r->position % fifo_lineSize == 0 && ahead < w->limit) __asm__("prefetchw %0" : : "m"(r->data.at[ahead & r->mask]));
-#endif
+	if (r->position % fifo_lineSize == 0 && ahead < w->limit) prefetch_for_write(r->data.at + (ahead & r->mask));
 }
 
 // layout.bounce

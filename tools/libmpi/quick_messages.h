@@ -59,8 +59,6 @@ static inline bool incoming(struct transfer *x, const struct abi_Comm *c, void *
 	return route(x, c, source, tag, true) && lay(x, buf, count, type);
 }
 
-#define LOOP (&tandem_quick.engine->Loop)
-
 // lock_engine looks at the switch again, which those who hold the mutex may have turned.
 // It leaves the engine alone while another thread waits in it.
 static inline struct biased_owner *lock_engine(void) {

@@ -2,6 +2,7 @@
 #ifndef TANDEM_QUICK_REQUESTS_H
 #define TANDEM_QUICK_REQUESTS_H
 
+#include "quick_lanes.h"
 #include "quick_messages.h"
 
 // A hold is the engine's mutex and, if threads may call at once, that of the table of requests.
@@ -82,8 +83,10 @@ static inline bool start_both(const void *out, MPI_Count out_count, MPI_Datatype
 // mpiStart, and p2p.Persistent.start.
 static inline bool restart(MPI_Request handle) {
 	struct abi_Request *r = FIND(requests, handle);
-	const struct p2p_Persistent *p = r && r->persistent ? r->persistent->message : NULL;
-	if (!p || r->submitted || r->active.r || !p->contiguous || p->mode || !tandem_quick.untyped) return false;
+	if (!r || !r->persistent || r->submitted || r->active.r) return false;
+	if (r->persistent->collective) return r->submitted = run_persistent(r->persistent->collective) && succeed(&r->submission);
+	const struct p2p_Persistent *p = r->persistent->message;
+	if (!p || !p->contiguous || p->mode || !tandem_quick.untyped) return false;
 	struct transfer x = {.peer = p->peer, .buf = p->flat.at, .size = p->flat.len};
 	address(&x, p->envelope.Context, p->envelope.Source, p->envelope.Tag);
 	return r->submitted = p->receives ? submit(&r->submission, &x) : send_short(&x) && succeed(&r->submission);
@@ -147,17 +150,15 @@ static inline void finish_member(struct abi_Request *r, MPI_Request *handle, MPI
 
 // are_live reports whether each handle is null or names a request, and if distinct, another one.
 static inline bool are_live(int n, const MPI_Request *list, bool distinct) {
-	const __auto_type slots = tandem_quick.requests->slots;
+	if (!tandem_quick.requests->slots) return false;
+	const __auto_type slots = *tandem_quick.requests->slots;
 	uint64_t mark = distinct ? ++tandem_quick.marks : 0;
 	for (int i = 0; i < n; i++) {
-		uintptr_t h = (uintptr_t)list[i];
 		if (list[i] == MPI_REQUEST_NULL) continue;
-		if (!h || !slots || (int64_t)(h & abi_slotMask) >= slots->len || slots->at[h & abi_slotMask].handle != h) return false;
-		if (distinct) {
-			struct abi_Request *r = request_of(list[i]);
-			if (r->mark == mark) return false;
-			r->mark = mark;
-		}
+		uintptr_t h = (uintptr_t)list[i];
+		const struct abi_slot_Request *slot = &slots.at[h & (slots.len - 1)]; // a power of two
+		if (!h || slot->handle != h || (distinct && slot->value->mark == mark)) return false;
+		if (distinct) slot->value->mark = mark;
 	}
 	return true;
 }
@@ -168,6 +169,8 @@ enum { NOT_YET = -1, IN_GO = -2 };
 // await_quorum polls for a set. Unless it returns one of the two above, the quorum is
 // reached, and it returns the first request that is done or else n.
 static inline int await_quorum(int n, const MPI_Request *list, enum quorum quorum, bool waits) {
+	// The receives tend to come first in a set, so one that is done spares a long search.
+	if (quorum == ANY && n > 2 && tandem_quick.submissions->receives.head) poll_boxes(NULL, NULL);
 	for (int from = 0, polls = 0;;) {
 		bool submitted = false, posted = false, brief = true;
 		int i = from;

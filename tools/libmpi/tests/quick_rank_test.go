@@ -22,7 +22,7 @@ func init() {
 					return err
 				}
 			}
-			return errors.Join(accessWindow(world, uint64(seed), rounds, false), accessWindow(world, uint64(seed), rounds/8, true))
+			return errors.Join(sumUp(world, rounds), accessWindow(world, uint64(seed), rounds, false), accessWindow(world, uint64(seed), rounds/8, true))
 		})
 		os.Exit(0)
 	}
@@ -84,6 +84,21 @@ func exchangeMessages(world *mpi.Comm, seed uint64, round int) error {
 		return errors.Join(fmt.Errorf("the word of round %d is %v", round, word), err)
 	}
 	return errors.Join(err, mpi.WaitAll(sends...))
+}
+
+// sumUp does the rounds of sum_up in collectives.h.
+func sumUp(world *mpi.Comm, rounds int) error {
+	for round, n := 0, world.Size(); round < rounds; round++ {
+		mine, all := []float64{float64(round + world.Rank())}, []float64{0}
+		err := errors.Join(mpi.Allreduce(world, mine, all, mpi.Sum), mpi.Bcast(world, mine, round%n))
+		if round%4 == 0 {
+			err = errors.Join(err, world.Barrier())
+		}
+		if err != nil || all[0] != float64(n*round+n*(n-1)/2) || mine[0] != float64(round+round%n) {
+			return errors.Join(fmt.Errorf("round %d gave %v and %v", round, all, mine), err)
+		}
+	}
+	return nil
 }
 
 // accessWindow does the rounds of windows.h.

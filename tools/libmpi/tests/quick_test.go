@@ -70,7 +70,7 @@ func TestQuickPathsAgreeWithGo(t *testing.T) {
 		't': instrumented(t, "thread"),
 		'g': self,
 	}
-	for i, job := range []string{"mixed cc", "mixed ca", "mixed ag", "mixed tg", "mixed cagc", "edges aa", "edges tt", "threads ca", "threads cc"} {
+	for i, job := range []string{"mixed cc", "mixed ca", "mixed ag", "mixed tg", "mixed cagc", "collectives aa", "collectives ct", "edges aa", "edges tt", "threads ca", "threads cc"} {
 		t.Run(job, func(t *testing.T) {
 			what, ranks, _ := strings.Cut(job, " ")
 			if what == "edges" && !hasBias() {

@@ -39,8 +39,7 @@ func (c *Comm) collectiveInit(call *call) (*core.Persistent, error) {
 	return c.CollectiveInit(&call.Call)
 }
 
-func mpiBarrier(c *Comm) error { return c.Barrier() }
-func collBarrier() *call       { return newCall(coll.Barrier, noRoot) }
+func collBarrier() *call { return newCall(coll.Barrier, noRoot) }
 
 func collBcast(b Region, root int, c *Comm) *call {
 	return c.moving(coll.Bcast, equal(b), equal(b), root)
@@ -134,21 +133,4 @@ func collReduceScatter(send, recv Addr, counts Ints, t, op Handle, c *Comm) (cal
 	}
 	operands{send, recv, t, op}.lay(&call.Call, total, call.SendLayout.Counts[c.Rank()])
 	return call
-}
-
-// maxPlainCount keeps a count's product with a predefined extent from overflowing.
-const maxPlainCount = 1 << 30
-
-// mpiAllreduce spares the commonest collective the making of a Call.
-func mpiAllreduce(send, recv Addr, count int, h, op Handle, c *Comm) error {
-	in := send
-	if send == MPI_IN_PLACE {
-		in = recv
-	}
-	t, o, ch := datatypes.find(h), ops.find(op), c.Channel()
-	if t == nil || o == nil || ch == nil || !h.predefined() || uint(count) > maxPlainCount || !t.IsRun(2) || t.Size() == 0 || min(in, recv) < firstPage {
-		return c.collective(collAllreduce(send, recv, count, h, op, c))
-	}
-	mems := [2][]byte{in.span(0, count*t.Size()), recv.span(0, count*t.Size())}
-	return ch.RunPlain(coll.Plain{Kind: coll.Allreduce, Type: t.Type, Op: o.on(t)}, &mems)
 }

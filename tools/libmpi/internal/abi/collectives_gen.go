@@ -48,10 +48,10 @@ func init() {
 		return err
 	}}
 	functions[28] = function{"MPI_Allreduce", owner{commKind, 5, false}, func(a *Args) error {
-		return mpiAllreduce(Addr(a[0]), Addr(a[1]), a[2], Handle(a[3]), Handle(a[4]), comms.get(Handle(a[5])))
+		return comms.get(Handle(a[5])).collective(collAllreduce(Addr(a[0]), Addr(a[1]), a[2], Handle(a[3]), Handle(a[4]), comms.get(Handle(a[5]))))
 	}}
 	functions[29] = function{"MPI_Allreduce_c", owner{commKind, 5, false}, func(a *Args) error {
-		return mpiAllreduce(Addr(a[0]), Addr(a[1]), a[2], Handle(a[3]), Handle(a[4]), comms.get(Handle(a[5])))
+		return comms.get(Handle(a[5])).collective(collAllreduce(Addr(a[0]), Addr(a[1]), a[2], Handle(a[3]), Handle(a[4]), comms.get(Handle(a[5]))))
 	}}
 	functions[30] = function{"MPI_Allreduce_init", owner{commKind, 5, false}, func(a *Args) error {
 		need(a[7], "request")
@@ -136,7 +136,7 @@ func init() {
 		return err
 	}}
 	functions[44] = function{"MPI_Barrier", owner{commKind, 0, false}, func(a *Args) error {
-		return mpiBarrier(comms.get(Handle(a[0])))
+		return comms.get(Handle(a[0])).collective(collBarrier())
 	}}
 	functions[45] = function{"MPI_Barrier_init", owner{commKind, 0, false}, func(a *Args) error {
 		need(a[2], "request")

@@ -33,12 +33,30 @@ type Quick struct {
 	messages  *table[Message, *Message]
 	attached  *atomic.Pointer[attachment]
 
-	marks uint64 // C's: see Request.mark
+	marks     uint64 // C's: see Request.mark
+	shortcuts [shortcuts]shortcut
+}
+
+// A shortcut spares C the five loads in a row that lead from a handle to its window,
+// which take as long as a Put. The windows in the first slots have one.
+type shortcut struct {
+	handle Handle
+	window *rma.Window
+}
+
+const shortcuts = 32
+
+// setShortcut makes or, with a zero s, ends that of the window h.
+func setShortcut(h Handle, s shortcut) {
+	if h&slotMask < shortcuts {
+		quick.shortcuts[h&slotMask] = s
+	}
 }
 
 // mirrored is all that C reads or writes of Go's memory.
 var mirrored = mirror.Fields{
-	"abi.Quick":      "suspensions threaded untyped engine submissions lazyLocks comms datatypes requests wins ops groups messages attached marks",
+	"abi.Quick":      "suspensions threaded untyped engine submissions lazyLocks comms datatypes requests wins ops groups messages attached marks shortcuts",
+	"abi.shortcut":   "handle window",
 	"abi.table":      "mu slots spare named",
 	"abi.slot":       "handle next value",
 	"abi.object":     "handle",
@@ -52,14 +70,37 @@ var mirrored = mirror.Fields{
 	"abi.Win":        "site Window",
 	"abi.attachment": "SendBuffer",
 
-	"core.Comm":       "base freed",
+	"core.Comm":       "base freed channel",
 	"core.Group":      "members",
-	"core.Persistent": "message",
+	"core.Persistent": "message collective",
 	"core.SendBuffer": "Size",
 	"core.Window":     "Window",
-	"comm.Comm":       "Context Rank Local Peers",
+	"comm.Comm":       "Context Rank Local Peers Inter",
 	"datatype.Type":   "size runLimit lb extent trueLB element kind",
 	"reduce.Op":       "id",
+	"reduce.Kernel":   "unit",
+
+	"coll.Channel":      "mu ailing blocked ledger lastPlan tally cache first shared",
+	"coll.cache":        "plans",
+	"coll.plan":         "key summary kernel sentType receivedType tally direct",
+	"coll.key":          "root op send recv gap form inPlace lenient bothGroups terms name",
+	"coll.outline":      "origin count length of",
+	"coll.tally":        "bytes senders receivers pairs",
+	"coll.Persistent":   "ch plan mems",
+	"digest.Ledger":     "count history shared digest excused runs begun",
+	"digest.Call":       "Summary code shared",
+	"digest.Run":        "First Summary",
+	"digest.Summary":    "Size",
+	"lanes.Group":       "me own first members scratch slots segment stream oversubscribed",
+	"lanes.member":      "lane bell done",
+	"lanes.posting":     "stamp readers",
+	"lanes.stream":      "calm",
+	"lanes.lane":        "done wantRoom wantsRoom slots",
+	"lanes.slot":        "stamp digest where",
+	"lanes.Program":     "symmetric short",
+	"lanes.short":       "ok posts ahead readers notify sources actions posted",
+	"lanes.shortAction": "do n dst a b",
+	"lanes.shortSpot":   "base offset",
 
 	"rma.Window":     "targets open pollMask inside barrier comm far self links closing mu epochs arrivedInC ticks reads",
 	"rma.target":     "mem unit lastDisp open mark control link near carefree bell in out mailbox hold starts exposures",

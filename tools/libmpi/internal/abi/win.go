@@ -38,7 +38,9 @@ func (c *Comm) newWin(flavor rma.Flavor, describe func(*rma.Spec)) (*Win, error)
 	if err != nil {
 		return nil, err
 	}
-	return wins.add(&Win{Window: window, scattered: spec.Scattered}), nil
+	w := wins.add(&Win{Window: window, scattered: spec.Scattered})
+	setShortcut(w.handle, shortcut{w.handle, window.Window})
+	return w, nil
 }
 
 func mpiWinCreate(base Addr, size, unit int, _ *Info, c *Comm) (*Win, error) {
@@ -76,6 +78,7 @@ func mpiWinFree(h *Handle) error {
 	err := w.Free()
 	if w.Check() != nil {
 		w.close()
+		setShortcut(*h, shortcut{})
 		wins.free(h)
 	}
 	return w.own(err)

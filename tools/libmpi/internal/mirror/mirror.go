@@ -35,7 +35,23 @@ func Structs(fields Fields, roots ...reflect.Type) string {
 
 func nameOf(t reflect.Type) string {
 	name, _, _ := strings.Cut(t.Name(), "[")
-	return path.Base(t.PkgPath()) + "." + name
+	return Prefix(t.PkgPath()) + "." + name
+}
+
+// Prefix is what stands for a package in names. Two packages are called sm.
+func Prefix(pkg string) string {
+	if strings.HasSuffix(pkg, "coll/sm") {
+		return "lanes"
+	}
+	return path.Base(pkg)
+}
+
+// inC returns a field's name, with an underscore after it if that is a keyword of C.
+func inC(name string) string {
+	if name == "do" || name == "short" {
+		return name + "_"
+	}
+	return name
 }
 
 // tag is C's name for t. That of a generic type ends with its first argument's.
@@ -64,7 +80,7 @@ func (w *writer) write(t reflect.Type) {
 	for f := range t.Fields() {
 		if i := slices.Index(chosen, f.Name); i >= 0 {
 			pad(f.Offset)
-			fmt.Fprintf(&body, "\t%s;\n", w.declare(f.Type, f.Name))
+			fmt.Fprintf(&body, "\t%s;\n", w.declare(f.Type, inC(f.Name)))
 			end, chosen = f.Offset+f.Type.Size(), slices.Delete(chosen, i, i+1)
 		}
 	}
@@ -90,6 +106,8 @@ func (w *writer) declare(t reflect.Type, name string) string {
 		return w.declare(t.Elem(), fmt.Sprintf("%s[%d]", name, t.Len()))
 	case kind == reflect.Slice:
 		return fmt.Sprintf("struct { %s; int64_t len, cap; } %s", w.pointer(t.Elem(), "at"), name)
+	case kind == reflect.String:
+		return "struct { char *at; int64_t len; } " + name
 	case kind == reflect.Interface:
 		return "struct { void *type, *value; } " + name
 	case nameOf(t) == "atomic.Pointer":

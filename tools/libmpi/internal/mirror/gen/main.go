@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/tandem-mpi/tandem/tools/libmpi/internal/abi"
+	"github.com/tandem-mpi/tandem/tools/libmpi/internal/mirror"
 )
 
 //go:generate go run .
@@ -31,16 +32,19 @@ const (
 var constants = []string{
 	"fifo headerSize recordAlign lineSize prefetchAhead padding lengthBits lengthMask stampShift stampMask",
 	"internal/data/datatype Int32 Int64 Uint32 Uint64 Float64",
-	"internal/data/reduce Sum Min Max BitAnd BitOr BitXor Replace NoOp",
+	"internal/data/reduce Sum Min Max BitAnd BitOr BitXor LogicalAnd LogicalOr Replace NoOp",
 	"internal/transport MaxShort Waiter Background",
 	"internal/transport/sm areaSize bouncesAt bounceSize bounceCount minBounced inBounce reviewEvery " +
 		"formShort formFragment formWord headerSize fragmentSize wordSize wordABits",
 	"internal/progress spins briskPolls",
 	"internal/p2p scanLimit pollEvery messageCost kindMask sourceMask tagMask kindEager kindSync kindFIN idSize complete",
 	"internal/comm PointToPoint",
+	"internal/coll blocking nonblocking Barrier Bcast Gather Scatter Allgather Alltoall Reduce Allreduce ReduceScatterBlock Scan Exscan",
+	"internal/coll/digest typeBits typeMask historyCodes maxRuns",
+	"internal/coll/sm slotCount slotSize writeAhead readAhead stepBits MaxSteps ofScratch ofSlots copyBytes fold",
 	"internal/rma mayAccess mayFlush holdShift idle fenced fenceUsed started locked lockedAll " +
 		"unheld inTransit unchecked heldShared heldExclusive heldAsGuest",
-	"tools/libmpi/internal/abi firstPage predefinedHandles slotBits slotMask nextGeneration " +
+	"tools/libmpi/internal/abi firstPage predefinedHandles slotBits slotMask nextGeneration shortcuts " +
 		"commKind datatypeKind groupKind messageKind opKind requestKind winKind",
 }
 
@@ -70,7 +74,7 @@ func generate() (string, error) {
 				return "", fmt.Errorf("%s has no integer constant %s that stands on its own", names[0], name)
 			}
 			value, _ := constant.Uint64Val(c.Val())
-			fmt.Fprintf(&b, "#define %s_%s %#x\n", p.Name(), name, value)
+			fmt.Fprintf(&b, "#define %s_%s %#x\n", mirror.Prefix(names[0]), name, value)
 		}
 	}
 	structs, sum := abi.Layouts()

@@ -54,6 +54,11 @@ static void stay_in_c(void) {
 	STAYS(MPI_Win_post(just_peer, 0, win), MPI_Win_start(just_peer, 0, win), MPI_Put(AT_PEER(out), win), MPI_Win_complete(win), MPI_Win_wait(win))
 	STAYS(MPI_Win_fence(0, win), MPI_Get(AT_PEER(in), win))
 	MPI_Win_fence(MPI_MODE_NOSUCCEED, win);
+	STAYS(MPI_Barrier(WORLD), MPI_Allreduce(MPI_IN_PLACE, in, 2, MPI_DOUBLE, MPI_MAX, WORLD))
+	STAYS(MPI_Ibcast(in, 1, MPI_INT, 0, WORLD, pair), MPI_Wait(pair, &status))
+	MPI_Reduce_init(out, in, 1, MPI_INT, MPI_SUM, 0, WORLD, MPI_INFO_NULL, pair);
+	STAYS(MPI_Start(pair), MPI_Wait(pair, &status))
+	MPI_Request_free(pair);
 	STAYS(MPI_Iprobe(peer, 9, WORLD, &flag, &status))
 	MPI_Irecv(in, 1, MPI_INT, peer, 9, WORLD, pair);
 	STAYS(MPI_Test(pair, &flag, &status), MPI_Testall(1, pair, &flag, &status))
@@ -133,6 +138,16 @@ static void errors_are_found(void) {
 	CHECK(MPI_Put(out, 2, MPI_DOUBLE, peer, 0, 2, MPI_DOUBLE, win) == MPI_ERR_RMA_RANGE && MPI_Win_unlock(peer, win) == MPI_SUCCESS);
 }
 
+// Both calls have their plans, so only the digests tell that the ranks disagree.
+static void a_mismatch_is_found(void) {
+	MPI_Comm dup;
+	MPI_Comm_dup(WORLD, &dup);
+	for (int i = 0; i < 1000; i++) MPI_Allreduce(out, in, 1, MPI_DOUBLE, i % 2 ? MPI_MIN : MPI_MAX, dup);
+	MPI_Comm_set_errhandler(dup, MPI_ERRORS_RETURN);
+	CHECK(MPI_Allreduce(out, in, 1, MPI_DOUBLE, rank ? MPI_MIN : MPI_MAX, dup) != MPI_SUCCESS);
+	MPI_Comm_free(&dup);
+}
+
 static void test_edges(void) {
 	MPI_Group all;
 	void *base;
@@ -143,5 +158,6 @@ static void test_edges(void) {
 	the_switch_sends_all_to_go();
 	a_submitted_receive_makes_progress();
 	errors_are_found();
+	a_mismatch_is_found();
 	MPI_Win_free(&win);
 }

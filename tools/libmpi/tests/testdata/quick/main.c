@@ -5,6 +5,7 @@
 #include "messages.h"
 #include "windows.h"
 
+#include "collectives.h"
 #include "edges.h"
 #include "threads.h"
 
@@ -19,8 +20,11 @@ int main(int argc, char **argv) {
 		test_threads(rounds);
 	} else if (strcmp(argv[1], "edges") == 0) {
 		test_edges();
+	} else if (strcmp(argv[1], "collectives") == 0) {
+		run_collectives(rounds);
 	} else {
 		exchange_messages(rounds);
+		sum_up(rounds);
 		access_windows(rounds, false);
 		access_windows(rounds / 8, true);
 	}

@@ -37,9 +37,9 @@ static void add_one(int to, bool may_flush) {
 // apply does one of the calls, which may be wrong, on the word at disp.
 static int apply(uint64_t choice, uint64_t *result, int to, MPI_Aint disp) {
 	static const MPI_Datatype types[] = {MPI_INT, MPI_UNSIGNED, MPI_LONG, MPI_UINT64_T, MPI_DOUBLE, MPI_FLOAT, MPI_SHORT, MPI_2INT, MPI_DATATYPE_NULL};
-	static const MPI_Op ops[] = {MPI_SUM, MPI_MIN, MPI_MAX, MPI_BAND, MPI_BOR, MPI_BXOR, MPI_REPLACE, MPI_NO_OP, MPI_PROD, MPI_OP_NULL};
+	static const MPI_Op ops[] = {MPI_SUM, MPI_MIN, MPI_MAX, MPI_BAND, MPI_BOR, MPI_BXOR, MPI_REPLACE, MPI_NO_OP, MPI_LAND, MPI_LOR, MPI_PROD, MPI_OP_NULL};
 	MPI_Datatype type = types[mix(choice, 1) % 9];
-	MPI_Op op = ops[mix(choice, 2) % 10];
+	MPI_Op op = ops[mix(choice, 2) % 12];
 	uint64_t operand = mix(choice, 3) % 16 ? mix(choice, 4) * 0x101 : -1, compare = mix(choice, 5) % 2 ? *result : operand;
 	void *origin = mix(choice, 6) % 32 ? &operand : NULL;
 	if (mix(choice, 7) % 32 == 0) disp = mix(choice, 8) % 2 ? WORDS : -1;

@@ -1,0 +1,102 @@
+// The collectives with equal blocks. C takes one only if Go has checked and planned the
+// same call before, as in internal/coll/cache.go, and a nonblocking one only if it ends at once.
+#ifndef TANDEM_QUICK_COLLECTIVES_H
+#define TANDEM_QUICK_COLLECTIVES_H
+
+#include "quick_requests.h"
+
+// A side is a buffer with one block, or with one for each rank.
+struct side {
+	const void *buf;
+	MPI_Count count;
+	MPI_Datatype type;
+	bool each;
+};
+
+struct call {
+	MPI_Comm comm;
+	int kind, root;
+	MPI_Op op;
+	struct side send, recv;
+};
+
+// outline.is, which also finds the memory. A plan has no type for a buffer that this rank ignores.
+static inline bool fits(const struct coll_outline *o, const struct side *s, int64_t ranks, uint8_t **mem) {
+	*mem = o->length ? (uint8_t *)s->buf : NULL;
+	if (!o->of) return true;
+	if ((uint64_t)s->count > INT_MAX || s->count * (s->each ? ranks : 1) != o->count || o->origin || !given(s->buf)) return false;
+	const struct abi_Datatype *t = FIND(datatypes, s->type);
+	return t && t->committed && t->Type == o->of;
+}
+
+// Channel.planFor
+static inline struct coll_plan *find_plan(const struct coll_Channel *ch, const struct call *c, int form, int64_t ranks, uint8_t *mems[2]) {
+	const struct abi_Op *op = c->op == MPI_OP_NULL ? NULL : FIND(ops, c->op);
+	bool in_place = (c->kind == coll_Scatter ? c->recv.buf : c->send.buf) == MPI_IN_PLACE;
+	for (int64_t i = 0; ch->cache && i < ch->cache->plans[c->kind].len; i++) {
+		struct coll_plan *p = ch->cache->plans[c->kind].at[i];
+		const struct coll_key *k = &p->key;
+		if (k->form != form || k->root != c->root || k->op != (op ? op->Op : NULL) || k->lenient != (!op && c->kind != coll_Barrier) ||
+			(k->inPlace && !in_place) || k->bothGroups || k->terms || k->name.len ||
+			!fits(&k->send, &c->send, ranks, &mems[0]) || !fits(&k->recv, &c->recv, ranks, &mems[1]))
+			continue;
+		int64_t gap = (word)mems[0] - (word)mems[1];
+		if (k->gap == (gap >= k->recv.length || -gap >= k->send.length ? INT64_MIN : gap)) return p;
+	}
+	return NULL;
+}
+
+static bool run_call(const struct call *c, int form) {
+	const struct abi_Comm *comm = comm_of(c->comm);
+	if (!comm || LOAD(&comm->Comm->freed) || comm->Comm->base.Inter) return false;
+	struct coll_Channel *ch = comm->Comm->channel;
+	struct biased_owner *owner = lock(&ch->mu);
+	if (!owner) return false;
+	uint8_t *mems[2];
+	struct coll_plan *p = find_plan(ch, c, form, comm->Comm->base.Peers.len, mems);
+	return unlock(owner, p && run_plan(ch, p, mems, form == coll_blocking));
+}
+
+static inline bool run_blocking(const struct call *c) { return run_call(c, coll_blocking); }
+
+static inline bool run_nonblocking(const struct call *c, MPI_Request *request) {
+	struct abi_Comm *comm = comm_of(c->comm);
+	return comm && START(&comm->site, request, run_call(c, coll_nonblocking) && succeed(s));
+}
+
+// These take the arguments of either form: what is left over is the request.
+#define CALL(comm, kind, root, op, send, recv, ...) \
+	FIRST(__VA_OPT__(run_nonblocking,) run_blocking)(&(struct call){comm, coll_##kind, root, op, {UNWRAP send}, {UNWRAP recv}} __VA_OPT__(,) __VA_ARGS__)
+#define FIRST(first, ...) first
+#define UNWRAP(...) __VA_ARGS__
+#define NONE (NULL, 0, MPI_DATATYPE_NULL, false)
+#define MOVE(kind, each_out, each_in, root, out, n, type, in, m, its, comm, ...) \
+	CALL(comm, kind, root, MPI_OP_NULL, (out, n, type, each_out), (in, m, its, each_in), __VA_ARGS__)
+#define REDUCE(kind, each, root, out, in, n, type, op, comm, ...) \
+	CALL(comm, kind, root, op, (out, n, type, each), (in, n, type, each && out == MPI_IN_PLACE), __VA_ARGS__)
+
+#define quick_Barrier(comm, ...) CALL(comm, Barrier, 0, MPI_OP_NULL, NONE, NONE, __VA_ARGS__)
+#define quick_Bcast(buf, n, type, root, comm, ...) CALL(comm, Bcast, root, MPI_OP_NULL, NONE, (buf, n, type, false), __VA_ARGS__)
+#define quick_Gather(out, n, type, in, m, its, root, ...) MOVE(Gather, false, true, root, out, n, type, in, m, its, __VA_ARGS__)
+#define quick_Scatter(out, n, type, in, m, its, root, ...) MOVE(Scatter, true, false, root, out, n, type, in, m, its, __VA_ARGS__)
+#define quick_Allgather(...) MOVE(Allgather, false, true, 0, __VA_ARGS__)
+#define quick_Alltoall(...) MOVE(Alltoall, true, true, 0, __VA_ARGS__)
+#define quick_Reduce(out, in, n, type, op, root, ...) REDUCE(Reduce, false, root, out, in, n, type, op, __VA_ARGS__)
+#define quick_Allreduce(...) REDUCE(Allreduce, false, 0, __VA_ARGS__)
+#define quick_Reduce_scatter_block(...) REDUCE(ReduceScatterBlock, true, 0, __VA_ARGS__)
+#define quick_Scan(...) REDUCE(Scan, false, 0, __VA_ARGS__)
+#define quick_Exscan(...) REDUCE(Exscan, false, 0, __VA_ARGS__)
+
+#define quick_Ibarrier(...) quick_Barrier(__VA_ARGS__)
+#define quick_Ibcast(...) quick_Bcast(__VA_ARGS__)
+#define quick_Igather(...) quick_Gather(__VA_ARGS__)
+#define quick_Iscatter(...) quick_Scatter(__VA_ARGS__)
+#define quick_Iallgather(...) quick_Allgather(__VA_ARGS__)
+#define quick_Ialltoall(...) quick_Alltoall(__VA_ARGS__)
+#define quick_Ireduce(...) quick_Reduce(__VA_ARGS__)
+#define quick_Iallreduce(...) quick_Allreduce(__VA_ARGS__)
+#define quick_Ireduce_scatter_block(...) quick_Reduce_scatter_block(__VA_ARGS__)
+#define quick_Iscan(...) quick_Scan(__VA_ARGS__)
+#define quick_Iexscan(...) quick_Exscan(__VA_ARGS__)
+
+#endif

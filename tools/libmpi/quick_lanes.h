@@ -1,0 +1,132 @@
+// A collective that Go has planned as one short round, as in internal/coll/run.go and sm/short.go.
+//
+// Until all records have come, C does nothing but post its own. So if it tires of waiting,
+// Go begins the call again, and stores the same bytes in the same slot. proof/reposting.pml checks this.
+#ifndef TANDEM_QUICK_LANES_H
+#define TANDEM_QUICK_LANES_H
+
+#include "quick_words.h"
+
+static inline bool is_before(uint64_t a, uint64_t b) { return (int64_t)(a - b) < 0; }
+
+// Group.known
+static inline bool is_read(const struct lanes_Group *g, const struct lanes_posting *p) {
+	for (const int32_t *reader = p->readers.at; reader < p->readers.at + p->readers.len; reader++)
+		if (!is_before(p->stamp, g->members.at[*reader].done) && *reader != g->me) return false;
+	return true;
+}
+
+// Group.at
+static inline uint8_t *spot(const struct lanes_Group *g, struct lanes_shortSpot s, uint8_t *const mems[2], uint64_t slot) {
+	return (s.base < lanes_ofScratch ? mems[s.base] : s.base == lanes_ofSlots ? g->segment.at + slot * lanes_slotSize : g->scratch.at) + s.offset;
+}
+
+// Group.act, for the actions that can_act lets pass.
+static inline void act(const struct lanes_Group *g, const struct coll_plan *p, int64_t from, int64_t to, uint8_t *const mems[2], uint64_t slot) {
+	for (const struct lanes_shortAction *a = p->direct->short_.actions.at + from; from++ < to; a++) {
+		uint8_t *dst = spot(g, a->dst, mems, slot), *x = spot(g, a->a, mems, slot);
+		if (a->do_ == lanes_copyBytes) {
+			copy(dst, x, a->n);
+			continue;
+		}
+		const struct datatype_Type *unit = p->kernel.unit;
+		const uint8_t *y = spot(g, a->b, mems, slot);
+		for (int at = 0, size = unit->size; at < a->n; at += size)
+			store_word(dst + at, size, combine(p->key.op->id, unit->kind, load_word(x + at, size), load_word(y + at, size)));
+	}
+}
+
+// can_act also makes sure that filling the record changes nothing else.
+static inline bool can_act(const struct coll_plan *p) {
+	const struct lanes_short *s = &p->direct->short_;
+	for (int64_t i = 0; s->ok && i < s->actions.len; i++) {
+		const struct lanes_shortAction *a = &s->actions.at[i];
+		bool copies = a->do_ == lanes_copyBytes;
+		if (i < s->posted ? !copies || a->dst.base != lanes_ofSlots : !copies && (a->do_ != lanes_fold || !combines(p->key.op->id, p->kernel.unit->kind)))
+			return false;
+	}
+	return s->ok;
+}
+
+// Digest.Accepts, but for the digests of ranks that have been given an error.
+static inline bool accepts(uint32_t expected, uint32_t sent) {
+	return expected == sent || (((expected ^ sent) & ~digest_typeMask) == 0 && (!(expected & digest_typeMask) || !(sent & digest_typeMask)));
+}
+
+// Group.Run
+static inline bool run_short(struct coll_Channel *ch, const struct coll_plan *p, uint64_t call, uint32_t digest, uint8_t *const mems[2], bool waits) {
+	struct lanes_Group *g = ch->shared;
+	const struct lanes_short *s = &p->direct->short_;
+	uint64_t stamp = call << lanes_stepBits, i = call % lanes_slotCount;
+	bool follows = !s->posts && s->sources.len == 1;
+	if (g->oversubscribed || LOAD(&LOOP->oversubscribed) || (follows && g->stream.calm <= 0) || !can_act(p)) return false;
+	if (s->posts) {
+		if (!is_read(g, &g->slots[i]) || (!p->direct->symmetric && !is_read(g, &g->slots[(i + lanes_writeAhead) % lanes_slotCount]))) return false;
+		struct lanes_slot *own = &g->own->slots[i];
+		act(g, p, 0, s->posted, mems, i);
+		own->digest = digest | p->sentType, own->where = 0;
+		RELEASE(&own->stamp, stamp);
+		for (const int32_t *reader = s->notify.at; reader < s->notify.at + s->notify.len; reader++)
+			if (*reader != g->me) ring(g->members.at[*reader].bell);
+		prefetch_for_write(&g->own->slots[(i + s->ahead) % lanes_slotCount]);
+	}
+	int looks = waits ? progress_spins : 0;
+	for (const int32_t *from = s->sources.at; from < s->sources.at + s->sources.len; from++) {
+		struct lanes_member *m = &g->members.at[*from];
+		struct lanes_slot *theirs = &m->lane->slots[i];
+		if (!p->direct->symmetric && !follows && LOAD(&theirs->stamp) == stamp) __builtin_prefetch(&m->lane->slots[(i + lanes_readAhead) % lanes_slotCount]);
+		for (; LOAD(&theirs->stamp) != stamp; relax())
+			if (looks-- == 0 || is_wanted(&ch->mu)) return false;
+		if (!accepts(digest | p->receivedType, theirs->digest) || theirs->where) return false;
+		if (is_before(m->done, stamp)) m->done = stamp;
+	}
+
+	act(g, p, s->posted, s->actions.len, mems, i);
+	if (s->posts) g->slots[i].stamp = stamp, memcpy(&g->slots[i].readers, &s->readers, sizeof s->readers);
+	g->stream.calm -= follows;
+	RELEASE(&g->own->done, stamp + lanes_MaxSteps);
+	if (LOAD(&g->first->wantRoom))
+		for (int64_t m = 0; m < g->members.len; m++)
+			if (m != g->me && LOAD(&g->members.at[m].lane->wantsRoom)) ring(g->members.at[m].bell);
+	return true;
+}
+
+// digest.Mix
+static inline uint64_t hash(uint64_t a, uint64_t b) {
+	uint64_t x = ((a ^ a >> 31) + b + 1) * 0x9e3779b97f4a7c15;
+	x = (x ^ x >> 29) * 0xbf58476d1ce4e5b9;
+	return x ^ x >> 32;
+}
+
+// Channel.run, with Channel.number and Ledger.Enter. The caller holds the channel's mutex.
+static bool run_plan(struct coll_Channel *ch, struct coll_plan *p, uint8_t *const mems[2], bool waits) {
+	struct digest_Ledger *l = &ch->ledger;
+	bool repeats = p == ch->lastPlan;
+	if (ch->ailing || ch->blocked || ch->first || !p->direct || l->excused) return false;
+	uint64_t history = l->history;
+	uint32_t digest = l->digest;
+	if (!repeats) {
+		if (l->runs.len < digest_maxRuns && l->runs.len == l->runs.cap) return false;
+		if (p->summary.shared != l->shared) history += hash(l->count, p->summary.shared);
+		digest = p->summary.code | (1 + (uint32_t)(history >> 32) % digest_historyCodes) << digest_typeBits;
+	}
+	if (!run_short(ch, p, l->count + 1, digest & ~digest_typeMask, mems, waits)) return false;
+
+	l->count++;
+	if (!repeats) {
+		l->runs.len += l->runs.len < digest_maxRuns;
+		l->runs.at[(uint64_t)l->begun++ % digest_maxRuns] = (struct digest_Run){l->count, p->summary.Summary};
+		ch->lastPlan = p, l->shared = p->summary.shared, l->history = history, l->digest = digest;
+	}
+	if (p->tally.pairs)
+		ch->tally.bytes += p->tally.bytes, ch->tally.senders += p->tally.senders, ch->tally.receivers += p->tally.receivers, ch->tally.pairs += p->tally.pairs;
+	return true;
+}
+
+// coll.Persistent.Start, if that ends at once.
+static inline bool run_persistent(struct coll_Persistent *p) {
+	struct biased_owner *owner = lock(&p->ch->mu);
+	return owner && unlock(owner, run_plan(p->ch, p->plan, (uint8_t *[]){p->mems[0].at, p->mems[1].at}, false));
+}
+
+#endif
