@@ -88,6 +88,7 @@ func TestSpawn(t *testing.T) {
 		{"sm+rdma", []string{"0", "1"}, [2]string{"sm", "rdma"}, []mpitest.Option{mpitest.Set("btl", "sm,rdma"), mpitest.Nodes(0, 1), mpitest.Set("check", "true")}},
 	} {
 		t.Run(s.name, func(t *testing.T) {
+			dir := mpitest.Dir(t)
 			mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 				commands := []mpi.Command{again(1, "SPAWNED_AS=0"), again(1, "SPAWNED_AS=1")}
 				for i, host := range s.hosts {
@@ -113,6 +114,10 @@ func TestSpawn(t *testing.T) {
 				require.Equal(t, isChild, all.Rank() >= 2, "the older world comes first")
 				assert.Equal(t, s.hosts == nil, onOneNode(t, all))
 				exercise(t, all)
+				file := made(mpi.OpenFile(all, filepath.Join(dir, "ranks"), mpi.FileReadWrite|mpi.FileCreate, nil))
+				made(file.WriteAt([]byte{'0' + byte(all.Rank())}, int64(all.Rank())))
+				require.NoError(t, file.Close())
+				assert.Equal(t, "0123", string(made(os.ReadFile(filepath.Join(dir, "ranks")))))
 				require.NoError(t, all.Free())
 				require.NoError(t, inter.Disconnect())
 				assert.Nil(t, mpi.Parent())
@@ -230,6 +235,36 @@ func TestDisconnectedProcessesAreIndependent(t *testing.T) {
 			raiseFlag(t, dir, "finalized")
 		}
 		computeUntil(t, dir, "finalized")
+	}, portsOnLoopback)
+}
+
+// A manager has more workers than fast boxes, each a world of its own.
+func TestSpawnOneAtATime(t *testing.T) {
+	mpitest.Run(t, 1, func(t *testing.T, world *mpi.Comm) {
+		workers := []*mpi.Comm{mpi.Parent()}
+		if workers[0] == nil {
+			workers = nil
+			for range sized(20, 2) {
+				workers = append(workers, made(world.Spawn(0, again(1))))
+			}
+		}
+		for _, n := range []int{8, 500, 100_000, 8} {
+			for _, worker := range workers {
+				exchangeAcross(t, worker, n)
+			}
+		}
+	}, portsOnLoopback)
+}
+
+func TestASpawnedWorldHasNoParentAfterItsNextInit(t *testing.T) {
+	mpitest.Run(t, 1, func(t *testing.T, world *mpi.Comm) {
+		inter, isChild := family(world, again(2))
+		require.NoError(t, inter.Disconnect())
+		if isChild {
+			require.NoError(t, mpi.Finalize())
+			exchangeWithAll(t, made(mpi.Init()), 8)
+			assert.Nil(t, mpi.Parent())
+		}
 	}, portsOnLoopback)
 }
 
