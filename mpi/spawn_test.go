@@ -114,6 +114,13 @@ func TestSpawn(t *testing.T) {
 				require.Equal(t, isChild, all.Rank() >= 2, "the older world comes first")
 				assert.Equal(t, s.hosts == nil, onOneNode(t, all))
 				exercise(t, all)
+				if s.name == "sm" { // Collectives have shared memory by now, and need no messages.
+					before := made(all.Traffic(all.Rank() ^ 2)).SentMessages
+					for range 100 {
+						require.NoError(t, mpi.Allreduce(all, []int{1}, []int{0}, mpi.Sum))
+					}
+					assert.Less(t, made(all.Traffic(all.Rank()^2)).SentMessages-before, uint64(50))
+				}
 				file := made(mpi.OpenFile(all, filepath.Join(dir, "ranks"), mpi.FileReadWrite|mpi.FileCreate, nil))
 				made(file.WriteAt([]byte{'0' + byte(all.Rank())}, int64(all.Rank())))
 				require.NoError(t, file.Close())
