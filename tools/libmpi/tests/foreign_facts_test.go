@@ -86,10 +86,10 @@ func (p peer) constantNames(t *testing.T) map[string]bool {
 }
 
 func TestForeignConstantsAndLayoutsAreThePeers(t *testing.T) {
-	// Predefined callbacks are functions there. The rest are not part of the ABI, or are features that Tandem lacks.
+	// Predefined callbacks are functions there. The rest are no part of the ABI, differ between versions, or are features that Tandem lacks.
 	leftOut := regexp.MustCompile(`_FN$|^MPI_(SUB)?VERSION$|^MPI_T_(BIND|SCOPE|VERBOSITY|PVAR_CLASS)_INVALID$|([A-Z]|F08)_T$|_FMT_|^MPI_FILE_DEFINED$|_INCLUDED$|` +
 		`^MPI_ATTR_|^MPI_INFO_KEY_|^OMPI_COMM_TYPE_NODE$|` +
-		`^MPI_(FT|ERR_PROC_FAILED\w*|ERR_REVOKED)$|^MPIX_(STREAM_NULL|BFLOAT16|EQUAL|COMM_TYPE_NEIGHBORHOOD|ERR_(EAGAIN|NOREQ|STREAM|TIMEOUT)|GPU_\w+|ASYNC_\w+)$`)
+		`^MPI_(ERR_PROC_FAILED\w*|ERR_REVOKED)$|^MPIX_(STREAM_NULL|COMM_TYPE_NEIGHBORHOOD|BFLOAT16|EQUAL|ERR_(EAGAIN|NOREQ|STREAM|TIMEOUT)|GPU_\w+|ASYNC_\w+)$`)
 	forEachPeer(t, func(t *testing.T, theirs peer) {
 		ours := layer(t, theirs.abi)
 		have, names := ours.constantNames(t), theirs.constantNames(t)

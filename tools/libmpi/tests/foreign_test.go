@@ -16,7 +16,7 @@ import (
 
 // The layers' own headers serve, since they have all of MPI 5.0, and other tests hold them against the peers'.
 func TestProgramsRunOnEachLayer(t *testing.T) {
-	programs := strings.Fields("collectives communicators datatypes environment errors files forms messages predefined threads windows")
+	programs := strings.Fields("collectives communicators datatypes environment errors files forms messages partitioned predefined representations sessions threads tools windows")
 	for _, abi := range []string{"mpich", "openmpi"} {
 		for _, name := range programs {
 			if abi == "mpich" && name == "errors" { // it takes handles for pointers
@@ -28,6 +28,17 @@ func TestProgramsRunOnEachLayer(t *testing.T) {
 				assert.Empty(t, run(t, installed(t, "bin/mpiexec"), "-n", "4", "--wdir", t.TempDir(), program))
 			})
 		}
+	}
+}
+
+func TestJobsGrowAndShrinkOnEachLayer(t *testing.T) {
+	for _, abi := range []string{"mpich", "openmpi"} {
+		t.Run(abi, func(t *testing.T) { // by turns, since both publish one name
+			mpiexec, p, headers := installed(t, "bin/mpiexec"), layer(t, abi), t.TempDir()
+			require.NoError(t, os.WriteFile(filepath.Join(headers, "mpi-ext.h"), nil, 0o666)) // mpi.h has it all
+			assert.Equal(t, "3 children\n", run(t, mpiexec, "--oversubscribe", "-n", "2", p.build(t, "testdata/dynamic/spawn.c")))
+			assert.Contains(t, run(t, mpiexec, "-n", "4", "--set", "on_failure=continue", p.build(t, "-I"+headers, "testdata/failures/ulfm.c")), "two ranks are left")
+		})
 	}
 }
 

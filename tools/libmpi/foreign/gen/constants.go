@@ -69,7 +69,7 @@ func (a *abi) conversions(domain string) (inline, rest string) {
 
 func (a *abi) tables() string {
 	var objects, named, out strings.Builder
-	defined, given := map[string]bool{"": true}, map[int64]bool{0: true}
+	defined, given := map[string]bool{"": true}, map[int64]string{}
 	for _, c := range a.constants {
 		if !isHandle(c.kind) {
 			continue
@@ -82,10 +82,14 @@ func (a *abi) tables() string {
 		if !strings.HasSuffix(c.name, "_NULL") {
 			fmt.Fprintf(&named, "\t{(word)%s, %d, %d},\n", c.name, standard, c.value)
 		}
-		if c.name == c.means && !given[standard] {
-			fmt.Fprintf(&out, "\t[%d] = (word)%s,\n", standard, c.name)
-			given[standard] = true
+		// C's 2-byte floats go before Fortran's, which gfortran does not have.
+		if given[standard] == "" || strings.HasPrefix(c.name, "MPIX_") && !strings.HasPrefix(given[standard], "MPIX_") {
+			given[standard] = c.name
 		}
+	}
+	delete(given, 0)
+	for _, standard := range slices.Sorted(maps.Keys(given)) {
+		fmt.Fprintf(&out, "\t[%d] = (word)%s,\n", standard, given[standard])
 	}
 	text := fmt.Sprintf("#include \"layer.h\"\n\n%s\nconst struct predefined named[] = {\n%s\t{0}\n};\n\nconst word predefined_out[PREDEFINED] = {\n%s};\n\n", &objects, &named, &out)
 	for _, domain := range a.domains {

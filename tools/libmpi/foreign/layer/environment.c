@@ -9,6 +9,15 @@ static void point(void *attribute, int *place, int value) {
 
 int PMPI_Comm_get_attr(MPI_Comm comm, int keyval, void *attribute, int *flag) {
 	static int host, io, last;
+#ifdef MPI_FT // whether the job outlives its ranks
+	static int tolerant;
+	if (keyval == MPI_FT) {
+		const char *setting = getenv("TANDEM_ON_FAILURE");
+		int result = plain_Comm_get_attr(comm, MPI_TAG_UB, attribute, flag); // for its checks
+		if (!result) point(attribute, &tolerant, setting && !strcasecmp(setting, "continue"));
+		return result;
+	}
+#endif
 	int result = plain_Comm_get_attr(comm, keyval, attribute, flag);
 	if (result || !*flag) return result;
 	if (keyval == MPI_HOST) point(attribute, &host, rank_out(**(int **)attribute));

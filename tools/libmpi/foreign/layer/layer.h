@@ -1,6 +1,9 @@
 // What the layers over the standard ABI share. MPI_ names are those of the foreign
 // ABI, and STD_ and Tandem_ names those of the standard one. X_in converts from the
 // foreign ABI to the standard, and X_out converts back.
+#ifndef TANDEM_LAYER_H
+#define TANDEM_LAYER_H
+
 #define _GNU_SOURCE
 #include <limits.h>
 #include <stddef.h>
@@ -133,7 +136,7 @@ int copy_status(const void *from, void *to);
 // A room holds a converted array until its function returns, or an exception passes.
 struct room {
 	struct block *block; // if local is too small
-	word local[256];
+	word local[192];
 };
 
 void *borrow_block(struct room *r, size_t size);
@@ -192,3 +195,5 @@ enum site { COMM_SITE, FILE_SITE, WIN_SITE, SITES };
 adapter throw_exception;
 
 #pragma GCC visibility pop
+
+#endif

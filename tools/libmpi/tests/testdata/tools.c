@@ -143,11 +143,17 @@ static void events(void) {
 	CHECK(ticks == 1000000000);
 	listen_to("comm_freed", 3, NULL);
 	MPI_Comm_split(WORLD, rank % 2, 0, &half);
-	CHECK(calls == 1 && seen[0] == MPI_Comm_toint(half) && seen[1] == rank / 2 && seen[2] == 2);
+	CHECK(calls == 1 && seen[1] == rank / 2 && seen[2] == 2);
+#ifdef MPI_H_ABI // the elements have the standard ABI's values under any layer
+	CHECK(seen[0] == MPI_Comm_toint(half));
+#endif
 	MPI_Comm_free(&half);
 	CHECK(calls == 2);
 	FAILS(MPI_ERR_RANK, MPI_Send(NULL, 0, MPI_INT, 99, 0, WORLD));
-	CHECK(calls == 3 && drops == 1 && seen[0] == MPI_ERR_RANK && seen[1] == MPI_Comm_toint(WORLD));
+	CHECK(calls == 3 && drops == 1 && seen[0] == MPI_ERR_RANK);
+#ifdef MPI_H_ABI
+	CHECK(seen[1] == MPI_Comm_toint(WORLD));
+#endif
 	OK(MPI_T_event_handle_free(created, &frees, on_free) | MPI_T_event_handle_free(errors, NULL, NULL));
 	CHECK(frees == 1 && MPI_T_event_handle_free(created, NULL, NULL) == MPI_T_ERR_INVALID_HANDLE);
 	MPI_Comm_dup(WORLD, &half);

@@ -165,6 +165,8 @@ static void attributes_and_strings(void) {
 	CHECK(n == MPI_MAX_OBJECT_NAME - 1 && !got[n] && got[n + 1] == '?');
 
 #ifdef OPEN_MPI
+	MPI_Comm_get_attr(WORLD, 12, &value, &known); // MPI_FT, since version 5
+	CHECK(known && !*value);
 	MPI_Comm host;
 	MPI_Comm_split_type(WORLD, OMPI_COMM_TYPE_HOST, 0, MPI_INFO_NULL, &host);
 	MPI_Comm_compare(host, WORLD, &n);
