@@ -168,6 +168,13 @@ func play(j *Job, part string, args []string) {
 		check(j.Publish("go "+world, ""))
 		fmt.Println("status", awaitNotice(j, notice.SpawnsEnded).Status, "and", len(awaitDeaths(j, 2)), "deaths")
 		must(j.Spawn([]Command{player(1, "host")}, nil))
+	case "unread": // Nobody reads the output.
+		must(j.Spawn([]Command{player(1, "host")}, nil))
+		awaitNotice(j, notice.SpawnsEnded)
+	case "breed":
+		for range must(strconv.Atoi(args[0])) {
+			must(j.Spawn([]Command{player(2, "none")}, nil))
+		}
 	case "exit":
 		for _, err := j.Lookup("go " + j.Name()); err != nil; _, err = j.Lookup("go " + j.Name()) {
 			time.Sleep(time.Millisecond)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -146,6 +147,34 @@ func TestSpawnsFillFreeSlotsOrNamedHosts(t *testing.T) {
 
 func TestSpawnsLeakNothing(t *testing.T) {
 	alone(t, 1, "", "churn", strconv.Itoa(*spawns)).result(t)
+}
+
+// The launcher is in this process.
+func TestSpawnsOnOtherHostsLeakNothing(t *testing.T) {
+	usage := func() (descriptors, goroutines int) {
+		return len(must(os.ReadDir("/proc/self/fd"))), runtime.NumGoroutine()
+	}
+	start := onHosts("a,b")
+	start(t, 1, "", "breed", "1").result(t)
+	descriptors, goroutines := usage()
+	start(t, 1, "", "breed", strconv.Itoa(*spawns/6)).result(t)
+	for began := time.Now(); ; time.Sleep(10 * time.Millisecond) {
+		d, g := usage()
+		if d <= descriptors && g <= goroutines {
+			return
+		}
+		require.Less(t, time.Since(began), timeLimit/4, "from %d to %d descriptors, and from %d to %d goroutines", descriptors, d, goroutines, g)
+	}
+}
+
+func TestASpawnsUnreadOutputDoesNotEndItsHost(t *testing.T) {
+	host := command(t, []string{"unread"})
+	reader, writer, err := os.Pipe()
+	require.NoError(t, err)
+	defer writer.Close()
+	reader.Close()
+	host.Stdout = writer
+	assert.NoError(t, host.Run())
 }
 
 func TestSurvivorsHearOfEveryDeath(t *testing.T) {

@@ -80,7 +80,8 @@ func (s *Spawner) head() (*head, <-chan struct{}) {
 	if s.current != nil {
 		return s.current, s.done
 	}
-	job := Job{Universe: s.Universe, Helper: HelperOnPath, Output: Output{Stdout: os.Stdout, Stderr: os.Stderr, Interactive: isTerminal(os.Stdout)}}
+	stdout, stderr := copyOf(unix.Stdout), copyOf(unix.Stderr)
+	job := Job{Universe: s.Universe, Helper: HelperOnPath, Output: Output{Stdout: stdout, Stderr: stderr, Interactive: isTerminal(os.Stdout)}}
 	h, done := newHead(job, s.Settings, s.Names), make(chan struct{})
 	h.owner, h.survived = owner{Process: s.Owner, watched: s.Watched, log: s.Log, ranks: 1, open: true}, true
 	if mask := new(unix.Sigset_t); unix.PthreadSigmask(unix.SIG_BLOCK, nil, mask) == nil {
@@ -92,6 +93,8 @@ func (s *Spawner) head() (*head, <-chan struct{}) {
 		defer close(done)
 		status := h.run()
 		stop()
+		stdout.Close()
+		stderr.Close()
 		s.mu.Lock()
 		s.current = nil
 		s.mu.Unlock()
@@ -104,6 +107,13 @@ func (s *Spawner) head() (*head, <-chan struct{}) {
 		}
 	}()
 	return h, done
+}
+
+// copyOf duplicates a standard descriptor, since Go ends a process that finds the
+// original's reader gone. If that fails, so does any write to the result.
+func copyOf(fd int) *os.File {
+	copied, _ := unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, unix.Stderr+1)
+	return os.NewFile(uintptr(copied), "the output")
 }
 
 // overhear acts on a notice in the owner's log.
