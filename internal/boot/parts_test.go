@@ -103,6 +103,13 @@ func play(j *Job, part string, args []string) {
 		c.Hosts = args
 		must(j.Spawn([]Command{c}, nil))
 		fmt.Println("parent on", j.Facts().Alias, "of", j.UniverseSize(), j.OneHost())
+	case "venture":
+		c := player(1, "reach")
+		must(j.Spawn([]Command{c}, nil))
+		c.Hosts = args
+		must(j.Spawn([]Command{c}, nil))
+	case "reach":
+		fmt.Println(j.Facts().Alias, j.OneHost())
 	case "host":
 		fmt.Println("child on", j.Facts().Alias)
 	case "churn":
@@ -171,6 +178,9 @@ func play(j *Job, part string, args []string) {
 	case "unread": // Nobody reads the output.
 		must(j.Spawn([]Command{player(1, "host")}, nil))
 		awaitNotice(j, notice.SpawnsEnded)
+		if _, err := j.Spawn([]Command{{Path: "sh", Args: []string{"-c", "echo early; exec sleep 100"}, Ranks: 1}}, nil); err == nil {
+			os.Exit(9)
+		}
 	case "breed":
 		for range must(strconv.Atoi(args[0])) {
 			must(j.Spawn([]Command{player(2, "none")}, nil))

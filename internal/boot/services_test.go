@@ -143,6 +143,7 @@ func TestSpawnsFillFreeSlotsOrNamedHosts(t *testing.T) {
 	start := onHosts("localhost,a,b")
 	assert.Equal(t, []string{"child on a", "child on b", "parent on  of 3 false"}, start(t, 1, "", "hosts").result(t))
 	assert.Equal(t, []string{"child on ", "child on c", "parent on  of 3 false"}, start(t, 1, "", "hosts", "c", "localhost").result(t))
+	assert.Equal(t, []string{" true", "c false"}, launched(t, 1, "", "venture", "c").result(t))
 }
 
 func TestSpawnsLeakNothing(t *testing.T) {
@@ -168,6 +169,7 @@ func TestSpawnsOnOtherHostsLeakNothing(t *testing.T) {
 }
 
 func TestASpawnsUnreadOutputDoesNotEndItsHost(t *testing.T) {
+	testenv.Program(t, "sleep")
 	host := command(t, []string{"unread"})
 	reader, writer, err := os.Pipe()
 	require.NoError(t, err)

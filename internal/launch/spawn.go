@@ -13,6 +13,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 )
 
+// errEnding refuses a spawn of which nothing has started.
 var errEnding = errors.New("the job is ending")
 
 // spawn is the request for a world. It is answered once all ranks have finished
@@ -62,7 +63,7 @@ func (w *world) abandon(cause error) {
 // refuseSpawn answers for a world that has gone, unless it had started.
 func (w *world) refuseSpawn() {
 	if w.starting() && w.head.verdict != nil {
-		w.spawn.answer("", errEnding)
+		w.spawn.answer("", errors.New("the job has failed while the ranks were starting"))
 	} else if w.starting() {
 		w.spawn.answer("", w.spawn.failure)
 	}
@@ -108,6 +109,18 @@ func hostKey(n place.Node) string {
 		return ""
 	}
 	return strings.ToLower(n.Host)
+}
+
+// reach returns how many hosts these nodes and the job's later spawns may lie on.
+func (h *head) reach(nodes []place.Node) int {
+	keys := map[string]bool{}
+	for _, n := range slices.Concat(h.hosts, nodes) {
+		keys[hostKey(n)] = true
+	}
+	if len(h.hosts) == 0 {
+		keys[""] = true
+	}
+	return len(keys)
 }
 
 // load returns the number of living processes by hostKey.

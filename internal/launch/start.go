@@ -21,7 +21,7 @@ func (w *world) start() {
 	if w.spawn == nil {
 		h.survey(p.layout)
 	}
-	job := pmiserver.Job{Name: w.id, Size: size, Universe: h.universe, Hosts: max(len(h.hosts), len(p.layout.Nodes)), Nodes: make([]int, size), Secret: p.secret}
+	job := pmiserver.Job{Name: w.id, Size: size, Universe: h.universe, Hosts: h.reach(p.layout.Nodes), Nodes: make([]int, size), Secret: p.secret}
 	ownName, _ := os.Hostname()
 	origins := make([]origin, size)
 	for i, n := range p.layout.Nodes {
