@@ -38,6 +38,12 @@ func compileFortran(t *testing.T, compiler string, arguments ...string) string {
 	return program
 }
 
+func fortranSource(t *testing.T, text string) string {
+	file := filepath.Join(t.TempDir(), "program.f90")
+	require.NoError(t, os.WriteFile(file, []byte(text), 0o666))
+	return file
+}
+
 // passes runs a program that is silent unless it fails.
 func passes(t *testing.T, ranks, program string) {
 	t.Helper()
@@ -71,8 +77,7 @@ func TestFortran77SharesAttributesWithC(t *testing.T) {
 
 func TestFortranRefusesSectionsThatItCannotServe(t *testing.T) {
 	t.Parallel()
-	file := filepath.Join(t.TempDir(), "program.f90")
-	require.NoError(t, os.WriteFile(file, []byte(`use mpi_f08
+	file := fortranSource(t, `use mpi_f08
 		integer :: a(4, 4), e(4)
 		type(MPI_Win) :: win
 		type(MPI_Request) :: request
@@ -90,12 +95,23 @@ func TestFortranRefusesSectionsThatItCannotServe(t *testing.T) {
 		call MPI_Wait(request, MPI_STATUS_IGNORE)
 		call MPI_Win_free(win)
 		call MPI_Finalize()
-		end`), 0o666))
+		end`)
 	assert.Regexp(t, "MPI_Isend: .* shorter .*\nMPI_Win_create: .* gaps.*\nMPI_Put: .* gaps.*\nMPI_Request_free: .* MPI_Wait\n",
 		run(t, compileFortran(t, fortranWrapper(t, "mpifort"), file)))
 }
 
-func TestWiderDefaultKindsAreRightOrRefused(t *testing.T) {
+func TestAFortranAbortKeepsTheLastWords(t *testing.T) {
+	t.Parallel()
+	program := compileFortran(t, fortranWrapper(t, "mpifort"), fortranSource(t, `include 'mpif.h'
+		call MPI_Init(i)
+		open (10, file='log')
+		write (10, '(a)') 'last words'
+		call MPI_Abort(MPI_COMM_WORLD, 3, i)
+		end`))
+	assert.Contains(t, run(t, "sh", "-c", `cd "$1"; "$0"; echo $? $(cat log)`, program, t.TempDir()), "3 last words")
+}
+
+func TestWiderFortranKindsAreRightOrRefused(t *testing.T) {
 	mpifort := fortranWrapper(t, "mpifort")
 	// Build systems take the wrapper's flags, and run the compiler themselves.
 	direct := filepath.Join(t.TempDir(), "direct")
@@ -127,38 +143,27 @@ func TestWiderDefaultKindsAreRightOrRefused(t *testing.T) {
 }
 
 func TestBuildSystemsFindFortran(t *testing.T) {
-	plain := filepath.Join(t.TempDir(), "prefix") // neither can quote every name
-	run(t, "cp", "-a", filepath.Dir(filepath.Dir(fortranWrapper(t, "mpifort"))), plain)
-	for tool, c := range map[string]struct{ file, text, commands string }{
-		"cmake": {"CMakeLists.txt", `cmake_minimum_required(VERSION 3.18)
-			project(p Fortran)
-			find_package(MPI REQUIRED)
-			if(NOT (MPI_Fortran_HAVE_F77_HEADER AND MPI_Fortran_HAVE_F90_MODULE AND MPI_Fortran_HAVE_F08_MODULE))
-				message(FATAL_ERROR "a binding is missing")
-			endif()
-			add_executable(p p.f90)
-			target_link_libraries(p MPI::MPI_Fortran)`, "cmake -B b && cmake --build b"},
-		"meson": {"meson.build", `project('p', 'fortran')
-			executable('p', 'p.f90', dependencies: dependency('mpi', language: 'fortran', method: 'config-tool'))`, "meson setup b && meson compile -C b"},
+	fortranWrapper(t, "mpifort")
+	prefix := filepath.Join(t.TempDir(), "prefix") // neither can quote every name
+	run(t, "cp", "-a", installed(t, ""), prefix)
+	for _, c := range []struct{ name, tool, script string }{
+		{"CMake", "cmake", `cmake -B build && cmake --build build`},
+		{"Meson", "meson", `PKG_CONFIG_PATH="$0/lib/pkgconfig" meson setup build && ninja -C build`},
+		{"Meson by wrapper", "meson", `meson setup -Dmethod=config-tool build && ninja -C build`},
 	} {
-		t.Run(tool, func(t *testing.T) {
-			testenv.Program(t, tool)
-			t.Setenv("PATH", plain+"/bin:"+os.Getenv("PATH"))
-			t.Chdir(t.TempDir())
-			require.NoError(t, os.WriteFile(c.file, []byte(c.text), 0o666))
-			require.NoError(t, os.WriteFile("p.f90", []byte(`use mpi_f08
-				character(len=MPI_MAX_LIBRARY_VERSION_STRING) :: version
-				call MPI_Get_library_version(version, n)
-				print *, trim(version)
-				end`), 0o666))
-			run(t, "sh", "-c", c.commands)
-			assert.Contains(t, run(t, "b/p"), "Tandem")
-			assert.Contains(t, run(t, "ldd", "b/p"), plain+"/lib/libmpifort_abi.so.1")
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			testenv.Program(t, c.tool)
+			dir := t.TempDir()
+			require.NoError(t, os.CopyFS(dir, os.DirFS(fortranData+"project")))
+			run(t, "env", "-C", dir, "-u", "FC", "PATH="+prefix+"/bin:"+os.Getenv("PATH"), "sh", "-c", c.script, prefix)
+			assert.Contains(t, run(t, dir+"/build/version"), "Tandem")
+			assert.Contains(t, mpiLibrariesOf(t, dir+"/build/version"), "libmpifort_abi.so.1")
 		})
 	}
 }
 
-func TestWithoutGfortranTheInstallSaysSo(t *testing.T) {
+func TestAnInstallWithoutFortranSaysSo(t *testing.T) {
 	prefix := t.TempDir()
 	require.NoError(t, os.Mkdir(prefix+"/bin", 0o777))
 	script := exec.Command("sh", "build", prefix)

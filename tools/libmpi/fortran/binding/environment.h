@@ -21,9 +21,17 @@ ROUTINE void f_Info_create_env(MPI_Fint *info, MPI_Fint *ierror) {
 // With a null unit, this flushes all of gfortran's.
 extern __attribute__((weak)) void _gfortran_flush_i4(MPI_Fint *unit);
 
-// An abort runs no exit handlers, and the program's last words may be in a buffer.
+static void *flush_units(void *unused) {
+	_gfortran_flush_i4(NULL);
+	return NULL;
+}
+
+// An abort runs no exit handlers, and the program's last words may be in a buffer. A unit
+// stays locked if the call is part of a WRITE statement, so another thread waits for it.
 ROUTINE void f_Abort(MPI_Fint *comm, MPI_Fint *errorcode, MPI_Fint *ierror) {
-	if (_gfortran_flush_i4) _gfortran_flush_i4(NULL);
+	pthread_t flusher;
+	if (_gfortran_flush_i4 && pthread_create(&flusher, NULL, flush_units, NULL) == 0)
+		pthread_timedjoin_np(flusher, NULL, &(struct timespec){time(NULL) + 3});
 	finish(ierror, CALL(Abort)(Comm_in(*comm), *errorcode));
 }
 

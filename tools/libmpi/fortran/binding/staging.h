@@ -15,14 +15,12 @@ enum { MAX_BUFFERS = 3 };
 struct stage {
 	MPI_Fint request; // first, as the key in the tree
 	bool active;
-	struct stage *next_orphan;
 	int count;
 	struct copy copies[MAX_BUFFERS];
 };
 
 static pthread_mutex_t stages_lock = PTHREAD_MUTEX_INITIALIZER;
-static void *stages;          // a tree of those that have a request; read without the lock only to see if it is empty
-static struct stage *orphans; // whose request the program has freed while it was active
+static void *stages; // a tree of those that have a request; read without the lock only to see if it is empty
 
 static void gather_run(void *state, char *run, ptrdiff_t before) {
 	struct copy *c = state;
@@ -86,31 +84,6 @@ static bool has_ended(struct stage *stage) {
 	return ended;
 }
 
-static void add_orphan(struct stage *stage) {
-	pthread_mutex_lock(&stages_lock);
-	stage->next_orphan = orphans;
-	orphans = stage;
-	pthread_mutex_unlock(&stages_lock);
-}
-
-// reap_orphans frees the requests that have ended since the program freed them.
-static void reap_orphans(void) {
-	pthread_mutex_lock(&stages_lock);
-	struct stage *list = orphans;
-	orphans = NULL;
-	pthread_mutex_unlock(&stages_lock);
-	for (struct stage *stage; (stage = list);) {
-		list = stage->next_orphan;
-		if (!has_ended(stage)) {
-			add_orphan(stage);
-			continue;
-		}
-		MPI_Request request = Request_in(stage->request);
-		PMPI_Request_free(&request);
-		free_stage(stage);
-	}
-}
-
 static inline bool any_stages(void) { return __builtin_expect(__atomic_load_n(&stages, __ATOMIC_RELAXED) != NULL, 0); }
 
 // take_stages is for a call that may end requests. It comes first, since another thread
@@ -141,26 +114,16 @@ static void start_stages(const MPI_Fint *requests, int n) {
 	}
 }
 
-// A freed send keeps its copy until it has ended. Nothing would empty that of a freed
-// receive in time.
+// Nothing would see the end of a freed request, and so empty or free its copies.
 ROUTINE void f_Request_free(MPI_Fint *request, MPI_Fint *ierror) {
 	struct stage *stage = any_stages() ? take_stage(*request) : NULL;
-	MPI_Request c = Request_in(*request);
 	if (stage && !has_ended(stage)) {
-		bool written = false;
-		for (int i = 0; i < stage->count; i++) written |= stage->copies[i].written;
-		if (written) {
-			keep_stage(stage);
-			finish(ierror, refuse(ON_SELF, NULL, MPI_ERR_REQUEST, "Request_free", "the request still writes to a copy of an array section; complete it with MPI_Wait"));
-			return;
-		}
-		reap_orphans();
-		add_orphan(stage);
-		c = MPI_REQUEST_NULL;
-		finish(ierror, MPI_SUCCESS);
-	} else {
-		finish(ierror, CALL(Request_free)(&c));
-		if (stage) copy_out(stage), free_stage(stage);
+		keep_stage(stage);
+		finish(ierror, refuse(ON_SELF, NULL, MPI_ERR_REQUEST, "Request_free", "the request still uses a copy of an array section; complete it with MPI_Wait"));
+		return;
 	}
+	MPI_Request c = Request_in(*request);
+	finish(ierror, CALL(Request_free)(&c));
 	*request = Request_out(c);
+	if (stage) copy_out(stage), free_stage(stage);
 }

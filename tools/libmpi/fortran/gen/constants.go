@@ -64,6 +64,11 @@ func (s *source) constants(t table.Table, b binding) {
 			s.line("integer, parameter :: %s = %d", c.Name, value)
 		}
 	}
+	if b != useF08 {
+		for i, name := range []string{"HINDEXED", "HVECTOR", "STRUCT"} { // of the removed constructors; never returned
+			s.line("integer, parameter :: MPI_COMBINER_%s_INTEGER = %d", name, -1-i)
+		}
+	}
 	s.line("integer, parameter :: MPI_ADDRESS_KIND = 8, MPI_OFFSET_KIND = 8")
 	s.line("integer, parameter :: MPI_COUNT_KIND = 8, MPI_INTEGER_KIND = 4")
 	s.line("logical, parameter :: MPI_SUBARRAYS_SUPPORTED = .%t.", b == useF08)

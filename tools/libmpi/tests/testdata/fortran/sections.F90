@@ -95,27 +95,23 @@ contains
     CHECK(all(b == 0))
   end subroutine
 
-  ! Two receives interleave in one section, and their sends are freed while active.
+  ! Two receives interleave in one section.
   subroutine types_across_gaps()
     type(MPI_Datatype) :: places(2)
-    type(MPI_Request) :: send
     integer :: i, from(6, 5, 4)
     call reset()
     do i = 1, 2
       call MPI_Type_create_indexed_block(2, 1, [i - 1, i + 1], MPI_INTEGER, places(i))
       call MPI_Type_commit(places(i))
-      call MPI_Issend(a(3, 3, :), 1, places(i), right, i, WORLD, send)
-      call MPI_Request_free(send)
-    end do
-    call MPI_Barrier(WORLD)
-    do i = 1, 2
       call MPI_Irecv(b(3, 3, :), 1, places(i), left, i, WORLD, r(i))
+    end do
+    do i = 1, 2
+      call MPI_Send(a(3, 3, :), 1, places(i), right, i, WORLD)
     end do
     call MPI_Waitall(2, r, MPI_STATUSES_IGNORE)
     from = of(left)
     want(3, 3, :) = from(3, 3, :)
     CHECK(all(b == want))
-    call MPI_Barrier(WORLD)
   end subroutine
 
   subroutine windows()

@@ -1,0 +1,2 @@
+project('version', 'fortran')
+executable('version', 'version.f90', dependencies: dependency('mpi', language: 'fortran', method: get_option('method')))
