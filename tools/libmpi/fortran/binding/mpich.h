@@ -1,7 +1,7 @@
 // MPICH's ABI. standard.h explains the macros.
 #include <mpi.h>
 
-#define CALL(name) MPI_##name
+#define CALL(symbol) symbol
 
 // Every handle but a file is the same integer in both languages.
 #define F2C(kind, handle) _Generic(PMPI_##kind##_f2c(0), MPI_Fint: (handle), default: PMPI_##kind##_f2c(handle))

@@ -2,7 +2,7 @@
 #include <mpi.h>
 
 // A profiler for Open MPI wraps each language, and would count a call twice.
-#define CALL(name) PMPI_##name
+#define CALL(symbol) P##symbol
 
 #define F2C(kind, handle) PMPI_##kind##_f2c(handle)
 #define C2F(kind, handle) PMPI_##kind##_c2f(handle)

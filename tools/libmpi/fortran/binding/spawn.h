@@ -35,7 +35,7 @@ ROUTINE void f_Comm_spawn(char *command, char *argv, MPI_Fint *maxprocs, MPI_Fin
 	char *command_c = string_in(command, here ? command_length : 0);
 	char **argv_c = here && !is(argv, ARGV_NULL) ? argv_in(argv, length, length) : NULL;
 	MPI_Comm made = MPI_COMM_NULL;
-	finish(ierror, CALL(Comm_spawn)(command_c, argv_c, *maxprocs, here ? Info_in(*info) : MPI_INFO_NULL, *root, Comm_in(*comm), &made, errcodes_in(errcodes)));
+	finish(ierror, CALL(MPI_Comm_spawn)(command_c, argv_c, *maxprocs, here ? Info_in(*info) : MPI_INFO_NULL, *root, Comm_in(*comm), &made, errcodes_in(errcodes)));
 	*intercomm = Comm_out(made);
 	free(command_c);
 	free_strings(argv_c);
@@ -50,7 +50,7 @@ ROUTINE void f_Comm_spawn_multiple(MPI_Fint *count, char *commands, char *argvs,
 	for (int i = 0; argvs_c && i < n; i++) argvs_c[i] = argv_in(argvs + i * length, length, n * length);
 	MPI_Info room[ROOM], *infos_c = Infos_in(infos, n, room);
 	MPI_Comm made = MPI_COMM_NULL;
-	finish(ierror, CALL(Comm_spawn_multiple)(*count, commands_c, argvs_c, maxprocs, infos_c, *root, Comm_in(*comm), &made, errcodes_in(errcodes)));
+	finish(ierror, CALL(MPI_Comm_spawn_multiple)(*count, commands_c, argvs_c, maxprocs, infos_c, *root, Comm_in(*comm), &made, errcodes_in(errcodes)));
 	*intercomm = Comm_out(made);
 	Infos_out(NULL, n, infos_c);
 	for (int i = 0; argvs_c && i < n; i++) free_strings(argvs_c[i]);

@@ -123,7 +123,7 @@ ROUTINE void f_Request_free(MPI_Fint *request, MPI_Fint *ierror) {
 		return;
 	}
 	MPI_Request c = Request_in(*request);
-	finish(ierror, CALL(Request_free)(&c));
+	finish(ierror, CALL(MPI_Request_free)(&c));
 	*request = Request_out(c);
 	if (stage) copy_out(stage), free_stage(stage);
 }

@@ -4,7 +4,7 @@
 #define STANDARD_ABI
 
 // A profiler of C sees the calls of Fortran too.
-#define CALL(name) MPI_##name
+#define CALL(symbol) symbol
 
 #define F2C(kind, handle) PMPI_##kind##_f2c(handle)
 #define C2F(kind, handle) ((MPI_Fint)(intptr_t)(handle))

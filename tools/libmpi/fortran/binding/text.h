@@ -33,7 +33,7 @@ static int c_room(MPI_Fint stated, size_t length) { return fitting(stated, lengt
 
 ROUTINE void f_Info_get(MPI_Fint *info, char *key, MPI_Fint *valuelen, char *value, MPI_Fint *flag, MPI_Fint *ierror, size_t key_length, size_t length) {
 	char *key_c = string_in(key, key_length), *value_c = allocate(length + 1);
-	int code = CALL(Info_get)(Info_in(*info), key_c, fitting(*valuelen, length), value_c, flag);
+	int code = CALL(MPI_Info_get)(Info_in(*info), key_c, fitting(*valuelen, length), value_c, flag);
 	if (code == MPI_SUCCESS && *flag) string_out(value, length, value_c);
 	free(key_c);
 	free(value_c);
@@ -42,7 +42,7 @@ ROUTINE void f_Info_get(MPI_Fint *info, char *key, MPI_Fint *valuelen, char *val
 
 ROUTINE void f_Info_get_string(MPI_Fint *info, char *key, MPI_Fint *buflen, char *value, MPI_Fint *flag, MPI_Fint *ierror, size_t key_length, size_t length) {
 	char *key_c = string_in(key, key_length), *value_c = allocate(length + 1);
-	int room = c_room(*buflen, length), code = CALL(Info_get_string)(Info_in(*info), key_c, &room, value_c, flag);
+	int room = c_room(*buflen, length), code = CALL(MPI_Info_get_string)(Info_in(*info), key_c, &room, value_c, flag);
 	if (code == MPI_SUCCESS && *flag) {
 		if (*buflen > 0) string_out(value, length, value_c);
 		*buflen = room - 1;
@@ -54,7 +54,7 @@ ROUTINE void f_Info_get_string(MPI_Fint *info, char *key, MPI_Fint *buflen, char
 
 ROUTINE void f_Session_get_nth_pset(MPI_Fint *session, MPI_Fint *info, MPI_Fint *n, MPI_Fint *pset_len, char *name, MPI_Fint *ierror, size_t length) {
 	char *name_c = allocate(length + 1);
-	int room = c_room(*pset_len, length), code = CALL(Session_get_nth_pset)(Session_in(*session), Info_in(*info), *n, &room, name_c);
+	int room = c_room(*pset_len, length), code = CALL(MPI_Session_get_nth_pset)(Session_in(*session), Info_in(*info), *n, &room, name_c);
 	if (code == MPI_SUCCESS) {
 		if (*pset_len > 0) string_out(name, length, name_c);
 		*pset_len = room - 1;

@@ -43,7 +43,7 @@ const kindChecks = `      integer, parameter :: MPI_WIDE_I = min(kind(0)-4, 1)
 `
 
 func (s *source) constants(t table.Table, b binding) {
-	for _, c := range t.Constants {
+	for _, c := range slices.Concat(t.Constants, t.ExtensionConstants) {
 		value, _ := strconv.ParseInt(c.Value, 0, 64) // as the header of C has shown
 		isHandle := slices.Contains(table.HandleTypes, c.Kind)
 		switch {

@@ -29,15 +29,10 @@ func (l *library) export(function string, names ...string) {
 	}
 }
 
-// exportOld exports a routine of mpif.h, given without its prefix, and its twin for profilers.
+// exportOld exports a routine of mpif.h, given as MPI_Send, and its twin for profilers.
 func (l *library) exportOld(function, name string) {
-	l.export(function, l.spellings("MPI_"+name)...)
-	l.export(function, l.spellings("PMPI_"+name)...)
-}
-
-func (l *library) exportExtension(function, name string) {
-	l.export(function, l.spellings("MPIX_"+name)...)
-	l.export(function, l.spellings("PMPIX_"+name)...)
+	l.export(function, l.spellings(name)...)
+	l.export(function, l.spellings("P"+name)...)
 }
 
 // add defines r, and exports it for mpif.h and the module mpi.
@@ -45,17 +40,17 @@ func (l *library) add(r routine) {
 	if !byHand.MatchString(r.name) {
 		l.WriteString(r.definition())
 	}
-	switch {
+	switch symbol := r.prefix + r.name; {
 	case r.large:
 	case r.find("buffer_addr") >= 0:
 		name, definition := r.dropsAddress()
 		l.WriteString(definition)
-		l.exportOld(name, r.name)
+		l.exportOld(name, symbol)
 	case r.find("baseptr") >= 0:
-		l.exportOld(r.body(), r.name+"_cptr")
+		l.exportOld(r.body(), symbol+"_cptr")
 		fallthrough
 	default:
-		l.exportOld(r.body(), r.name)
+		l.exportOld(r.body(), symbol)
 	}
 }
 
@@ -92,13 +87,13 @@ var predefinedCallbacks = []predefined{
 // source adds what mpif.h has beside the table in every ABI, and returns the whole.
 func (l *library) source() string {
 	for _, p := range predefinedCallbacks {
-		l.exportOld(p.function, p.name)
+		l.exportOld(p.function, "MPI_"+p.name)
 	}
 	for name := range strings.FieldsSeq("F_sync_reg Address Type_extent Type_hindexed Type_hvector Type_lb Type_struct Type_ub") {
-		l.exportOld("f_"+name, name)
+		l.exportOld("f_"+name, "MPI_"+name)
 	}
 	for verb := range strings.FieldsSeq("create get set") {
-		l.exportOld("f_Comm_"+verb+"_errhandler", "Errhandler_"+verb)
+		l.exportOld("f_Comm_"+verb+"_errhandler", "MPI_Errhandler_"+verb)
 	}
 	return l.String() + "\n__asm__(\n" + l.aliases.String() + ");\n"
 }
@@ -109,14 +104,14 @@ func standardLibrary(all []routine) string {
 	})
 	for _, r := range all {
 		l.add(r)
-		switch name := "MPI_" + r.specific(); {
+		switch name := r.specific(); {
 		case r.bindsC():
 			l.export(l.withDescriptors(r, "cfi"), name, "P"+name)
 		case r.inF08():
 			l.export(l.withDescriptors(r, "native"), gfortran(name), gfortran("P"+name))
 		}
 	}
-	l.export(syncReg.body(), "MPI_"+syncReg.specific(), "PMPI_"+syncReg.specific())
-	l.export("f_Sizeof", gfortran("MPI_"+sizeofSpecific), gfortran("PMPI_"+sizeofSpecific))
+	l.export(syncReg.body(), syncReg.specific(), "P"+syncReg.specific())
+	l.export("f_Sizeof", gfortran(sizeofSpecific), gfortran("P"+sizeofSpecific))
 	return l.source()
 }

@@ -30,6 +30,8 @@ func main() {
 		write("types.f90", typesModule())
 		write("mpi.f90", mpiModule(t, all))
 		write("mpi_f08.f90", f08Module(t, all))
+		write("extension.f90", extensionModules(t))
+		write("mpif-ext.h", "! The MPIX_ names are in mpif.h.\n")
 		write("standard.c", standardLibrary(all))
 		return
 	}

@@ -8,10 +8,10 @@ import (
 	"github.com/tandem-mpi/tandem/tools/libmpi/internal/table"
 )
 
-const sizeofSpecific = "Sizeof_fts"
+const sizeofSpecific = "MPI_Sizeof_fts"
 
 var (
-	prefixes    = []string{"MPI_", "PMPI_"}
+	twins       = []string{"", "P"}
 	numberTypes = map[string]string{"int": "integer", "Fint": "integer", "Aint": "integer(8)", "Count": "integer(8)", "Offset": "integer(8)", "double": "real(8)"}
 )
 
@@ -37,9 +37,9 @@ func typesModule() string {
 			procedures.line("end function")
 		}
 	}
-	for _, prefix := range prefixes {
-		s.line("interface %sSizeof", prefix)
-		s.line("subroutine %s%s(x, size, ierror)", prefix, sizeofSpecific)
+	for _, twin := range twins {
+		s.line("interface %sMPI_Sizeof", twin)
+		s.line("subroutine %s%s(x, size, ierror)", twin, sizeofSpecific)
 		s.line("type(*), intent(in) :: x(..)")
 		s.line("integer, intent(out) :: size")
 		s.line("integer, optional, intent(out) :: ierror")
@@ -68,9 +68,9 @@ func mpiModule(t table.Table, all []routine) string {
 	var s source
 	s.startModule("mpi", t, useMPI)
 	s.predefinedCallbacks(useMPI)
-	for _, prefix := range prefixes {
+	for _, twin := range twins {
 		for _, r := range append(all, syncReg) {
-			switch name := prefix + r.name; {
+			switch name := twin + r.prefix + r.name; {
 			case r.large:
 			case r.find("baseptr") >= 0:
 				s.line("interface %s", name)
@@ -99,7 +99,7 @@ func f08Module(t table.Table, all []routine) string {
 	}
 	s.line("end interface")
 	s.predefinedCallbacks(useF08)
-	for _, prefix := range prefixes {
+	for _, twin := range twins {
 		var small routine
 		for _, r := range append(all, syncReg) {
 			if !r.large {
@@ -114,12 +114,24 @@ func f08Module(t table.Table, all []routine) string {
 			case r.large && slices.EqualFunc(r.args, small.args, func(a, b arg) bool { return numberTypes[a.Base] == numberTypes[b.Base] }):
 				continue // addresses and counts are of one kind
 			}
-			s.line("interface %s%s", prefix, generic)
-			s.declare(r, prefix+r.specific(), style{binding: useF08, pointers: true})
+			s.line("interface %s", twin+r.prefix+generic)
+			s.declare(r, twin+r.specific(), style{binding: useF08, pointers: true})
 			s.line("end interface")
 		}
 	}
 	s.line("end module")
+	return s.String()
+}
+
+// extensionModules are where Open MPI keeps the MPIX_ names, which the main modules have here.
+func extensionModules(t table.Table) string {
+	var s source
+	names := table.Join(t.ExtensionConstants, func(c table.Constant) string { return c.Name }) + ", " +
+		table.Join(t.Extension.Functions, func(f table.Function) string { return f.Symbol() + ", P" + f.Symbol() })
+	s.WriteString("! " + generated)
+	for _, module := range []string{"mpi", "mpi_f08"} {
+		s.line("module %s_ext; use %[1]s, only: %s; end module", module, names)
+	}
 	return s.String()
 }
 
@@ -181,7 +193,7 @@ func (s *source) dummy(r routine, a arg, st style) {
 		declaration += ", intent(" + a.intent + ")"
 	}
 	// Without TARGET, the optimizer takes it that no later call touches the variable.
-	if a.role == choice && r.use() != inCall || a.role == word && r.name == "Grequest_start" {
+	if a.role == choice && r.use() != inCall || a.role == word && r.name == "Grequest_start" || a.Name == "flag" && r.name == "Comm_iagree" {
 		declaration += ", target"
 	}
 	if !old && a.role == choice && r.bindsC() {

@@ -8,8 +8,7 @@ import (
 )
 
 // mpichLacking are the extensions for streams and thread communicators.
-const mpichLacking = `Comm_agree Comm_failure_ack Comm_failure_get_acked Comm_get_failed Comm_revoke Comm_shrink
-	Allreduce_enqueue Comm_get_stream Comm_test_threadcomm Info_set_hex Irecv_enqueue Isend_enqueue
+const mpichLacking = `Allreduce_enqueue Comm_get_stream Comm_test_threadcomm Info_set_hex Irecv_enqueue Isend_enqueue
 	Recv_enqueue Request_is_complete Send_enqueue Start_progress_thread Stop_progress_thread Stream_comm_create
 	Stream_comm_create_multiplex Stream_create Stream_free Stream_irecv Stream_isend Stream_progress Stream_recv Stream_send
 	Threadcomm_finish Threadcomm_free Threadcomm_init Threadcomm_start Wait_enqueue Waitall_enqueue`
@@ -17,8 +16,8 @@ const mpichLacking = `Comm_agree Comm_failure_ack Comm_failure_get_acked Comm_ge
 // mpichLibrary serves programs built with MPICH 4 or 5, and the mpif.h of Intel MPI.
 func mpichLibrary(all []routine, handles []fint) string {
 	l := newLibrary("mpich", everySpelling)
-	f08 := func(function, prefix, specific string) {
-		l.export(function, gfortran(prefix+"_"+specific), gfortran("P"+prefix+"R_"+specific))
+	f08 := func(function, specific string) {
+		l.export(function, gfortran(specific), gfortran("P"+strings.Replace(specific, "_", "R_", 1)))
 	}
 	for _, r := range all {
 		l.add(r)
@@ -26,20 +25,20 @@ func mpichLibrary(all []routine, handles []fint) string {
 			continue
 		}
 		function := l.withDescriptors(r, "native")
-		f08(function, "MPI", r.specific())
+		f08(function, r.specific())
 		if r.large { // as MPICH 4.0 names them
-			f08(function, "MPI", r.generic+strings.TrimPrefix(r.specific(), r.name)+"_large")
+			f08(function, strings.Replace(r.specific(), "_c_f08", "_f08", 1)+"_large")
 		}
 	}
-	f08(syncReg.body(), "MPI", syncReg.specific())
+	f08(syncReg.body(), syncReg.specific())
 	for what := range strings.FieldsSeq("class code string") { // the names of a draft
-		f08("f_Remove_error_"+what, "MPI", "Delete_error_"+what+"_f08")
+		f08("f_Remove_error_"+what, "MPI_Delete_error_"+what+"_f08")
 	}
 
 	extension := func(function, name string, specifics ...string) {
-		l.exportExtension(function, name)
+		l.exportOld(function, "MPIX_"+name)
 		for _, suffix := range specifics {
-			f08(function, "MPIX", name+suffix)
+			f08(function, "MPIX_"+name+suffix)
 		}
 	}
 	extension("f_GPU_query_support", "GPU_query_support", "_f08")

@@ -23,9 +23,9 @@ func openMPILibrary(all []routine, handles []fint) string {
 			continue
 		}
 		l.add(r)
-		f08(r.body(), "MPI_"+r.name)
+		f08(r.body(), r.prefix+r.name)
 		if r.chapter == "collectives" && r.use() == whileStarted { // extensions in Open MPI 4
-			l.exportExtension(r.body(), r.name)
+			l.exportOld(r.body(), "MPIX_"+r.name)
 			f08(r.body(), "MPIX_"+r.name)
 		}
 	}

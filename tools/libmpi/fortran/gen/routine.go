@@ -10,6 +10,7 @@ import (
 
 // A routine is a function of the table as Fortran sees it.
 type routine struct {
+	prefix  string // MPI_ or MPIX_
 	name    string // Send_c
 	generic string // Send
 	callee  string // in C
@@ -62,7 +63,7 @@ var (
 )
 
 func routinesOf(t table.Table) (all []routine) {
-	for _, c := range t.Chapters {
+	for _, c := range t.Exported() {
 		for _, f := range c.Functions {
 			if onlyInC.MatchString(f.Name) || alwaysLarge.MatchString(f.Name) && !f.Large {
 				continue
@@ -79,7 +80,7 @@ func routinesOf(t table.Table) (all []routine) {
 }
 
 func routineOf(f table.Function) routine {
-	r := routine{name: f.Name, callee: f.Name, returns: f.Returns}
+	r := routine{prefix: strings.TrimSuffix(f.Symbol(), f.Name), name: f.Name, callee: f.Symbol(), returns: f.Returns}
 	r.generic, r.large = strings.CutSuffix(f.Name, "_c")
 	if len(f.Params) > 0 && f.Params[0].Name == "argc" {
 		f.Params = f.Params[2:]
@@ -96,6 +97,9 @@ func (r routine) argOf(p table.Param) arg {
 	a := arg{Param: p, role: roleOf(p)}
 	a.array = strings.Contains(p.Suffix, "[") && p.Name != "datarep" || p.Name == "statuses" || p.Name == "f_status" || strings.HasSuffix(p.Name, "weights")
 	a.intent = r.intentOf(a)
+	if p.Name == "flag" && strings.HasSuffix(r.name, "agree") { // a set of bits
+		a.role, a.intent = number, "inout"
+	}
 	if a.array && slices.Contains(arraysOf, p.Name) {
 		a.Name = "array_of_" + p.Name
 	}
@@ -202,12 +206,12 @@ func (r routine) use() use {
 // passes it a copy of a buffer.
 func (r routine) bindsC() bool { return r.has(choice) && r.use() != inCall }
 
-// specific returns the name of r in mpi_f08, without a prefix.
+// specific returns the name of r in mpi_f08.
 func (r routine) specific() string {
 	if r.has(choice) {
-		return r.name + "_f08ts"
+		return r.prefix + r.name + "_f08ts"
 	}
-	return r.name + "_f08"
+	return r.prefix + r.name + "_f08"
 }
 
 // syncReg is the one routine that C lacks, beside the generic MPI_Sizeof.
