@@ -59,6 +59,15 @@ func TestEachFortranBindingPassesEachKindOfArgument(t *testing.T) {
 	}
 }
 
+func TestFortranHasTheLaterCalls(t *testing.T) {
+	for _, binding := range []string{"mpi", "mpi_f08"} {
+		t.Run(binding, func(t *testing.T) {
+			t.Parallel()
+			passes(t, "2", compileFortran(t, fortranWrapper(t, "mpifort"), bindings[binding], fortranData+"additions.F90"))
+		})
+	}
+}
+
 func TestEveryFortranTypeTakesItsOperators(t *testing.T) {
 	t.Parallel()
 	passes(t, "4", compileFortran(t, fortranWrapper(t, "mpifort"), bindings["mpi"], fortranData+"types.F90"))

@@ -1,5 +1,6 @@
 // The standard ABI, with Tandem's own mpif.h and modules.
 #include <mpi.h>
+#include <mpi-ext.h>
 
 #define STANDARD_ABI
 
