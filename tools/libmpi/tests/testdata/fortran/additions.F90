@@ -1,8 +1,35 @@
 ! Irregular arguments of calls that came after MPI 3.1, or start other processes.
 #include "check.F90"
 
-program additions
+! A representation that stores each integer with the extra state added.
+module shifted
   use check
+  implicit none
+contains
+  subroutine store(userbuf, datatype, count, filebuf, position, state, ierror)
+    type(c_ptr), value :: userbuf, filebuf
+    HANDLE(MPI_Datatype) :: datatype
+    integer :: count, ierror
+    integer(MPI_OFFSET_KIND) :: position
+    integer(MPI_ADDRESS_KIND) :: state
+    integer, pointer :: from(:), to(:)
+    call c_f_pointer(userbuf, from, [position + count])
+    call c_f_pointer(filebuf, to, [count])
+    to = from(position + 1:) + int(state)
+    ierror = merge(MPI_SUCCESS, MPI_ERR_TYPE, datatype == MPI_INTEGER)
+  end subroutine
+
+  subroutine measure(datatype, extent, state, ierror)
+    HANDLE(MPI_Datatype) :: datatype
+    integer(MPI_ADDRESS_KIND) :: extent, state
+    integer :: ierror
+    extent = 4
+    ierror = merge(MPI_SUCCESS, MPI_ERR_TYPE, datatype == MPI_INTEGER .and. state == 10)
+  end subroutine
+end module
+
+program additions
+  use shifted
   implicit none
   HANDLE(MPI_Comm) :: parent
   character(len=20) :: word
@@ -11,6 +38,7 @@ program additions
   if (parent == MPI_COMM_NULL) then
     call lengths()
     call partitions()
+    call representation()
     call agreement()
     call spawning()
   else
@@ -54,6 +82,18 @@ contains
     CHECK(all(in == left))
     call MPI_Request_free(r(1), e)
     call MPI_Request_free(r(2), e)
+  end subroutine
+
+  subroutine representation()
+    HANDLE(MPI_File) :: file
+    integer :: got(2)
+    call MPI_Register_datarep('shifted', MPI_CONVERSION_FN_NULL, store, measure, 10_MPI_ADDRESS_KIND, e)
+    call MPI_File_open(WORLD, 'data', MPI_MODE_CREATE + MPI_MODE_RDWR, MPI_INFO_NULL, file, e)
+    call MPI_File_set_view(file, 8_MPI_OFFSET_KIND*me, MPI_INTEGER, MPI_INTEGER, 'shifted', MPI_INFO_NULL, e)
+    call MPI_File_write(file, [1, 2], 2, MPI_INTEGER, MPI_STATUS_IGNORE, e)
+    call MPI_File_read_at(file, 0_MPI_OFFSET_KIND, got, 2, MPI_INTEGER, MPI_STATUS_IGNORE, e)
+    call MPI_File_close(file, e)
+    CHECK(all(got == [11, 12]))
   end subroutine
 
   subroutine agreement()
