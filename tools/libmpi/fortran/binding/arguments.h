@@ -22,25 +22,27 @@ static __attribute__((constructor)) void publish_ignored_statuses(void) {
 }
 
 #define HANDLE(Kind) \
-	static inline MPI_##Kind Kind##_in(MPI_Fint f) { return F2C(Kind, f); } \
-	static inline MPI_Fint Kind##_out(MPI_##Kind c) { return C2F(Kind, c); }
-HANDLE(Comm)
+	static MPI_##Kind Kind##_in(MPI_Fint f) { return PMPI_##Kind##_f2c(f); } \
+	static MPI_Fint Kind##_out(MPI_##Kind c) { return PMPI_##Kind##_c2f(c); }
 HANDLE(Errhandler)
 HANDLE(File)
-HANDLE(Group)
 HANDLE(Info)
-HANDLE(Message)
-HANDLE(Op)
-HANDLE(Request)
 HANDLE(Session)
-HANDLE(Win)
 
-static MPI_Datatype Datatype_in(MPI_Fint f) {
-	check_kind(f);
-	return F2C(Type, f);
-}
-
-static inline MPI_Fint Datatype_out(MPI_Datatype c) { return C2F(Type, c); }
+#define QUICK_HANDLE(Kind, Name, table, check) \
+	static MPI_##Kind Kind##_in(MPI_Fint f) { \
+		check; \
+		intptr_t c = QUICK_IN(Kind, table, f); \
+		return __builtin_expect(c != 0, 1) ? (MPI_##Kind)c : PMPI_##Name##_f2c(f); \
+	} \
+	static inline MPI_Fint Kind##_out(MPI_##Kind c) { return QUICK_OUT(Kind, c, PMPI_##Name##_c2f(c)); }
+QUICK_HANDLE(Comm, Comm, comms, )
+QUICK_HANDLE(Datatype, Type, datatypes, check_kind(f))
+QUICK_HANDLE(Group, Group, groups, )
+QUICK_HANDLE(Message, Message, messages, )
+QUICK_HANDLE(Op, Op, ops, )
+QUICK_HANDLE(Request, Request, requests, )
+QUICK_HANDLE(Win, Win, wins, )
 
 enum site { ON_SELF, ON_Comm, ON_File, ON_Win };
 

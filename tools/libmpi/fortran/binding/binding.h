@@ -17,6 +17,9 @@
 
 #define ROUTINE static __attribute__((used))
 
+// A short call has its conversions inlined. In all the others that would only slow the install.
+#define SHORT ROUTINE __attribute__((flatten))
+
 static inline void finish(MPI_Fint *ierror, int code) {
 	if (ierror) *ierror = code;
 }
@@ -27,7 +30,7 @@ static __attribute__((noreturn)) void stop(int class, const char *cause) {
 	abort();
 }
 
-static void *allocate(size_t bytes) {
+static __attribute__((noinline)) void *allocate(size_t bytes) {
 	void *p = malloc(bytes ? bytes : 1);
 	if (!p) stop(MPI_ERR_NO_MEM, "no memory is left for the arguments of a Fortran call");
 	return p;

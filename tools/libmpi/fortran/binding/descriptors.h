@@ -27,14 +27,14 @@ struct cfi {
 	} dim[];
 };
 
-static bool native_contiguous(const struct native *a) {
+static inline bool native_contiguous(const struct native *a) {
 	ptrdiff_t stride = 1;
 	for (int d = 0; d < a->rank; stride *= a->dim[d].upper - a->dim[d].lower + 1, d++)
 		if (a->dim[d].stride != stride) return false;
 	return true;
 }
 
-static bool cfi_contiguous(const struct cfi *a) {
+static inline bool cfi_contiguous(const struct cfi *a) {
 	ptrdiff_t step = a->element;
 	for (int d = 0; d < a->rank; step *= a->dim[d++].extent)
 		if (a->dim[d].step != step) return false;

@@ -15,18 +15,21 @@ static inline void describe_compiler(void) {}
 
 // mpif.h adds this to such a datatype. A module cannot tell how its user is compiled,
 // so for those the flags are read that -frecord-gcc-switches has left in the files.
-enum { WIDENED = 0x400 };
+enum { WIDE_MARK = 0x400 };
 
 enum { USABLE, WIDE_REAL, WIDE_DOUBLE };
-static char doubts[2 * WIDENED];
+static char doubts[2 * WIDE_MARK];
 
-static inline void check_kind(MPI_Fint type) {
-	if ((unsigned)type >= sizeof doubts || doubts[type] == USABLE) return;
+static __attribute__((noreturn, noinline)) void stop_for_kind(MPI_Fint type) {
 	stop(MPI_ERR_TYPE, doubts[type] == WIDE_REAL ?
 		"the program was compiled with a wider default REAL, as by -fdefault-real-8, but MPI_REAL, MPI_COMPLEX and MPI_2REAL "
 		"stand for reals of 4 bytes; name the size, as in MPI_REAL8 or MPI_COMPLEX16" :
 		"the program was compiled with a wider DOUBLE PRECISION, as by -fdefault-real-8, but MPI_DOUBLE_PRECISION and its like "
 		"stand for reals of 8 bytes; add -fdefault-double-8, or name the size, as in MPI_REAL8 or MPI_REAL16");
+}
+
+static inline void check_kind(MPI_Fint type) {
+	if ((unsigned)type < sizeof doubts && doubts[type] != USABLE) stop_for_kind(type);
 }
 
 static void doubt_reals(int offset) {
@@ -79,8 +82,8 @@ static int read_object(struct dl_phdr_info *object, size_t size, void *unused) {
 }
 
 static __attribute__((constructor)) void find_widened_kinds(void) {
-	doubt_reals(WIDENED);
-	doubt_doubles(WIDENED);
+	doubt_reals(WIDE_MARK);
+	doubt_doubles(WIDE_MARK);
 	dl_iterate_phdr(read_object, NULL);
 }
 

@@ -3,9 +3,8 @@
 
 #define CALL(symbol) symbol
 
-// Every handle but a file is the same integer in both languages.
-#define F2C(kind, handle) _Generic(PMPI_##kind##_f2c(0), MPI_Fint: (handle), default: PMPI_##kind##_f2c(handle))
-#define C2F(kind, handle) _Generic((handle), MPI_Fint: (handle), default: PMPI_##kind##_c2f(handle))
+#define QUICK_IN(Kind, table, f) (f)
+#define QUICK_OUT(Kind, c, slow) (c)
 
 enum { KEYVAL_OFFSET = 1 };
 

@@ -1,11 +1,22 @@
 // Open MPI's ABI. standard.h explains the macros.
 #include <mpi.h>
+#include <stddef.h>
+
+#include "../../widen.h"
+
+typedef intptr_t word;
+typedef uintptr_t handle;
+#include "../../foreign/openmpi/abi.h"
 
 // A profiler for Open MPI wraps each language, and would count a call twice.
 #define CALL(symbol) P##symbol
 
-#define F2C(kind, handle) PMPI_##kind##_f2c(handle)
-#define C2F(kind, handle) PMPI_##kind##_c2f(handle)
+// The generator lists the predefined handles of each kind by their Fortran values, in Kind_named.
+#define QUICK_IN(Kind, table, f) ({ \
+	uint64_t made_; \
+	(unsigned)(f) < sizeof Kind##_named / sizeof(void *) ? (word)Kind##_named[f] : (made_ = WIDENED(table, f)) ? made_out(made_) : 0; \
+})
+#define QUICK_OUT(Kind, c, slow) (is_made((word)(c)) ? (MPI_Fint)made_in((word)(c), NULL) : (c) == Kind##_named[0] ? 0 : slow)
 
 enum { KEYVAL_OFFSET = 0 };
 

@@ -88,13 +88,13 @@ static inline bool any_stages(void) { return __builtin_expect(__atomic_load_n(&s
 
 // take_stages is for a call that may end requests. It comes first, since another thread
 // may be given the handle of one that has ended. return_stages takes the result.
-static struct stage **take_stages(const MPI_Fint *requests, int n) {
+static __attribute__((noinline)) struct stage **take_stages(const MPI_Fint *requests, int n) {
 	struct stage **taken = allocate(n > 0 ? n * sizeof *taken : 0);
 	for (int i = 0; i < n; i++) taken[i] = take_stage(requests[i]);
 	return taken;
 }
 
-static void return_stages(struct stage **taken, const MPI_Fint *requests, int n) {
+static __attribute__((noinline)) void return_stages(struct stage **taken, const MPI_Fint *requests, int n) {
 	for (int i = 0; i < n; i++) {
 		if (!taken[i]) continue;
 		bool freed = requests[i] != taken[i]->request;
@@ -105,7 +105,7 @@ static void return_stages(struct stage **taken, const MPI_Fint *requests, int n)
 }
 
 // start_stages is for persistent requests that are about to start.
-static void start_stages(const MPI_Fint *requests, int n) {
+static __attribute__((noinline)) void start_stages(const MPI_Fint *requests, int n) {
 	for (int i = 0; i < n; i++) {
 		struct stage *stage = take_stage(requests[i]);
 		if (!stage) continue;

@@ -2,13 +2,17 @@
 #include <mpi.h>
 #include <mpi-ext.h>
 
+#include "../../widen.h"
+
 #define STANDARD_ABI
 
 // A profiler of C sees the calls of Fortran too.
 #define CALL(symbol) symbol
 
-#define F2C(kind, handle) PMPI_##kind##_f2c(handle)
-#define C2F(kind, handle) ((MPI_Fint)(intptr_t)(handle))
+// The handles of short calls are converted without a call. QUICK_IN gives C's as an
+// integer, or 0 if MPI_Comm_f2c or its like must; QUICK_OUT may fall back on slow.
+#define QUICK_IN(Kind, table, f) ((unsigned)(f) < abi_predefinedHandles ? (uint64_t)(f) : WIDENED(table, f))
+#define QUICK_OUT(Kind, c, slow) ((MPI_Fint)(intptr_t)(c))
 
 // How far Fortran's predefined attribute keys are from C's.
 enum { KEYVAL_OFFSET = 0 };

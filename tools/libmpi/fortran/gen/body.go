@@ -14,6 +14,10 @@ var (
 	// The folder binding has these routines.
 	byHand = regexp.MustCompile(`^(Abort|Comm_spawn(_multiple)?|Info_(create_env|get|get_string)|Init(_thread)?|Pcontrol|Request_free|Session_get_nth_pset|Status_f(2f08|082f))$`)
 
+	// These can take less than some hundred nanoseconds.
+	short = regexp.MustCompile(`^(I?[sS]?[sS]end|I?[rR]ecv|Sendrecv|Iprobe|Start(all)?|(Wait|Test)(all|any)?|Get_count|Comm_(rank|size)|` +
+		`Barrier|Bcast|Reduce|All(reduce|gather|toall)|Put|Get|Accumulate|Fetch_and_op|Compare_and_swap|Win_(flush|lock|unlock|fence))$`)
+
 	endsRequests   = regexp.MustCompile(`^(Wait|Test)(all|any|some)?$|^Request_get_status`)
 	startsRequests = regexp.MustCompile(`^Start(all)?$`)
 )
@@ -80,7 +84,11 @@ func (r routine) definition() string {
 	}
 	r.watchRequests(&c)
 	_, declarations := r.parameters("void")
-	head := fmt.Sprintf("ROUTINE %s %s(%s) {", table.CType(cmp.Or(r.returns, "void")), r.body(), cmp.Or(strings.Join(declarations, ", "), "void"))
+	kind := "ROUTINE"
+	if short.MatchString(r.name) {
+		kind = "SHORT"
+	}
+	head := fmt.Sprintf("%s %s %s(%s) {", kind, table.CType(cmp.Or(r.returns, "void")), r.body(), cmp.Or(strings.Join(declarations, ", "), "void"))
 	invocation := fmt.Sprintf("CALL(%s)(%s);", r.callee, strings.Join(c.arguments, ", "))
 	middle := slices.Concat([]string{"int code = " + invocation}, c.after, []string{"finish(ierror, code);"})
 	if r.returns != "" {

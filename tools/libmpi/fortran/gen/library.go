@@ -16,9 +16,10 @@ type library struct {
 // gfortran returns the linker's name of an external procedure.
 func gfortran(name string) string { return strings.ToLower(name) + "_" }
 
-func newLibrary(abi string, spellings func(string) []string) *library {
+// newLibrary starts a library. prelude is what the header of its ABI needs from the generator.
+func newLibrary(abi, prelude string, spellings func(string) []string) *library {
 	l := &library{spellings: spellings}
-	fmt.Fprintf(l, "// %s#include \"%s.h\"\n\n#include \"binding.h\"\n\n", generated, abi)
+	fmt.Fprintf(l, "// %s#include \"%s.h\"\n%s\n#include \"binding.h\"\n\n", generated, abi, prelude)
 	return l
 }
 
@@ -99,7 +100,7 @@ func (l *library) source() string {
 }
 
 func standardLibrary(all []routine) string {
-	l := newLibrary("standard", func(name string) []string {
+	l := newLibrary("standard", "", func(name string) []string {
 		return []string{gfortran(name), gfortran(name) + "_"} // the second for -ff2c and -fsecond-underscore
 	})
 	for _, r := range all {

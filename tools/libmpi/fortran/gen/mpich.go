@@ -15,7 +15,7 @@ const mpichLacking = `Allreduce_enqueue Comm_get_stream Comm_test_threadcomm Inf
 
 // mpichLibrary serves programs built with MPICH 4 or 5, and the mpif.h of Intel MPI.
 func mpichLibrary(all []routine, handles []fint) string {
-	l := newLibrary("mpich", everySpelling)
+	l := newLibrary("mpich", "", everySpelling)
 	f08 := func(function, specific string) {
 		l.export(function, gfortran(specific), gfortran("P"+strings.Replace(specific, "_", "R_", 1)))
 	}
@@ -58,7 +58,7 @@ func mpichLibrary(all []routine, handles []fint) string {
 func (l *library) mpichModules(handles []fint) {
 	const old, types = "mpi_constants", "mpi_f08_types"
 	for _, h := range handles {
-		fmt.Fprintf(l, "const MPI_Fint %s = %s;\n", inModule("mpi_f08_compile_constants", h.lowerName()), h.value)
+		fmt.Fprintf(l, "const MPI_Fint %s = %s;\n", inModule("mpi_f08_compile_constants", h.name), h.value)
 	}
 	for _, module := range []string{old, types} {
 		l.handleTypes(module)

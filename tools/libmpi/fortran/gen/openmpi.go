@@ -10,7 +10,7 @@ import (
 // openMPILibrary serves programs built with Open MPI 4 or 5. Their mpi_f08 has no large
 // counts, and passes buffers as mpif.h does.
 func openMPILibrary(all []routine, handles []fint) string {
-	l := newLibrary("openmpi", func(name string) []string {
+	l := newLibrary("openmpi", namedHandles(handles), func(name string) []string {
 		names := append(everySpelling(name), name+"_f", name+"_f08")
 		if name[0] != 'P' {
 			names = append(names, "o"+strings.ToLower(name)+"_f")
@@ -34,8 +34,8 @@ func openMPILibrary(all []routine, handles []fint) string {
 	f08("f_Neighbor_alltoallv_init", "MPI_Ineighbor_alltoallv_init") // as Open MPI 5 misspells it
 
 	for _, h := range handles {
-		fmt.Fprintf(l, "const MPI_Fint %s = %s;\n", inModule("mpi_f08_types", h.lowerName()), h.value)
-		fmt.Fprintf(l, "MPI_Fint ompi_f08_%s = %s;\n", strings.TrimSuffix(h.lowerName(), "_t"), h.value)
+		fmt.Fprintf(l, "const MPI_Fint %s = %s;\n", inModule("mpi_f08_types", h.name), h.value)
+		fmt.Fprintf(l, "MPI_Fint ompi_f08_%s = %s;\n", strings.TrimSuffix(strings.ToLower(h.name), "_t"), h.value)
 	}
 	for _, module := range []string{"mpi_f08_types", "mpi_types"} { // in versions 4 and 5
 		l.handleTypes(module)
@@ -57,4 +57,19 @@ func openMPILibrary(all []routine, handles []fint) string {
 		}
 	})
 	return l.source()
+}
+
+// namedHandles returns, for each kind, a C array of the predefined handles by their Fortran values.
+func namedHandles(handles []fint) string {
+	var b strings.Builder
+	for _, kind := range table.HandleTypes {
+		fmt.Fprintf(&b, "static const MPI_%s %[1]s_named[] = {", kind)
+		for _, h := range handles {
+			if h.kind == kind {
+				fmt.Fprintf(&b, "[%s] = %s, ", h.value, h.name)
+			}
+		}
+		b.WriteString("};\n")
+	}
+	return b.String()
 }

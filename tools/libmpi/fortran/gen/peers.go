@@ -18,24 +18,17 @@ func everySpelling(name string) []string {
 
 func inModule(module, name string) string { return "__" + module + "_MOD_" + strings.ToLower(name) }
 
-// A fint is the Fortran value of a predefined handle, whose name has no MPI_ prefix.
-type fint struct{ name, value string }
+// A fint is a predefined handle with its value in Fortran.
+type fint struct{ name, kind, value string }
 
-var fintLine = regexp.MustCompile(`(?m)^#define TANDEM_FINT_(\w+) (.+)$`)
+var fintLines = regexp.MustCompile(`(?m)^#define (\w+) \(\(MPI_(\w+)\).*\n#define TANDEM_FINT_\w+ (.+)$`)
 
 // fintsOf reads the header that tools/libmpi/foreign generates for an ABI.
 func fintsOf(header string) (all []fint) {
-	for _, m := range fintLine.FindAllStringSubmatch(header, -1) {
-		all = append(all, fint{strings.ToLower(m[1]), m[2]})
+	for _, m := range fintLines.FindAllStringSubmatch(header, -1) {
+		all = append(all, fint{m[1], m[2], m[3]})
 	}
 	return all
-}
-
-func (f fint) lowerName() string {
-	if strings.HasPrefix(f.name, "mpix_") {
-		return f.name
-	}
-	return "mpi_" + f.name
 }
 
 // derivedType defines what module has for a type that home declares, given as Mpi_comm.
