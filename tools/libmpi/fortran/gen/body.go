@@ -30,6 +30,14 @@ func (r routine) body() string {
 	return "f_" + r.name
 }
 
+// qualifier returns the macro that starts the definitions of r.
+func (r routine) qualifier() string {
+	if short.MatchString(r.name) {
+		return "SHORT"
+	}
+	return "ROUTINE"
+}
+
 // parameters returns the names and the declarations of the parameters of r's C function.
 func (r routine) parameters(buffer string) (names, declarations []string) {
 	add := func(cType, name string) {
@@ -84,11 +92,7 @@ func (r routine) definition() string {
 	}
 	r.watchRequests(&c)
 	_, declarations := r.parameters("void")
-	kind := "ROUTINE"
-	if short.MatchString(r.name) {
-		kind = "SHORT"
-	}
-	head := fmt.Sprintf("%s %s %s(%s) {", kind, table.CType(cmp.Or(r.returns, "void")), r.body(), cmp.Or(strings.Join(declarations, ", "), "void"))
+	head := fmt.Sprintf("%s %s %s(%s) {", r.qualifier(), table.CType(cmp.Or(r.returns, "void")), r.body(), cmp.Or(strings.Join(declarations, ", "), "void"))
 	invocation := fmt.Sprintf("CALL(%s)(%s);", r.callee, strings.Join(c.arguments, ", "))
 	middle := slices.Concat([]string{"int code = " + invocation}, c.after, []string{"finish(ierror, code);"})
 	if r.returns != "" {
@@ -248,7 +252,7 @@ func (r routine) takesDescriptors(kind string) (name, definition string) {
 		}
 	}
 	name = "ts_" + r.name
-	head := fmt.Sprintf("ROUTINE void %s(%s) {\n", name, strings.Join(declarations, ", "))
+	head := fmt.Sprintf("%s void %s(%s) {\n", r.qualifier(), name, strings.Join(declarations, ", "))
 	plain := fmt.Sprintf("%s(%s);\n", r.body(), strings.Join(direct, ", "))
 	if r.use() == byAddress {
 		return name, head + "\t" + plain + "}\n"
