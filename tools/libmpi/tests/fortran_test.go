@@ -84,6 +84,33 @@ func TestFortran77SharesAttributesWithC(t *testing.T) {
 	passes(t, "2", compileFortran(t, fortranWrapper(t, "mpif77"), "-std=f95", "-Wall", "-Werror", fortranData+"old.f", object))
 }
 
+func TestOneStrictFortranProgramUsesBothModules(t *testing.T) {
+	t.Parallel()
+	passes(t, "2", compileFortran(t, fortranWrapper(t, "mpifort"), "-std=f2018", "-Wall", "-Werror", fortranSource(t, `module older
+		use mpi
+		private
+		public finish
+		contains
+		subroutine finish(request, n)
+			integer :: request, n, e
+			call MPI_Wait(request, MPI_STATUS_IGNORE, e)
+			call MPI_Allreduce(MPI_IN_PLACE, n, 1, MPI_INTEGER, MPI_SUM, MPI_COMM_WORLD, e)
+		end subroutine
+		end module
+
+		use older
+		use mpi_f08
+		use mpi_f08_ext
+		integer, asynchronous :: a(2, 2) = 1
+		type(MPI_Request) :: request
+		call MPI_Init()
+		call MPI_Iallreduce(MPI_IN_PLACE, a(1, :), 2, MPI_INTEGER, MPI_SUM, MPI_COMM_WORLD, request)
+		call finish(request%MPI_VAL, a(2, 1))
+		if (any(a /= reshape([2, 2, 2, 1], [2, 2])) .or. request /= MPI_REQUEST_NULL) stop 1
+		call MPI_Finalize()
+		end`)))
+}
+
 func TestFortranRefusesSectionsThatItCannotServe(t *testing.T) {
 	t.Parallel()
 	file := fortranSource(t, `use mpi_f08

@@ -27,16 +27,17 @@ struct cfi {
 	} dim[];
 };
 
+// An array that is not allocated has no address, and any bounds. Programs pass one where MPI ignores the buffer.
 static inline bool native_contiguous(const struct native *a) {
 	ptrdiff_t stride = 1;
-	for (int d = 0; d < a->rank; stride *= a->dim[d].upper - a->dim[d].lower + 1, d++)
+	for (int d = 0; a->base && d < a->rank; stride *= a->dim[d].upper - a->dim[d].lower + 1, d++)
 		if (a->dim[d].stride != stride) return false;
 	return true;
 }
 
 static inline bool cfi_contiguous(const struct cfi *a) {
 	ptrdiff_t step = a->element;
-	for (int d = 0; d < a->rank; step *= a->dim[d++].extent)
+	for (int d = 0; a->base && d < a->rank; step *= a->dim[d++].extent)
 		if (a->dim[d].step != step) return false;
 	return true;
 }
@@ -44,13 +45,13 @@ static inline bool cfi_contiguous(const struct cfi *a) {
 static void native_section(const void *descriptor, struct section *s) {
 	const struct native *a = descriptor;
 	*s = (struct section){a->base, a->element, a->element};
-	for (int d = 0; d < a->rank; d++) extend(s, a->dim[d].upper - a->dim[d].lower + 1, a->dim[d].stride * (ptrdiff_t)a->element);
+	for (int d = 0; a->base && d < a->rank; d++) extend(s, a->dim[d].upper - a->dim[d].lower + 1, a->dim[d].stride * (ptrdiff_t)a->element);
 }
 
 static void cfi_section(const void *descriptor, struct section *s) {
 	const struct cfi *a = descriptor;
 	*s = (struct section){a->base, a->element, a->element};
-	for (int d = 0; d < a->rank; d++) extend(s, a->dim[d].extent, a->dim[d].step);
+	for (int d = 0; a->base && d < a->rank; d++) extend(s, a->dim[d].extent, a->dim[d].step);
 }
 
 ROUTINE void f_Sizeof(const struct native *x, MPI_Fint *size, MPI_Fint *ierror) {

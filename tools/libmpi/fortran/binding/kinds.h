@@ -56,16 +56,25 @@ static const char *strings_of(const char *file, size_t size, const ElfW(Shdr) *s
 	return s->sh_offset < size && s->sh_size > 0 && s->sh_size <= size - s->sh_offset && !file[s->sh_offset + s->sh_size - 1] ? file + s->sh_offset : NULL;
 }
 
-static void read_recorded_flags(const char *file, size_t size) {
+// find_strings returns the section of strings with this name, and its end, or null.
+static const char *find_strings(const char *file, size_t size, const char *name, const char **end) {
 	const ElfW(Ehdr) *e = (const void *)file;
-	if (size < sizeof *e || e->e_shoff > size || e->e_shnum * sizeof(ElfW(Shdr)) > size - e->e_shoff || e->e_shstrndx >= e->e_shnum) return;
+	if (size < sizeof *e || e->e_shoff > size || e->e_shnum * sizeof(ElfW(Shdr)) > size - e->e_shoff || e->e_shstrndx >= e->e_shnum) return NULL;
 	const ElfW(Shdr) *sections = (const void *)(file + e->e_shoff), *index = &sections[e->e_shstrndx];
-	const char *names = strings_of(file, size, index);
-	for (const ElfW(Shdr) *s = sections; names && s < sections + e->e_shnum; s++) {
-		if (s->sh_name >= index->sh_size || strcmp(names + s->sh_name, ".GCC.command.line") != 0) continue;
-		const char *lines = strings_of(file, size, s);
-		for (size_t at = 0; lines && at < s->sh_size; at += strlen(lines + at) + 1) read_flags(lines + at);
-	}
+	const char *names = strings_of(file, size, index), *found;
+	for (const ElfW(Shdr) *s = sections; names && s < sections + e->e_shnum; s++)
+		if (s->sh_name < index->sh_size && strcmp(names + s->sh_name, name) == 0 && (found = strings_of(file, size, s)))
+			return *end = found + s->sh_size, found;
+	return NULL;
+}
+
+// A file that does not link to this library, such as a BLAS with long integers, may have any kinds.
+static void read_recorded_flags(const char *file, size_t size) {
+	static const char library[] = "libmpifort_abi.so";
+	const char *end, *names_end, *line = find_strings(file, size, ".GCC.command.line", &end);
+	const char *names = line ? find_strings(file, size, ".dynstr", &names_end) : NULL;
+	if (!names || !memmem(names, names_end - names, library, strlen(library))) return;
+	for (; line < end; line += strlen(line) + 1) read_flags(line);
 }
 
 static int read_object(struct dl_phdr_info *object, size_t size, void *unused) {

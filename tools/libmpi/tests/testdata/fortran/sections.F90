@@ -14,6 +14,7 @@ program sections
   call types_across_gaps()
   call windows()
   call large_counts()
+  call not_allocated()
 #ifndef PREBUILT
   call components()
 #endif
@@ -141,6 +142,16 @@ contains
     call MPI_Get_count(status, MPI_INTEGER, n)
     want(1, :, 1) = a(1, :, 1)
     CHECK(n == 5 .and. all(b == want))
+  end subroutine
+
+  subroutine not_allocated()
+    integer, allocatable, asynchronous :: gathered(:, :)
+    allocate (gathered(2, ranks), source=-1)
+    if (me /= 0) deallocate (gathered)
+    call MPI_Gather(a(1, 1, :), 2, MPI_INTEGER, gathered, 2, MPI_INTEGER, 0, WORLD)
+    call MPI_Igather(a(1, 1, :), 2, MPI_INTEGER, gathered, 2, MPI_INTEGER, 0, WORLD, r(1))
+    call MPI_Wait(r(1), MPI_STATUS_IGNORE)
+    if (me == 0) CHECK(all(gathered(:, 2) == a(1, 1, 1:2) + 1000))
   end subroutine
 
   subroutine components()
