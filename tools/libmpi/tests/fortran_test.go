@@ -40,7 +40,7 @@ func compileFortran(t *testing.T, compiler string, arguments ...string) string {
 
 func fortranSource(t *testing.T, text string) string {
 	file := filepath.Join(t.TempDir(), "program.f90")
-	require.NoError(t, os.WriteFile(file, []byte(text), 0o666))
+	require.NoError(t, os.WriteFile(file, []byte(strings.ReplaceAll(text, "\t", " ")), 0o666))
 	return file
 }
 
