@@ -13,6 +13,7 @@
 
 #include "closure.h"
 #include "mpi.h"
+#include "widen.h"
 
 typedef intptr_t word;    // any argument, and so any foreign handle
 typedef uintptr_t handle; // a standard one; 0 is invalid
@@ -74,6 +75,19 @@ handle marker_in(word h);
 
 static inline word handle_out(handle h) { return h < PREDEFINED ? predefined_out[h] : made_out(h); }
 
+// X_fromint is the library's, but inline for a live handle.
+#define FROMINT(type, table) \
+	static inline handle type##_fromint(int low) { \
+		handle h = WIDENED(table, low); \
+		return h ? h : Tandem_##type##_fromint(low); \
+	}
+FROMINT(Comm, comms)
+FROMINT(Message, messages)
+FROMINT(Op, ops)
+FROMINT(Request, requests)
+FROMINT(Type, datatypes)
+FROMINT(Win, wins)
+
 // For a type that has predefined handles besides the null one, named is 1.
 #define HANDLE(type, null, fromint, named) \
 	static inline handle type##_in(MPI_##type given) { \
@@ -81,17 +95,17 @@ static inline word handle_out(handle h) { return h < PREDEFINED ? predefined_out
 		return is_made(h) ? made_in(h, fromint) : given == MPI_##null ? STD_##null : named ? named_in(h) : 0; \
 	} \
 	static inline MPI_##type type##_out(handle h) { return (MPI_##type)handle_out(h); }
-HANDLE(Comm, COMM_NULL, Tandem_Comm_fromint, 1)
-HANDLE(Datatype, DATATYPE_NULL, Tandem_Type_fromint, 1)
+HANDLE(Comm, COMM_NULL, Comm_fromint, 1)
+HANDLE(Datatype, DATATYPE_NULL, Type_fromint, 1)
 HANDLE(Errhandler, ERRHANDLER_NULL, Tandem_Errhandler_fromint, 1)
 HANDLE(File, FILE_NULL, Tandem_File_fromint, 0)
 HANDLE(Group, GROUP_NULL, Tandem_Group_fromint, 1)
 HANDLE(Info, INFO_NULL, Tandem_Info_fromint, 1)
-HANDLE(Message, MESSAGE_NULL, Tandem_Message_fromint, 1)
-HANDLE(Op, OP_NULL, Tandem_Op_fromint, 1)
-HANDLE(Request, REQUEST_NULL, Tandem_Request_fromint, 0)
+HANDLE(Message, MESSAGE_NULL, Message_fromint, 1)
+HANDLE(Op, OP_NULL, Op_fromint, 1)
+HANDLE(Request, REQUEST_NULL, Request_fromint, 0)
 HANDLE(Session, SESSION_NULL, Tandem_Session_fromint, 0)
-HANDLE(Win, WIN_NULL, Tandem_Win_fromint, 0)
+HANDLE(Win, WIN_NULL, Win_fromint, 0)
 
 // Error codes
 
