@@ -28,6 +28,13 @@ unsigned la_version(unsigned version) { return version < LAV_CURRENT ? version :
 
 static int starts(const char *text, const char *prefix) { return !strncmp(text, prefix, strlen(prefix)); }
 
+// A hook has a libc of its own. With two, Valgrind misses a program's errors and reports
+// false ones. So its command passes no hook on, and LD_LIBRARY_PATH alone finds the layers.
+__attribute__((constructor)) static void spare_valgrind(int argc, char **argv) {
+	char *hooks = getenv("LD_AUDIT");
+	if (hooks && argc && starts(basename(*argv), "valgrind")) *hooks = 0;
+}
+
 // replacement returns the path of Tandem's library for a file's name, or null.
 static char *replacement(const char *name) {
 	static char path[PATH_MAX + NAME_MAX];
