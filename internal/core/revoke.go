@@ -51,19 +51,23 @@ func (j *Job) postRevocation(to int, context uint64, class mpierr.Class) {
 }
 
 // Revoke makes the pending and later calls on c fail on all ranks, but for those that
-// deal with failures. It returns once the living know, unless one takes over a second.
+// deal with failures. The first call returns once the living know, unless one takes over a second.
 func (c *Comm) Revoke() error {
 	err := c.Err()
 	if err == nil {
-		c.revoke(mpierr.Revoked)
+		c.revoke(mpierr.Revoked, false)
 	}
 	return err
 }
 
-func (c *Comm) revoke(class mpierr.Class) {
+// revoke leaves the telling to a rank that has revoked c already, unless it is to make sure.
+func (c *Comm) revoke(class mpierr.Class, makeSure bool) {
 	j, s := c.job, &c.job.survival
 	s.mu.Lock()
 	r := j.revoke(c.base.Context, class, j.procs.Self())
+	if makeSure && r.teller != j.procs.Self() {
+		j.spread(c.base.Context, r)
+	}
 	s.mu.Unlock()
 	j.awaitBriefly(func() bool { return r.owed.Load() == 0 })
 }
@@ -169,11 +173,11 @@ func (c *Comm) catchUp() {
 }
 
 // abandon is for the communicator of a window or file whose making has failed on this
-// rank. After a death it may have succeeded on others, which must not
-// wait for this one. It ends with disown.
+// rank. After a death it may have succeeded on others, which must not wait for this
+// one. It ends with disown.
 func (c *Comm) abandon() error {
 	if c.troubled() {
-		c.revoke(mpierr.ProcFailed)
+		c.revoke(mpierr.ProcFailed, false)
 	}
 	return c.disown()
 }
@@ -197,6 +201,6 @@ func (c *Comm) part() {
 		_ = q.Free() // it is fresh
 	}
 	if c.job.awaitBriefly(func() bool { return met.Load() || c.revoked.Load() }); !met.Load() {
-		c.revoke(mpierr.ProcFailed)
+		c.revoke(mpierr.ProcFailed, true)
 	}
 }
