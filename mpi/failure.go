@@ -1,6 +1,9 @@
 package mpi
 
-import "github.com/tandem-mpi/tandem/internal/sys/mpierr"
+import (
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
+)
 
 // The errors of a job that outlives its ranks, as it does with the setting
 // on_failure=continue.
@@ -21,13 +24,17 @@ func (c *Comm) Revoke() error { return c.core().Revoke() }
 // Shrink returns a communicator of c's living ranks, in their order, without a topology
 // or attributes. All living ranks call it, and all get the same members, whoever dies
 // meanwhile. A rank that dies during the call may be one of them.
-func (c *Comm) Shrink() (*Comm, error) { return newComm(c.core().Shrink()) }
+func (c *Comm) Shrink() (*Comm, error) {
+	defer recorder.Enter().Leave()
+	return newComm(c.core().Shrink())
+}
 
 // Agree returns the bitwise AND of the flags of all living ranks; on an
 // intercommunicator, of the other group's. All living ranks call it, and all get the same
 // result, whoever dies meanwhile. A death is no error here: [Comm.Failed] then lists
 // every rank whose flags were left out.
 func (c *Comm) Agree(flags int) (int, error) {
+	defer recorder.Enter().Leave()
 	var agreed int
 	_, err := c.core().Iagree(flags, false, func(flags int) { agreed = flags }).Wait()
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/core"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/fileio"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // FileMode is a set of access modes. It holds exactly one of the first three.
@@ -71,6 +72,7 @@ func (f *File) core() *core.File {
 // It fails if the ranks see different files, as when the name lies on each node's
 // own disk, unless they open equal copies read-only.
 func OpenFile(c *Comm, name string, mode FileMode, hints map[string]string) (*File, error) {
+	defer recorder.Enter().Leave()
 	f, err := c.core().OpenFile(name, fileio.Mode(mode), hints)
 	if err != nil {
 		return nil, err
@@ -83,25 +85,40 @@ func DeleteFile(name string) error { return fileio.Delete(name) }
 
 // Close waits for the accesses that are under way, and then does what
 // [File.Sync] does. It is collective. The file is closed even if it fails.
-func (f *File) Close() error { return f.core().Close() }
+func (f *File) Close() error {
+	defer recorder.Enter().Leave()
+	return f.core().Close()
+}
 
 // Sync returns once all ranks' writes are on the storage device. It is collective.
 // It fails if a nonblocking write has failed and no Wait or Test has returned that.
-func (f *File) Sync() error { return f.core().Sync() }
+func (f *File) Sync() error {
+	defer recorder.Enter().Leave()
+	return f.core().Sync()
+}
 
 // Size returns the file's size in bytes.
 func (f *File) Size() (int64, error) { return wide(f.core().Size()) }
 
 // SetSize cuts the file, or extends it with zeros. It is collective.
-func (f *File) SetSize(size int64) error { return f.core().SetSize(int(size)) }
+func (f *File) SetSize(size int64) error {
+	defer recorder.Enter().Leave()
+	return f.core().SetSize(int(size))
+}
 
 // Preallocate gives storage to the first size bytes, and extends a file that is
 // shorter. It is collective.
-func (f *File) Preallocate(size int64) error { return f.core().Preallocate(int(size)) }
+func (f *File) Preallocate(size int64) error {
+	defer recorder.Enter().Leave()
+	return f.core().Preallocate(int(size))
+}
 
 // SetAtomic turns atomic mode on or off. In it, accesses that overlap happen one
 // after the other, each as a whole. It is collective.
-func (f *File) SetAtomic(atomic bool) error { return f.core().SetAtomic(atomic) }
+func (f *File) SetAtomic(atomic bool) error {
+	defer recorder.Enter().Leave()
+	return f.core().SetAtomic(atomic)
+}
 
 // Atomic reports whether the file is in atomic mode.
 func (f *File) Atomic() (bool, error) { return f.core().Atomic() }
@@ -122,7 +139,10 @@ func (f *File) Group() (Group, error) { return newGroup(f.core().Group()) }
 //	cb_nodes              the number of aggregators
 //	collective_buffering  true, false or automatic
 //	file_perm             a new file's permissions, in octal; only for OpenFile
-func (f *File) SetHints(hints map[string]string) error { return f.core().SetHints(hints) }
+func (f *File) SetHints(hints map[string]string) error {
+	defer recorder.Enter().Leave()
+	return f.core().SetHints(hints)
+}
 
 // Hints returns the hints in effect, and the file's name as "filename".
 func (f *File) Hints() (map[string]string, error) { return f.core().Hints() }
@@ -132,6 +152,7 @@ func (f *File) Hints() (map[string]string, error) { return f.core().Hints() }
 // etype within those bytes, and both pointers return to 0. It is collective, and
 // all ranks give the same representation.
 func (f *File) SetView(disp int64, etype, filetype *Datatype, rep Representation) error {
+	defer recorder.Enter().Leave()
 	unit, err1 := etype.get()
 	layout, err2 := filetype.get()
 	view := fileio.View{Disp: int(disp), Etype: unit, Filetype: layout, Representation: string(rep)}
@@ -179,6 +200,7 @@ func (f *File) SharedPosition() (int64, error) { return wide(f.core().SharedPosi
 // SeekShared is [File.Seek] for the shared pointer. It is collective, and all
 // ranks give the same arguments.
 func (f *File) SeekShared(offset int64, whence int) (int64, error) {
+	defer recorder.Enter().Leave()
 	return wide(f.core().SetSharedPosition(int(offset), whence))
 }
 

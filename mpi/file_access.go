@@ -3,6 +3,7 @@ package mpi
 import (
 	"github.com/tandem-mpi/tandem/internal/fileio"
 	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // Every access of a [File] takes a place: an offset, which counts etypes of the
@@ -30,66 +31,92 @@ func writing(b Buffer, at int64, collective bool) fileio.Access {
 // Read fills b from the view. At the end of the file it reads less, which is no
 // error: [Count] tells how much.
 func (f *File) Read(b Buffer, at int64) (Status, error) {
+	defer recorder.Enter().Leave()
 	return result(f.core().Do(reading(b, at, false)))
 }
 
 // Write stores b in the view. It changes no other byte of the file.
 func (f *File) Write(b Buffer, at int64) (Status, error) {
+	defer recorder.Enter().Leave()
 	return result(f.core().Do(writing(b, at, false)))
 }
 
 // ReadAll is a collective [File.Read]. It is much faster where the ranks' pieces
 // are small and interleaved.
 func (f *File) ReadAll(b Buffer, at int64) (Status, error) {
+	defer recorder.Enter().Leave()
 	return result(f.core().Do(reading(b, at, true)))
 }
 
 // WriteAll is a collective [File.Write]. When it returns, all ranks' data is in
 // the file.
 func (f *File) WriteAll(b Buffer, at int64) (Status, error) {
+	defer recorder.Enter().Leave()
 	return result(f.core().Do(writing(b, at, true)))
 }
 
 // Iread starts a [File.Read], which goes on while the program computes.
 func (f *File) Iread(b Buffer, at int64) Request {
+	defer recorder.Enter().Leave()
 	return Request{f.core().Start(reading(b, at, false))}
 }
 
 // Iwrite starts a [File.Write].
 func (f *File) Iwrite(b Buffer, at int64) Request {
+	defer recorder.Enter().Leave()
 	return Request{f.core().Start(writing(b, at, false))}
 }
 
 // IreadAll starts a [File.ReadAll]. Any number may be under way.
 func (f *File) IreadAll(b Buffer, at int64) Request {
+	defer recorder.Enter().Leave()
 	return Request{f.core().Start(reading(b, at, true))}
 }
 
 // IwriteAll starts a [File.WriteAll]. Any number may be under way.
 func (f *File) IwriteAll(b Buffer, at int64) Request {
+	defer recorder.Enter().Leave()
 	return Request{f.core().Start(writing(b, at, true))}
 }
 
 // ReadAllBegin starts a split [File.ReadAll]: an IreadAll whose request the file
 // keeps. A file has one split access at a time.
-func (f *File) ReadAllBegin(b Buffer, at int64) error { return f.core().Begin(reading(b, at, true)) }
+func (f *File) ReadAllBegin(b Buffer, at int64) error {
+	defer recorder.Enter().Leave()
+	return f.core().Begin(reading(b, at, true))
+}
 
 // ReadAllEnd waits for the access of [File.ReadAllBegin], and returns its result.
-func (f *File) ReadAllEnd() (Status, error) { return result(f.core().End(false)) }
+func (f *File) ReadAllEnd() (Status, error) {
+	defer recorder.Enter().Leave()
+	return result(f.core().End(false))
+}
 
 // WriteAllBegin starts a split [File.WriteAll].
-func (f *File) WriteAllBegin(b Buffer, at int64) error { return f.core().Begin(writing(b, at, true)) }
+func (f *File) WriteAllBegin(b Buffer, at int64) error {
+	defer recorder.Enter().Leave()
+	return f.core().Begin(writing(b, at, true))
+}
 
 // WriteAllEnd waits for the access of [File.WriteAllBegin], and returns its result.
-func (f *File) WriteAllEnd() (Status, error) { return result(f.core().End(true)) }
+func (f *File) WriteAllEnd() (Status, error) {
+	defer recorder.Enter().Leave()
+	return result(f.core().End(true))
+}
 
 // ReadAt implements [io.ReaderAt]. It counts bytes from the start of the file,
 // whatever the view.
-func (f *File) ReadAt(p []byte, off int64) (int, error) { return f.core().ReadAt(p, off) }
+func (f *File) ReadAt(p []byte, off int64) (int, error) {
+	defer recorder.Enter().Leave()
+	return f.core().ReadAt(p, off)
+}
 
 // WriteAt implements [io.WriterAt]. It counts bytes from the start of the file,
 // whatever the view.
-func (f *File) WriteAt(p []byte, off int64) (int, error) { return f.core().WriteAt(p, off) }
+func (f *File) WriteAt(p []byte, off int64) (int, error) {
+	defer recorder.Enter().Leave()
+	return f.core().WriteAt(p, off)
+}
 
 // Read is [File.Read] for a slice. It returns the number of whole elements read.
 func Read[T any](f *File, buf []T, at int64) (int, error) {
@@ -102,6 +129,7 @@ func ReadAll[T any](f *File, buf []T, at int64) (int, error) {
 }
 
 func readElements(f *File, a fileio.Access) (n int, err error) {
+	defer recorder.Enter().Leave()
 	var status p2p.Status
 	if status, err = f.core().Do(a); status.Bytes > 0 {
 		n = status.Bytes / a.Buffer.Type.Size()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // Send is [Comm.Send] for a slice.
@@ -86,6 +87,7 @@ func SendrecvReplace[T any](c *Comm, buf []T, dest, sendTag, source, recvTag int
 // [ErrTruncate]; its whole elements are appended. One of another type is consumed
 // with [ErrType].
 func RecvAppend[T any](ctx context.Context, c *Comm, dst []T, source, tag int) ([]T, Status, error) {
+	defer recorder.Enter().Leave()
 	t, err := datatype.Of[T]()
 	if err != nil {
 		return dst, emptyStatus, err

@@ -1,5 +1,9 @@
 package mpi
 
+import (
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
+)
+
 // PartitionedSend is a persistent send whose buffer is filled in equal parts, perhaps
 // by many goroutines. After Start, each partition leaves as it is marked ready, and the
 // request completes once all have. A partition may be written until it is marked.
@@ -44,14 +48,26 @@ func PrecvInit[T any](c *Comm, buf []T, partitions, source, tag int) (Partitione
 }
 
 // Pready marks a partition, counted from 0, as ready. That is due once after each Start.
-func (s PartitionedSend) Pready(partition int) error { return s.p.Pready(partition, partition) }
+func (s PartitionedSend) Pready(partition int) error {
+	defer recorder.Enter().Leave()
+	return s.p.Pready(partition, partition)
+}
 
 // PreadyRange marks the partitions from first to last, both included.
-func (s PartitionedSend) PreadyRange(first, last int) error { return s.p.Pready(first, last) }
+func (s PartitionedSend) PreadyRange(first, last int) error {
+	defer recorder.Enter().Leave()
+	return s.p.Pready(first, last)
+}
 
 // PreadyList marks those partitions.
-func (s PartitionedSend) PreadyList(partitions ...int) error { return s.p.PreadyList(partitions) }
+func (s PartitionedSend) PreadyList(partitions ...int) error {
+	defer recorder.Enter().Leave()
+	return s.p.PreadyList(partitions)
+}
 
 // Parrived reports whether a partition has arrived, without waiting. It is true of all
 // while the receive is not active. If that has failed, it returns the error too.
-func (r PartitionedRecv) Parrived(partition int) (bool, error) { return r.p.Parrived(partition) }
+func (r PartitionedRecv) Parrived(partition int) (bool, error) {
+	defer recorder.Enter().Leave()
+	return r.p.Parrived(partition)
+}

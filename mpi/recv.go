@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // Recv receives the oldest message from source with tag into b; either may be a
@@ -64,7 +65,10 @@ func (c *Comm) Improbe(source, tag int) (m Message, status Status, found bool, e
 }
 
 // Recv receives the message into b, as [Comm.Recv] does.
-func (m Message) Recv(b Buffer) (Status, error) { return m.Irecv(b).Wait() }
+func (m Message) Recv(b Buffer) (Status, error) {
+	defer recorder.Enter().Leave()
+	return m.Irecv(b).Wait()
+}
 
 // Irecv starts a [Message.Recv].
 func (m Message) Irecv(b Buffer) Request {

@@ -1,6 +1,9 @@
 package mpi
 
-import "github.com/tandem-mpi/tandem/internal/core"
+import (
+	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
+)
 
 // Send sends b to the rank dest, and returns when b may be reused. That may be
 // only once the receive is posted. Messages from one rank to another are matched
@@ -53,6 +56,7 @@ func (c *Comm) RsendInit(b Buffer, dest, tag int) (Persistent, error) {
 // FlushBuffered waits until all buffered sends have left this rank, and fails if one
 // could not because its receiver has entered [Finalize]. Finalize delivers them too.
 func FlushBuffered() error {
+	defer recorder.Enter().Leave()
 	job, err := core.Current()
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/core"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // A Command is a program for [Comm.Spawn] to start.
@@ -30,6 +31,7 @@ type Command struct {
 // All ranks of c call it, and only the root's commands count. It returns once the new
 // ranks are in [Init]. If one cannot be started, all of c get [ErrSpawn].
 func (c *Comm) Spawn(root int, commands ...Command) (*Comm, error) {
+	defer recorder.Enter().Leave()
 	return newComm(c.core().Spawn(root, func() (list []core.Command, _ error) {
 		for _, command := range commands {
 			list = append(list, core.Command(command))
@@ -68,12 +70,14 @@ func ClosePort(port string) error {
 // All ranks of c call it, and only the root's ctx and port count. If that ctx ends
 // first, all get its error, and the port stays open.
 func (c *Comm) Accept(ctx context.Context, port string, root int) (*Comm, error) {
+	defer recorder.Enter().Leave()
 	return newComm(c.core().Accept(ctx, port, root))
 }
 
 // Connect waits for the owner of a port to [Comm.Accept], and is like that otherwise.
 // A port that is closed, or is closed meanwhile, gives [ErrPort].
 func (c *Comm) Connect(ctx context.Context, port string, root int) (*Comm, error) {
+	defer recorder.Enter().Leave()
 	return newComm(c.core().Connect(ctx, port, root))
 }
 
@@ -81,6 +85,7 @@ func (c *Comm) Connect(ctx context.Context, port string, root int) (*Comm, error
 // end of conn, which makes the same call. It uses conn only until it returns, and
 // leaves nothing unread in it.
 func Join(conn net.Conn) (*Comm, error) {
+	defer recorder.Enter().Leave()
 	job, err := core.Current()
 	if err != nil {
 		return nil, err
@@ -99,7 +104,10 @@ func Join(conn net.Conn) (*Comm, error) {
 // other in [Finalize], and what their connection took is given back.
 //
 // If a rank has died, Disconnect returns that error and still gives c up.
-func (c *Comm) Disconnect() error { return c.core().Disconnect() }
+func (c *Comm) Disconnect() error {
+	defer recorder.Enter().Leave()
+	return c.core().Disconnect()
+}
 
 // PublishName lets the job's processes find a port by a name, until [UnpublishName] or
 // this process's [Finalize]. A name that is taken gives [ErrService].

@@ -1,6 +1,9 @@
 package mpi
 
-import "github.com/tandem-mpi/tandem/internal/core"
+import (
+	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
+)
 
 // Topology is the kind of a communicator's virtual topology, which gives each rank
 // its neighbours. Ranks keep their numbers in a new topology.
@@ -26,6 +29,7 @@ func DimsCreate(points int, dims []int) error { return core.DimsCreate(points, d
 // nil to the ranks that are left over. periodic tells which dimensions wrap around;
 // if it is nil, none does.
 func (c *Comm) CreateCart(dims []int, periodic []bool) (*Comm, error) {
+	defer recorder.Enter().Leave()
 	return newComm(c.core().CreateCart(dims, periodic))
 }
 
@@ -46,11 +50,17 @@ func (c *Comm) CartShift(dim, disp int) (source, dest int, err error) {
 
 // CartSub cuts the grid into grids of the dimensions to keep, such as its rows, and
 // returns the one that this rank is in.
-func (c *Comm) CartSub(keep []bool) (*Comm, error) { return newComm(c.core().CartSub(keep)) }
+func (c *Comm) CartSub(keep []bool) (*Comm, error) {
+	defer recorder.Enter().Leave()
+	return newComm(c.core().CartSub(keep))
+}
 
 // CreateGraph returns a communicator in which rank i has the neighbours graph[i], or
 // nil to the ranks that are left over. Every rank gives the whole graph.
-func (c *Comm) CreateGraph(graph [][]int) (*Comm, error) { return newComm(c.core().CreateGraph(graph)) }
+func (c *Comm) CreateGraph(graph [][]int) (*Comm, error) {
+	defer recorder.Enter().Leave()
+	return newComm(c.core().CreateGraph(graph))
+}
 
 // Graph returns a copy of what [Comm.CreateGraph] was given.
 func (c *Comm) Graph() ([][]int, error) { return c.core().Graph() }
@@ -67,6 +77,7 @@ type Edges struct {
 // CreateDistGraphAdjacent returns a communicator with a directed graph, of which
 // each rank gives just its own edges. Both ends of an edge must give it.
 func (c *Comm) CreateDistGraphAdjacent(in, out Edges) (*Comm, error) {
+	defer recorder.Enter().Leave()
 	return newComm(c.core().CreateDistGraphAdjacent(core.Edges(in), core.Edges(out)))
 }
 
@@ -77,6 +88,7 @@ type Edge struct{ Source, Dest, Weight int }
 // that any rank gives. [Comm.Neighbors] lists a rank's edges by the rank that gave
 // them, and then in that rank's order. Unless weighted, it leaves out the weights.
 func (c *Comm) CreateDistGraph(edges []Edge, weighted bool) (*Comm, error) {
+	defer recorder.Enter().Leave()
 	converted := make([]core.Edge, len(edges))
 	for i, e := range edges {
 		converted[i] = core.Edge(e)

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 	"github.com/tandem-mpi/tandem/mpi/internal/codec"
 )
 
@@ -34,6 +35,7 @@ func decode[T any](stream []byte, sender int) (T, error) {
 // arrive whole, such as one with a cycle or with data in an unexported field, gives
 // an [ErrType] that names the field, and nothing is sent.
 func SendValue[T any](c *Comm, value T, dest, tag int) error {
+	defer recorder.Enter().Leave()
 	stream, err := encode(nil, value)
 	if err != nil {
 		return err
@@ -43,6 +45,7 @@ func SendValue[T any](c *Comm, value T, dest, tag int) error {
 
 // IsendValue starts a [SendValue]. The value may be changed at once.
 func IsendValue[T any](c *Comm, value T, dest, tag int) Request {
+	defer recorder.Enter().Leave()
 	stream, err := encode(nil, value)
 	if err != nil {
 		return c.failed(err)
@@ -54,6 +57,7 @@ func IsendValue[T any](c *Comm, value T, dest, tag int) Request {
 // message that T cannot hold whole is consumed with [ErrType]. If ctx ends before a
 // message matches, it returns ctx's error and receives nothing.
 func RecvValue[T any](ctx context.Context, c *Comm, source, tag int) (T, Status, error) {
+	defer recorder.Enter().Leave()
 	stream, status, err := RecvAppend[byte](ctx, c, nil, source, tag)
 	if err != nil || source == ProcNull {
 		return *new(T), status, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // Each of these calls is three collectives: the streams' lengths, the streams, and
@@ -102,6 +103,7 @@ func (c *Comm) isRoot(root int) bool {
 // The root gets its own value back, not a copy. If any rank cannot send or receive
 // the value whole, all ranks get [ErrType].
 func BcastValue[T any](c *Comm, value T, root int) (T, error) {
+	defer recorder.Enter().Leave()
 	var stream []byte
 	var failure error
 	if c.isRoot(root) {
@@ -126,6 +128,7 @@ func BcastValue[T any](c *Comm, value T, root int) (T, error) {
 // GatherValues returns every rank's value to the root, serialized as by
 // [SendValue], and nil to the others. It fails on all ranks, as [BcastValue] does.
 func GatherValues[T any](c *Comm, value T, root int) ([]T, error) {
+	defer recorder.Enter().Leave()
 	var stream []byte
 	var failure error
 	if root >= 0 { // else this is the root's side of an intercommunicator
@@ -149,6 +152,7 @@ func GatherValues[T any](c *Comm, value T, root int) ([]T, error) {
 // AllgatherValues returns every rank's value to every rank, serialized as by
 // [SendValue]. It fails on all ranks, as [BcastValue] does.
 func AllgatherValues[T any](c *Comm, value T) ([]T, error) {
+	defer recorder.Enter().Leave()
 	stream, failure := encode(nil, value)
 	lengths := make([]int, c.peerCount())
 	if err := Allgather(c, []int{len(stream)}, lengths); err != nil {
@@ -166,6 +170,7 @@ func AllgatherValues[T any](c *Comm, value T) ([]T, error) {
 // [SendValue]. It fails on all ranks, as [BcastValue] does, and with [ErrCount] if
 // there is not one value for each rank.
 func ScatterValues[T any](c *Comm, values []T, root int) (T, error) {
+	defer recorder.Enter().Leave()
 	var streams []byte
 	var lengths []int
 	var failure error

@@ -10,6 +10,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/rma"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // Window is memory that the ranks of a communicator open to each other, for
@@ -117,6 +118,7 @@ func CreateDynamicWindow[T any](c *Comm) (*Window[T], error) {
 }
 
 func newWindow[T any](c *Comm, spec rma.Spec) (*Window[T], error) {
+	defer recorder.Enter().Leave()
 	elem, unit, err := sizeOf[T](1)
 	spec.Unit, spec.Err = unit, cmp.Or(spec.Err, err)
 	window, err := c.core().NewWindow(spec)
@@ -182,6 +184,7 @@ func (w *Window[T]) Group() Group { return Group{w.core().Group()} }
 // it gives [ErrRMASync] and does nothing. Memory that lies in another window stays
 // until that is freed too.
 func (w *Window[T]) Free() error {
+	defer recorder.Enter().Leave()
 	err := w.core().Free()
 	if w != nil && mpierr.ClassOf(w.engine.Check()) == mpierr.Win {
 		w.freed.Store(true)

@@ -7,6 +7,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/rma"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // A windowAccess is an operation, or the reason why its arguments make none.
@@ -40,6 +41,7 @@ func (w *Window[T]) buffer(values []T) datatype.Buffer {
 }
 
 func (a *windowAccess) do(w *rma.Window) error {
+	defer a.enter(w).Leave()
 	if a.err != nil {
 		return a.err
 	}
@@ -47,6 +49,7 @@ func (a *windowAccess) do(w *rma.Window) error {
 }
 
 func (a *windowAccess) request(w *rma.Window) Request {
+	defer a.enter(w).Leave()
 	if a.err == nil {
 		q, err := w.Request(&a.Operation)
 		if a.err = err; err == nil {
@@ -54,6 +57,22 @@ func (a *windowAccess) request(w *rma.Window) Request {
 		}
 	}
 	return (*Comm)(nil).failed(a.err)
+}
+
+// enter is recorder.Enter, and counts the operation.
+func (a *windowAccess) enter(w *rma.Window) *recorder.Track {
+	call := recorder.Enter()
+	if call != nil && a.err == nil && a.Type != nil {
+		w.Record(call, a.Kind, a.Rank, a.Count*a.Type.Size())
+	}
+	return call
+}
+
+// record counts an operation on so many values.
+func (w *Window[T]) record(call *recorder.Track, kind rma.Kind, target, count int) {
+	if w != nil && w.elem != nil {
+		w.engine.Record(call, kind, target, count*w.elem.Size())
+	}
 }
 
 func (w *Window[T]) tryAccumulate(src, result []T, target, offset int, op *reduce.Op) bool {
@@ -78,6 +97,10 @@ func (w *Window[T]) request(kind rma.Kind, src, result []T, target, offset int, 
 
 // Put copies src to a target, from offset on.
 func (w *Window[T]) Put(src []T, target, offset int) error {
+	if call := recorder.Enter(); call != nil {
+		w.record(call, rma.Put, target, len(src))
+		return recorder.Leave(call, w.Put(src, target, offset))
+	}
 	if w != nil && w.dense && w.engine.TryPut(datatype.AsBytes(src), target, offset) {
 		return nil
 	}
@@ -86,6 +109,10 @@ func (w *Window[T]) Put(src []T, target, offset int) error {
 
 // Get fills dst from a target, from offset on.
 func (w *Window[T]) Get(dst []T, target, offset int) error {
+	if call := recorder.Enter(); call != nil {
+		w.record(call, rma.Get, target, len(dst))
+		return recorder.Leave(call, w.Get(dst, target, offset))
+	}
 	if w != nil && w.dense && w.engine.TryGet(datatype.AsBytes(dst), target, offset) {
 		return nil
 	}
@@ -96,6 +123,10 @@ func (w *Window[T]) Get(dst []T, target, offset int) error {
 // predefined operator. Each element changes atomically, and one process's
 // accumulates on an element take effect in order.
 func (w *Window[T]) Accumulate(src []T, target, offset int, op Op[T]) error {
+	if call := recorder.Enter(); call != nil {
+		w.record(call, rma.Accumulate, target, len(src))
+		return recorder.Leave(call, w.Accumulate(src, target, offset, op))
+	}
 	if w.tryAccumulate(src, nil, target, offset, op.get()) {
 		return nil
 	}
@@ -105,6 +136,10 @@ func (w *Window[T]) Accumulate(src []T, target, offset int, op Op[T]) error {
 // GetAccumulate is [Window.Accumulate] that also fills result, which is as long as
 // src, with what the target held. With [NoOp] it is an atomic Get, and ignores src.
 func (w *Window[T]) GetAccumulate(src, result []T, target, offset int, op Op[T]) error {
+	if call := recorder.Enter(); call != nil {
+		w.record(call, rma.GetAccumulate, target, len(result))
+		return recorder.Leave(call, w.GetAccumulate(src, result, target, offset, op))
+	}
 	if result != nil && w.tryAccumulate(src, result, target, offset, op.get()) {
 		return nil
 	}
@@ -114,6 +149,12 @@ func (w *Window[T]) GetAccumulate(src, result []T, target, offset int, op Op[T])
 // FetchAndOp is [Window.GetAccumulate] for one value. It needs no flush: it has
 // taken effect when it returns what the target held.
 func (w *Window[T]) FetchAndOp(value T, target, offset int, op Op[T]) (T, error) {
+	if call := recorder.Enter(); call != nil {
+		w.record(call, rma.GetAccumulate, target, 1)
+		old, err := w.FetchAndOp(value, target, offset, op)
+		call.Leave()
+		return old, err
+	}
 	in, old := [1]T{value}, [1]T{}
 	if w != nil && w.adds && op.get().ID() == reduce.Sum {
 		if held, ok := w.engine.TryAdd(binary.NativeEndian.Uint64(datatype.AsBytes(in[:])), w.scalar.Kind(), target, offset); ok {
@@ -131,6 +172,12 @@ func (w *Window[T]) FetchAndOp(value T, target, offset int, op Op[T]) (T, error)
 // CompareAndSwap atomically replaces a target's value if it equals compare, and
 // returns what the target held. T is an integer or a bool. It needs no flush.
 func (w *Window[T]) CompareAndSwap(value, compare T, target, offset int) (T, error) {
+	if call := recorder.Enter(); call != nil {
+		w.record(call, rma.CompareAndSwap, target, 1)
+		old, err := w.CompareAndSwap(value, compare, target, offset)
+		call.Leave()
+		return old, err
+	}
 	in, old := [2]T{value, compare}, [1]T{}
 	if w != nil && w.scalar != nil &&
 		w.engine.TryCompareAndSwap(datatype.AsBytes(in[:1]), datatype.AsBytes(in[1:]), datatype.AsBytes(old[:]), w.scalar, target, offset) {
@@ -190,6 +237,10 @@ func (w *Window[T]) GetAccumulateView(src, result Buffer, target, offset, count 
 // Rput is [Window.Put] with a request, which completes when src may be used again.
 // Only a flush or the end of the epoch tells that the data has arrived.
 func (w *Window[T]) Rput(src []T, target, offset int) Request {
+	if call := recorder.Enter(); call != nil {
+		w.record(call, rma.Put, target, len(src))
+		return recorder.Leave(call, w.Rput(src, target, offset))
+	}
 	if w != nil && w.dense && w.engine.TryPut(datatype.AsBytes(src), target, offset) {
 		return Request{w.engine.Done()}
 	}
@@ -198,6 +249,10 @@ func (w *Window[T]) Rput(src []T, target, offset int) Request {
 
 // Rget is [Window.Get] with a request, which completes when dst is filled.
 func (w *Window[T]) Rget(dst []T, target, offset int) Request {
+	if call := recorder.Enter(); call != nil {
+		w.record(call, rma.Get, target, len(dst))
+		return recorder.Leave(call, w.Rget(dst, target, offset))
+	}
 	if w != nil && w.dense && w.engine.TryGet(datatype.AsBytes(dst), target, offset) {
 		return Request{w.engine.Done()}
 	}
@@ -206,6 +261,10 @@ func (w *Window[T]) Rget(dst []T, target, offset int) Request {
 
 // Raccumulate is [Window.Accumulate] with a request, as in [Window.Rput].
 func (w *Window[T]) Raccumulate(src []T, target, offset int, op Op[T]) Request {
+	if call := recorder.Enter(); call != nil {
+		w.record(call, rma.Accumulate, target, len(src))
+		return recorder.Leave(call, w.Raccumulate(src, target, offset, op))
+	}
 	if w.tryAccumulate(src, nil, target, offset, op.get()) {
 		return Request{w.engine.Done()}
 	}
@@ -214,6 +273,10 @@ func (w *Window[T]) Raccumulate(src []T, target, offset int, op Op[T]) Request {
 
 // RgetAccumulate is [Window.GetAccumulate] with a request, as in [Window.Rget].
 func (w *Window[T]) RgetAccumulate(src, result []T, target, offset int, op Op[T]) Request {
+	if call := recorder.Enter(); call != nil {
+		w.record(call, rma.GetAccumulate, target, len(result))
+		return recorder.Leave(call, w.RgetAccumulate(src, result, target, offset, op))
+	}
 	if result != nil && w.tryAccumulate(src, result, target, offset, op.get()) {
 		return Request{w.engine.Done()}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/biased"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 var (
@@ -67,6 +68,7 @@ type Channel struct {
 
 	shared  *sm.Group
 	segment segment
+	gate    recorder.Gate
 	health
 }
 
@@ -129,6 +131,9 @@ func (ch *Channel) refuse(f form) (err error) {
 
 // number enters a call in the ledger.
 func (ch *Channel) number(p *plan) (uint64, digest.Digest) {
+	if recorder.On() {
+		ch.recordArrival(p)
+	}
 	if p.tally.pairs != 0 {
 		ch.tally.add(&p.tally)
 	}

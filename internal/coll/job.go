@@ -77,6 +77,7 @@ func (j *Job) Opening() (end func()) {
 }
 
 func (j *Job) register(ch *Channel) {
+	ch.gate.Open()
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.channels[ch.id] = ch

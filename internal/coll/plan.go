@@ -52,8 +52,9 @@ type plan struct {
 	schedules [wayCount]schedule
 	// direct is set once the plan is known to be one program, which needs no operation
 	// unless it has to wait.
-	direct *sm.Program
-	users  int // operations, and the cache
+	direct  *sm.Program
+	traffic traffic
+	users   int // operations, and the cache
 }
 
 var inspections = sync.Pool{New: func() any { return new(inspection) }}
@@ -67,6 +68,7 @@ func (p *plan) fill(j *Job, g *group, call *Call, f form) {
 	p.job, p.group, p.err, p.onlyMeets, p.direct = j, g, c.Err, false, nil
 	p.kind, p.root, p.inPlace, p.sends, p.receives, p.size, p.kernel = c.Kind, c.Root, c.InPlace, c.sends, c.receives, c.size, c.kernel
 	p.out, p.in, p.stay, p.tally = p.out[:0], p.in[:0], p.stay[:0], tally{}
+	p.traffic.known = false
 	for w := range p.schedules {
 		p.schedules[w].written = false
 	}

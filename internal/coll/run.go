@@ -4,6 +4,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // Run returns when this member's part in c is done.
@@ -52,6 +53,9 @@ func (c Plain) call(send, recv []byte) Call {
 
 // RunPlain is Run. mems holds the memory to send from, and then that to receive into.
 func (ch *Channel) RunPlain(c Plain, mems *[2][]byte) error {
+	if call := recorder.Enter(); call != nil {
+		return ch.runRecorded(call, c, mems)
+	}
 	if ch.mu.Lock(); ch.ailing || ch.blocked { // admit, without its call
 		if err := ch.refuse(blocking); err != nil {
 			return err
@@ -66,6 +70,7 @@ func (ch *Channel) RunPlain(c Plain, mems *[2][]byte) error {
 
 // StartPlain is Start.
 func (ch *Channel) StartPlain(c Plain, mems *[2][]byte) p2p.Request {
+	defer recorder.Enter().Leave()
 	if err := ch.admit(nonblocking); err != nil {
 		return ch.job.engine.Finished(p2p.Empty, err)
 	}

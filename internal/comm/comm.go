@@ -27,6 +27,8 @@ const (
 	Partitions      // their data
 	// Owner is the first of four for the window or file that owns the communicator.
 	Owner
+	// Recording is, on the world, for the clocks and the parts of a profile.
+	Recording = Owner + 4
 	// Uses divides every communicator's Context.
 	Uses = 16
 )

@@ -4,6 +4,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // Blocks is coll.Channel's. If c cannot make the call, both buffers are ignored.
@@ -16,6 +17,7 @@ func (c *Comm) Blocks(kind coll.Kind, root int) (out, in int) {
 
 // Collective returns when this rank's part in a collective operation is done.
 func (c *Comm) Collective(call *coll.Call) error {
+	defer recorder.Enter().Leave()
 	if !c.usable() {
 		return errNoComm
 	}
@@ -45,6 +47,7 @@ func (c *Comm) Barrier() error {
 
 // StartCollective starts a Collective.
 func (c *Comm) StartCollective(call *coll.Call) p2p.Request {
+	defer recorder.Enter().Leave()
 	if !c.usable() {
 		return c.Finished(errNoComm)
 	}
@@ -53,6 +56,7 @@ func (c *Comm) StartCollective(call *coll.Call) p2p.Request {
 
 // CollectiveInit prepares a StartCollective. It is itself collective.
 func (c *Comm) CollectiveInit(call *coll.Call) (*Persistent, error) {
+	defer recorder.Enter().Leave()
 	if !c.usable() {
 		return nil, errNoComm
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/heap"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 	"github.com/tandem-mpi/tandem/internal/sys/stdfd"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
@@ -46,6 +47,7 @@ type Job struct {
 	buffered     bufferedSends
 	program      program
 	survival     survival
+	recording    *recording  // nil without a profile or a trace
 	unfollow     func()      // stops heeding the job's end
 	givenUp      atomic.Bool // it has begun to end the job
 	finalizing   atomic.Bool
@@ -93,6 +95,9 @@ func Init(overrides map[string]string) (*Job, error) {
 	if err := j.meetParent(); err != nil {
 		return nil, err
 	}
+	if err := j.recording.begin(); err != nil {
+		return nil, mpierr.Other.Errorf("%w", err)
+	}
 	current.Store(j)
 	return j, nil
 }
@@ -115,6 +120,9 @@ func loadSettings(overrides map[string]string) (*param.Values, error) {
 func (j *Job) start() error {
 	if size := j.launcher.Size(); size > p2p.MaxRanks {
 		return fmt.Errorf("the job has %d ranks, and the limit is %d", size, p2p.MaxRanks)
+	}
+	if err := j.prepareRecording(); err != nil {
+		return err
 	}
 	if err := offerCPUs(j.launcher, j.settings); err != nil {
 		return err
@@ -221,13 +229,16 @@ func (j *Job) Finalize() error {
 	if j.finalizing.Swap(true) {
 		return p2p.ErrClosed
 	}
+	recorder.Enter() // the recording ends within this call
 	callbackErr := errors.Join(j.deletePredefinedAttributes(), j.finalizeFiles(), j.leaveWindows())
 	j.engine.Leave()
 	j.survival.consensus.Leave()
 	err := errors.Join(callbackErr, j.leaveGuests(), j.leaveAmongSurvivors(j.collectives.Finalize(&j.world.base)))
+	j.recording.end()
 	j.finalized.Store(true)
 	j.finalizeWindows()
 	err = errors.Join(err, j.engine.Close(), j.heap.Close())
+	j.recording.report()
 	err = errors.Join(err, j.launcher.Finalize())
 	j.unfollow()
 	launcher.Store(nil)

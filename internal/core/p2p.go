@@ -7,6 +7,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // SendMode is one of MPI's send modes. A ready send is a standard one: the
@@ -81,6 +82,9 @@ func (c *Comm) envelope(source, tag int, signature datatype.Code) p2p.Envelope {
 
 // Send returns when b may be reused.
 func (c *Comm) Send(b *datatype.Buffer, dest, tag int, mode SendMode) error {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, c.Send(b, dest, tag, mode))
+	}
 	if !c.CanSend(dest, tag) {
 		return c.checkSend(dest, tag)
 	}
@@ -92,6 +96,9 @@ func (c *Comm) Send(b *datatype.Buffer, dest, tag int, mode SendMode) error {
 
 // Isend starts a Send.
 func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) p2p.Request {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, c.Isend(b, dest, tag, mode))
+	}
 	if !c.CanSend(dest, tag) || mode == Buffered { // these finish at once
 		return c.Finished(c.Send(b, dest, tag, mode))
 	}
@@ -113,6 +120,11 @@ func (c *Comm) isendCopy(b *datatype.Buffer, of *datatype.Type, dest, tag int) p
 
 // Recv receives into b.
 func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (p2p.Status, error) {
+	if call := recorder.Enter(); call != nil {
+		status, err := c.Recv(b, source, tag)
+		call.Leave()
+		return status, err
+	}
 	if !c.CanRecv(source, tag) {
 		return c.recvNothing(source, tag)
 	}
@@ -124,6 +136,9 @@ func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (p2p.Status, error) {
 
 // Irecv starts a Recv.
 func (c *Comm) Irecv(b *datatype.Buffer, source, tag int) p2p.Request {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, c.Irecv(b, source, tag))
+	}
 	if !c.CanRecv(source, tag) {
 		return c.irecvNothing(source, tag)
 	}
@@ -150,6 +165,9 @@ func (c *Comm) irecvNothing(source, tag int) p2p.Request {
 
 // SendFlat is Send.
 func (c *Comm) SendFlat(data []byte, of *datatype.Type, dest, tag int) error {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, c.SendFlat(data, of, dest, tag))
+	}
 	if !c.CanSend(dest, tag) {
 		return c.checkSend(dest, tag)
 	}
@@ -158,6 +176,9 @@ func (c *Comm) SendFlat(data []byte, of *datatype.Type, dest, tag int) error {
 
 // IsendFlat is Isend.
 func (c *Comm) IsendFlat(data []byte, of *datatype.Type, dest, tag int) p2p.Request {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, c.IsendFlat(data, of, dest, tag))
+	}
 	if !c.CanSend(dest, tag) {
 		return c.Finished(c.checkSend(dest, tag))
 	}
@@ -166,6 +187,11 @@ func (c *Comm) IsendFlat(data []byte, of *datatype.Type, dest, tag int) p2p.Requ
 
 // RecvFlat is Recv.
 func (c *Comm) RecvFlat(buf []byte, of *datatype.Type, source, tag int) (p2p.Status, error) {
+	if call := recorder.Enter(); call != nil {
+		status, err := c.RecvFlat(buf, of, source, tag)
+		call.Leave()
+		return status, err
+	}
 	if !c.CanRecv(source, tag) {
 		return c.recvNothing(source, tag)
 	}
@@ -174,6 +200,9 @@ func (c *Comm) RecvFlat(buf []byte, of *datatype.Type, source, tag int) (p2p.Sta
 
 // IrecvFlat is Irecv.
 func (c *Comm) IrecvFlat(buf []byte, of *datatype.Type, source, tag int) p2p.Request {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, c.IrecvFlat(buf, of, source, tag))
+	}
 	if !c.CanRecv(source, tag) {
 		return c.irecvNothing(source, tag)
 	}
@@ -190,6 +219,7 @@ type Message struct {
 // Probe waits for a matching message, or for the end of ctx. With take, it also
 // removes the message from matching, and returns it.
 func (c *Comm) Probe(ctx context.Context, source, tag int, take bool) (Message, p2p.Status, error) {
+	defer recorder.Enter().Leave()
 	if err := c.checkRecv(source, tag); err != nil {
 		return Message{}, p2p.Empty, err
 	}
@@ -205,6 +235,11 @@ func (c *Comm) Probe(ctx context.Context, source, tag int, take bool) (Message, 
 
 // Iprobe is a Probe that does not wait.
 func (c *Comm) Iprobe(source, tag int, take bool) (m Message, status p2p.Status, found bool, err error) {
+	if call := recorder.Enter(); call != nil {
+		m, status, found, err := c.Iprobe(source, tag, take)
+		call.Leave()
+		return m, status, found, err
+	}
 	if !c.CanRecv(source, tag) {
 		if err := c.checkRecv(source, tag); err != nil {
 			return Message{}, p2p.Empty, false, err
@@ -219,6 +254,7 @@ func (c *Comm) Iprobe(source, tag int, take bool) (m Message, status p2p.Status,
 
 // Irecv starts to receive the message into b.
 func (m Message) Irecv(b *datatype.Buffer) p2p.Request {
+	defer recorder.Enter().Leave()
 	switch {
 	case m.comm == nil:
 		return m.comm.Finished(mpierr.Request.Errorf("there is no message; get one from a matched probe"))

@@ -8,6 +8,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/biased"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // A Persistent is an operation with fixed arguments that can be started again
@@ -71,6 +72,9 @@ func (c *Comm) retained() *Comm {
 
 // Start starts the operation, unless its last start has yet to complete.
 func (p *Persistent) Start() p2p.Request {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, p.Start())
+	}
 	if p == nil {
 		return (*Comm)(nil).Finished(mpierr.Request.Errorf("the persistent operation is nil or zero; check the error of the call that made it"))
 	}

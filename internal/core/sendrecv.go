@@ -7,6 +7,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // An Exchange says where a Sendrecv sends to and receives from.
@@ -23,6 +24,11 @@ func (c *Comm) checkExchange(x Exchange) error {
 // Sendrecv sends out and receives into in, at once. If the two are the same
 // pointer or overlap, it sends what they held before.
 func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (p2p.Status, error) {
+	if call := recorder.Enter(); call != nil {
+		status, err := c.Sendrecv(out, in, x)
+		call.Leave()
+		return status, err
+	}
 	if err := c.checkExchange(x); err != nil {
 		return p2p.Empty, err
 	}
@@ -42,6 +48,9 @@ func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (p2p.Status, error
 
 // Isendrecv starts a Sendrecv.
 func (c *Comm) Isendrecv(out, in *datatype.Buffer, x Exchange) p2p.Request {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, c.Isendrecv(out, in, x))
+	}
 	if err := c.checkExchange(x); err != nil {
 		return c.Finished(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/launch/names"
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/launch/profile"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
@@ -35,7 +36,8 @@ type head struct {
 	hosts    []place.Node // those with slots, unless they are lost
 	universe int          // as PMI says it
 
-	owner owner
+	recording profile.Files
+	owner     owner
 	survival
 	ending
 }
@@ -83,6 +85,7 @@ func (h *head) run() int {
 
 // finish does what may block once the ranks are gone, while run heeds signals.
 func (h *head) finish(conclude func(), finished chan<- struct{}) {
+	h.concludeRecording()
 	conclude()
 	<-h.allSaid()
 	close(finished)

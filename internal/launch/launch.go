@@ -18,6 +18,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/launch/names"
 	"github.com/tandem-mpi/tandem/internal/launch/node"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
+	"github.com/tandem-mpi/tandem/internal/launch/profile"
 )
 
 // statusTimeout is the status of a job that ran out of time, as with Open MPI.
@@ -93,12 +94,16 @@ func Judge(job Job) (status int, reason string) {
 		job.Output.Stderr = os.Stderr
 	}
 	settings, err := job.loadSettings()
+	var recording profile.Files
+	if err == nil {
+		recording, err = job.claimRecording(settings)
+	}
 	if err != nil {
 		fmt.Fprintf(job.Output.Stderr, "tandem: %v\n", err)
 		return 1, err.Error()
 	}
 	h := newHead(job, settings, new(names.Table))
-	h.first = h.begin(job, nil)
+	h.recording, h.first = recording, h.begin(job, nil)
 	status = h.run()
 	return status, h.verdict.Text
 }

@@ -89,7 +89,7 @@ func (e *Engine) Promise() Promise {
 		return Promise{e.finished(Empty, e.ended).handle()}
 	}
 	e.AddPending(1)
-	return Promise{e.newActive(promised).handle()}
+	return Promise{e.newPromised().handle()}
 }
 
 // Fulfil completes the promise's request, unless that has happened already.
@@ -112,7 +112,7 @@ func (e *Engine) Start(t progress.Task) Request {
 	if e.closed {
 		r = e.finished(Empty, e.ended)
 	} else {
-		r = e.newActive(promised)
+		r = e.newPromised()
 		r.task = t
 		e.AddTask(t, r)
 	}

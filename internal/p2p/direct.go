@@ -13,7 +13,9 @@ import (
 func (e *Engine) SendBytes(data []byte, peer int, env Envelope) error {
 	e.Lock()
 	if p := e.known(peer); e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
-		e.sentShort(p, len(data))
+		if e.sentShort(p, len(data)); e.recorder != nil {
+			e.noteSend(peer, env, len(data))
+		}
 		e.Unlock()
 		return nil
 	}
@@ -25,7 +27,9 @@ func (e *Engine) SendBytes(data []byte, peer int, env Envelope) error {
 func (e *Engine) IsendBytes(data []byte, peer int, env Envelope) Request {
 	e.Lock()
 	if p := e.known(peer); e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
-		e.sentShort(p, len(data))
+		if e.sentShort(p, len(data)); e.recorder != nil {
+			e.noteSend(peer, env, len(data))
+		}
 		r := e.requests.Take() // newRequest, without its call
 		if r == nil {
 			r = e.moreRequests()
@@ -55,7 +59,9 @@ func (e *Engine) sendShort(data []byte, peer int, env Envelope) bool {
 	if !e.isOpen(p, len(data)) || !p.endpoint.Send(env.header(), data) {
 		return false
 	}
-	e.sentShort(p, len(data))
+	if e.sentShort(p, len(data)); e.recorder != nil {
+		e.noteSend(peer, env, len(data))
+	}
 	return true
 }
 
@@ -118,7 +124,9 @@ func (e *Engine) RecvBytes(buf []byte, pattern Envelope) (Status, error) {
 // RecvFlat is Recv for contiguous instances of a type.
 func (e *Engine) RecvFlat(buf []byte, of *datatype.Type, pattern Envelope) (Status, error) {
 	k, signature := pattern.key(), pattern.Signature
-	e.Lock()
+	if e.Lock(); e.traced { // only a request's completion is noted
+		return e.finishRecv(e.postFlat(buf, of, k, signature))
+	}
 	if !e.unexpected.order.Empty() {
 		if m := e.unexpected.find(k); m != nil && m.arrived == m.size && m.size <= len(buf) && !m.rendezvous && !m.self && agree(signature, m.signature) && !e.closed {
 			return e.takeWhole(m, buf, k), nil

@@ -70,6 +70,7 @@ type Engine struct {
 	notices    noticeBoard
 	deaths     deaths
 	refusals
+	recording
 	unreported error                    // of the first receive that failed after it was freed
 	control    [8 * maxWords]byte       // staging for one control message
 	sync       [transport.MaxShort]byte // and for one of kindSync

@@ -62,6 +62,9 @@ func (r *request) matched(k key, signature uint32, size int) int {
 	if size > r.size || !agree(r.signature, signature) {
 		size = r.misfit(k, datatype.Code(signature), size)
 	}
+	if e := r.engine; r.waiter != nil && e.recorder != nil {
+		r.awaiting.until = e.recorder.Now()
+	}
 	r.state, r.unclaimed = receiving, 0
 	r.status = statusOf(k, signature, size)
 	return size

@@ -102,6 +102,7 @@ type request struct {
 	transfer  span   // the one Read or Write in flight
 	partner   uint64 // the receive that a Write is for
 	deadline  int64  // when an undecided receive stops waiting for its sender
+	awaiting  awaiting
 }
 
 // flags are all false in a new request.
@@ -185,6 +186,9 @@ func (e *Engine) fail(r *request, err error) {
 
 // complete tells whoever cares that r's status and error are final.
 func (e *Engine) complete(r *request) {
+	if e.recorder != nil {
+		e.noteCompletion(r)
+	}
 	if r.tracked {
 		e.active.remove(r)
 		switch r.state {

@@ -78,6 +78,9 @@ func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode
 			return e.finished(Empty, err)
 		}
 	}
+	if e.recorder != nil {
+		e.noteSend(rank, env, b.Size())
+	}
 	p, k := e.peer(rank), env.key()
 	if p.endpoint == nil {
 		return e.sendToSelf(b, p, k, env.Signature, mode)

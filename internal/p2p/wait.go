@@ -1,9 +1,18 @@
 package p2p
 
-import "context"
+import (
+	"context"
+
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
+)
 
 // Wait blocks until q is complete and returns its result.
 func (q Request) Wait() (Status, error) {
+	if call := recorder.Enter(); call != nil {
+		status, err := q.Wait()
+		call.Leave()
+		return status, err
+	}
 	if q.r == nil {
 		return Empty, nil
 	}
@@ -44,7 +53,7 @@ func (e *Engine) awaitRequest(r *request) {
 	}
 	w := e.NewWaiter()
 	w.Need, r.waiter = 1, w
-	e.Block(w)
+	e.block(w, r.handle())
 	r.waiter = nil
 	e.DropWaiter(w)
 }
@@ -53,6 +62,9 @@ func (e *Engine) awaitRequest(r *request) {
 func (e *Engine) awaitContext(ctx context.Context, r *request) error {
 	w := e.NewWaiter()
 	w.Need, r.waiter, r.doomed = 1, w, false
+	if e.recorder != nil {
+		defer e.noteWaited(e.noteWait(r.handle()), r.handle())
+	}
 	err := e.BlockContext(ctx, w)
 	r.waiter = nil
 	e.DropWaiter(w)
@@ -62,6 +74,7 @@ func (e *Engine) awaitContext(ctx context.Context, r *request) error {
 // WaitContext is Wait, but if ctx ends first it returns ctx's error, reports
 // that q is not done, and leaves it live.
 func (q Request) WaitContext(ctx context.Context) (status Status, done bool, err error) {
+	defer recorder.Enter().Leave()
 	if q.r == nil {
 		return Empty, true, nil
 	}
@@ -99,6 +112,11 @@ func (q Request) Test() (status Status, done bool, err error) { return q.test(tr
 func (q Request) Peek() (status Status, done bool, err error) { return q.test(false) }
 
 func (q Request) test(take bool) (status Status, done bool, err error) {
+	if call := recorder.Enter(); call != nil {
+		status, done, err := q.test(take)
+		call.Leave()
+		return status, done, err
+	}
 	if q.r == nil {
 		return Empty, true, nil
 	}

@@ -1,6 +1,9 @@
 package p2p
 
-import "github.com/tandem-mpi/tandem/internal/sys/mpierr"
+import (
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
+)
 
 var errForeign = mpierr.Request.Errorf("it was made without a communicator; wait for it alone to learn why")
 
@@ -22,6 +25,9 @@ const (
 // over, and a set of only those has its quorum. A stale request counts as
 // complete, with an error.
 func Gather(reqs []Request, quorum Quorum, block bool, report func(i int, s Status, err error)) bool {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, Gather(reqs, quorum, block, report))
+	}
 	e := engineOf(reqs)
 	if e == nil {
 		return true
@@ -103,7 +109,7 @@ func (e *Engine) awaitSet(reqs []Request, quorum Quorum) {
 	if quorum != All {
 		w.Need = 1
 	}
-	e.Block(w)
+	e.block(w, reqs...)
 	for _, q := range reqs {
 		if r := q.r; r != nil && r.engine == e && r.waiter == w {
 			r.waiter = nil
@@ -115,6 +121,11 @@ func (e *Engine) awaitSet(reqs []Request, quorum Quorum) {
 // WaitEach is a blocking Gather of All that reports only failures. It waits for
 // one request after the other, which takes a single pass over them.
 func WaitEach(reqs []Request, failed func(i int, err error)) {
+	if call := recorder.Enter(); call != nil {
+		WaitEach(reqs, failed)
+		call.Leave()
+		return
+	}
 	e := engineOf(reqs)
 	if e == nil {
 		return

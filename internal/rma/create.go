@@ -78,6 +78,7 @@ var calls = map[Flavor]string{Created: "CreateWindow", Allocated: "AllocateWindo
 func New(c *comm.Comm, spec Spec) (*Window, error) {
 	w := &Window{comm: c, engine: c.Engine, flavor: spec.Flavor, targets: make([]target, c.Size())}
 	w.self = &w.targets[c.Rank]
+	w.arrivals.Open()
 	w.survives, w.mark = w.engine.Survives(), uint32(c.Rank)+1
 	w.findMates()
 	mine, err := spec.card()

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // The collective calls on a window.
@@ -44,6 +45,9 @@ func (t *target) ending() ending { return ending(t.control.ending.Load()) }
 
 // Fence completes all ranks' operations, and lets new ones follow.
 func (w *Window) Fence(a Assert) error {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, w.Fence(a))
+	}
 	if err := w.enter(); err != nil {
 		return err
 	}
@@ -85,6 +89,9 @@ func (w *Window) join(c call, fences uint32) (err error) {
 		w.end(c, fences)
 		err = w.engine.WaitUntil(j)
 	default:
+		if recorder.On() {
+			w.recordFence(fences)
+		}
 		if w.arrivedInC {
 			w.arrivedInC = false
 		} else if w.barrier.arrived.Add(1) == j.arrivals() {

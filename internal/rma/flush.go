@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // settled reports whether a rank is locked, and all operations on it have ended.
@@ -19,6 +20,9 @@ func (w *Window) settled(rank int) bool {
 // Flush completes this rank's operations on a target, there and here. Once it
 // returns, this rank has the target's lock.
 func (w *Window) Flush(rank int) error {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, w.Flush(rank))
+	}
 	if w.settled(rank) {
 		w.tick()
 		return nil
@@ -28,6 +32,9 @@ func (w *Window) Flush(rank int) error {
 
 // FlushLocal completes them here: their buffers may be used again.
 func (w *Window) FlushLocal(rank int) error {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, w.FlushLocal(rank))
+	}
 	if w.settled(rank) {
 		w.pollSometimes()
 		return nil
@@ -59,6 +66,9 @@ func (w *Window) FlushAll() error { return w.flushAll(true) }
 func (w *Window) FlushLocalAll() error { return w.flushAll(false) }
 
 func (w *Window) flushAll(remote bool) error {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, w.flushAll(remote))
+	}
 	if w == nil || atomic.LoadUint32(&w.open)&mayFlush == 0 {
 		if err := w.enter(); err != nil {
 			return err
@@ -95,6 +105,9 @@ func (w *Window) drainLinks() (err error) {
 // Sync orders this rank's loads and stores of window memory with the operations
 // of others. It needs no epoch.
 func (w *Window) Sync() error {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, w.Sync())
+	}
 	if w == nil || atomic.LoadUint32(&w.open) == 0 {
 		if err := w.Check(); err != nil {
 			return err

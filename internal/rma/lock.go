@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // LockType says whom a lock keeps out.
@@ -38,6 +39,9 @@ func (h hold) rights() uint32 {
 // Lock opens an epoch on one target. It returns once this rank has the lock of a
 // near one. A far one is asked with the first operation.
 func (w *Window) Lock(kind LockType, rank int, a Assert) error {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, w.Lock(kind, rank, a))
+	}
 	t, err := w.target(rank)
 	switch {
 	case err != nil:
@@ -120,7 +124,7 @@ func (w *Window) awaitTurn(t *target, h hold, mine ticket) (err error) {
 		t.awaiting(h.need())
 		w.self.control.asleep.Add(1)
 		t.control.lock.sleepers.Add(1)
-		err = w.engine.WaitUntil(c)
+		err = w.waitFor(recorder.Unknown, c)
 		t.control.lock.sleepers.Add(^uint32(0))
 		w.self.control.asleep.Add(^uint32(0))
 		t.awaiting(0)
@@ -150,6 +154,9 @@ func (c *wait) turn(exclusive bool) bool {
 
 // Unlock completes the operations on a target and ends the epoch of Lock.
 func (w *Window) Unlock(rank int) error {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, w.Unlock(rank))
+	}
 	t, err := w.target(rank)
 	if t == nil {
 		return err
@@ -204,6 +211,9 @@ func (w *Window) dropHold(t *target) {
 // near ranks in their order, so that two calls cannot block each other through the
 // queues. A far rank is asked with the first operation on it.
 func (w *Window) LockAll(a Assert) (err error) {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, w.LockAll(a))
+	}
 	if a == 0 {
 		lazyLocks.catchUp()
 	}
@@ -248,6 +258,9 @@ func (w *Window) LockAll(a Assert) (err error) {
 
 // UnlockAll completes all operations and ends the epoch of LockAll.
 func (w *Window) UnlockAll() error {
+	if call := recorder.Enter(); call != nil {
+		return recorder.Leave(call, w.UnlockAll())
+	}
 	if err := w.enter(); err != nil {
 		return err
 	}

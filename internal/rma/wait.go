@@ -54,7 +54,7 @@ func (w *Window) await(t *target, n Need, goal uint32, met func(*wait) bool) (er
 	c := newWait(wait{met: met, w: w, t: t, goal: uint64(goal)})
 	if !w.spin(c) {
 		t.awaiting(n)
-		err = w.engine.WaitUntil(c)
+		err = w.waitFor(w.comm.Peers[t.mark-1], c)
 		t.awaiting(0)
 	}
 	return cmp.Or(err, c.recycle())

@@ -10,6 +10,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/biased"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/shm"
 )
@@ -60,11 +61,12 @@ type Window struct {
 	unmapped bool // under guard: the regions may be
 
 	// mu is never held while waiting. It comes before the server's and the links'.
-	mu      biased.Mutex
-	epochs  epochs
-	rankOf  map[int32]int // made on demand
-	empties map[int]int   // how many empty regions are attached at each address
-	joining joining       // belongs to the goroutine in Fence or Free
+	mu       biased.Mutex
+	epochs   epochs
+	rankOf   map[int32]int // made on demand
+	empties  map[int]int   // how many empty regions are attached at each address
+	joining  joining       // belongs to the goroutine in Fence or Free
+	arrivals recorder.Gate // likewise
 
 	arrivedInC bool // likewise: the C library has counted this rank at the barrier, and tired of waiting
 

@@ -114,7 +114,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0xe7e8030c
+#define LAYOUT_SUM 0x70af3283
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -286,7 +286,7 @@ struct p2p_Engine {
 	struct p2p_outbox outbox;
 	char _2824[264];
 	struct p2p_departures departures;
-	char _3216[1216];
+	char _3216[1240];
 };
 struct list_List_Submission {
 	struct list_Link_Submission *head;
@@ -391,12 +391,12 @@ struct rma_Window {
 	char _172[188];
 	struct biased_Mutex mu;
 	struct rma_epochs epochs;
-	char _520[48];
+	char _520[80];
 	bool arrivedInC;
-	char _569[3];
+	char _601[3];
 	uint32_t ticks;
 	uint32_t reads;
-	char _580[132];
+	char _612[132];
 };
 struct fifo_RingReader {
 	struct fifo_ring ring;
@@ -611,7 +611,7 @@ struct p2p_request {
 	char _120[24];
 	struct p2p_key key;
 	uint64_t wild;
-	char _168[312];
+	char _168[344];
 };
 struct p2p_entry_message {
 	char _0[16];
@@ -713,7 +713,7 @@ struct coll_Channel {
 	void *first;
 	char _368[48];
 	struct lanes_Group *shared;
-	char _424[88];
+	char _424[120];
 };
 struct p2p_Envelope {
 	uint64_t Context;
@@ -793,7 +793,7 @@ struct coll_plan {
 	struct coll_tally tally;
 	char _624[824];
 	struct lanes_Program *direct;
-	char _1456[8];
+	char _1456[48];
 };
 struct coll_cache {
 	struct { struct coll_plan **at; int64_t len, cap; } plans[22];

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/printable"
 	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
 	"github.com/tandem-mpi/tandem/tools/tandem/internal/clean"
 )
@@ -101,7 +102,7 @@ type cleanLog struct {
 }
 
 func (l *cleanLog) add(item clean.Item) {
-	name := printable(item.Name)
+	name := printable.Text(item.Name)
 	details := humanize.IBytes(uint64(item.Size))
 	if item.Origin != "" && item.Doubt == nil {
 		details += ", " + item.Origin

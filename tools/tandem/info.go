@@ -18,6 +18,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/printable"
 	"github.com/tandem-mpi/tandem/internal/sys/shmfile"
 )
 
@@ -121,26 +122,26 @@ func (r infoReport) write(stdout io.Writer) error {
 	fmt.Fprintf(w, "Tandem %s, %s, %s, reductions in %s\n\nBuild\n", r.Version, r.Go, r.Platform, r.Reductions)
 	for _, key := range slices.Sorted(maps.Keys(r.Build)) {
 		if r.Build[key] != "" {
-			fmt.Fprintf(w, "  %s\t%s\n", key, printable(r.Build[key]))
+			fmt.Fprintf(w, "  %s\t%s\n", key, printable.Text(r.Build[key]))
 		}
 	}
 	fmt.Fprint(w, "\nFeatures\n")
 	for _, f := range r.Features {
 		if f.Works {
-			fmt.Fprintf(w, "  %s\tyes\t%s\n", f.Name, printable(f.Detail))
+			fmt.Fprintf(w, "  %s\tyes\t%s\n", f.Name, printable.Text(f.Detail))
 		} else {
-			fmt.Fprintf(w, "  %s\tno\t%s\n\t\tremedy: %s\n", f.Name, printable(f.Reason), printable(f.Remedy))
+			fmt.Fprintf(w, "  %s\tno\t%s\n\t\tremedy: %s\n", f.Name, printable.Text(f.Reason), printable.Text(f.Remedy))
 		}
 	}
 	fmt.Fprint(w, "\nShared memory of your running jobs\n")
 	var total int64
 	for _, h := range r.SharedMemory {
 		total += h.Bytes
-		fmt.Fprintf(w, "  %s\t%s\tprocesses %s\n", humanize.IBytes(uint64(h.Bytes)), printable(h.Place), strings.Trim(fmt.Sprint(h.PIDs), "[]"))
+		fmt.Fprintf(w, "  %s\t%s\tprocesses %s\n", humanize.IBytes(uint64(h.Bytes)), printable.Text(h.Place), strings.Trim(fmt.Sprint(h.PIDs), "[]"))
 	}
 	fmt.Fprintf(w, "  %s in all\n\nSettings\n", humanize.IBytes(uint64(total)))
 	for _, s := range r.Settings {
-		fmt.Fprintf(w, "  %s\t%s\t%s\n", s.Name, cmp.Or(printable(s.Value), "(unset)"), s.Source)
+		fmt.Fprintf(w, "  %s\t%s\t%s\n", s.Name, cmp.Or(printable.Text(s.Value), "(unset)"), s.Source)
 	}
 	return w.Flush()
 }

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tandem-mpi/tandem/internal/sys/printable"
 )
 
 // programReport is also the JSON, whose names scripts rely on.
@@ -163,10 +165,10 @@ func (r programReport) write(stdout io.Writer) error {
 	if r.ABI == "" {
 		return nil
 	}
-	text := printable(r.Program) + "\n"
+	text := printable.Text(r.Program) + "\n"
 	row := func(label string, values ...string) {
 		for _, value := range values {
-			text += fmt.Sprintf("  %-13s%s\n", label, printable(value))
+			text += fmt.Sprintf("  %-13s%s\n", label, printable.Text(value))
 			label = ""
 		}
 	}

@@ -62,7 +62,7 @@ func commandsFor(args []string) []*cobra.Command {
 	if len(args) > 0 && args[0] == "run" {
 		return []*cobra.Command{runCommand()}
 	}
-	return append(probeCommands(), runCommand(), bench.Command(), infoCommand(), topoCommand(), cleanCommand(), manCommand(), versionCommand(), helperCommand())
+	return append(probeCommands(), runCommand(), profileCommand(), bench.Command(), infoCommand(), topoCommand(), cleanCommand(), manCommand(), versionCommand(), helperCommand())
 }
 
 func rootCommand(stdout, stderr io.Writer, commands []*cobra.Command) *cobra.Command {

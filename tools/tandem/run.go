@@ -33,6 +33,7 @@ Examples:
   tandem run -n 2 --set btl=tcp --tag-output ./solver input.dat
   tandem run -n 1 ./manager : -n 7 ./worker
   tandem run -n 4 --timeout 30 ./solver      # says why if it hangs
+  tandem run -n 4 --profile p.json ./solver  # says why it is slow
   tandem run --map-by ppr:2:numa --dry-run ./solver
   tandem run --hostfile hosts -x LD_LIBRARY_PATH ./solver
 `

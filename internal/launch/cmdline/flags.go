@@ -144,6 +144,10 @@ var sections = []section{
 	}},
 	{"Control", []flag{
 		{"timeout", "TIME", "after TIME (seconds, or 90s, 2h) say where each rank is, and end the job", one((*parser).setTimeout)},
+		{"profile", "FILE", "at the end, say where the time went and who waited for whom, and keep that in FILE",
+			one(func(p *parser, v string) error { return p.setFile(param.Profile.Name(), v) })},
+		{"trace", "FILE", "write a timeline of calls and messages to FILE, for Perfetto",
+			one(func(p *parser, v string) error { return p.setFile(param.Trace.Name(), v) })},
 		{"print-all-exitcodes", "", "print every rank's exit status at the end", none(func(p *parser) { p.Job.PrintExitCodes = true })},
 		{"verbose v", "", "log each step of the launch", none(func(p *parser) { p.Job.Verbose = true })},
 		{"allow-run-as-root report-state-on-timeout get-stack-traces noprefix quiet q", "", "accepted, and never needed", none(func(*parser) {})},

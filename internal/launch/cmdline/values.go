@@ -114,6 +114,13 @@ func (p *parser) set(name, value string) error {
 	return nil
 }
 
+func (p *parser) setFile(setting, path string) error {
+	if path == "" || path[0] == '-' {
+		return fmt.Errorf("%q is no name for a file", path)
+	}
+	return p.set(setting, path)
+}
+
 func setPath(path *string, text string) (err error) {
 	*path, err = filepath.Abs(text)
 	return err

@@ -1,0 +1,9 @@
+//go:build !amd64 && !arm64
+
+package recorder
+
+// Supported says whether this architecture can tell goroutines apart and walk their stacks quickly.
+const Supported = false
+
+func ownFrame() *frame   { return nil }
+func readCounter() int64 { return 0 }

@@ -1,0 +1,209 @@
+package recorder
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/sys/goroutine"
+	"github.com/tandem-mpi/tandem/internal/sys/spin"
+)
+
+const (
+	golden = 0x9e3779b97f4a7c15
+	// Polls at one site that follow each other within this many nanoseconds are one event.
+	pollGap = 20_000
+)
+
+// A Track holds the calls of one goroutine, and later of any that the runtime makes
+// from its remains. Only that goroutine uses it, so it needs no lock. The methods
+// with which a call ends or waits do nothing on a nil Track.
+type Track struct {
+	r         *Recorder
+	goroutine uintptr
+	number    uint32
+	inside    atomic.Uint64 // 1 in a call; atomic so that the race detector sees the track change hands
+
+	call, wait *Span // in the part, with counts for times
+	counter    *Counter
+	due        int64 // the count of the next tick
+	mark       int64 // where the next wait would begin
+	event      *Span // the call, in the trace
+	lastEvent  *Span // the same, unless a message has followed it
+
+	steps stepTable
+	sites []site
+	peers [2][]*Counter // Sent, then Received
+	sizes [65]*Counter
+}
+
+type site struct {
+	*Counter
+	polls bool
+}
+
+// Track returns the calling goroutine's.
+func (r *Recorder) Track() *Track {
+	g := goroutine.ID()
+	slot := &r.recent[uint64(g)*golden>>56]
+	if t := slot.Load(); t != nil && t.goroutine == g {
+		return t
+	}
+	t := r.findTrack(g)
+	slot.Store(t)
+	return t
+}
+
+func (r *Recorder) findTrack(g uintptr) *Track {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.tracks[g] == nil {
+		open := view[Span](r.claim(openArea, 2*sizeOf[Span]()))
+		if open == nil {
+			open = make([]Span, 2)
+		}
+		r.tracks[g] = &Track{r: r, goroutine: g, number: uint32(len(r.tracks)), call: &open[0], wait: &open[1], steps: stepTable{slots: make([]step, 16)}}
+	}
+	return r.tracks[g]
+}
+
+// Enter begins a call of the program's, which it finds on the stack. It returns nil if
+// nothing is being recorded, the goroutine is in a call already, or it is the library's own.
+func Enter() *Track {
+	if active.Load() == nil {
+		return nil
+	}
+	return enter()
+}
+
+//go:noinline
+func enter() *Track {
+	r := active.Load()
+	if r == nil {
+		return nil
+	}
+	t := r.Track()
+	if t.Inside() {
+		return nil
+	}
+	site := t.locate(ownFrame())
+	if site < 0 {
+		return nil
+	}
+	t.Begin(site, r.Now())
+	return t
+}
+
+// Current returns the calling goroutine's track if that is in a call, and else nil.
+func Current() *Track {
+	if r := active.Load(); r != nil {
+		if t := r.Track(); t.Inside() {
+			return t
+		}
+	}
+	return nil
+}
+
+// Inside reports whether a call has begun.
+func (t *Track) Inside() bool { return t.inside.Load() != 0 }
+
+// Begin begins a call at the site with that number, at a count.
+func (t *Track) Begin(site int32, at int64) {
+	spin.StoreRelease(&t.inside, 1)
+	if int(site) >= len(t.sites) || t.sites[site].Counter == nil {
+		t.addSite(int(site))
+	}
+	t.counter, t.mark = t.sites[site].Counter, at
+	c := t.call
+	c.From, c.Name, c.Peer, c.Kind = at, uint32(site), Unknown, Call
+	if t.r.tracing {
+		t.trace()
+	}
+}
+
+func (t *Track) addSite(n int) {
+	t.sites = reaching(t.sites, n)
+	t.r.mu.Lock()
+	defer t.r.mu.Unlock()
+	t.sites[n] = site{t.r.counter(Call, n), t.r.polls[n]}
+}
+
+func reaching[T any](list []T, index int) []T {
+	return append(list, make([]T, max(index+1-len(list), 0))...)
+}
+
+func (t *Track) trace() {
+	c := t.call
+	if e := t.lastEvent; e != nil && e.Name == c.Name && t.sites[c.Name].polls && c.From-e.To < pollGap {
+		e.Number++
+	} else {
+		t.lastEvent = t.r.event(Span{From: c.From, Need: Need{Kind: Call, Number: 1}, Name: c.Name, Track: t.number})
+	}
+	t.event = t.lastEvent
+}
+
+// Leave ends the call now.
+func (t *Track) Leave() {
+	if t != nil {
+		t.leave()
+	}
+}
+
+func (t *Track) leave() {
+	if t.Inside() {
+		t.End(t.r.Now())
+	}
+}
+
+// Leave is [Track.Leave] for a call that returns a result.
+func Leave[T any](t *Track, result T) T {
+	t.leave()
+	return result
+}
+
+// End ends the call at a count.
+func (t *Track) End(at int64) {
+	c := t.call
+	t.counter.add(max(at-c.From, 0))
+	if at >= t.due {
+		t.endWait(at)
+		t.due = t.r.sample(Span{From: c.From, To: at, Need: c.Need, Name: c.Name})
+	}
+	if t.event != nil {
+		t.event.To = at
+	}
+	c.Kind, t.wait.Kind = 0, 0
+	spin.StoreRelease(&t.inside, 0)
+}
+
+// Moved counts a message or a one-sided transfer that the call has started.
+func (t *Track) Moved(direction Kind, peer, size int) {
+	t.Handled(size)
+	t.Carried(direction, peer, size)
+	t.call.Peer = int32(peer)
+}
+
+// Handled counts a buffer of the call.
+func (t *Track) Handled(size int) {
+	t.counter.Bytes += int64(size)
+	n := bits.Len(uint(size))
+	if t.sizes[n] == nil {
+		t.sizes[n] = t.r.counter(Sized, n)
+	}
+	t.sizes[n].Count++
+	t.sizes[n].Bytes += int64(size)
+}
+
+// Carried counts bytes that were Sent to a process, or Received from one that did not send them.
+func (t *Track) Carried(direction Kind, peer, size int) {
+	if uint(peer) >= uint(t.r.size) { // a guest from another world
+		return
+	}
+	list := &t.peers[direction-Sent]
+	if peer >= len(*list) || (*list)[peer] == nil {
+		*list = reaching(*list, peer)
+		(*list)[peer] = t.r.counter(direction, peer)
+	}
+	c := (*list)[peer]
+	c.Count++
+	c.Bytes += int64(size)
+}
