@@ -38,6 +38,9 @@
 
 extern __attribute__((visibility("hidden"))) struct abi_Quick tandem_quick;
 
+// HOT is for the few functions whose call would be much of their time. More would slow the build.
+#define HOT static inline __attribute__((always_inline))
+
 // As in Go, these are sequentially consistent, but for RELEASE.
 #define LOAD(p) __atomic_load_n(p, __ATOMIC_SEQ_CST)
 #define STORE(p, v) __atomic_store_n(p, v, __ATOMIC_SEQ_CST)

@@ -65,14 +65,14 @@ static inline bool tick(struct rma_Window *w) { return (LOAD(&w->ticks) + 1) & w
 #define THERE int rank, MPI_Aint disp, MPI_Count target_count, MPI_Datatype target_type
 #define SAME(count, type) ((count) == target_count && (type) == target_type)
 
-static inline bool quick_Put(const void *buf, MPI_Count count, MPI_Datatype type, THERE, MPI_Win win) {
+HOT bool quick_Put(const void *buf, MPI_Count count, MPI_Datatype type, THERE, MPI_Win win) {
 	struct rma_Window *w = window_of(win);
 	int64_t size = w && SAME(count, type) ? run_size(buf, count, type) : -1;
 	void *mem = size <= MAX_COPIED ? direct(w, target_of(w, rank), disp, size) : NULL;
 	return mem && (copy(mem, buf, size), true);
 }
 
-static inline bool quick_Get(void *buf, MPI_Count count, MPI_Datatype type, THERE, MPI_Win win) {
+HOT bool quick_Get(void *buf, MPI_Count count, MPI_Datatype type, THERE, MPI_Win win) {
 	struct rma_Window *w = window_of(win);
 	int64_t size = w && SAME(count, type) ? run_size(buf, count, type) : -1;
 	void *mem = size <= MAX_COPIED ? direct(w, target_of(w, rank), disp, size) : NULL;

@@ -4,6 +4,9 @@
 
 #include "quick.h"
 
+// The longest message that C moves: what endpoint.fillBounce sends as one fragment.
+enum { MAX_WHOLE = 2 * sm_cellSize };
+
 // ring.seek
 static inline void seek(struct fifo_ring *r, uint64_t position) {
 	r->header = (uint64_t *)(r->data.at + (position & r->mask));
@@ -59,19 +62,20 @@ static inline uint8_t *bounce_at(const struct sm_module *t, uint64_t number) {
 	return t->layout.mem.at + number / sm_bounceCount * sm_areaSize + sm_bouncesAt + number % sm_bounceCount * sm_bounceSize;
 }
 
-// spare_bounce returns the bounce buffer that endpoint.send would fill, unless part of it needs spoiling.
+// spare_bounce returns the bounce buffer that Go would fill, unless part of it needs spoiling.
 static inline const struct sm_bounce *spare_bounce(const struct sm_endpoint *ep, uint64_t size) {
 	const struct sm_module *t = ep->t;
-	if (size < sm_minBounced || t->bounces.len < sm_bounceCount || ep->guest) return NULL;
+	if (size < sm_minBounced || t->bounces.len < (size > transport_MaxShort ? 1 : sm_bounceCount) || ep->guest) return NULL;
 	const struct sm_bounce *b = &t->bounces.at[t->bounces.len - 1];
 	return b->read <= size ? b : NULL;
 }
 
-// endpoint.Send, with a type code of 0. A transport.Header's A and B are a key, and a kind.
+// endpoint.Send or Stream, with a type code of 0. A transport.Header's A and B are a key, and a kind.
 static inline bool put_message(struct sm_endpoint *ep, struct p2p_key h, const void *data, uint64_t size) {
 	struct sm_module *t = ep->t;
 	if (!ep->box || (t->boxesScarce && t->sends + 1 == sm_reviewEvery)) return false;
 	const struct sm_bounce *b = spare_bounce(ep, size);
+	if (!b && size > transport_MaxShort) return false;
 	bool is_word = size == 8 && h.context >> sm_wordABits == 0;
 	uint64_t length = is_word ? sm_wordSize : b ? sm_fragmentSize : sm_headerSize + size;
 	uint8_t *record = claim(ep->box, length);
@@ -148,7 +152,7 @@ static inline bool peek(const struct sm_module *t, const struct sm_inbox *in, st
 	struct sm_fragment f;
 	memcpy(&f, record + sm_headerSize, sizeof f);
 	uint64_t number = (uint64_t)f.at - sm_inBounce;
-	if (number >= (uint64_t)t->layout.ranks * sm_bounceCount || f.offset || f.size != f.length || f.size > transport_MaxShort) return false;
+	if (number >= (uint64_t)t->layout.ranks * sm_bounceCount || f.offset || f.size != f.length || f.size > MAX_WHOLE) return false;
 	m->bounce = number, m->data = bounce_at(t, number), m->size = f.size;
 	return t->bounces.len < t->bounces.cap;
 }

@@ -48,6 +48,7 @@ static inline struct coll_plan *find_plan(const struct coll_Channel *ch, const s
 
 static bool run_call(const struct call *c, int form) {
 	const struct abi_Comm *comm = comm_of(c->comm);
+	if (c->recv.count > lanes_maxInline || c->send.count > lanes_maxInline) return false;
 	if (!comm || LOAD(&comm->Comm->freed) || comm->Comm->base.Inter) return false;
 	struct coll_Channel *ch = comm->Comm->channel;
 	struct biased_owner *owner = lock(&ch->mu);

@@ -109,7 +109,7 @@ static inline bool send_short(const struct transfer *x) {
 	struct p2p_Engine *e = tandem_quick.engine;
 	if (x->peer == MPI_PROC_NULL) return true;
 	struct p2p_peer *p = known(x->peer);
-	if (x->size > transport_MaxShort || !p || p->throttled) return false;
+	if (x->size > MAX_WHOLE || !p || p->throttled) return false;
 	if (e->unpolled > p2p_pollEvery) {
 		if (!is_silent()) return false;
 		e->unpolled = 0;
@@ -239,7 +239,7 @@ static inline bool may_spin(int *polls) {
 
 // is_short reports whether a receive is worth waiting for in C. One for a long message
 // had better enter Go while that is on its way.
-static inline bool is_short(const struct p2p_Submission *s) { return s->flat.len <= transport_MaxShort; }
+static inline bool is_short(const struct p2p_Submission *s) { return s->flat.len <= MAX_WHOLE; }
 
 // receive is a blocking one. If it fails, it has not been posted.
 static inline bool receive(const struct transfer *x, MPI_Status *status) {

@@ -57,7 +57,7 @@ static inline bool set(void *p, size_t width, int64_t value) {
 	return true;
 }
 
-static inline struct abi_Comm *comm_of(MPI_Comm h) { return is_open() ? FIND(comms, h) : NULL; }
+HOT struct abi_Comm *comm_of(MPI_Comm h) { return is_open() ? FIND(comms, h) : NULL; }
 
 static inline bool quick_Comm_rank(MPI_Comm comm, int *rank) {
 	const struct abi_Comm *c = comm_of(comm);
@@ -75,7 +75,7 @@ static inline const struct datatype_Type *type_of(MPI_Datatype h) {
 }
 
 // run_size returns the bytes of a valid buffer if they are one run from its address on, and otherwise -1.
-static inline int64_t run_size(const void *buf, MPI_Count count, MPI_Datatype h) {
+HOT int64_t run_size(const void *buf, MPI_Count count, MPI_Datatype h) {
 	const struct abi_Datatype *d = FIND(datatypes, h);
 	if (!d || !d->committed) return -1;
 	const struct datatype_Type *t = d->Type;

@@ -10,19 +10,19 @@ struct hold {
 	struct biased_owner *engine, *table;
 };
 
-static inline bool lock_requests(struct hold *h) {
+HOT bool lock_requests(struct hold *h) {
 	h->table = NULL;
 	if (!(h->engine = lock_engine())) return false;
 	return !tandem_quick.threaded || (h->table = lock(&tandem_quick.requests->mu)) || unlock(h->engine, false);
 }
 
-static inline bool unlock_requests(const struct hold *h, bool result) {
+HOT bool unlock_requests(const struct hold *h, bool result) {
 	if (h->table) unlock(h->table, true);
 	return unlock(h->engine, result);
 }
 
 // spare_slot returns the slot that table.reuse would take, if that has an object.
-static inline struct abi_slot_Request *spare_slot(void) {
+HOT struct abi_slot_Request *spare_slot(void) {
 	const struct abi_table_Request *t = tandem_quick.requests;
 	struct abi_slot_Request *slot = t->spare.len ? &t->slots->at[t->spare.at[t->spare.len - 1]] : NULL;
 	return slot && slot->value ? slot : NULL;
@@ -194,16 +194,16 @@ static inline int await_quorum(int n, const MPI_Request *list, enum quorum quoru
 	}
 }
 
-static inline bool lock_set(struct hold *hold, int n, const MPI_Request *list, bool distinct) {
+HOT bool lock_set(struct hold *hold, int n, const MPI_Request *list, bool distinct) {
 	return is_open() && n > 0 && given(list) && lock_requests(hold) && (are_live(n, list, distinct) || unlock_requests(hold, false));
 }
 
 // Each of these three is a wait if it has no flag, and else a test.
 
-static inline bool complete_any(int n, MPI_Request *list, int *index, int *flag, MPI_Status *status) {
+HOT bool complete_any(int n, MPI_Request *list, int *index, int *flag, MPI_Status *status) {
 	struct hold hold;
 	if (!given(index) || !lock_set(&hold, n, list, false)) return false;
-	int i = await_quorum(n, list, ANY, !flag);
+	int i = state_of(request_of(*list)) == DONE ? 0 : await_quorum(n, list, ANY, !flag);
 	if (i == IN_GO) return unlock_requests(&hold, false);
 	if (flag) *flag = i != NOT_YET;
 	*index = i == NOT_YET || i == n ? MPI_UNDEFINED : i;

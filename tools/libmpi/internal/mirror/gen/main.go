@@ -34,14 +34,14 @@ var constants = []string{
 	"internal/data/datatype Int32 Int64 Uint32 Uint64 Float64",
 	"internal/data/reduce Sum Min Max BitAnd BitOr BitXor LogicalAnd LogicalOr Replace NoOp",
 	"internal/transport MaxShort Waiter Background",
-	"internal/transport/sm areaSize bouncesAt bounceSize bounceCount minBounced inBounce reviewEvery " +
+	"internal/transport/sm areaSize cellSize bouncesAt bounceSize bounceCount minBounced inBounce reviewEvery " +
 		"formShort formFragment formWord headerSize fragmentSize wordSize wordABits",
 	"internal/progress spins briskPolls",
 	"internal/p2p scanLimit pollEvery messageCost kindMask sourceMask tagMask kindEager kindSync kindFIN idSize complete",
 	"internal/comm PointToPoint",
 	"internal/coll blocking nonblocking Barrier Bcast Gather Scatter Allgather Alltoall Reduce Allreduce ReduceScatterBlock Scan Exscan",
 	"internal/coll/digest typeBits typeMask historyCodes maxRuns",
-	"internal/coll/sm slotCount slotSize writeAhead readAhead stepBits MaxSteps ofScratch ofSlots copyBytes fold",
+	"internal/coll/sm slotCount slotSize maxInline writeAhead readAhead stepBits MaxSteps ofScratch ofSlots copyBytes fold",
 	"internal/rma mayAccess mayFlush holdShift idle fenced fenceUsed started locked lockedAll " +
 		"unheld inTransit unchecked heldShared heldExclusive heldAsGuest",
 	"tools/libmpi/internal/abi firstPage predefinedHandles slotBits slotMask nextGeneration shortcuts " +

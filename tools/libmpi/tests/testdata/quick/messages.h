@@ -3,13 +3,13 @@
 
 enum { MOST = 80, MOST_RANKS = 4, ALL_MESSAGES = MOST * MOST_RANKS, TAGS = 3, LONGEST = 20000 };
 
-static const int lengths[] = {0, 1, 8, 8, 8, 8, 16, 37, 191, 192, 256, 1016, 1024, 1025, 5000, LONGEST};
+static const int lengths[] = {0, 1, 8, 8, 8, 8, 16, 37, 191, 192, 256, 1016, 1024, 1025, 5000, 8192, 8193, LONGEST};
 enum { SHORT_LENGTHS = 13, ALL_LENGTHS = sizeof lengths / sizeof *lengths };
 
 static int round_now;
 
 static uint64_t pair_of(int from, int to) { return mix(mix(seed, round_now), from * MOST_RANKS + to); }
-static bool has_long(void) { return mix(seed, round_now) % 8 == 0; }
+static bool has_long(void) { return mix(seed, round_now) % 4 == 0; }
 static int count_of(int from, int to) { return from == to ? round_now % 16 == 0 : pair_of(from, to) % 32 ? pair_of(from, to) % 5 : MOST; }
 static int tag_of(int from, int to, int i) { return round_now * (TAGS + 1) + mix(pair_of(from, to), i) % TAGS; }
 static int length_of(int from, int to, int i) { return lengths[mix(pair_of(from, to), i) / TAGS % (has_long() ? ALL_LENGTHS : SHORT_LENGTHS)]; }
