@@ -5,6 +5,8 @@ import "github.com/tandem-mpi/tandem/internal/sys/list"
 // A Submission is a send or receive that the C library has started without entering
 // Go. C fills it in under the engine's lock, and may also complete it.
 type Submission struct {
+	started bool // and neither finished by C nor adopted
+
 	link   list.Link[Submission]
 	key    key    // the pattern
 	wild   uint64 // its wildcard bits
@@ -50,16 +52,21 @@ func (q *Submissions) takeOver() {
 	q.receives = list.List[Submission]{}
 }
 
-// Adopt ends s, and returns the request that stands for it from now on.
-func (q *Submissions) Adopt(s *Submission) Request {
+// Adopt puts the request that stands for s from now on in its place, if s has been started.
+// Two threads may try at once: one that waits, and one that cancels.
+func (q *Submissions) Adopt(s *Submission, place *Request) {
+	if !s.started {
+		return
+	}
 	e := q.engine
 	e.Lock()
-	adopted := s.request
-	if s.request = (Request{}); s.done {
-		adopted = e.finished(s.status, nil).handle()
+	if s.started {
+		if *place = s.request; s.done {
+			*place = e.finished(s.status, nil).handle()
+		}
+		s.started = false // last, and C starts one only where stores keep their order
 	}
 	e.Unlock()
-	return adopted
 }
 
 // Failure returns the error of a live request that has failed, and leaves it live.

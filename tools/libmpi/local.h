@@ -1,6 +1,6 @@
 // What the library answers without entering Go. The generator looks for two
 // prefixes: local_ replaces a function, and quick_ returns whether it has done
-// the function's work.
+// the function's work. quick.h describes most of those.
 #include <time.h>
 
 #include "enter.h"

@@ -35,7 +35,7 @@ static inline bool track(struct abi_slot_Request *slot, struct abi_site *site, M
 	*handle = (MPI_Request)(r->object.handle = slot->handle = slot->next);
 	slot->next += abi_nextGeneration;
 	r->site = site, r->active.r = NULL;
-	return r->submitted = true;
+	return r->submission.started = true;
 }
 
 // succeed makes a submission of an operation that has succeeded at once.
@@ -83,13 +83,13 @@ static inline bool start_both(const void *out, MPI_Count out_count, MPI_Datatype
 // mpiStart, and p2p.Persistent.start.
 static inline bool restart(MPI_Request handle) {
 	struct abi_Request *r = FIND(requests, handle);
-	if (!r || !r->persistent || r->submitted || r->active.r) return false;
-	if (r->persistent->collective) return r->submitted = run_persistent(r->persistent->collective) && succeed(&r->submission);
+	if (!r || !r->persistent || r->submission.started || r->active.r) return false;
+	if (r->persistent->collective) return r->submission.started = run_persistent(r->persistent->collective) && succeed(&r->submission);
 	const struct p2p_Persistent *p = r->persistent->message;
 	if (!p || !p->contiguous || p->mode || !tandem_quick.untyped) return false;
 	struct transfer x = {.peer = p->peer, .buf = p->flat.at, .size = p->flat.len};
 	address(&x, p->envelope.Context, p->envelope.Source, p->envelope.Tag);
-	return r->submitted = p->receives ? submit(&r->submission, &x) : send_short(&x) && succeed(&r->submission);
+	return r->submission.started = p->receives ? submit(&r->submission, &x) : send_short(&x) && succeed(&r->submission);
 }
 
 // Go gets the requests from the first that C cannot start.
@@ -112,7 +112,7 @@ enum state {
 	FAILED,    // or is unusual in another way
 };
 
-static inline struct p2p_Request *engines_part(struct abi_Request *r) { return r->submitted ? &r->submission.request : &r->active; }
+static inline struct p2p_Request *engines_part(struct abi_Request *r) { return r->submission.started ? &r->submission.request : &r->active; }
 
 // request_of returns NULL for the null request. Any other handle must be live.
 static inline struct abi_Request *request_of(MPI_Request h) {
@@ -122,7 +122,7 @@ static inline struct abi_Request *request_of(MPI_Request h) {
 static inline enum state state_of(struct abi_Request *r) {
 	if (!r) return INACTIVE;
 	const struct p2p_Request *q = engines_part(r);
-	if (!q->r) return !r->submitted ? INACTIVE : r->submission.done ? DONE : SUBMITTED;
+	if (!q->r) return !r->submission.started ? INACTIVE : r->submission.done ? DONE : SUBMITTED;
 	if (r->generalized || q->r->engine != tandem_quick.engine || q->r->generation != q->generation) return FAILED;
 	return q->r->state != p2p_complete ? POSTED : q->r->err.type ? FAILED : DONE;
 }
@@ -135,7 +135,7 @@ static inline void finish(struct abi_Request *r, MPI_Request *handle, MPI_Status
 		PUSH(&tandem_quick.submissions->spent, &q->r->link);
 		LOOP->mu.due = true, q->r = NULL;
 	}
-	r->submitted = false;
+	r->submission.started = false;
 	if (r->persistent) return;
 	struct abi_table_Request *t = tandem_quick.requests;
 	t->slots->at[t->spare.at[t->spare.len++] = r->object.handle & abi_slotMask].handle = 0;
@@ -221,7 +221,7 @@ static inline bool complete_all(int n, MPI_Request *list, int *flag, MPI_Status 
 	if (flag) *flag = reached == n;
 	for (int i = 0; i < reached; i++) {
 		struct abi_Request *r = request_of(list[i]);
-		if (r && (r->submitted || r->active.r))
+		if (r && (r->submission.started || r->active.r))
 			finish_member(r, &list[i], statuses, i);
 		else if (statuses)
 			set_empty(&statuses[i]);

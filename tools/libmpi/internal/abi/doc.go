@@ -25,6 +25,9 @@
 // A function named collBcast that returns a *call serves MPI_Bcast, MPI_Ibcast
 // and MPI_Bcast_init.
 //
+// A function or macro named quick_Comm_set_name, in a header beside main.go, is tried
+// first, in C: see quick.h there.
+//
 // # Errors
 //
 // An error goes to the handler of the call's communicator, window, file or session, or

@@ -65,7 +65,7 @@ var mirrored = mirror.Fields{
 	"abi.Datatype":   "Type committed",
 	"abi.Group":      "Group",
 	"abi.Op":         "Op",
-	"abi.Request":    "object submitted mark active site persistent generalized submission",
+	"abi.Request":    "object mark active site persistent generalized submission",
 	"abi.Status":     "source tag code cancelled bytesLow bytesHigh",
 	"abi.Win":        "site Window",
 	"abi.attachment": "SendBuffer",
@@ -129,7 +129,7 @@ var mirrored = mirror.Fields{
 	"p2p.marks":           "Cancelled",
 	"p2p.Persistent":      "receives contiguous mode peer envelope flat",
 	"p2p.Envelope":        "Context Source Tag",
-	"p2p.Submission":      "link key wild flat pinned request done status",
+	"p2p.Submission":      "started link key wild flat pinned request done status",
 	"p2p.Submissions":     "receives spent",
 	"progress.Loop":       "mu oversubscribed transports spins pending openSends waiters armed idlePolls pollers",
 

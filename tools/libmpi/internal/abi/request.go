@@ -11,21 +11,18 @@ import (
 // A Request is an operation that the program has yet to complete or free.
 type Request struct {
 	object
-	submitted   bool        // C has started it, and submission stands for active
 	mark        uint64      // tells C that it has met the request in this array before
 	active      p2p.Request // null while a persistent one is inactive
 	site        *site       // nil for MPI_COMM_SELF
 	persistent  *core.Persistent
 	generalized *generalized
-	submission  p2p.Submission
+	submission  p2p.Submission // stands for active while C has the operation
 }
 
 // liveRequest returns h's object with its active field filled in, or fails.
 func liveRequest(h Handle) *Request {
 	r := requests.get(h)
-	if r.submitted {
-		r.active, r.submitted = submissions.Adopt(&r.submission), false
-	}
+	submissions.Adopt(&r.submission, &r.active)
 	return r
 }
 

@@ -21,6 +21,34 @@ static void *talk(void *argument) {
 	return NULL;
 }
 
+static MPI_Request to_cancel;
+
+static void *cancel_each(void *argument) {
+	for (int i = 0; i < bursts * 10; i++) {
+		MPI_Request q;
+		while (!(q = __atomic_exchange_n(&to_cancel, NULL, __ATOMIC_SEQ_CST))) sched_yield();
+		MPI_Cancel(&q);
+	}
+	return NULL;
+}
+
+// The thread that waits and the one that cancels both take the receive over from C.
+static void cancel_from_another_thread(void) {
+	pthread_t canceller;
+	pthread_create(&canceller, NULL, cancel_each, NULL);
+	for (int i = 0; i < bursts * 10; i++) {
+		MPI_Request q;
+		MPI_Status status;
+		for (int turn = 0; turn < 100; turn++) MPI_Isend(NULL, 0, MPI_INT, MPI_PROC_NULL, 0, WORLD, &q), MPI_Wait(&q, &status); // earns the bias
+		MPI_Irecv(NULL, 0, MPI_INT, rank ^ 1, THREADS, WORLD, &q);
+		__atomic_store_n(&to_cancel, q, __ATOMIC_SEQ_CST);
+		MPI_Wait(&q, &status), MPI_Test_cancelled(&status, &flag);
+		CHECK(flag);
+	}
+	pthread_join(canceller, NULL);
+	MPI_Barrier(WORLD);
+}
+
 static void test_threads(int rounds) {
 	pthread_t threads[THREADS];
 	int64_t *count;
@@ -35,4 +63,5 @@ static void test_threads(int rounds) {
 	MPI_Barrier(WORLD);
 	CHECK(rank != 0 || *count == 2 * THREADS * bursts * BURST * size);
 	MPI_Win_free(&win);
+	cancel_from_another_thread();
 }
