@@ -7,9 +7,9 @@ import "github.com/tandem-mpi/tandem/internal/sys/list"
 type Submission struct {
 	started bool // and neither finished by C nor adopted
 
-	link   list.Link[Submission]
-	key    key    // the pattern
-	wild   uint64 // its wildcard bits
+	link   list.Link[Submission] //nolint:unused // only C does
+	key    key                   // the pattern
+	wild   uint64                //nolint:unused // its wildcard bits, for C
 	flat   []byte
 	pinned bool
 

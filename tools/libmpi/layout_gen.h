@@ -31,6 +31,7 @@
 #define transport_Waiter 0x1
 #define transport_Background 0x2
 #define sm_areaSize 0x200000
+#define sm_cellSize 0x1000
 #define sm_bouncesAt 0x118000
 #define sm_bounceSize 0x20000
 #define sm_bounceCount 0x4
@@ -77,6 +78,7 @@
 #define digest_maxRuns 0x100
 #define lanes_slotCount 0x40
 #define lanes_slotSize 0x80
+#define lanes_maxInline 0x70
 #define lanes_writeAhead 0x8
 #define lanes_readAhead 0x6
 #define lanes_stepBits 0x18
@@ -114,7 +116,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0x70af3283
+#define LAYOUT_SUM 0xd6ea5e97
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -496,21 +498,21 @@ struct p2p_Status {
 	struct p2p_marks marks;
 };
 struct p2p_Submission {
+	bool started;
+	char _1[7];
 	struct list_Link_Submission link;
 	struct p2p_key key;
 	uint64_t wild;
 	struct { uint8_t *at; int64_t len, cap; } flat;
 	bool pinned;
-	char _73[7];
+	char _81[7];
 	struct p2p_Request request;
 	bool done;
-	char _97[7];
+	char _105[7];
 	struct p2p_Status status;
 };
 struct abi_Request {
 	struct abi_object object;
-	bool submitted;
-	char _9[7];
 	uint64_t mark;
 	struct p2p_Request active;
 	struct abi_site *site;

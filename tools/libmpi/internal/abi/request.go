@@ -11,7 +11,7 @@ import (
 // A Request is an operation that the program has yet to complete or free.
 type Request struct {
 	object
-	mark        uint64      // tells C that it has met the request in this array before
+	mark        uint64      //nolint:unused // tells C that it has met the request in this array before
 	active      p2p.Request // null while a persistent one is inactive
 	site        *site       // nil for MPI_COMM_SELF
 	persistent  *core.Persistent
