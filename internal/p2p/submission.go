@@ -17,6 +17,15 @@ type Submission struct {
 	request Request
 	done    bool
 	status  Status // if done
+
+	kept *request // see Keep
+}
+
+// Keep returns q, which C may end in s's place. C then moves its pointer to the spent
+// list with no write barrier, so a collection that is under way needs this other one.
+func (s *Submission) Keep(q Request) Request {
+	s.kept = q.r
+	return q
 }
 
 // Submissions is what C leaves to the engine, which takes it over as soon as anybody
@@ -47,7 +56,7 @@ func (q *Submissions) takeOver() {
 	for l := q.receives.Head(); l != nil; l = l.Next() {
 		s := l.Owner
 		r := e.postFlat(s.flat, nil, s.key, 0)
-		r.pinned, s.request = s.pinned, r.handle()
+		r.pinned, s.request = s.pinned, s.Keep(r.handle())
 	}
 	q.receives = list.List[Submission]{}
 }
@@ -62,7 +71,7 @@ func (q *Submissions) Adopt(s *Submission, place *Request) {
 	e.Lock()
 	if s.started {
 		if *place = s.request; s.done {
-			*place = e.finished(s.status, nil).handle()
+			*place = s.Keep(e.finished(s.status, nil).handle())
 		}
 		s.started = false // last, and C starts one only where stores keep their order
 	}

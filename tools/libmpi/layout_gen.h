@@ -116,7 +116,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0xd6ea5e97
+#define LAYOUT_SUM 0x3ae94bf
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -510,6 +510,7 @@ struct p2p_Submission {
 	bool done;
 	char _105[7];
 	struct p2p_Status status;
+	char _144[8];
 };
 struct abi_Request {
 	struct abi_object object;

@@ -88,3 +88,8 @@ func TestQuickPathsAgreeWithGo(t *testing.T) {
 		})
 	}
 }
+
+func TestTheCollectorKeepsTheRequestsThatCEnds(t *testing.T) {
+	program := compile(t, installed(t, "bin/mpicc"), "testdata/quick/main.c")
+	assert.Empty(t, run(t, program, "collector", strconv.Itoa(*quickSeed), strconv.Itoa(*quickRounds)))
+}

@@ -49,7 +49,7 @@ func (r *Request) goesOn(err error) bool {
 	pending, ok := errors.AsType[*p2p.StillPending](err)
 	if ok && r.active != pending.Request {
 		_ = r.active.Free() // it is stale already, unless the program has only peeked
-		r.active = pending.Request
+		r.active = r.submission.Keep(pending.Request)
 	}
 	return ok
 }

@@ -12,7 +12,7 @@ import (
 type Request struct {
 	object
 	mark        uint64      //nolint:unused // tells C that it has met the request in this array before
-	active      p2p.Request // null while a persistent one is inactive
+	active      p2p.Request // null while a persistent one is inactive; any other has passed submission.Keep
 	site        *site       // nil for MPI_COMM_SELF
 	persistent  *core.Persistent
 	generalized *generalized
@@ -29,7 +29,7 @@ func liveRequest(h Handle) *Request {
 // track gives q a handle.
 func track(q p2p.Request, s *site) *Request {
 	r, h := requests.reuse()
-	r.handle, r.active, r.site = h, q, s
+	r.handle, r.active, r.site = h, r.submission.Keep(q), s
 	return r
 }
 
@@ -169,7 +169,7 @@ func mpiStart(h *Handle) error {
 	if r.persistent == nil || !r.active.IsNull() {
 		return r.site.own(mpierr.Request.Errorf("only an inactive persistent request can be started"))
 	}
-	r.active = r.persistent.Start()
+	r.active = r.submission.Keep(r.persistent.Start())
 	return nil
 }
 

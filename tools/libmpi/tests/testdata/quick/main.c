@@ -6,18 +6,22 @@
 #include "windows.h"
 
 #include "collectives.h"
+#include "collector.h"
 #include "edges.h"
 #include "threads.h"
 
 int main(int argc, char **argv) {
-	bool threaded = strcmp(argv[1], "threads") == 0;
+	bool threaded = strcmp(argv[1], "threads") == 0, collects = strcmp(argv[1], "collector") == 0;
 	int provided, rounds = atoi(argv[3]);
 	seed = atoi(argv[2]);
+	if (collects) check_the_collector();
 	MPI_Init_thread(NULL, NULL, threaded ? MPI_THREAD_MULTIPLE : MPI_THREAD_SINGLE, &provided);
 	MPI_Comm_rank(WORLD, &rank);
 	MPI_Comm_size(WORLD, &size);
 	if (threaded) {
 		test_threads(rounds);
+	} else if (collects) {
+		end_requests_while_marking(rounds / 50);
 	} else if (strcmp(argv[1], "edges") == 0) {
 		test_edges();
 	} else if (strcmp(argv[1], "collectives") == 0) {
