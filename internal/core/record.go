@@ -78,6 +78,13 @@ func (r *recording) begin() error {
 	return nil
 }
 
+// RecordSend counts a message that the C library has sent by itself.
+func (c *Comm) RecordSend(call *recorder.Track, dest, size int) {
+	if c.CanSend(dest, 0) {
+		call.Moved(recorder.Sent, int(c.base.Peers[dest]), size)
+	}
+}
+
 func timeOf(wtime float64) time.Time {
 	c := nodeClock()
 	return c.start.Add(time.Duration(wtime*float64(time.Second)) - c.sinceBoot)

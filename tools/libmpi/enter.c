@@ -9,6 +9,7 @@
 #include <sys/resource.h>
 
 #include "closure.h"
+#include "record.h"
 #include "valgrind.h"
 
 // The runtime would give a thread a signal stack of 32 KiB. A handler that asks for
@@ -28,6 +29,10 @@ enum place_of_thread {
 
 static THREAD_LOCAL struct {
 	volatile enum place_of_thread place;
+	struct call {
+		int id;
+		void *frame; // the last before Go's
+	} call;          // while it is INSIDE
 	struct raised {
 		word handler, handle;
 		int code;
@@ -105,11 +110,12 @@ static int call(word function, const word *a) {
 
 int tandem_call(word function, word a, word b, word c, word d, word e, word f) {
 	enum place_of_thread before = thread.place;
+	struct call outer = thread.call;
 	thread.place = outside;
 	mute_valgrind(-1);
 	int result = call(function, (word[]){a, b, c, d, e, f});
 	mute_valgrind(1);
-	thread.place = before;
+	thread.place = before, thread.call = outer;
 	return result;
 }
 
@@ -122,20 +128,32 @@ __attribute__((noinline)) static void run_error_handler(void) {
 	call(r.handler, (word[6]){(word)&r.handle, (word)&r.code});
 }
 
-__attribute__((noinline)) static int enter_slowly(int id, word *args) {
-	if (thread.place == INSIDE) tandem_fail("a signal handler has called MPI while its thread was in another MPI call; only MPI_Abort may do that");
-	if (thread.place == NEW) welcome();
+int tandem_where(struct frames *f) {
+	if (thread.place != INSIDE) return -1;
+	tandem_unwind(f, thread.call.frame);
+	return thread.call.id;
+}
+
+int tandem_in_go(int (*function)(int id, word *args), int id, word *args) {
+	thread.call = (struct call){id, __builtin_frame_address(0)};
 	thread.place = INSIDE;
 	mute_valgrind(1);
-	int result = tandemEnter(id, args);
+	int result = function(id, args);
 	mute_valgrind(-1);
 	thread.place = outside;
 	return result;
 }
 
+__attribute__((noinline)) static int enter_slowly(int id, word *args) {
+	if (thread.place == INSIDE) tandem_fail("a signal handler has called MPI while its thread was in another MPI call; only MPI_Abort may do that");
+	if (thread.place == NEW) welcome();
+	return tandem_recording.on ? tandem_record(id, args) : tandem_in_go(tandemEnter, id, args);
+}
+
 int tandem_enter(int id, word *args) {
 	int result;
-	if (__builtin_expect(thread.place == OUTSIDE, 1)) {
+	if (__builtin_expect(thread.place == OUTSIDE && !tandem_recording.on, 1)) {
+		thread.call = (struct call){id, __builtin_frame_address(0)};
 		thread.place = INSIDE;
 		result = tandemEnter(id, args);
 		thread.place = OUTSIDE;

@@ -2108,3 +2108,9 @@ int PMPIX_Comm_revoke(MPI_Comm comm) { return ENTER(700, (word)comm); }
 int PMPIX_Comm_shrink(MPI_Comm comm, MPI_Comm *newcomm) { return ENTER(701, (word)comm, (word)newcomm); }
 #pragma weak MPIX_Comm_shrink = PMPIX_Comm_shrink
 #pragma weak Tandem_Comm_shrink = PMPIX_Comm_shrink
+int PMPIX_Region_begin(const char *name) { return ENTER(702, (word)name); }
+#pragma weak MPIX_Region_begin = PMPIX_Region_begin
+#pragma weak Tandem_Region_begin = PMPIX_Region_begin
+int PMPIX_Region_end(void) { return ENTER(703, 0); }
+#pragma weak MPIX_Region_end = PMPIX_Region_end
+#pragma weak Tandem_Region_end = PMPIX_Region_end

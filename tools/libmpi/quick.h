@@ -51,7 +51,11 @@ extern __attribute__((visibility("hidden"))) struct abi_Quick tandem_quick;
 
 static inline bool is_open(void) {
 	const int32_t *suspensions = LOAD(&tandem_quick.suspensions);
-	return suspensions && !LOAD(suspensions);
+	if (!suspensions) return false;
+	int32_t count = LOAD(suspensions);
+	if (__builtin_expect(!count, 1)) return true;
+	uintptr_t retrying = LOAD(&tandem_quick.retrying); // see record.c, whose suspension this is
+	return retrying && retrying == (uintptr_t)tandem_goroutine && count == 1;
 }
 
 #define LOOP (&tandem_quick.engine->Loop)

@@ -1,5 +1,5 @@
 /* Code generated from tools/libmpi/table. DO NOT EDIT. */
-/* User-level failure mitigation (ULFM), as Tandem provides it. */
+/* User-level failure mitigation (ULFM) and named regions, as Tandem provides them. */
 #ifndef MPI_EXT_H
 #define MPI_EXT_H
 
@@ -33,6 +33,10 @@ int MPIX_Comm_revoke(MPI_Comm comm);
 int PMPIX_Comm_revoke(MPI_Comm comm);
 int MPIX_Comm_shrink(MPI_Comm comm, MPI_Comm *newcomm);
 int PMPIX_Comm_shrink(MPI_Comm comm, MPI_Comm *newcomm);
+int MPIX_Region_begin(const char *name);
+int PMPIX_Region_begin(const char *name);
+int MPIX_Region_end(void);
+int PMPIX_Region_end(void);
 
 #ifdef __cplusplus
 }

@@ -2,7 +2,7 @@
 
 package abi
 
-const functionCount = 702
+const functionCount = 704
 
 const (
 	MPI_VERSION                        = 5

@@ -63,4 +63,12 @@ func init() {
 		*at[Handle](Addr(a[1])) = comms.handleOf(r1)
 		return err
 	}}
+	functions[702] = function{"MPIX_Region_begin", owner{}, func(a *Args) error {
+		mpiRegionBegin(Addr(a[0]).text())
+		return nil
+	}}
+	functions[703] = function{"MPIX_Region_end", owner{}, func(a *Args) error {
+		mpiRegionEnd()
+		return nil
+	}}
 }

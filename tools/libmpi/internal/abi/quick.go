@@ -33,7 +33,8 @@ type Quick struct {
 	messages  *table[Message, *Message]
 	attached  *atomic.Pointer[attachment]
 
-	marks     uint64 // C's: see Request.mark
+	marks     uint64  // C's: see Request.mark
+	retrying  uintptr // C's: see record.c
 	shortcuts [shortcuts]shortcut
 }
 
@@ -55,7 +56,7 @@ func setShortcut(h Handle, s shortcut) {
 
 // mirrored is all that C reads or writes of Go's memory.
 var mirrored = mirror.Fields{
-	"abi.Quick":      "suspensions threaded untyped engine submissions lazyLocks comms datatypes requests wins ops groups messages attached marks shortcuts",
+	"abi.Quick":      "suspensions threaded untyped engine submissions lazyLocks comms datatypes requests wins ops groups messages attached marks retrying shortcuts",
 	"abi.shortcut":   "handle window",
 	"abi.table":      "mu slots spare named",
 	"abi.slot":       "handle next value",

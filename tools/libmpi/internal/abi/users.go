@@ -50,6 +50,7 @@ func (u *userList) add(threads bool) {
 		u.job, u.finished = must(core.Init(nil)), false
 		threaded = threads
 		u.job.ServeC(threaded)
+		startRecording()
 		openQuickPaths(u.job)
 		adoptParent(u.job)
 	} else if threads && !threaded { // So far, no other thread may be in a call.
@@ -77,6 +78,7 @@ func (u *userList) remove() error {
 func (u *userList) leave() error {
 	j := u.job
 	u.job = nil
+	defer stopRecording()
 	defer closeQuickPaths()
 	return j.Finalize()
 }

@@ -92,7 +92,7 @@ func header(t table.Table) string {
 	return b.String() + headerEnd
 }
 
-const extensionStart = `/* User-level failure mitigation (ULFM), as Tandem provides it. */
+const extensionStart = `/* User-level failure mitigation (ULFM) and named regions, as Tandem provides them. */
 #ifndef MPI_EXT_H
 #define MPI_EXT_H
 

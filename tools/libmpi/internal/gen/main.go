@@ -114,7 +114,7 @@ func page(t table.Table, works func(table.Function) bool) string {
 			fmt.Fprintf(&b, "| unsupported | %s |\n", strings.Join(list, ", "))
 		}
 	}
-	b.WriteString("\n## Extension\n\n`mpi-ext.h` has the functions of [ULFM](failures.md), whose names start with `MPIX_`:\n")
+	b.WriteString("\n## Extension\n\n`mpi-ext.h` has the functions of [ULFM](failures.md) and of [regions](debugging.md#regions), whose names start with `MPIX_`:\n")
 	var names []string
 	for _, f := range t.Extension.Functions {
 		names = append(names, "`"+f.Name+"`")

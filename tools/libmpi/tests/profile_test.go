@@ -1,0 +1,58 @@
+package tests
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tandem-mpi/tandem/internal/launch/profile"
+	"github.com/tandem-mpi/tandem/internal/launch/profile/profiletest"
+)
+
+func checkProfile(t *testing.T, program string) *profile.Profile {
+	file := filepath.Join(t.TempDir(), "p.json")
+	output := run(t, installed(t, "bin/mpiexec"), "-n", "3", "--profile", file, program)
+	p := profiletest.Load(t, file)
+	profiletest.CheckDelays(t, p, output, "planted.c", 3)
+	for _, l := range p.Summary().Lines {
+		if slices.Contains([]string{"MPI_Isend", "MPI_Recv", "MPI_Wait", "MPI_Put"}, l.Call) {
+			assert.Equal(t, 1500.0, l.Count, l.Call)
+		}
+	}
+	// Three calls of Allgather send 16 bytes to each rank.
+	assert.ElementsMatch(t, []profile.Flow{{Peer: 2, Count: 3, Bytes: 48}, {Peer: 0, Count: 1003, Bytes: 8048}, {Peer: 1, Count: 503, Bytes: 4048}}, p.Ranks[2].Sent)
+	return p
+}
+
+func TestProfileOfC(t *testing.T) {
+	t.Parallel()
+	program := compile(t, installed(t, "bin/mpicc"), "-g", "-O2", "-DREGIONS", "testdata/planted.c")
+	assert.Equal(t, "ring", checkProfile(t, program).Ranks[0].Regions[0].Name)
+
+	file := filepath.Join(t.TempDir(), "t.json")
+	run(t, installed(t, "bin/mpiexec"), "-n", "3", "--trace", file, program)
+	events, arrows := profiletest.LoadTrace(t, file)
+	assert.Len(t, arrows, 3001)
+	for _, a := range arrows {
+		assert.Contains(t, a.From.Args.Source, "planted.c:")
+		assert.Positive(t, a.Took)
+	}
+	assert.True(t, slices.ContainsFunc(events, func(e profiletest.Event) bool { return e.Name == "ring" }))
+}
+
+func TestProfileOfPrebuiltPrograms(t *testing.T) {
+	t.Parallel()
+	installed(t, "")
+	for _, wrapper := range []string{"mpicc.openmpi", "mpicc.mpich"} {
+		checkProfile(t, peerOf(t, wrapper).build(t, "-g", "testdata/planted.c"))
+	}
+}
+
+func TestProfileOfFortran(t *testing.T) {
+	t.Parallel()
+	program, file := compileFortran(t, fortranWrapper(t, "mpifort"), "-g", fortranData+"planted.f90"), filepath.Join(t.TempDir(), "p.json")
+	output := run(t, installed(t, "bin/mpiexec"), "-n", "2", "--profile", file, program)
+	profiletest.CheckDelays(t, profiletest.Load(t, file), output, "planted.f90", 1)
+}

@@ -1,0 +1,61 @@
+// Makes ranks late on purpose, and prints what it has measured of that. It needs 3 ranks.
+#include <mpi.h>
+#include <stdio.h>
+#include <unistd.h>
+#ifdef REGIONS
+#include <mpi-ext.h>
+#endif
+
+static int rank;
+
+static double arrive(int late) {
+	MPI_Barrier(MPI_COMM_WORLD);
+	if (rank == late) usleep(300000);
+	return MPI_Wtime();
+}
+
+static void tell(const char *call, int line, int waiter, int late, double arrived) {
+	double mine[2] = {arrived, MPI_Wtime()}, all[3][2];
+	MPI_Allgather(mine, 2, MPI_DOUBLE, all, 2, MPI_DOUBLE, MPI_COMM_WORLD);
+	if (rank == 0) printf("planted %s %d %d %d %g %g\n", call, line, waiter, late, all[late][0] - all[waiter][0], all[waiter][1] - all[waiter][0]);
+}
+
+#define PLANT(waiter, late, call, ...) \
+	do { \
+		double arrived = arrive(late); \
+		call(__VA_ARGS__); \
+		tell(#call, __LINE__, waiter, late, arrived); \
+	} while (0)
+
+int main(int argc, char **argv) {
+	MPI_Init(&argc, &argv);
+	MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+	double x = 1, y, *base;
+	int none = MPI_PROC_NULL, next = (rank + 1) % 3, previous = (rank + 2) % 3;
+
+	// Enough for the quick paths to open.
+	MPI_Win win;
+	MPI_Win_allocate(8, 8, MPI_INFO_NULL, MPI_COMM_WORLD, &base, &win);
+	MPI_Win_lock_all(0, win);
+#ifdef REGIONS
+	MPIX_Region_begin("ring");
+#endif
+	for (int i = 0; i < 500; i++) {
+		MPI_Request request;
+		MPI_Isend(&x, 1, MPI_DOUBLE, next, 0, MPI_COMM_WORLD, &request);
+		MPI_Recv(&y, 1, MPI_DOUBLE, previous, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+		MPI_Wait(&request, MPI_STATUS_IGNORE);
+		MPI_Sendrecv(&x, 1, MPI_DOUBLE, next, 1, &y, 1, MPI_DOUBLE, previous, 1, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+		MPI_Put(&x, 1, MPI_DOUBLE, previous, 0, 1, MPI_DOUBLE, win);
+	}
+#ifdef REGIONS
+	MPIX_Region_end();
+#endif
+	MPI_Win_unlock_all(win);
+	MPI_Win_free(&win);
+
+	PLANT(0, 2, MPI_Allreduce, &x, &y, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+	PLANT(2, 1, MPI_Allreduce, &x, &y, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+	PLANT(1, 0, MPI_Sendrecv, &x, 1, MPI_DOUBLE, rank == 0 ? 1 : none, 0, &y, 1, MPI_DOUBLE, rank == 1 ? 0 : none, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+	return MPI_Finalize();
+}
