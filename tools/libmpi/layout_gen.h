@@ -116,7 +116,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0x3ae94bf
+#define LAYOUT_SUM 0xb593fc2c
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -180,6 +180,7 @@ struct abi_Quick {
 	struct abi_table_Message *messages;
 	struct abi_attachment **attached;
 	uint64_t marks;
+	uint64_t retrying;
 	struct abi_shortcut shortcuts[32];
 };
 struct abi_Status {
