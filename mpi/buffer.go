@@ -65,6 +65,22 @@ func Block[T any](buf []T, shape, start, size []int) Buffer {
 	return Buffer{data, err}
 }
 
+// Matrix returns the buffer of a row-major matrix whose rows start stride elements
+// apart, from data[0] on. data may end with the last row, as that of a gonum view does:
+//
+//	m := view.RawMatrix()
+//	b := mpi.Matrix(m.Data, m.Rows, m.Cols, m.Stride)
+//
+// Collectives split it by rows, and their counts are of rows. It allocates as [Block] does.
+func Matrix[T any](data []T, rows, cols, stride int) Buffer {
+	elem, err := datatype.Of[T]()
+	if err != nil {
+		return Buffer{err: err}
+	}
+	matrix, err := datatype.Matrix(datatype.AsBytes(data), rows, cols, stride, elem)
+	return Buffer{matrix, err}
+}
+
 // Err returns why b cannot be used, or nil if it can.
 func (b Buffer) Err() error { return b.err }
 

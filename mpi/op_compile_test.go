@@ -17,7 +17,7 @@ import (
 func typeErrors(t *testing.T, call string) (found string) {
 	fset := token.NewFileSet()
 	var files []*ast.File
-	for name, src := range map[string]any{"op.go": nil, "op_predefined.go": nil, "call.go": "package mpi; var _ = " + call} {
+	for name, src := range map[string]any{"op.go": nil, "op_predefined.go": nil, "float16.go": nil, "coll_average.go": nil, "call.go": "package mpi; var _ = " + call} {
 		file, err := parser.ParseFile(fset, name, src, 0)
 		require.NoError(t, err)
 		files = append(files, file)
@@ -36,4 +36,6 @@ func TestIllegalOperatorDoesNotCompile(t *testing.T) {
 	assert.Contains(t, typeErrors(t, "ReduceLocal([]float64{}, nil, BitAnd)"), "does not satisfy Integer")
 	assert.Contains(t, typeErrors(t, "ReduceLocal([]complex64{}, nil, Max)"), "does not satisfy Real")
 	assert.Contains(t, typeErrors(t, "ReduceLocal([]bool{}, nil, Sum)"), "does not satisfy Number")
+	assert.Contains(t, typeErrors(t, "ReduceLocal([]Float16{}, nil, BitAnd)"), "does not satisfy Integer")
+	assert.Contains(t, typeErrors(t, "Average(nil, []int{}, nil)"), "does not satisfy Fractional")
 }

@@ -4,7 +4,7 @@ import "github.com/tandem-mpi/tandem/internal/data/reduce"
 
 // Integer is any integer type. One that stands for another kind of number, such as
 // a half-precision float in a uint16, gives [ErrOp] with an operator that would
-// misread its bits.
+// misread its bits: use [Float16] or [BFloat16] for those.
 type Integer interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
 }
@@ -28,16 +28,16 @@ type Loc[V Real] struct {
 }
 
 // Sum adds.
-func Sum[T Number]() Operator[T] { return Operator[T]{reduce.Sum.Op()} }
+func Sum[T Number | ShortFloat]() Operator[T] { return Operator[T]{reduce.Sum.Op()} }
 
 // Prod multiplies.
-func Prod[T Number]() Operator[T] { return Operator[T]{reduce.Prod.Op()} }
+func Prod[T Number | ShortFloat]() Operator[T] { return Operator[T]{reduce.Prod.Op()} }
 
 // Min takes the smaller value. As with the built-in min, NaN wins and -0 is below +0.
-func Min[T Real]() Operator[T] { return Operator[T]{reduce.Min.Op()} }
+func Min[T Real | ShortFloat]() Operator[T] { return Operator[T]{reduce.Min.Op()} }
 
 // Max takes the larger value. As with the built-in max, NaN wins and +0 is above -0.
-func Max[T Real]() Operator[T] { return Operator[T]{reduce.Max.Op()} }
+func Max[T Real | ShortFloat]() Operator[T] { return Operator[T]{reduce.Max.Op()} }
 
 // BitAnd is a & b.
 func BitAnd[T Integer]() Operator[T] { return Operator[T]{reduce.BitAnd.Op()} }

@@ -44,12 +44,8 @@ func sampleSort(c *mpi.Comm, keys []uint64) ([]uint64, error) {
 	}
 	sendCounts[c.Size()-1] = len(keys) - start
 
-	recvCounts := make([]int, c.Size())
-	if err := mpi.Alltoall(c, sendCounts, recvCounts); err != nil {
-		return nil, err
-	}
-	part := make([]uint64, sum(recvCounts))
-	if err := mpi.Alltoallv(c, keys, sendCounts, nil, part, recvCounts, nil); err != nil {
+	part, _, err := mpi.AlltoallvAppend(c, nil, keys, sendCounts)
+	if err != nil {
 		return nil, err
 	}
 	slices.Sort(part)

@@ -50,6 +50,23 @@ func Box(mem []byte, shape, start, size []int, elem *Type) (Buffer, error) {
 	return Buffer{Mem: mem, Origin: first * elem.extent, Count: 1, Type: t}, nil
 }
 
+// Matrix returns the buffer of rows instances of a row: cols elements, with an extent
+// of stride. mem may end with the last row's elements. It allocates and fails as Box does.
+func Matrix(mem []byte, rows, cols, stride int, elem *Type) (Buffer, error) {
+	switch {
+	case rows < 0 || cols < 0 || stride < cols:
+		return Buffer{}, mpierr.Arg.Errorf("a matrix of %d rows and %d columns with a stride of %d; "+
+			"none may be negative, and the stride is at least the number of columns", rows, cols, stride)
+	case cols == 0:
+		return Buffer{Type: elem}, nil
+	}
+	row, err := boxType([]int{stride}, []int{cols}, elem)
+	if err != nil {
+		return Buffer{}, err
+	}
+	return NewBuffer(mem, 0, rows, row)
+}
+
 func boxType(shape, size []int, elem *Type) (*Type, error) {
 	hash := uint64(elem.extent)
 	for dim, n := range shape {

@@ -20,6 +20,10 @@ const (
 	codeKindBits = 5
 	codeHashBits = 31 - 2*codeKindBits
 	mixedCode    = 1 << 31
+
+	// codedBFloat16 stands for BFloat16, which does not fit in codeKindBits. The
+	// number is free, because a pair is coded as its members.
+	codedBFloat16 = LocInt8
 )
 
 // Agrees reports whether whole instances with the two codes may be exchanged.
@@ -32,10 +36,17 @@ func (c Code) String() string {
 	case c == Untyped:
 		return "bytes"
 	case c < mixedCode:
-		return Kind(c - 1).String()
+		return codedKind(c - 1).String()
 	}
 	return fmt.Sprintf("a struct (%s, %s, ...; signature %06x)",
-		Kind(c>>(codeHashBits+codeKindBits)&mask), Kind(c>>codeHashBits&mask), uint32(c)&(1<<codeHashBits-1))
+		codedKind(c>>(codeHashBits+codeKindBits)&mask), codedKind(c>>codeHashBits&mask), uint32(c)&(1<<codeHashBits-1))
+}
+
+func codedKind(field Code) Kind {
+	if Kind(field) == codedBFloat16 {
+		return BFloat16
+	}
+	return Kind(field)
 }
 
 // Code returns the code of t's signature. A nil type is Untyped.
@@ -111,6 +122,7 @@ func (d digest) code() Code {
 // sameAs maps a kind to the one that it is compared as.
 var sameAs = map[Kind]Kind{
 	Complex32: Float16, Complex64: Float32, Complex128: Float64, Complex256: Float128, ComplexLongDouble: LongDouble, Char: Int8,
+	BFloat16: codedBFloat16,
 }
 
 func (t *Type) setScalarCode() {

@@ -75,6 +75,15 @@ func derive(rt reflect.Type) (*Type, error) {
 
 // goKind returns the kind of a number, a bool or a value-and-index pair.
 func goKind(rt reflect.Type) (Kind, bool) {
+	if rt.Kind() == reflect.Struct && rt.NumField() == 1 && rt.Field(0).Type.Kind() == reflect.Uint16 {
+		// The floats of package mpi bear a tag, which types defined from them keep.
+		switch rt.Field(0).Tag.Get("tandem") {
+		case "float16":
+			return Float16, true
+		case "bfloat16":
+			return BFloat16, true
+		}
+	}
 	if rt.Kind() == reflect.Struct && rt.NumField() == 2 {
 		value, index := rt.Field(0), rt.Field(1)
 		k, ok := goKinds[value.Type.Kind()]

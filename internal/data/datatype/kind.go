@@ -53,13 +53,15 @@ const (
 	PairFloat32
 	PairFloat64
 
+	BFloat16 // the top half of a float32
+
 	// KindCount is the number of kinds, and the Kind of a type that mixes several.
 	KindCount
 )
 
 // scalars describes the kinds that are one basic element. A complex number has
 // two words; a word is the unit of alignment and of byte order.
-var scalars = [LocInt8]struct {
+var scalars = [KindCount]struct {
 	name       string
 	size, word int
 }{
@@ -91,6 +93,7 @@ var scalars = [LocInt8]struct {
 	Byte:              {"byte", 1, 1},
 	Char:              {"char", 1, 1},
 	Packed:            {"packed", 1, 1},
+	BFloat16:          {"bfloat16", 2, 2},
 }
 
 // Pair returns the kinds of a pair's value and index, and false for any other kind.

@@ -144,7 +144,7 @@ func missing(op *Op) error {
 
 func lookalike(id ID, t *datatype.Type) error {
 	return mpierr.Op.Errorf("%s would treat %s as a plain %s, but its name or methods show another kind of number; "+
-		"convert the values, or reduce them with an operator from NewOp", id, t.Element(), t.Kind())
+		"convert the values, to mpi.Float16 or mpi.BFloat16 if they are such floats, or reduce them with an operator from NewOp", id, t.Element(), t.Kind())
 }
 
 func illegal(id ID, t *datatype.Type, kind datatype.Kind) error {

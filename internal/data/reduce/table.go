@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/half"
 	"github.com/tandem-mpi/tandem/internal/data/reduce/softfloat"
 )
 
@@ -75,7 +76,9 @@ func (r *row) fill(kind datatype.Kind) bool {
 		bitwise[uint64](r)
 
 	case datatype.Float16:
-		r.softFloats(softfloat.Half)
+		r.halves(half.IEEE, "Float16")
+	case datatype.BFloat16:
+		r.halves(half.Brain, "BFloat16")
 	case datatype.Float32:
 		floats[float32](r, bits)
 	case datatype.Float64:

@@ -30,7 +30,7 @@ func legal(t *testing.T, kind datatype.Kind) []ID {
 	}
 	ids, ok := map[string][]ID{
 		"int": slices.Concat(arithmetic, bitwise, logical), "uint": slices.Concat(arithmetic, bitwise, logical),
-		"float": arithmetic, "long double": arithmetic, "complex": {Sum, Prod}, "complex long double": {Sum, Prod},
+		"float": arithmetic, "bfloat": arithmetic, "long double": arithmetic, "complex": {Sum, Prod}, "complex long double": {Sum, Prod},
 		"logical": logical, "bool": logical, "byte": bitwise, "char": slices.Concat(arithmetic, bitwise, logical), "packed": nil,
 	}[family(kind)]
 	require.True(t, ok, "no rule for %s", kind)

@@ -66,7 +66,7 @@ func BenchmarkTiers(b *testing.B) {
 	for _, c := range []struct {
 		id   ID
 		kind datatype.Kind
-	}{{Sum, datatype.Float64}, {Max, datatype.Float32}, {Sum, datatype.Int32}} {
+	}{{Sum, datatype.Float64}, {Max, datatype.Float32}, {Sum, datatype.Int32}, {Sum, datatype.Float16}, {Sum, datatype.BFloat16}} {
 		for _, n := range []int{8, 8 << 10, 1 << 20} {
 			for _, tier := range tiers {
 				b.Run(fmt.Sprintf("%s/%s/%d/%s", c.id, c.kind, n, tier.name), func(b *testing.B) {

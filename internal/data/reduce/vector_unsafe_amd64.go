@@ -51,6 +51,14 @@ func sumFloat64AVX2(dst, a, b unsafe.Pointer, n int)
 func prodFloat64AVX2(dst, a, b unsafe.Pointer, n int)
 func minFloat64AVX2(dst, a, b unsafe.Pointer, n int)
 func maxFloat64AVX2(dst, a, b unsafe.Pointer, n int)
+func sumFloat16AVX2(dst, a, b unsafe.Pointer, n int)
+func sumBFloat16AVX2(dst, a, b unsafe.Pointer, n int)
+func prodFloat16AVX2(dst, a, b unsafe.Pointer, n int)
+func prodBFloat16AVX2(dst, a, b unsafe.Pointer, n int)
+func minFloat16AVX2(dst, a, b unsafe.Pointer, n int)
+func minBFloat16AVX2(dst, a, b unsafe.Pointer, n int)
+func maxFloat16AVX2(dst, a, b unsafe.Pointer, n int)
+func maxBFloat16AVX2(dst, a, b unsafe.Pointer, n int)
 
 func findAVX2(name string) loopFunc {
 	switch name {
@@ -148,6 +156,22 @@ func findAVX2(name string) loopFunc {
 		return minFloat64AVX2
 	case "maxFloat64":
 		return maxFloat64AVX2
+	case "sumFloat16":
+		return sumFloat16AVX2
+	case "sumBFloat16":
+		return sumBFloat16AVX2
+	case "prodFloat16":
+		return prodFloat16AVX2
+	case "prodBFloat16":
+		return prodBFloat16AVX2
+	case "minFloat16":
+		return minFloat16AVX2
+	case "minBFloat16":
+		return minBFloat16AVX2
+	case "maxFloat16":
+		return maxFloat16AVX2
+	case "maxBFloat16":
+		return maxBFloat16AVX2
 	}
 	return nil
 }
@@ -297,5 +321,5 @@ func findAVX512(name string) loopFunc {
 	case "maxFloat64":
 		return maxFloat64AVX512
 	}
-	return nil
+	return findAVX2(name)
 }

@@ -73,7 +73,11 @@ func files() map[string]string {
 			fmt.Fprintf(&decls, "func %s(dst, a, b unsafe.Pointer, n int)\n", symbol)
 			fmt.Fprintf(&table, "\tcase %q:\n\t\treturn %s\n", op.name, symbol)
 		}
-		fmt.Fprintf(&decls, "\nfunc find%s(name string) loopFunc {\n\tswitch name {\n%s\t}\n\treturn nil\n}\n", t.name, &table)
+		otherwise := "nil"
+		if t == avx512 {
+			otherwise = "findAVX2(name)"
+		}
+		fmt.Fprintf(&decls, "\nfunc find%s(name string) loopFunc {\n\tswitch name {\n%s\t}\n\treturn %s\n}\n", t.name, &table, otherwise)
 		out[strings.ToLower(t.name)+"_amd64.s"] = asm.String()
 	}
 	out["vector_unsafe_amd64.go"] = decls.String()

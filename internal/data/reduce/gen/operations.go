@@ -20,7 +20,7 @@ var (
 )
 
 // operation turns a in register @0 and b in @1 into the result in @0. It may
-// overwrite @1 to @3. Every 64 bits of @8 hold the constant.
+// overwrite @1 to @6, and one on float32 @1 to @3. Every 64 bits of @8 hold the constant.
 type operation struct {
 	name, body string
 	constant   uint64
@@ -48,7 +48,32 @@ func (t tier) operations() []operation {
 		add("logicalOr", operation{body: truth + plain(t.or), constant: ones})
 		add("logicalXor", operation{body: truth + plain(t.xor), constant: ones})
 	}
-	return append(append(ops, t.floats("32", "PS", 0x7fc000007fc00000)...), t.floats("64", "PD", 0x7ff8000000000000)...)
+	singles := t.floats("32", "PS", 0x7fc000007fc00000)
+	ops = append(append(ops, singles...), t.floats("64", "PD", 0x7ff8000000000000)...)
+	if t == avx2 { // AVX-512 uses these too
+		for _, single := range singles {
+			ops = append(ops, float16(single), bfloat16(single))
+		}
+	}
+	return ops
+}
+
+// float16 applies an operation on float32 to each half of the vectors, widened by F16C.
+func float16(single operation) operation {
+	return operation{name: strings.Replace(single.name, "Float32", "Float16", 1), constant: single.constant,
+		body: "VEXTRACTI128 $1, @0, X4; VEXTRACTI128 $1, @1, X5; " +
+			"VCVTPH2PS X0, @0; VCVTPH2PS X1, @1; " + single.body + "; VCVTPS2PH $0, @0, X6; " +
+			"VCVTPH2PS X4, @0; VCVTPH2PS X5, @1; " + single.body + "; VCVTPS2PH $0, @0, X0; VINSERTI128 $1, X0, @6, @0"}
+}
+
+// bfloat16 applies an operation on float32 to the even lanes and to the odd ones. @9
+// masks a float32's top half. Adding 0x7fff from @10 and that half's last bit rounds it.
+func bfloat16(single operation) operation {
+	rounded := single.body + "; VPSRLD $16, @0, @1; VPAND @11, @1, @1; VPADDD @10, @0, @0; VPADDD @1, @0, @0; "
+	return operation{name: strings.Replace(single.name, "Float32", "BFloat16", 1), constant: single.constant,
+		prelude: "\tVPCMPEQD @9, @9, @9\n\tVPSRLD $17, @9, @10\n\tVPSRLD $31, @9, @11\n\tVPSLLD $16, @9, @9\n",
+		body: "VPAND @9, @0, @4; VPAND @9, @1, @5; VPSLLD $16, @0, @0; VPSLLD $16, @1, @1; " + rounded + "VPSRLD $16, @0, @6; " +
+			"VMOVDQA @4, @0; VMOVDQA @5, @1; " + rounded + "VPBLENDW $0xaa, @0, @6, @0"}
 }
 
 func (t tier) multiply(lane string) operation {

@@ -13,6 +13,7 @@ type Format struct {
 // The formats.
 var (
 	Half     = &Format{Size: 2, exponent: 5, precision: 11, stored: 10}
+	Brain    = &Format{Size: 2, exponent: 8, precision: 8, stored: 7}
 	Extended = &Format{Size: 16, exponent: 15, precision: 64, stored: 64} // x87's 80 bits
 	Quad     = &Format{Size: 16, exponent: 15, precision: 113, stored: 112}
 )
