@@ -191,3 +191,45 @@ func TestAServerOutlivesItsClients(t *testing.T) {
 		testenv.AwaitParent()
 	}
 }
+
+// No launcher tells of another job's dead, and an agreement needs all the living to know.
+func TestAServerOutlivesAClientThatItNeverSentTo(t *testing.T) {
+	role, port, _ := strings.Cut(testenv.Role(), " ")
+	if role == "" {
+		t.Setenv("TANDEM_IF_INCLUDE", "lo")
+		t.Setenv("TANDEM_BTL", "tcp")
+		server := testenv.Rerun(t, "server", nil)
+		port := server.Next()
+		helper := testenv.Rerun(t, "helper "+port, nil)
+		require.Equal(t, "ready", server.Next())
+		client := testenv.Rerun(t, "client "+port, nil)
+		for _, process := range []*testenv.Child{server, helper, client} {
+			require.Equal(t, "met", process.Next())
+		}
+		client.Kill()
+		server.Wait()
+		helper.Wait()
+		return
+	}
+	c := made(mpi.Init())
+	if role == "server" {
+		port = made(mpi.OpenPort())
+		testenv.Report(port)
+	}
+	if role != "client" {
+		c = made(made(meetAt(t.Context(), c, port, 0, role == "server")).Merge(role == "helper"))
+	}
+	if role == "server" {
+		testenv.Report("ready")
+	}
+	inter := made(meetAt(t.Context(), c, port, 0, role != "client"))
+	if testenv.Report("met"); role == "client" {
+		testenv.AwaitParent()
+		return
+	}
+	for len(inter.Failed()) == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	made(inter.Agree(1))
+	require.NoError(t, mpi.Finalize())
+}

@@ -52,6 +52,7 @@ func (t *Ties) Meet(side Side, context uint64, open func() (Line, error), build 
 		}
 	}
 	t.mu.Unlock()
+	m.greet()
 	build(remote, max(m.ours[0].Context, m.theirs[0].Context))
 	return nil
 }

@@ -47,6 +47,19 @@ func (m *meeting) openNetwork() error {
 	return err
 }
 
+// greet connects to the new guests on the network. Only a connection shows the death of
+// another job's process, and an agreement or a collective needs all the living to see it.
+func (m *meeting) greet() {
+	_ = m.change(func() error { // a closed engine needs no news
+		for _, k := range m.fresh {
+			if k.link != nil && !k.said {
+				m.engine.SayGoodbye(k.index, 0) // void, since the pair has met once
+			}
+		}
+		return nil
+	})
+}
+
 // networkJob also returns the rank in it of the other group's first member.
 func (m *meeting) networkJob() (job transport.Job, theirsAt int) {
 	job, theirsAt = m.cfg.Job, len(m.ours)
