@@ -198,6 +198,7 @@ func TestAServerOutlivesAClientThatItNeverSentTo(t *testing.T) {
 	if role == "" {
 		t.Setenv("TANDEM_IF_INCLUDE", "lo")
 		t.Setenv("TANDEM_BTL", "tcp")
+		t.Setenv("TANDEM_ON_FAILURE", "continue")
 		server := testenv.Rerun(t, "server", nil)
 		port := server.Next()
 		helper := testenv.Rerun(t, "helper "+port, nil)

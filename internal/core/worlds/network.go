@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
@@ -58,6 +59,22 @@ func (m *meeting) greet() {
 		}
 		return nil
 	})
+	// A death in the middle of a handshake would show only after connect_timeout.
+	for pause := firstLook; m.connecting(); pause = min(2*pause, lastPoll) {
+		time.Sleep(pause)
+		_ = m.engine.Poll() // as above
+	}
+}
+
+// connecting reports whether a greeting still waits for its connection.
+func (m *meeting) connecting() (waits bool) {
+	_ = m.change(func() error { // as in greet
+		for _, k := range m.fresh {
+			waits = waits || k.link != nil && !k.gone && m.engine.Sending(k.index)
+		}
+		return nil
+	})
+	return waits
 }
 
 // networkJob also returns the rank in it of the other group's first member.
