@@ -171,6 +171,7 @@ func TestAServerOutlivesItsClients(t *testing.T) {
 		require.NoError(t, polite.Disconnect())
 		rude := made(world.Accept(t.Context(), port, 0))
 		exchangeAcross(t, rude, 8)
+		require.NoError(t, mpi.Send(rude, []int{0}, 0, 1))
 		_, err = mpi.Recv(rude, []int{0}, 0, 0)
 		assert.ErrorIs(t, err, mpi.ErrProcFailed)
 		assert.ErrorIs(t, rude.Disconnect(), mpi.ErrProcFailed)
@@ -186,6 +187,7 @@ func TestAServerOutlivesItsClients(t *testing.T) {
 			require.NoError(t, inter.Disconnect())
 		} else {
 			exchangeAcross(t, inter, 8)
+			made(mpi.Recv(inter, []int{0}, 0, 1)) // or its own message might die with it
 		}
 		testenv.Report("ready")
 		testenv.AwaitParent()
