@@ -66,9 +66,10 @@ type Channel struct {
 	spare       *operation
 	spares      int
 
-	shared  *sm.Group
-	segment segment
-	gate    recorder.Gate
+	shared   *sm.Group
+	segment  segment
+	gate     recorder.Gate
+	recorded uint64 // the last call whose arrival is
 	health
 }
 

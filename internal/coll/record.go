@@ -24,14 +24,14 @@ func (ch *Channel) runRecorded(call *recorder.Track, c Plain, mems *[2][]byte) e
 // recordArrival notes the arrival at the next call. The caller holds the lock.
 func (ch *Channel) recordArrival(p *plan) {
 	t := recorder.Current()
-	if t == nil {
+	if ch.recorded = ch.ledger.Count() + 1; t == nil {
 		return
 	}
 	if ch.gate.Key == 0 {
 		all := ch.named.everybody().ranks
 		ch.gate.Identify(ch.id.Context, ch.id.Tag, all[0], len(all))
 	}
-	t.Arrive(&ch.gate, ch.ledger.Count()+1)
+	t.Arrive(&ch.gate, ch.recorded)
 	if !p.traffic.known {
 		p.measure()
 	}
@@ -39,7 +39,20 @@ func (ch *Channel) recordArrival(p *plan) {
 		t.Handled(p.traffic.size)
 	}
 	for _, f := range p.traffic.flows {
-		t.Carried(recorder.Sent, f.process, f.size)
+		t.Carried(f.process, f.size)
+	}
+}
+
+// RecordFromC notes the oldest of the calls that have ended in the C library, a barrier or a reduction of so many bytes.
+func (ch *Channel) RecordFromC(t *recorder.Track, size int) {
+	ch.mu.Lock()
+	defer ch.mu.Unlock()
+	if ch.gate.Key != 0 && ch.recorded < ch.ledger.Count() {
+		ch.recorded++
+		t.Arrive(&ch.gate, ch.recorded)
+	}
+	if size != 0 {
+		t.Handled(size)
 	}
 }
 

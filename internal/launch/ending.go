@@ -113,7 +113,7 @@ func (h *head) hurry(status int, delay time.Duration) {
 func (h *head) stuck() bool {
 	idle, blocked := h.output.idle()
 	overdue := time.Since(h.killTime)
-	return idle > readerPatience && (blocked && overdue > 0 || overdue > hostPatience)
+	return !h.writing.Load() && idle > readerPatience && (blocked && overdue > 0 || overdue > hostPatience)
 }
 
 // giveUp says what it still can, and returns the job's status.

@@ -3,6 +3,7 @@ package launch
 import (
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -37,6 +38,7 @@ type head struct {
 	universe int          // as PMI says it
 
 	recording profile.Files
+	writing   atomic.Bool // the recording, which may take longer than a timeout leaves
 	owner     owner
 	survival
 	ending

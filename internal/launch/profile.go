@@ -29,6 +29,8 @@ func (job *Job) claimRecording(settings *param.Values) (profile.Files, error) {
 // concludeRecording is for when the ranks are gone.
 func (h *head) concludeRecording() {
 	if h.recording != (profile.Files{}) {
+		h.writing.Store(true)
+		defer h.writing.Store(false)
 		h.say("%s", h.recording.Conclude())
 	}
 }

@@ -116,7 +116,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0xb593fc2c
+#define LAYOUT_SUM 0xba16dc4a
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -717,7 +717,7 @@ struct coll_Channel {
 	void *first;
 	char _368[48];
 	struct lanes_Group *shared;
-	char _424[120];
+	char _424[128];
 };
 struct p2p_Envelope {
 	uint64_t Context;

@@ -24,14 +24,14 @@ type Track struct {
 	inside    atomic.Uint64 // 1 in a call; atomic so that the race detector sees the track change hands
 
 	call, wait *Span // in the part, with counts for times
-	counter    *Counter
+	site       *site
 	due        int64 // the count of the next tick
 	mark       int64 // where the next wait would begin
 	event      *Span // the call, in the trace
 	lastEvent  *Span // the same, unless a message has followed it
 
 	steps stepTable
-	sites []site
+	sites []*site
 	peers [2][]*Counter // Sent, then Received
 	sizes [65]*Counter
 }
@@ -39,19 +39,21 @@ type Track struct {
 type site struct {
 	*Counter
 	polls bool
+	// Most sites move the same to the same peer each time.
+	peer, size     int
+	byPeer, bySize *Counter
 }
 
 // Track returns the calling goroutine's.
 func (r *Recorder) Track() *Track {
 	g := goroutine.ID()
-	slot := &r.recent[uint64(g)*golden>>56]
-	if t := slot.Load(); t != nil && t.goroutine == g {
+	if t := r.slot(g).Load(); t != nil && t.goroutine == g {
 		return t
 	}
-	t := r.findTrack(g)
-	slot.Store(t)
-	return t
+	return r.findTrack(g)
 }
+
+func (r *Recorder) slot(g uintptr) *atomic.Pointer[Track] { return &r.recent[uint64(g)*golden>>56] }
 
 func (r *Recorder) findTrack(g uintptr) *Track {
 	r.mu.Lock()
@@ -63,6 +65,7 @@ func (r *Recorder) findTrack(g uintptr) *Track {
 		}
 		r.tracks[g] = &Track{r: r, goroutine: g, number: uint32(len(r.tracks)), call: &open[0], wait: &open[1], steps: stepTable{slots: make([]step, 16)}}
 	}
+	r.slot(g).Store(r.tracks[g])
 	return r.tracks[g]
 }
 
@@ -81,7 +84,11 @@ func enter() *Track {
 	if r == nil {
 		return nil
 	}
-	t := r.Track()
+	g := goroutine.ID()
+	t := r.slot(g).Load() // Track, without its call
+	if t == nil || t.goroutine != g {
+		t = r.findTrack(g)
+	}
 	if t.Inside() {
 		return nil
 	}
@@ -89,7 +96,11 @@ func enter() *Track {
 	if site < 0 {
 		return nil
 	}
-	t.Begin(site, r.Now())
+	if r.clock.fromCPU { // Now, without its call
+		t.Begin(site, readCounter())
+	} else {
+		t.Begin(site, r.clock.sinceEpoch())
+	}
 	return t
 }
 
@@ -109,10 +120,10 @@ func (t *Track) Inside() bool { return t.inside.Load() != 0 }
 // Begin begins a call at the site with that number, at a count.
 func (t *Track) Begin(site int32, at int64) {
 	spin.StoreRelease(&t.inside, 1)
-	if int(site) >= len(t.sites) || t.sites[site].Counter == nil {
+	if int(site) >= len(t.sites) || t.sites[site] == nil {
 		t.addSite(int(site))
 	}
-	t.counter, t.mark = t.sites[site].Counter, at
+	t.site, t.mark = t.sites[site], at
 	c := t.call
 	c.From, c.Name, c.Peer, c.Kind = at, uint32(site), Unknown, Call
 	if t.r.tracing {
@@ -124,7 +135,7 @@ func (t *Track) addSite(n int) {
 	t.sites = reaching(t.sites, n)
 	t.r.mu.Lock()
 	defer t.r.mu.Unlock()
-	t.sites[n] = site{t.r.counter(Call, n), t.r.polls[n]}
+	t.sites[n] = &site{Counter: t.r.counter(Call, n), polls: t.r.polls[n], peer: -1, size: -1}
 }
 
 func reaching[T any](list []T, index int) []T {
@@ -133,7 +144,7 @@ func reaching[T any](list []T, index int) []T {
 
 func (t *Track) trace() {
 	c := t.call
-	if e := t.lastEvent; e != nil && e.Name == c.Name && t.sites[c.Name].polls && c.From-e.To < pollGap {
+	if e := t.lastEvent; e != nil && e.Name == c.Name && t.site.polls && c.From-e.To < pollGap {
 		e.Number++
 	} else {
 		t.lastEvent = t.r.event(Span{From: c.From, Need: Need{Kind: Call, Number: 1}, Name: c.Name, Track: t.number})
@@ -149,8 +160,12 @@ func (t *Track) Leave() {
 }
 
 func (t *Track) leave() {
-	if t.Inside() {
-		t.End(t.r.Now())
+	switch {
+	case !t.Inside():
+	case t.r.clock.fromCPU: // as in enter
+		t.End(readCounter())
+	default:
+		t.End(t.r.clock.sinceEpoch())
 	}
 }
 
@@ -163,7 +178,7 @@ func Leave[T any](t *Track, result T) T {
 // End ends the call at a count.
 func (t *Track) End(at int64) {
 	c := t.call
-	t.counter.add(max(at-c.From, 0))
+	t.site.add(max(at-c.From, 0))
 	if at >= t.due {
 		t.endWait(at)
 		t.due = t.r.sample(Span{From: c.From, To: at, Need: c.Need, Name: c.Name})
@@ -177,33 +192,47 @@ func (t *Track) End(at int64) {
 
 // Moved counts a message or a one-sided transfer that the call has started.
 func (t *Track) Moved(direction Kind, peer, size int) {
-	t.Handled(size)
-	t.Carried(direction, peer, size)
+	s := t.site
+	if s.peer != peer || s.byPeer.Kind != direction {
+		s.peer, s.byPeer = peer, t.peerCounter(direction, peer)
+	}
 	t.call.Peer = int32(peer)
+	s.byPeer.carry(size)
+	if s.size != size {
+		s.size, s.bySize = size, t.sizeCounter(size)
+	}
+	s.bySize.carry(size)
+	s.Bytes += int64(size)
 }
 
-// Handled counts a buffer of the call.
+// Handled counts a buffer of a collective.
 func (t *Track) Handled(size int) {
-	t.counter.Bytes += int64(size)
+	t.site.Bytes += int64(size)
+	t.sizeCounter(size).carry(size)
+}
+
+// Carried counts a block of a collective that goes to a process.
+func (t *Track) Carried(peer, size int) { t.peerCounter(Sent, peer).carry(size) }
+
+func (c *Counter) carry(size int) {
+	c.Count++
+	c.Bytes += int64(size)
+}
+
+func (t *Track) sizeCounter(size int) *Counter {
 	n := bits.Len(uint(size))
 	if t.sizes[n] == nil {
 		t.sizes[n] = t.r.counter(Sized, n)
 	}
-	t.sizes[n].Count++
-	t.sizes[n].Bytes += int64(size)
+	return t.sizes[n]
 }
 
-// Carried counts bytes that were Sent to a process, or Received from one that did not send them.
-func (t *Track) Carried(direction Kind, peer, size int) {
-	if uint(peer) >= uint(t.r.size) { // a guest from another world
-		return
-	}
-	list := &t.peers[direction-Sent]
+// peerCounter is for what is Sent to a process, or Received from its window. Guests from other worlds share one.
+func (t *Track) peerCounter(direction Kind, peer int) *Counter {
+	list, peer := &t.peers[direction-Sent], min(peer, t.r.size)
 	if peer >= len(*list) || (*list)[peer] == nil {
 		*list = reaching(*list, peer)
 		(*list)[peer] = t.r.counter(direction, peer)
 	}
-	c := (*list)[peer]
-	c.Count++
-	c.Bytes += int64(size)
+	return (*list)[peer]
 }

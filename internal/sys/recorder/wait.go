@@ -73,6 +73,6 @@ func (t *Track) Arrive(g *Gate, number uint64) {
 	if t.mark >= g.due {
 		g.due = t.r.sample(Span{From: g.last, To: t.mark, Need: n})
 	}
-	g.last, n.Kind = t.mark, ForGroup
-	t.Await(n)
+	w := t.wait // Await, field by field, which is quicker here
+	g.last, w.From, w.Name, w.Peer, w.Key, w.Number, w.Kind = t.mark, t.mark, t.call.Name, n.Peer, n.Key, n.Number, ForGroup
 }

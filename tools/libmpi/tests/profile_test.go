@@ -42,6 +42,17 @@ func TestProfileOfC(t *testing.T) {
 	assert.True(t, slices.ContainsFunc(events, func(e profiletest.Event) bool { return e.Name == "ring" }))
 }
 
+// With a core for each rank, most calls end in C.
+func TestProfileOfQuickPaths(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "p.json")
+	output := run(t, installed(t, "bin/mpiexec"), "-n", "2", "--profile", file, compile(t, installed(t, "bin/mpicc"), "-g", "testdata/planted.c"))
+	p := profiletest.Load(t, file)
+	profiletest.CheckDelays(t, p, output, "planted.c", 3)
+	assert.Contains(t, p.Ranks[1].Sent, profile.Flow{Peer: 0, Count: 1503, Bytes: 12048})
+	assert.Contains(t, p.Ranks[1].Sizes, profile.Size{Bits: 4, Count: 2002, Bytes: 16016})
+}
+
 func TestProfileOfPrebuiltPrograms(t *testing.T) {
 	t.Parallel()
 	installed(t, "")

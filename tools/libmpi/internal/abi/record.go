@@ -32,7 +32,7 @@ type recordedCall struct {
 // A transfer says which arguments of a function say what it moves.
 type transfer struct {
 	count, datatype, rank, object int8 // without a count, it moves one element
-	onWindow                      bool
+	onWindow, collective          bool
 	kind                          rma.Kind
 }
 
@@ -51,14 +51,15 @@ func startRecording() {
 	if r == nil {
 		return
 	}
-	// These may end in C. Collectives and epochs must enter Go, which notes their arrivals.
+	// These may end in C. Other collectives and epochs enter Go, which knows their peers.
 	send := transfer{count: 1, datatype: 2, rank: 3, object: 5}
 	quick := map[string]transfer{
 		"Send": send, "Rsend": send, "Isend": send, "Irsend": send, "Sendrecv": {count: 1, datatype: 2, rank: 3, object: 10},
-		"Put": {1, 2, 3, 7, true, rma.Put}, "Rput": {1, 2, 3, 7, true, rma.Put}, "Get": {1, 2, 3, 7, true, rma.Get}, "Rget": {1, 2, 3, 7, true, rma.Get},
-		"Accumulate": {1, 2, 3, 8, true, rma.Accumulate}, "Raccumulate": {1, 2, 3, 8, true, rma.Accumulate},
-		"Get_accumulate": {8, 9, 6, 11, true, rma.GetAccumulate}, "Rget_accumulate": {8, 9, 6, 11, true, rma.GetAccumulate},
-		"Fetch_and_op": {0, 2, 3, 6, true, rma.GetAccumulate}, "Compare_and_swap": {0, 3, 4, 6, true, rma.CompareAndSwap},
+		"Barrier": {collective: true}, "Allreduce": {count: 2, datatype: 3, object: 5, collective: true}, "Reduce": {count: 2, datatype: 3, object: 6, collective: true},
+		"Put": {1, 2, 3, 7, true, false, rma.Put}, "Rput": {1, 2, 3, 7, true, false, rma.Put}, "Get": {1, 2, 3, 7, true, false, rma.Get}, "Rget": {1, 2, 3, 7, true, false, rma.Get},
+		"Accumulate": {1, 2, 3, 8, true, false, rma.Accumulate}, "Raccumulate": {1, 2, 3, 8, true, false, rma.Accumulate},
+		"Get_accumulate": {8, 9, 6, 11, true, false, rma.GetAccumulate}, "Rget_accumulate": {8, 9, 6, 11, true, false, rma.GetAccumulate},
+		"Fetch_and_op": {0, 2, 3, 6, true, false, rma.GetAccumulate}, "Compare_and_swap": {0, 3, 4, 6, true, false, rma.CompareAndSwap},
 	}
 	for name := range strings.FieldsSeq(`Recv Irecv Probe Iprobe Wait Waitall Waitany Waitsome Test Testall Testany Testsome
 		Win_flush Win_flush_all Win_flush_local Win_flush_local_all Win_sync Win_lock Win_unlock Win_lock_all Win_unlock_all
@@ -158,22 +159,26 @@ func (e *Entry) Enter(id int) int {
 
 // note passes over a handle that is no good.
 func (x *transfer) note(t *recorder.Track, args []int) {
-	if x.rank == 0 {
+	if x.rank == 0 && !x.collective {
 		return
 	}
-	of, count, object := datatypes.find(Handle(args[x.datatype])), 1, Handle(args[x.object])
-	if x.count != 0 {
-		count = args[x.count]
-	}
-	if of == nil || of.Type == nil {
-		return
-	}
-	if !x.onWindow {
-		if c := comms.find(object); c != nil {
-			c.RecordSend(t, args[x.rank], count*of.Size())
+	size, object := 0, Handle(args[x.object])
+	if x.datatype != 0 {
+		if of := datatypes.find(Handle(args[x.datatype])); of != nil && of.Type != nil {
+			size = of.Size()
 		}
-	} else if w := wins.find(object); w != nil && w.Window != nil {
-		w.Record(t, x.kind, args[x.rank], count*of.Size())
+	}
+	if x.count != 0 {
+		size *= args[x.count]
+	}
+	if x.onWindow {
+		if w := wins.find(object); w != nil && w.Window != nil {
+			w.Record(t, x.kind, args[x.rank], size)
+		}
+	} else if c := comms.find(object); c != nil && !x.collective {
+		c.RecordSend(t, args[x.rank], size)
+	} else if c != nil && c.Channel() != nil {
+		c.Channel().RecordFromC(t, size)
 	}
 }
 

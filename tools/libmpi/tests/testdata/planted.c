@@ -1,4 +1,4 @@
-// Makes ranks late on purpose, and prints what it has measured of that. It needs 3 ranks.
+// Makes ranks late on purpose, and prints what it has measured of that. It needs 2 or 3 ranks.
 #include <mpi.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -6,7 +6,7 @@
 #include <mpi-ext.h>
 #endif
 
-static int rank;
+static int rank, size;
 
 static double arrive(int late) {
 	MPI_Barrier(MPI_COMM_WORLD);
@@ -30,8 +30,9 @@ static void tell(const char *call, int line, int waiter, int late, double arrive
 int main(int argc, char **argv) {
 	MPI_Init(&argc, &argv);
 	MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+	MPI_Comm_size(MPI_COMM_WORLD, &size);
 	double x = 1, y, *base;
-	int none = MPI_PROC_NULL, next = (rank + 1) % 3, previous = (rank + 2) % 3;
+	int none = MPI_PROC_NULL, next = (rank + 1) % size, previous = (rank + size - 1) % size;
 
 	// Enough for the quick paths to open.
 	MPI_Win win;
@@ -47,6 +48,7 @@ int main(int argc, char **argv) {
 		MPI_Wait(&request, MPI_STATUS_IGNORE);
 		MPI_Sendrecv(&x, 1, MPI_DOUBLE, next, 1, &y, 1, MPI_DOUBLE, previous, 1, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 		MPI_Put(&x, 1, MPI_DOUBLE, previous, 0, 1, MPI_DOUBLE, win);
+		MPI_Allreduce(&x, &y, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
 	}
 #ifdef REGIONS
 	MPIX_Region_end();
@@ -54,8 +56,8 @@ int main(int argc, char **argv) {
 	MPI_Win_unlock_all(win);
 	MPI_Win_free(&win);
 
-	PLANT(0, 2, MPI_Allreduce, &x, &y, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
-	PLANT(2, 1, MPI_Allreduce, &x, &y, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+	PLANT(0, size - 1, MPI_Allreduce, &x, &y, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+	PLANT(size - 1, size - 2, MPI_Allreduce, &x, &y, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
 	PLANT(1, 0, MPI_Sendrecv, &x, 1, MPI_DOUBLE, rank == 0 ? 1 : none, 0, &y, 1, MPI_DOUBLE, rank == 1 ? 0 : none, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 	return MPI_Finalize();
 }
