@@ -48,8 +48,11 @@ func TestProfile(t *testing.T) {
 
 func checkDelays(t *testing.T, program, file string, flags ...string) {
 	stdout, stderr := tandemOutput(t, 0, nil, slices.Concat([]string{"run", "-n", "4", "--profile", file}, flags, []string{program, "delays"})...)
-	profiletest.CheckDelays(t, profiletest.Load(t, file), stdout, "planted.go", 14)
-	assert.Regexp(t, `ranks 0-2 waited [\d.]+ m?s in Allreduce at planted.go:\d+ for rank 3\n`, stderr)
+	p := profiletest.Load(t, file)
+	profiletest.CheckDelays(t, p, stdout, "planted.go", 14)
+	delays := p.Summary().Delays // which is the longest depends on the machine's load
+	assert.Regexp(t, `waited [\d.]+ m?s in Allreduce at planted.go:\d+ for rank 3`, fmt.Sprint(delays))
+	assert.Contains(t, stderr, delays[0].Site.String())
 	assert.LessOrEqual(t, strings.Count(stderr, "\n"), 24)
 	shown, _ := tandemOutput(t, 0, nil, "profile", "show", file)
 	assert.Contains(t, stderr, shown)

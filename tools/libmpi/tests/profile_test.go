@@ -34,7 +34,7 @@ func TestProfileOfC(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "t.json")
 	run(t, installed(t, "bin/mpiexec"), "-n", "3", "--trace", file, program)
 	events, arrows := profiletest.LoadTrace(t, file)
-	assert.Len(t, arrows, 3001)
+	assert.Len(t, arrows, 3002)
 	for _, a := range arrows {
 		assert.Contains(t, a.From.Args.Source, "planted.c:")
 		assert.Positive(t, a.Took)
@@ -50,7 +50,7 @@ func TestProfileOfQuickPaths(t *testing.T) {
 	p := profiletest.Load(t, file)
 	profiletest.CheckDelays(t, p, output, "planted.c", 3)
 	assert.Contains(t, p.Ranks[1].Sent, profile.Flow{Peer: 0, Count: 1503, Bytes: 12048})
-	assert.Contains(t, p.Ranks[1].Sizes, profile.Size{Bits: 4, Count: 2002, Bytes: 16016})
+	assert.Contains(t, p.Ranks[1].Sizes, profile.Size{Bits: 4, Count: 2004, Bytes: 16032})
 }
 
 func TestProfileOfPrebuiltPrograms(t *testing.T) {

@@ -8,23 +8,28 @@
 
 static int rank, size;
 
-static double arrive(int late) {
+static double arrive(int late, int round) {
 	MPI_Barrier(MPI_COMM_WORLD);
-	if (rank == late) usleep(300000);
+	if (rank == late && round == 1) usleep(300000);
 	return MPI_Wtime();
 }
 
-static void tell(const char *call, int line, int waiter, int late, double arrived) {
-	double mine[2] = {arrived, MPI_Wtime()}, all[3][2];
+static void tell(const char *call, int line, int waiter, int late, double arrived, double inside) {
+	double mine[2] = {arrived, arrived + inside}, all[3][2];
 	MPI_Allgather(mine, 2, MPI_DOUBLE, all, 2, MPI_DOUBLE, MPI_COMM_WORLD);
 	if (rank == 0) printf("planted %s %d %d %d %g %g\n", call, line, waiter, late, all[late][0] - all[waiter][0], all[waiter][1] - all[waiter][0]);
 }
 
+// In the first round, a rank is slow to name the site before its clock starts.
 #define PLANT(waiter, late, call, ...) \
 	do { \
-		double arrived = arrive(late); \
-		call(__VA_ARGS__); \
-		tell(#call, __LINE__, waiter, late, arrived); \
+		double arrived = 0, inside = 0; \
+		for (volatile int round = 0; round < 2; round++) { \
+			arrived = arrive(late, round); \
+			call(__VA_ARGS__); \
+			inside += MPI_Wtime() - arrived; \
+		} \
+		tell(#call, __LINE__, waiter, late, arrived, inside); \
 	} while (0)
 
 int main(int argc, char **argv) {

@@ -27,16 +27,20 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// plant has all ranks run do, which is on the caller's line, and one of them late.
+// plant has all ranks run do, which is on the caller's line, and then again with one of
+// them late. The first time, a rank is slow to name the site before its clock starts.
 func plant(world *mpi.Comm, call string, late int, waiters []int, do func() error) {
 	_, _, line, _ := runtime.Caller(1)
+	start := mpi.Wtime()
+	must(0, do())
+	first := mpi.Wtime() - start
 	must(0, world.Barrier())
 	if world.Rank() == late {
 		time.Sleep(delay)
 	}
 	arrived := mpi.Wtime()
 	must(0, do())
-	times := must(mpi.AllgatherValues(world, [2]float64{arrived, mpi.Wtime()}))
+	times := must(mpi.AllgatherValues(world, [2]float64{arrived, mpi.Wtime() + first}))
 	for _, rank := range waiters {
 		if world.Rank() == 0 {
 			fmt.Println("planted", call, line, rank, late, times[late][0]-times[rank][0], times[rank][1]-times[rank][0])
