@@ -17,6 +17,7 @@ type Persistent struct {
 	message *p2p.Persistent // if set, it is all that there is
 
 	collective *coll.Persistent // behind start, if it is one: the C library may run it by itself
+	buffered   *p2p.Persistent  // likewise: the standard send that a buffered one is if it can go at once
 
 	comm  *Comm
 	start func() p2p.Request
@@ -37,11 +38,14 @@ func (c *Comm) SendInit(b datatype.Buffer, dest, tag int, mode SendMode) (*Persi
 		c = c.retained()
 		return c.persistent(&Persistent{comm: c, start: func() p2p.Request { return c.Isend(&b, dest, tag, mode) }}), nil
 	}
+	return c.persistent(&Persistent{message: c.prepareSend(b, dest, tag, mode)}), nil
+}
+
+func (c *Comm) prepareSend(b datatype.Buffer, dest, tag int, mode SendMode) *p2p.Persistent {
 	if dest != ProcNull {
 		dest = int(c.base.Peers[dest])
 	}
-	send := c.base.Engine.SendInit(b, dest, c.envelope(c.base.Rank, tag, c.signature(b.Type)), p2p.Mode(mode))
-	return c.persistent(&Persistent{message: send}), nil
+	return c.base.Engine.SendInit(b, dest, c.envelope(c.base.Rank, tag, c.signature(b.Type)), p2p.Mode(mode))
 }
 
 // RecvInit prepares an Irecv.

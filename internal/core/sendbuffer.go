@@ -82,5 +82,5 @@ func (c *Comm) BsendInit(attached func() *SendBuffer, b datatype.Buffer, dest, t
 	}
 	c = c.retained()
 	start := func() p2p.Request { return c.Finished(c.Bsend(attached(), &b, dest, tag)) }
-	return c.persistent(&Persistent{comm: c, start: start}), nil
+	return c.persistent(&Persistent{comm: c, start: start, buffered: c.prepareSend(b, dest, tag, Standard)}), nil
 }

@@ -1,4 +1,4 @@
-// The collectives with equal blocks. C takes one only if Go has checked and planned the
+// The collectives with equal blocks, and the v forms. C takes one only if Go has checked and planned the
 // same call before, as in internal/coll/cache.go, and a nonblocking one only if it ends at once.
 #ifndef TANDEM_QUICK_COLLECTIVES_H
 #define TANDEM_QUICK_COLLECTIVES_H
@@ -11,6 +11,8 @@ struct side {
 	MPI_Count count;
 	MPI_Datatype type;
 	bool each;
+	const void *counts, *displs; // of a v form
+	int width;                   // of their elements, and otherwise 0
 };
 
 struct call {
@@ -20,11 +22,23 @@ struct call {
 	struct side send, recv;
 };
 
+static inline bool lists(const void *given_list, int width, const int64_t *planned, int64_t n) {
+	for (int64_t i = 0; given(given_list) && i < n; i++)
+		if ((width == sizeof(int) ? ((const int *)given_list)[i] : ((const int64_t *)given_list)[i]) != planned[i]) return false;
+	return given(given_list);
+}
+
+// layoutKey.is
+static inline bool has_layout(const struct coll_layoutKey *k, const struct side *s) {
+	return k->displs.len == k->counts.len && lists(s->counts, s->width, k->counts.at, k->counts.len) && lists(s->displs, s->width, k->displs.at, k->displs.len);
+}
+
 // outline.is, which also finds the memory. A plan has no type for a buffer that this rank ignores.
-static inline bool fits(const struct coll_outline *o, const struct side *s, int64_t ranks, uint8_t **mem) {
-	*mem = o->length ? (uint8_t *)s->buf : NULL;
+static inline bool fits(const struct coll_outline *o, const struct coll_layoutKey *layout, const struct side *s, int64_t ranks, uint8_t **mem) {
+	*mem = o->length ? (uint8_t *)((word)s->buf - o->origin) : NULL;
 	if (!o->of) return true;
-	if ((uint64_t)s->count > INT_MAX || s->count * (s->each ? ranks : 1) != o->count || o->origin || !given(s->buf)) return false;
+	if (!given(s->buf)) return false;
+	if (s->width ? !has_layout(layout, s) : (uint64_t)s->count > INT_MAX || s->count * (s->each ? ranks : 1) != o->count || o->origin) return false;
 	const struct abi_Datatype *t = FIND(datatypes, s->type);
 	return t && t->committed && t->Type == o->of;
 }
@@ -32,13 +46,13 @@ static inline bool fits(const struct coll_outline *o, const struct side *s, int6
 // Channel.planFor
 static inline struct coll_plan *find_plan(const struct coll_Channel *ch, const struct call *c, int form, int64_t ranks, uint8_t *mems[2]) {
 	const struct abi_Op *op = c->op == MPI_OP_NULL ? NULL : FIND(ops, c->op);
-	bool in_place = (c->kind == coll_Scatter ? c->recv.buf : c->send.buf) == MPI_IN_PLACE;
+	bool in_place = (c->kind == coll_Scatter || c->kind == coll_Scatterv ? c->recv.buf : c->send.buf) == MPI_IN_PLACE;
 	for (int64_t i = 0; ch->cache && i < ch->cache->plans[c->kind].len; i++) {
 		struct coll_plan *p = ch->cache->plans[c->kind].at[i];
 		const struct coll_key *k = &p->key;
 		if (k->form != form || k->root != c->root || k->op != (op ? op->Op : NULL) || k->lenient != (!op && c->kind != coll_Barrier) ||
 			(k->inPlace && !in_place) || k->bothGroups || k->terms || k->name.len ||
-			!fits(&k->send, &c->send, ranks, &mems[0]) || !fits(&k->recv, &c->recv, ranks, &mems[1]))
+			!fits(&k->send, &k->layouts[0], &c->send, ranks, &mems[0]) || !fits(&k->recv, &k->layouts[1], &c->recv, ranks, &mems[1]))
 			continue;
 		int64_t gap = (word)mems[0] - (word)mems[1];
 		if (k->gap == (gap >= k->recv.length || -gap >= k->send.length ? INT64_MIN : gap)) return p;
@@ -70,14 +84,16 @@ static inline bool run_nonblocking(const struct call *c, MPI_Request *request) {
 	FIRST(__VA_OPT__(run_nonblocking,) run_blocking)(&(struct call){comm, coll_##kind, root, op, {UNWRAP send}, {UNWRAP recv}} __VA_OPT__(,) __VA_ARGS__)
 #define FIRST(first, ...) first
 #define UNWRAP(...) __VA_ARGS__
-#define NONE (NULL, 0, MPI_DATATYPE_NULL, false)
+#define EQUAL(buf, n, type, each) (buf, n, type, each, NULL, NULL, 0)
+#define COUNTED(buf, counts, displs, type) (buf, 0, type, false, counts, displs, sizeof *(counts))
+#define NONE EQUAL(NULL, 0, MPI_DATATYPE_NULL, false)
 #define MOVE(kind, each_out, each_in, root, out, n, type, in, m, its, comm, ...) \
-	CALL(comm, kind, root, MPI_OP_NULL, (out, n, type, each_out), (in, m, its, each_in), __VA_ARGS__)
+	CALL(comm, kind, root, MPI_OP_NULL, EQUAL(out, n, type, each_out), EQUAL(in, m, its, each_in), __VA_ARGS__)
 #define REDUCE(kind, each, root, out, in, n, type, op, comm, ...) \
-	CALL(comm, kind, root, op, (out, n, type, each), (in, n, type, each && out == MPI_IN_PLACE), __VA_ARGS__)
+	CALL(comm, kind, root, op, EQUAL(out, n, type, each), EQUAL(in, n, type, each && out == MPI_IN_PLACE), __VA_ARGS__)
 
 #define quick_Barrier(comm, ...) CALL(comm, Barrier, 0, MPI_OP_NULL, NONE, NONE, __VA_ARGS__)
-#define quick_Bcast(buf, n, type, root, comm, ...) CALL(comm, Bcast, root, MPI_OP_NULL, NONE, (buf, n, type, false), __VA_ARGS__)
+#define quick_Bcast(buf, n, type, root, comm, ...) CALL(comm, Bcast, root, MPI_OP_NULL, NONE, EQUAL(buf, n, type, false), __VA_ARGS__)
 #define quick_Gather(out, n, type, in, m, its, root, ...) MOVE(Gather, false, true, root, out, n, type, in, m, its, __VA_ARGS__)
 #define quick_Scatter(out, n, type, in, m, its, root, ...) MOVE(Scatter, true, false, root, out, n, type, in, m, its, __VA_ARGS__)
 #define quick_Allgather(...) MOVE(Allgather, false, true, 0, __VA_ARGS__)
@@ -87,6 +103,14 @@ static inline bool run_nonblocking(const struct call *c, MPI_Request *request) {
 #define quick_Reduce_scatter_block(...) REDUCE(ReduceScatterBlock, true, 0, __VA_ARGS__)
 #define quick_Scan(...) REDUCE(Scan, false, 0, __VA_ARGS__)
 #define quick_Exscan(...) REDUCE(Exscan, false, 0, __VA_ARGS__)
+#define quick_Gatherv(out, n, type, in, counts, displs, its, root, comm, ...) \
+	CALL(comm, Gatherv, root, MPI_OP_NULL, EQUAL(out, n, type, false), COUNTED(in, counts, displs, its), __VA_ARGS__)
+#define quick_Scatterv(out, counts, displs, type, in, m, its, root, comm, ...) \
+	CALL(comm, Scatterv, root, MPI_OP_NULL, COUNTED(out, counts, displs, type), EQUAL(in, m, its, false), __VA_ARGS__)
+#define quick_Allgatherv(out, n, type, in, counts, displs, its, comm, ...) \
+	CALL(comm, Allgatherv, 0, MPI_OP_NULL, EQUAL(out, n, type, false), COUNTED(in, counts, displs, its), __VA_ARGS__)
+#define quick_Alltoallv(out, ns, from, type, in, counts, displs, its, comm, ...) \
+	CALL(comm, Alltoallv, 0, MPI_OP_NULL, COUNTED(out, ns, from, type), COUNTED(in, counts, displs, its), __VA_ARGS__)
 
 #define quick_Ibarrier(...) quick_Barrier(__VA_ARGS__)
 #define quick_Ibcast(...) quick_Bcast(__VA_ARGS__)
@@ -99,5 +123,9 @@ static inline bool run_nonblocking(const struct call *c, MPI_Request *request) {
 #define quick_Ireduce_scatter_block(...) quick_Reduce_scatter_block(__VA_ARGS__)
 #define quick_Iscan(...) quick_Scan(__VA_ARGS__)
 #define quick_Iexscan(...) quick_Exscan(__VA_ARGS__)
+#define quick_Igatherv(...) quick_Gatherv(__VA_ARGS__)
+#define quick_Iscatterv(...) quick_Scatterv(__VA_ARGS__)
+#define quick_Iallgatherv(...) quick_Allgatherv(__VA_ARGS__)
+#define quick_Ialltoallv(...) quick_Alltoallv(__VA_ARGS__)
 
 #endif

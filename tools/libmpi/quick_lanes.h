@@ -7,6 +7,10 @@
 
 #include "quick_words.h"
 
+// How often a nonblocking call looks for the others' records. That takes about as long as
+// starting it in Go and waiting there would, so ranks that keep in step never do.
+enum { BRIEF_LOOKS = 16 };
+
 static inline bool is_before(uint64_t a, uint64_t b) { return (int64_t)(a - b) < 0; }
 
 // Group.known
@@ -21,12 +25,27 @@ static inline uint8_t *spot(const struct lanes_Group *g, struct lanes_shortSpot 
 	return (s.base < lanes_ofScratch ? mems[s.base] : s.base == lanes_ofSlots ? g->segment.at + slot * lanes_slotSize : g->scratch.at) + s.offset;
 }
 
+// Digest.Accepts, but for the digests of ranks that have been given an error.
+static inline bool accepts(uint32_t expected, uint32_t sent) {
+	return expected == sent || (((expected ^ sent) & ~digest_typeMask) == 0 && (!(expected & digest_typeMask) || !(sent & digest_typeMask)));
+}
+
+// look_up is sm.find and move.fits. It returns this member's block in a record, or null.
+static inline const uint8_t *look_up(const struct lanes_Group *g, const struct lanes_shortAction *a, const uint8_t *record) {
+	uint64_t key = (uint64_t)g->me << 8 | a->move->occurrence, entries = load_word(record, 8), entry = 0;
+	for (uint64_t i = 1; i <= entries && i < lanes_maxInline / lanes_entrySize; i++)
+		if (load_word(record + i * lanes_entrySize, 8) >> 40 == key) entry = load_word(record + i * lanes_entrySize, 8);
+	int offset = (uint16_t)(entry >> 16) * lanes_offsetUnit;
+	bool fits = (uint16_t)entry == a->n && offset + a->n <= lanes_maxInline && (!a->n || accepts(a->move->expected, (uint8_t)(entry >> 32)));
+	return fits ? record + offset : NULL;
+}
+
 // Group.act, for the actions that can_act lets pass.
 static inline void act(const struct lanes_Group *g, const struct coll_plan *p, int64_t from, int64_t to, uint8_t *const mems[2], uint64_t slot) {
 	for (const struct lanes_shortAction *a = p->direct->short_.actions.at + from; from++ < to; a++) {
 		uint8_t *dst = spot(g, a->dst, mems, slot), *x = spot(g, a->a, mems, slot);
-		if (a->do_ == lanes_copyBytes) {
-			copy(dst, x, a->n);
+		if (a->do_ != lanes_fold) {
+			copy(dst, a->do_ == lanes_copyBytes ? x : a->do_ == lanes_copyTable ? p->direct->table.at : look_up(g, a, x), a->n);
 			continue;
 		}
 		const struct datatype_Type *unit = p->kernel.unit;
@@ -41,16 +60,11 @@ static inline bool can_act(const struct coll_plan *p) {
 	const struct lanes_short *s = &p->direct->short_;
 	for (int64_t i = 0; s->ok && i < s->actions.len; i++) {
 		const struct lanes_shortAction *a = &s->actions.at[i];
-		bool copies = a->do_ == lanes_copyBytes;
+		bool copies = a->do_ == lanes_copyBytes || a->do_ == (i < s->posted ? lanes_copyTable : lanes_lookUp);
 		if (i < s->posted ? !copies || a->dst.base != lanes_ofSlots : !copies && (a->do_ != lanes_fold || !combines(p->key.op->id, p->kernel.unit->kind)))
 			return false;
 	}
 	return s->ok;
-}
-
-// Digest.Accepts, but for the digests of ranks that have been given an error.
-static inline bool accepts(uint32_t expected, uint32_t sent) {
-	return expected == sent || (((expected ^ sent) & ~digest_typeMask) == 0 && (!(expected & digest_typeMask) || !(sent & digest_typeMask)));
 }
 
 // Group.Run
@@ -70,7 +84,7 @@ static inline bool run_short(struct coll_Channel *ch, const struct coll_plan *p,
 			if (*reader != g->me) ring(g->members.at[*reader].bell);
 		prefetch_for_write(&g->own->slots[(i + s->ahead) % lanes_slotCount]);
 	}
-	int looks = waits ? progress_spins : 0;
+	int looks = waits ? progress_spins : BRIEF_LOOKS;
 	for (const int32_t *from = s->sources.at; from < s->sources.at + s->sources.len; from++) {
 		struct lanes_member *m = &g->members.at[*from];
 		struct lanes_slot *theirs = &m->lane->slots[i];
@@ -80,6 +94,8 @@ static inline bool run_short(struct coll_Channel *ch, const struct coll_plan *p,
 		if (!accepts(digest | p->receivedType, theirs->digest) || theirs->where) return false;
 		if (is_before(m->done, stamp)) m->done = stamp;
 	}
+	for (const struct lanes_shortAction *a = s->actions.at; a < s->actions.at + s->actions.len; a++)
+		if (a->do_ == lanes_lookUp && !look_up(g, a, spot(g, a->a, mems, i))) return false;
 
 	act(g, p, s->posted, s->actions.len, mems, i);
 	if (s->posts) g->slots[i].stamp = stamp, memcpy(&g->slots[i].readers, &s->readers, sizeof s->readers);

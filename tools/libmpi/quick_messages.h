@@ -3,7 +3,8 @@
 // A receive that starts in C is a submission. It waits in a list that counts as the end
 // of the engine's posted receives, and becomes one of those when anybody takes the mutex
 // from Go. Until then C may give it the first message of a box, if no older receive matches
-// that. Messages that no receive matches stay in their boxes: only Go keeps one.
+// that. Messages that no receive matches stay in their boxes: only Go keeps one,
+// unless a matched probe takes it. A short synchronous send is a submission too, until its FIN.
 #ifndef TANDEM_QUICK_MESSAGES_H
 #define TANDEM_QUICK_MESSAGES_H
 
@@ -23,6 +24,7 @@ struct transfer {
 	int64_t peer; // a process; of a receive, only whether it is MPI_PROC_NULL
 	void *buf;
 	int64_t size;
+	struct p2p_Held *held; // of a probe: where it takes the message to, or null
 };
 
 // Envelope.key
@@ -154,6 +156,46 @@ static inline bool submit(struct p2p_Submission *s, const struct transfer *x) {
 	return LOOP->mu.due = true;
 }
 
+// succeed makes a submission of an operation that has succeeded at once.
+static inline bool succeed(struct p2p_Submission *s) {
+	s->request.r = NULL, s->status = empty;
+	return s->done = true;
+}
+
+// submit_sync is Engine.sendSync, and table.add but for the request.
+static bool submit_sync(struct p2p_Submission *s, const struct transfer *x) {
+	struct p2p_table *active = &tandem_quick.engine->active;
+	if (x->peer == MPI_PROC_NULL) return succeed(s);
+	if (!x->size || x->size > transport_MaxShort - p2p_idSize || !active->free) return false;
+	const struct p2p_slot *slot = &active->slots.at[active->free - 1];
+	uint8_t payload[transport_MaxShort];
+	s->id = (uint64_t)(active->free - 1) << 32 | slot->generation;
+	memcpy(payload, &s->id, p2p_idSize), copy(payload + p2p_idSize, x->buf, x->size);
+	if (!send_short(&(struct transfer){.key = {x->key.context, x->key.rest | p2p_kindSync}, .peer = x->peer, .buf = payload, .size = p2p_idSize + x->size})) return false;
+	active->free = slot->next;
+	s->request.r = NULL, s->done = false, s->key = x->key, s->peer = x->peer;
+	s->flat.at = x->buf, s->flat.len = s->flat.cap = x->size;
+	s->link.Owner = s;
+	PUSH(&tandem_quick.submissions->sends, &s->link);
+	return LOOP->mu.due = true;
+}
+
+// end_sync completes the submitted send that a FIN from a process is for, if there is one, as in table.remove.
+static inline bool end_sync(int64_t from, struct p2p_key fin) {
+	struct p2p_table *active = &tandem_quick.engine->active;
+	struct list_List_Submission *sends = &tandem_quick.submissions->sends;
+	int n = 0;
+	for (struct list_Link_Submission *l = sends->head; l && n++ < SUBMISSIONS_SCANNED; l = l->next) {
+		struct p2p_Submission *s = l->Owner;
+		if (s->id != fin.context || s->peer != from || fin.rest != ((uint64_t)s->flat.len << 8 | p2p_kindFIN)) continue;
+		struct p2p_slot *slot = &active->slots.at[s->id >> 32];
+		slot->generation++, slot->next = active->free, active->free = (s->id >> 32) + 1;
+		REMOVE(sends, l);
+		return succeed(s);
+	}
+	return false;
+}
+
 // open_envelope makes m's header a key, and its data the program's, if m is an eager
 // message or a synchronous one with its bytes. Of the second it returns the send's id.
 static inline bool open_envelope(struct arrival *m, const uint8_t **id) {
@@ -186,27 +228,34 @@ enum outcome {
 	STUCK,    // only Go can go on
 };
 
+// accept_record ends the delivery of a record.
+static inline void accept_record(struct sm_module *t, const struct sm_inbox *in, struct p2p_peer *p, const struct arrival *whole) {
+	consume(t, in, whole);
+	p->traffic.ReceivedMessages++, p->traffic.ReceivedBytes += whole->size;
+	LOOP->idlePolls = 0;
+}
+
 // look deals with the first record of a box. Unless there is a probe, it passes over
 // a message that nothing matches if no submission could be for one behind it.
 static enum outcome look(struct sm_module *t, struct sm_inbox *in, const struct transfer *probe, MPI_Status *status) {
 	struct arrival whole, m;
 	const uint8_t *id;
 	struct p2p_peer *p = known(in->rank);
-	if (!p || !peek(t, in, &whole) || (m = whole, !open_envelope(&m, &id)) || may_be_posted(m.header)) return STUCK;
+	if (!p || !peek(t, in, &whole)) return STUCK;
+	if ((whole.header.rest & p2p_kindMask) == p2p_kindFIN) return end_sync(in->rank, whole.header) ? accept_record(t, in, p, &whole), RECEIVED : STUCK;
+	if (m = whole, !open_envelope(&m, &id) || may_be_posted(m.header)) return STUCK;
 
 	struct list_List_Submission *receives = &tandem_quick.submissions->receives;
-	bool hides = false;
+	bool hides = tandem_quick.submissions->sends.head;
 	int n = 0;
 	for (struct list_Link_Submission *l = receives->head; l; l = l->next) {
 		struct p2p_Submission *s = l->Owner;
 		if (matches(s->key, s->wild, m.header)) {
 			if ((int64_t)m.size > s->flat.len || (id && !acknowledge(p, id, m.size))) return STUCK;
 			copy(s->flat.at, m.data, m.size);
-			consume(t, in, &whole);
+			accept_record(t, in, p, &whole);
 			s->status = status_of(m.header, m.size), s->done = true;
 			REMOVE(receives, l);
-			p->traffic.ReceivedMessages++, p->traffic.ReceivedBytes += whole.size;
-			LOOP->idlePolls = 0;
 			return RECEIVED;
 		}
 		if (++n == SUBMISSIONS_SCANNED) return STUCK;
@@ -214,18 +263,25 @@ static enum outcome look(struct sm_module *t, struct sm_inbox *in, const struct 
 	}
 	if (!probe) return hides ? STUCK : NOTHING;
 	if (!matches(probe->key, probe->wild, m.header)) return STUCK;
+	struct p2p_Held *held = probe->held;
+	if (held) {
+		if (id || m.size > sizeof held->data) return STUCK;
+		copy(held->data, m.data, m.size);
+		held->Taken = true, held->key = m.header, held->size = m.size;
+		accept_record(t, in, p, &whole);
+	}
 	set_status(status, status_of(m.header, m.size));
 	return PROBED;
 }
 
-// poll_boxes is module.Poll for one message. One that it has probed comes first in the next poll too.
+// poll_boxes is module.Poll for one message. One that it has probed and left comes first in the next poll too.
 static inline enum outcome poll_boxes(const struct transfer *probe, MPI_Status *status) {
 	struct sm_module *t = shared_memory();
 	if (!t || has_queued(t)) return STUCK;
 	for (int64_t left = t->inboxes.len, i = t->turn; left > 0; left--, i++) {
 		if (i >= t->inboxes.len) i = 0;
 		enum outcome o = has_record(&t->inboxes.at[i]) ? look(t, &t->inboxes.at[i], probe, status) : NOTHING;
-		if (o != NOTHING) return t->turn = i + (o == RECEIVED), o;
+		if (o != NOTHING) return t->turn = i + (o == RECEIVED || (o == PROBED && probe->held)), o;
 	}
 	return NOTHING;
 }
@@ -262,12 +318,16 @@ static inline bool quick_Send(const void *buf, MPI_Count count, MPI_Datatype typ
 	return outgoing(&x, comm_of(comm), buf, count, type, dest, tag) && (owner = lock_engine()) && unlock(owner, send_short(&x));
 }
 
-// is_buffered reports whether the attached buffer takes a message, as in Comm.Bsend.
+// has_buffer reports whether the attached buffer takes a message, as in Comm.Bsend.
+static inline bool has_buffer(const struct abi_Comm *c, int64_t size) {
+	// Another thread could detach the buffer, and leave it to the collector.
+	const struct abi_attachment *a = !c || tandem_quick.threaded ? NULL : c->attached || c->session ? c->attached : *tandem_quick.attached;
+	return a && size <= a->SendBuffer.Size;
+}
+
 static inline bool is_buffered(const void *buf, MPI_Count count, MPI_Datatype type, MPI_Comm comm) {
 	const struct abi_Comm *c = comm_of(comm);
-	// Another thread could detach the buffer, and leave it to the collector.
-	const struct abi_attachment *a = !c || tandem_quick.threaded ? NULL : c->attached ? c->attached : *tandem_quick.attached;
-	return a && run_size(buf, count, type) <= a->SendBuffer.Size;
+	return c && has_buffer(c, run_size(buf, count, type));
 }
 
 static inline bool quick_Bsend(const void *buf, MPI_Count count, MPI_Datatype type, int dest, int tag, MPI_Comm comm) {
@@ -294,8 +354,8 @@ static inline bool send_and_receive(const void *out, MPI_Count out_count, MPI_Da
 }
 
 // probe returns NOTHING only if it does not wait.
-static inline enum outcome probe(int source, int tag, MPI_Comm comm, bool waits, MPI_Status *status) {
-	struct transfer x;
+static inline enum outcome probe(int source, int tag, MPI_Comm comm, bool waits, struct p2p_Held *held, MPI_Status *status) {
+	struct transfer x = {.held = held};
 	struct biased_owner *owner;
 	if (!route(&x, comm_of(comm), source, tag, true) || source == MPI_PROC_NULL || !(owner = lock_engine())) return STUCK;
 	enum outcome o = may_have_come(&x) ? STUCK : RECEIVED;
@@ -304,18 +364,51 @@ static inline enum outcome probe(int source, int tag, MPI_Comm comm, bool waits,
 	return unlock(owner, true), o;
 }
 
-static inline bool quick_Probe(int source, int tag, MPI_Comm comm, MPI_Status *status) { return probe(source, tag, comm, true, status) == PROBED; }
+static inline bool quick_Probe(int source, int tag, MPI_Comm comm, MPI_Status *status) { return probe(source, tag, comm, true, NULL, status) == PROBED; }
 
 static inline bool quick_Iprobe(int source, int tag, MPI_Comm comm, int *flag, MPI_Status *status) {
-	enum outcome o = given(flag) ? probe(source, tag, comm, false, status) : STUCK;
+	enum outcome o = given(flag) ? probe(source, tag, comm, false, NULL, status) : STUCK;
 	return o != STUCK && SET(flag, o == PROBED);
 }
 
-// Only Go can take the message that a probe finds.
+// probe_matched leaves to Go a message that it finds, if it has no object to hold that.
+static inline enum outcome probe_matched(int source, int tag, MPI_Comm comm, bool waits, MPI_Message *message, MPI_Status *status) {
+	struct abi_Comm *c = comm_of(comm);
+	if (!c || !given(message)) return STUCK;
+	struct abi_slot_Message *slot = tandem_quick.threaded ? NULL : SPARE(messages);
+	if (!slot) return !waits && probe(source, tag, comm, false, NULL, MPI_STATUS_IGNORE) == NOTHING ? NOTHING : STUCK;
+	enum outcome o = probe(source, tag, comm, waits, &slot->value->held, status);
+	if (o == PROBED) slot->value->site = &c->site, *message = (MPI_Message)REUSE(messages, slot);
+	return o;
+}
+
+static inline bool quick_Mprobe(int source, int tag, MPI_Comm comm, MPI_Message *message, MPI_Status *status) {
+	return probe_matched(source, tag, comm, true, message, status) == PROBED;
+}
+
 static inline bool quick_Improbe(int source, int tag, MPI_Comm comm, int *flag, MPI_Message *message, MPI_Status *status) {
-	if (!given(flag) || !given(message) || probe(source, tag, comm, false, MPI_STATUS_IGNORE) != NOTHING) return false;
-	(void)status, *flag = 0, *message = MPI_MESSAGE_NULL;
-	return true;
+	enum outcome o = given(flag) ? probe_matched(source, tag, comm, false, message, status) : STUCK;
+	if (o == NOTHING) *message = MPI_MESSAGE_NULL;
+	return o != STUCK && SET(flag, o == PROBED);
+}
+
+// held_for returns the message of a handle, if C has taken it and a buffer has room for it.
+static inline struct abi_Message *held_for(const void *buf, MPI_Count count, MPI_Datatype type, const MPI_Message *message) {
+	struct abi_Message *m = is_open() && given(message) ? FIND(messages, *message) : NULL;
+	return m && m->held.Taken && m->held.size <= run_size(buf, count, type) ? m : NULL;
+}
+
+// abi.receiveProbed
+static inline struct p2p_Status receive_held(void *buf, struct abi_Message *m, MPI_Message *message) {
+	copy(buf, m->held.data, m->held.size);
+	RECYCLE(messages, m);
+	*message = MPI_MESSAGE_NULL;
+	return status_of(m->held.key, m->held.size);
+}
+
+static inline bool quick_Mrecv(void *buf, MPI_Count count, MPI_Datatype type, MPI_Message *message, MPI_Status *status) {
+	struct abi_Message *m = held_for(buf, count, type, message);
+	return m && (set_status(status, receive_held(buf, m, message)), true);
 }
 
 #endif

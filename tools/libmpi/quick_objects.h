@@ -25,6 +25,23 @@
 	slot_ && (uint32_t)slot_->handle == (h) ? slot_->handle : (h); \
 })
 
+// SPARE returns the slot that table.reuse would take, if that has an object.
+#define SPARE(table) ({ \
+	__auto_type t_ = tandem_quick.table; \
+	__auto_type spare_ = t_->spare.len ? &t_->slots->at[t_->spare.at[t_->spare.len - 1]] : NULL; \
+	spare_ && spare_->value ? spare_ : NULL; \
+})
+
+// table.reuse, of that slot. It returns the handle.
+#define REUSE(table, slot) \
+	(tandem_quick.table->spare.len--, (slot)->value->object.handle = (slot)->handle = (slot)->next, (slot)->next += abi_nextGeneration, (slot)->handle)
+
+// table.recycle
+#define RECYCLE(table, value) ({ \
+	__auto_type t_ = tandem_quick.table; \
+	t_->slots->at[t_->spare.at[t_->spare.len++] = (value)->object.handle & abi_slotMask].handle = 0; \
+})
+
 #define local_toint(handle) ((int)(uintptr_t)(handle))
 
 // mpiFromint

@@ -21,27 +21,12 @@ HOT bool unlock_requests(const struct hold *h, bool result) {
 	return unlock(h->engine, result);
 }
 
-// spare_slot returns the slot that table.reuse would take, if that has an object.
-HOT struct abi_slot_Request *spare_slot(void) {
-	const struct abi_table_Request *t = tandem_quick.requests;
-	struct abi_slot_Request *slot = t->spare.len ? &t->slots->at[t->spare.at[t->spare.len - 1]] : NULL;
-	return slot && slot->value ? slot : NULL;
-}
-
 // track gives a handle to the spare slot's request, whose submission has been filled in.
 static inline bool track(struct abi_slot_Request *slot, struct abi_site *site, MPI_Request *handle) {
 	struct abi_Request *r = slot->value;
-	tandem_quick.requests->spare.len--;
-	*handle = (MPI_Request)(r->object.handle = slot->handle = slot->next);
-	slot->next += abi_nextGeneration;
+	*handle = (MPI_Request)REUSE(requests, slot);
 	r->site = site, r->active.r = NULL;
 	return r->submission.started = true;
-}
-
-// succeed makes a submission of an operation that has succeeded at once.
-static inline bool succeed(struct p2p_Submission *s) {
-	s->request.r = NULL, s->status = empty;
-	return s->done = true;
 }
 
 // START is a call that starts an operation on a site. The expression does that, and fills in s.
@@ -50,13 +35,19 @@ static inline bool succeed(struct p2p_Submission *s) {
 	struct abi_slot_Request *slot_; \
 	struct p2p_Submission *s; \
 	given(handle) && lock_requests(&hold_) && \
-		unlock_requests(&hold_, (slot_ = spare_slot()) && (s = &slot_->value->submission, expression) && track(slot_, site, handle)); \
+		unlock_requests(&hold_, (slot_ = SPARE(requests)) && (s = &slot_->value->submission, expression) && track(slot_, site, handle)); \
 })
 
 static inline bool quick_Isend(const void *buf, MPI_Count count, MPI_Datatype type, int dest, int tag, MPI_Comm comm, MPI_Request *request) {
 	struct abi_Comm *c = comm_of(comm);
 	struct transfer x;
 	return outgoing(&x, c, buf, count, type, dest, tag) && START(&c->site, request, send_short(&x) && succeed(s));
+}
+
+static inline bool quick_Issend(const void *buf, MPI_Count count, MPI_Datatype type, int dest, int tag, MPI_Comm comm, MPI_Request *request) {
+	struct abi_Comm *c = comm_of(comm);
+	struct transfer x;
+	return outgoing(&x, c, buf, count, type, dest, tag) && START(&c->site, request, submit_sync(s, &x));
 }
 
 static inline bool quick_Ibsend(const void *buf, MPI_Count count, MPI_Datatype type, int dest, int tag, MPI_Comm comm, MPI_Request *request) {
@@ -67,6 +58,11 @@ static inline bool quick_Irecv(void *buf, MPI_Count count, MPI_Datatype type, in
 	struct abi_Comm *c = comm_of(comm);
 	struct transfer x;
 	return incoming(&x, c, buf, count, type, source, tag) && START(&c->site, request, submit(s, &x));
+}
+
+static inline bool quick_Imrecv(void *buf, MPI_Count count, MPI_Datatype type, MPI_Message *message, MPI_Request *request) {
+	struct abi_Message *m = held_for(buf, count, type, message);
+	return m && START(m->site, request, succeed(s) && (s->status = receive_held(buf, m, message), true));
 }
 
 #define quick_Isendrecv(out, n, type, dest, ...) start_both(out, n, type, &(dest), __VA_ARGS__)
@@ -80,16 +76,20 @@ static inline bool start_both(const void *out, MPI_Count out_count, MPI_Datatype
 		START(&c->site, request, send_short(&x) && (*dest = MPI_PROC_NULL, submit(s, &y)) && (s->pinned = true));
 }
 
+_Static_assert(offsetof(struct abi_Comm, site) == 0, "a send's site stands for its communicator");
+
 // mpiStart, and p2p.Persistent.start.
 static inline bool restart(MPI_Request handle) {
 	struct abi_Request *r = FIND(requests, handle);
 	if (!r || !r->persistent || r->submission.started || r->active.r) return false;
 	if (r->persistent->collective) return r->submission.started = run_persistent(r->persistent->collective) && succeed(&r->submission);
 	const struct p2p_Persistent *p = r->persistent->message;
-	if (!p || !p->contiguous || p->mode || !tandem_quick.untyped) return false;
+	if (!p && (p = r->persistent->buffered) && !has_buffer((struct abi_Comm *)r->site, p->flat.len)) return false;
+	if (!p || !p->contiguous || p->mode & ~p2p_Synchronous || !tandem_quick.untyped) return false;
 	struct transfer x = {.peer = p->peer, .buf = p->flat.at, .size = p->flat.len};
 	address(&x, p->envelope.Context, p->envelope.Source, p->envelope.Tag);
-	return r->submission.started = p->receives ? submit(&r->submission, &x) : send_short(&x) && succeed(&r->submission);
+	struct p2p_Submission *s = &r->submission;
+	return s->started = p->receives ? submit(s, &x) : p->mode ? submit_sync(s, &x) : send_short(&x) && succeed(s);
 }
 
 // Go gets the requests from the first that C cannot start.
@@ -137,8 +137,7 @@ static inline void finish(struct abi_Request *r, MPI_Request *handle, MPI_Status
 	}
 	r->submission.started = false;
 	if (r->persistent) return;
-	struct abi_table_Request *t = tandem_quick.requests;
-	t->slots->at[t->spare.at[t->spare.len++] = r->object.handle & abi_slotMask].handle = 0;
+	RECYCLE(requests, r);
 	*handle = MPI_REQUEST_NULL;
 }
 
@@ -253,6 +252,18 @@ static inline bool quick_Waitall(int n, MPI_Request *list, MPI_Status *statuses)
 static inline bool quick_Testall(int n, MPI_Request *list, int *flag, MPI_Status *statuses) { return given(flag) && complete_all(n, list, flag, statuses); }
 static inline bool quick_Waitsome(int n, MPI_Request *list, int *count, int *indices, MPI_Status *statuses) { return complete_some(n, list, count, indices, true, statuses); }
 static inline bool quick_Testsome(int n, MPI_Request *list, int *count, int *indices, MPI_Status *statuses) { return complete_some(n, list, count, indices, false, statuses); }
+
+// If the wait must go on in Go, that gets the request in the datatype's place.
+#define quick_Ssend(buf, n, type, ...) send_and_wait(buf, n, &(type), __VA_ARGS__)
+
+static inline bool send_and_wait(const void *buf, MPI_Count count, MPI_Datatype *type, int dest, int tag, MPI_Comm comm) {
+	MPI_Request request;
+	if (!quick_Issend(buf, count, *type, dest, tag, comm, &request)) return false;
+	if (quick_Wait(&request, MPI_STATUS_IGNORE)) return true;
+	FIND(requests, request)->blocking = true;
+	*type = (MPI_Datatype)request;
+	return false;
+}
 
 static inline bool quick_Request_free(MPI_Request *request) {
 	struct hold hold;

@@ -35,7 +35,17 @@ func mpiIsend(r Region, dest, tag int, c *Comm) Handle {
 	return c.isend(r, dest, tag, core.Standard)
 }
 
-func mpiSsend(r Region, dest, tag int, c *Comm) error { return c.send(r, dest, tag, core.Synchronous) }
+// mpiSsend gets a request in the datatype's place if C has sent the message, and tired of waiting.
+func mpiSsend(r Region, dest, tag int, c *Comm) error {
+	if q := requests.find(r.datatype); q != nil && q.blocking {
+		q.blocking = false
+		return mpiWait(&r.datatype, nil)
+	}
+	_, h := requests.reuse() // C cannot make the object that it will need next time
+	requests.recycle(h)
+	return c.send(r, dest, tag, core.Synchronous)
+}
+
 func mpiIssend(r Region, dest, tag int, c *Comm) Handle {
 	return c.isend(r, dest, tag, core.Synchronous)
 }
@@ -106,14 +116,15 @@ type Message struct {
 	object
 	core.Message
 	site *site
+	held p2p.Held // stands for the other if C has taken it
 }
 
 func (c *Comm) probed(m core.Message, status p2p.Status) Handle {
 	if status.Source == MPI_PROC_NULL {
 		return MPI_MESSAGE_NO_PROC
 	}
-	held, h := messages.reuse()
-	*held = Message{object{h}, m, &c.site}
+	to, h := messages.reuse()
+	to.handle, to.Message, to.site, to.held.Taken = h, m, &c.site, false
 	return h
 }
 
@@ -141,7 +152,11 @@ func receiveProbed(b *datatype.Buffer, h *Handle) (q p2p.Request, s *site) {
 		q = job().Self().Irecv(b, MPI_PROC_NULL, MPI_ANY_TAG)
 	} else {
 		m := messages.get(*h)
-		q, s = m.Irecv(b), m.site
+		if s = m.site; m.held.Taken {
+			q = submissions.Receive(b, &m.held)
+		} else {
+			q = m.Irecv(b)
+		}
 		messages.recycle(*h)
 	}
 	*h = MPI_MESSAGE_NULL

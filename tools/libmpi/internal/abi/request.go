@@ -16,6 +16,7 @@ type Request struct {
 	site        *site       // nil for MPI_COMM_SELF
 	persistent  *core.Persistent
 	generalized *generalized
+	blocking    bool           // C has started it for an MPI_Ssend, which is to wait in Go
 	submission  p2p.Submission // stands for active while C has the operation
 }
 

@@ -37,11 +37,13 @@ var constants = []string{
 	"internal/transport/sm areaSize cellSize bouncesAt bounceSize bounceCount minBounced inBounce reviewEvery " +
 		"formShort formFragment formWord headerSize fragmentSize wordSize wordABits",
 	"internal/progress spins briskPolls",
-	"internal/p2p scanLimit pollEvery messageCost kindMask sourceMask tagMask kindEager kindSync kindFIN idSize complete",
+	"internal/p2p scanLimit pollEvery messageCost kindMask sourceMask tagMask kindEager kindSync kindFIN idSize complete Synchronous",
 	"internal/comm PointToPoint",
-	"internal/coll blocking nonblocking Barrier Bcast Gather Scatter Allgather Alltoall Reduce Allreduce ReduceScatterBlock Scan Exscan",
+	"internal/coll blocking nonblocking Barrier Bcast Gather Scatter Allgather Alltoall Reduce Allreduce ReduceScatterBlock Scan Exscan " +
+		"Gatherv Scatterv Allgatherv Alltoallv",
 	"internal/coll/digest typeBits typeMask historyCodes maxRuns",
-	"internal/coll/sm slotCount slotSize maxInline writeAhead readAhead stepBits MaxSteps ofScratch ofSlots copyBytes fold",
+	"internal/coll/sm slotCount slotSize maxInline writeAhead readAhead stepBits MaxSteps ofScratch ofSlots copyBytes fold " +
+		"copyTable lookUp entrySize offsetUnit",
 	"internal/rma mayAccess mayFlush holdShift idle fenced fenceUsed started locked lockedAll " +
 		"unheld inTransit unchecked heldShared heldExclusive heldAsGuest",
 	"tools/libmpi/internal/abi firstPage predefinedHandles slotBits slotMask nextGeneration shortcuts " +

@@ -1,7 +1,7 @@
 // Short collectives in a changing order and in all three forms. Each is made twice, and
 // must give the same bits whether it may stay in C or is left to Go.
 
-enum { ELEMENTS = 4, KINDS = 11 };
+enum { ELEMENTS = 4, KINDS = 15 };
 
 struct buffers {
 	uint64_t out[ELEMENTS * MOST_RANKS], in[ELEMENTS * MOST_RANKS];
@@ -17,6 +17,12 @@ static int collect(uint64_t choice, int form, struct buffers *b, MPI_Request *q)
 	MPI_Op op = ops[mix(choice, 2) % (t == MPI_DOUBLE || t == MPI_FLOAT ? 4 : 9)];
 	int n = mix(choice, 3) % (ELEMENTS + 1), root = mix(choice, 4) % size, in_place = mix(choice, 5) % 3 == 0;
 	void *out = in_place ? MPI_IN_PLACE : b->out, *rooted = rank == root ? out : b->out;
+	// The v forms have blocks of several sizes, in either order. A persistent one copies these lists.
+	int counts[MOST_RANKS], pairs[MOST_RANKS], displs[MOST_RANKS];
+	for (int i = 0; i < size; i++) {
+		counts[i] = mix(choice, 7 + i) % 3, pairs[i] = mix(choice, 7 + i + rank) % 3;
+		displs[i] = ELEMENTS * (mix(choice, 20) % 2 ? i : size - 1 - i) + mix(choice, 21) % 2;
+	}
 	switch (choice % KINDS) {
 	case 0: return FORMS(Barrier, barrier, WORLD);
 	case 1: return FORMS(Bcast, bcast, b->in, n, t, root, WORLD);
@@ -28,6 +34,10 @@ static int collect(uint64_t choice, int form, struct buffers *b, MPI_Request *q)
 	case 7: return FORMS(Allreduce, allreduce, out, b->in, n, t, op, WORLD);
 	case 8: return FORMS(Reduce_scatter_block, reduce_scatter_block, out, b->in, n, t, op, WORLD);
 	case 9: return FORMS(Scan, scan, out, b->in, n, t, op, WORLD);
+	case 10: return FORMS(Gatherv, gatherv, rooted, counts[rank], t, b->in, counts, displs, t, root, WORLD);
+	case 11: return FORMS(Scatterv, scatterv, b->out, counts, displs, t, in_place && rank == root ? MPI_IN_PLACE : b->in, counts[rank], t, root, WORLD);
+	case 12: return FORMS(Allgatherv, allgatherv, out, counts[rank], t, b->in, counts, displs, t, WORLD);
+	case 13: return FORMS(Alltoallv, alltoallv, out, pairs, displs, t, b->in, pairs, displs, t, WORLD);
 	default: return FORMS(Exscan, exscan, out, b->in, n, t, op, WORLD);
 	}
 }

@@ -27,7 +27,16 @@ static void start_pair(int n) { MPI_Irecv(IN(n), WORLD, &pair[0]), MPI_Isend(OUT
 
 static void earn_bias(void) { STAYS(start_pair(1), MPI_Waitall(2, pair, MPI_STATUSES_IGNORE)) }
 
+static void ssend_both_ways(void) {
+	if (rank == 0) MPI_Ssend(OUT(1), WORLD);
+	MPI_Recv(IN(1), WORLD, MPI_STATUS_IGNORE);
+	if (rank == 1) MPI_Ssend(OUT(1), WORLD);
+}
+
+static const int ones[] = {1, 1}, places[] = {0, 1};
+
 static void stay_in_c(void) {
+	MPI_Message message;
 	MPI_Status status;
 	MPI_Aint low, extent;
 	MPI_Count count;
@@ -36,6 +45,11 @@ static void stay_in_c(void) {
 	STAYS(start_pair(32), MPI_Waitany(2, pair, &n, &status), MPI_Waitsome(2, pair, &n, indices, &status))
 	STAYS(start_pair(2), MPI_Request_free(&pair[1]), MPI_Wait(&pair[0], &status))
 	STAYS(MPI_Send(OUT(1), WORLD), MPI_Probe(MPI_ANY_SOURCE, 0, WORLD, &status), MPI_Recv(IN(1), WORLD, &status))
+	STAYS(MPI_Send(OUT(1), WORLD), MPI_Mprobe(peer, 0, WORLD, &message, &status), MPI_Mrecv(in, 1, MPI_DOUBLE, &message, &status))
+	STAYS(MPI_Send(OUT(1), WORLD), MPI_Mprobe(peer, 0, WORLD, &message, &status), MPI_Imrecv(in, 1, MPI_DOUBLE, &message, pair), MPI_Wait(pair, &status))
+	MPI_Buffer_attach(MPI_BUFFER_AUTOMATIC, 0), MPI_Bsend_init(OUT(1), WORLD, pair);
+	STAYS(MPI_Start(pair), MPI_Wait(pair, &status), MPI_Recv(IN(1), WORLD, &status))
+	MPI_Buffer_detach(&low, &n), MPI_Request_free(pair);
 	STAYS(MPI_Sendrecv(OUT(3), IN(3), WORLD, &status))
 	STAYS(MPI_Get_count_c(&status, MPI_INT, &count), MPI_Type_size(MPI_INT, &n), MPI_Type_get_extent(MPI_DOUBLE_INT, &low, &extent))
 	CHECK(count == 6 && n == 4 && low == 0 && extent == 16);
@@ -55,6 +69,10 @@ static void stay_in_c(void) {
 	STAYS(MPI_Win_fence(0, win), MPI_Get(AT_PEER(in), win))
 	MPI_Win_fence(MPI_MODE_NOSUCCEED, win);
 	STAYS(MPI_Barrier(WORLD), MPI_Allreduce(MPI_IN_PLACE, in, 2, MPI_DOUBLE, MPI_MAX, WORLD))
+	STAYS(MPI_Alltoallv(out, ones, places, MPI_DOUBLE, in, ones, places, MPI_DOUBLE, WORLD))
+	STAYS(MPI_Gatherv(out, 1, MPI_DOUBLE, in, ones, places, MPI_DOUBLE, 0, WORLD))
+	STAYS(MPI_Irecv(IN(1), WORLD, &pair[0]), MPI_Issend(OUT(1), WORLD, &pair[1]), MPI_Waitall(2, pair, MPI_STATUSES_IGNORE))
+	STAYS(ssend_both_ways())
 	STAYS(MPI_Ibcast(in, 1, MPI_INT, 0, WORLD, pair), MPI_Wait(pair, &status))
 	MPI_Reduce_init(out, in, 1, MPI_INT, MPI_SUM, 0, WORLD, MPI_INFO_NULL, pair);
 	STAYS(MPI_Start(pair), MPI_Wait(pair, &status))
@@ -93,6 +111,26 @@ static void a_submitted_receive_makes_progress(void) {
 	MPI_Win_free(&shared);
 }
 
+// Neither a send that Go has taken over nor a matched probe ends it before the receive.
+static void a_synchronous_send_waits(void) {
+	MPI_Status status;
+	MPI_Message message;
+	ssend_both_ways(), earn_bias();
+	MPI_Issend(OUT(1), WORLD, pair), MPI_Mprobe(peer, 0, WORLD, &message, &status), MPI_Barrier(WORLD);
+	for (int i = 0; i < 1000; i++) CHECK(MPI_Test(pair, &flag, &status) == MPI_SUCCESS && !flag);
+	MPI_Barrier(WORLD), MPI_Mrecv(in, 1, MPI_DOUBLE, &message, &status), MPI_Wait(pair, &status);
+
+	earn_bias();
+	MPI_Issend(out, 1, MPI_INT, peer, 9, WORLD, pair), MPI_Cancel(pair), MPI_Wait(pair, &status), MPI_Test_cancelled(&status, &flag);
+	CHECK(flag);
+	for (int i = 0; i < 10; i++) {
+		earn_bias();
+		if (rank == 1) usleep(1000);
+		out[0] = i, ssend_both_ways();
+		CHECK(in[0] == i);
+	}
+}
+
 static void errors_are_found(void) {
 	MPI_Status status;
 	MPI_Comm dup;
@@ -121,6 +159,18 @@ static void errors_are_found(void) {
 	CHECK(MPI_Cancel(pair) == MPI_ERR_REQUEST);
 	MPI_Send(out, 1, MPI_INT, rank, 9, WORLD), MPI_Wait(pair, &status);
 
+	MPI_Message message, copied;
+	STAYS(MPI_Send(OUT(1), WORLD), MPI_Mprobe(peer, 0, WORLD, &message, &status), MPI_Mrecv(in, 1, MPI_DOUBLE, &message, &status))
+	for (int i = 0; i < 100; i++) {
+		out[0] = i, in[1] = -1;
+		MPI_Send(OUT(2), WORLD), MPI_Mprobe(peer, 0, WORLD, &message, &status), copied = message;
+		CHECK(MPI_Mrecv(in, 1, MPI_DOUBLE, &message, &status) == MPI_ERR_TRUNCATE && in[0] == i && in[1] == -1 && message == MPI_MESSAGE_NULL);
+		CHECK(MPI_Mrecv(in, 2, MPI_DOUBLE, &copied, &status) == MPI_ERR_REQUEST);
+	}
+	MPI_Bsend_init(OUT(1), WORLD, pair), MPI_Start(pair);
+	CHECK(MPI_Ssend(out, 1, (MPI_Datatype)pair[0], peer, 0, WORLD) == MPI_ERR_TYPE && MPI_Wait(pair, &status) == MPI_ERR_BUFFER);
+	MPI_Request_free(pair);
+
 	// The error goes to the handler of the communicator, although that has been freed.
 	MPI_Comm_dup(WORLD, &dup);
 	MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_ARE_FATAL);
@@ -146,6 +196,13 @@ static void a_mismatch_is_found(void) {
 	MPI_Comm_set_errhandler(dup, MPI_ERRORS_RETURN);
 	CHECK(MPI_Allreduce(out, in, 1, MPI_DOUBLE, rank ? MPI_MIN : MPI_MAX, dup) != MPI_SUCCESS);
 	MPI_Comm_free(&dup);
+
+	// Here only the directory of rank 1's record does.
+	MPI_Comm_dup(WORLD, &dup);
+	for (int i = 0; i < 1000; i++) MPI_Gatherv(out, 1 + i % 2 * rank, MPI_INT, in, (int[]){1, 1 + i % 2}, places, MPI_INT, 0, dup);
+	MPI_Comm_set_errhandler(dup, MPI_ERRORS_RETURN);
+	CHECK(MPI_Gatherv(out, 1 + rank, MPI_INT, in, ones, places, MPI_INT, 0, dup) != MPI_SUCCESS || rank == 1);
+	MPI_Comm_free(&dup);
 }
 
 static void test_edges(void) {
@@ -157,6 +214,7 @@ static void test_edges(void) {
 	stay_in_c();
 	the_switch_sends_all_to_go();
 	a_submitted_receive_makes_progress();
+	a_synchronous_send_waits();
 	errors_are_found();
 	a_mismatch_is_found();
 	MPI_Win_free(&win);

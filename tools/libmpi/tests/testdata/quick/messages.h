@@ -44,10 +44,10 @@ static void send_all(void) {
 			if (way < 4 && o->room <= 1024) {
 				EITHER((way ? MPI_Send : MPI_Bsend)(ARGUMENTS(o)));
 			} else if (way == 4) {
-				MPI_Send_init(ARGUMENTS(o), &persistent[prepared]);
+				(choose(2) ? MPI_Send_init : choose(2) ? MPI_Ssend_init : MPI_Bsend_init)(ARGUMENTS(o), &persistent[prepared]);
 				start_prepared(o);
 			} else {
-				EITHER((way == 5 ? MPI_Issend : way == 6 ? MPI_Ibsend : MPI_Isend)(ARGUMENTS(o), request_for(o)));
+				EITHER((way == 5 || way == 7 ? MPI_Issend : way == 6 ? MPI_Ibsend : MPI_Isend)(ARGUMENTS(o), request_for(o)));
 			}
 		}
 }
@@ -79,12 +79,21 @@ static void post_receive(struct operation *o) {
 static void receive_now(struct operation *o) {
 	MPI_Status probed;
 	MPI_Message message;
+	MPI_Request q;
 	int way = choose(6), found = 0;
 	if (way == 0) EITHER(MPI_Probe(o->peer, o->tag, WORLD, &probed));
 	while (way == 1 && !found) EITHER(MPI_Iprobe(o->peer, o->tag, WORLD, &found, &probed));
 	while (way == 2 && !found) EITHER(MPI_Improbe(o->peer, o->tag, WORLD, &found, &message, &probed));
-	EITHER((way == 2 ? MPI_Mrecv(o->buf, o->room, MPI_BYTE, &message, &o->status) : MPI_Recv(ARGUMENTS(o), &o->status)));
-	if (way <= 2) {
+	if (way == 3) EITHER(MPI_Mprobe(o->peer, o->tag, WORLD, &message, &probed));
+	if (way != 2 && way != 3) {
+		EITHER(MPI_Recv(ARGUMENTS(o), &o->status));
+	} else if (choose(2)) {
+		EITHER(MPI_Mrecv(o->buf, o->room, MPI_BYTE, &message, &o->status));
+	} else {
+		EITHER(MPI_Imrecv(o->buf, o->room, MPI_BYTE, &message, &q));
+		EITHER(MPI_Wait(&q, &o->status));
+	}
+	if (way <= 3) {
 		int expected, got;
 		MPI_Get_count(&probed, MPI_BYTE, &expected), MPI_Get_count(&o->status, MPI_BYTE, &got);
 		CHECK(probed.MPI_SOURCE == o->status.MPI_SOURCE && probed.MPI_TAG == o->status.MPI_TAG && expected == got);
