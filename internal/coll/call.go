@@ -86,8 +86,16 @@ type Layout struct {
 	// Displs[i] extents from its Origin. With nil Displs the blocks follow each
 	// other. They must lie in the buffer's Mem; its Count is ignored.
 	Counts, Displs []int
-	// Blocks takes the buffer's place in the w forms.
+	// Blocks takes the buffer's place in the w forms, unless there are Counts.
 	Blocks []datatype.Buffer
+}
+
+// shape returns that of a buffer in a w form.
+func (l *Layout) shape() shape {
+	if l.Counts != nil {
+		return counted
+	}
+	return listed
 }
 
 // A shape is how a buffer is divided.

@@ -70,6 +70,11 @@ func (c *inspection) inspect() {
 func (c *inspection) takePart() error {
 	k := &kinds[c.Kind]
 	c.sends, c.receives, c.size = k.send, k.recv, 0
+	if k.recv == listed {
+		if c.sends, c.receives = c.SendLayout.shape(), c.RecvLayout.shape(); c.InPlace {
+			c.sends = c.receives
+		}
+	}
 	switch {
 	case c.Kind.rooted():
 		return c.takeRole()

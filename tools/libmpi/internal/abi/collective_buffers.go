@@ -78,6 +78,11 @@ func (s *side) lay(n int, b *datatype.Buffer, l, room *coll.Layout) {
 		l.Counts, l.Displs = room.Counts, room.Displs
 		*b = s.cover(l, committed(s.datatype))
 	default:
+		if t := s.asCounted(n, room); t != nil {
+			l.Counts, l.Displs = room.Counts, room.Displs
+			*b = s.cover(l, t)
+			return
+		}
 		room.Blocks = slices.Grow(room.Blocks[:0], n+1)[:n] // never nil
 		l.Blocks = room.Blocks
 		clear(l.Blocks)
@@ -88,6 +93,28 @@ func (s *side) lay(n int, b *datatype.Buffer, l, room *coll.Layout) {
 			}
 		}
 	}
+}
+
+// asCounted reads a w form into room as a v form, whose plan takes less time to run. It
+// returns nil unless all blocks have one type, and lie at whole extents of it near the address.
+func (s *side) asCounted(n int, room *coll.Layout) (t *datatype.Type) {
+	const near = 1 << 30
+	if s.Addr < firstPage || s.displs.Addr == 0 { // displs may be null if all blocks are empty
+		return nil
+	}
+	room.Counts, room.Displs = s.counts.readInto(room.Counts, n), s.displs.readInto(room.Displs, n)
+	for i, count := range room.Counts {
+		if count == 0 {
+			continue
+		}
+		its, displ := committed(array[Handle](s.types, n)[i]), room.Displs[i]
+		extent := its.Extent()
+		if t != nil && its != t || extent <= 0 || uint(count|displ|extent) >= near || uint32(displ)%uint32(extent) != 0 {
+			return nil
+		}
+		t, room.Displs[i] = its, int(uint32(displ)/uint32(extent))
+	}
+	return t
 }
 
 // cover returns a buffer whose memory reaches over all blocks of a v form.

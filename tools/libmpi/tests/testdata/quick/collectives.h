@@ -1,7 +1,7 @@
 // Short collectives in a changing order and in all three forms. Each is made twice, and
 // must give the same bits whether it may stay in C or is left to Go.
 
-enum { ELEMENTS = 4, KINDS = 15 };
+enum { ELEMENTS = 4, KINDS = 16 };
 
 struct buffers {
 	uint64_t out[ELEMENTS * MOST_RANKS], in[ELEMENTS * MOST_RANKS];
@@ -38,6 +38,11 @@ static int collect(uint64_t choice, int form, struct buffers *b, MPI_Request *q)
 	case 11: return FORMS(Scatterv, scatterv, b->out, counts, displs, t, in_place && rank == root ? MPI_IN_PLACE : b->in, counts[rank], t, root, WORLD);
 	case 12: return FORMS(Allgatherv, allgatherv, out, counts[rank], t, b->in, counts, displs, t, WORLD);
 	case 13: return FORMS(Alltoallv, alltoallv, out, pairs, displs, t, b->in, pairs, displs, t, WORLD);
+	case 14:
+		MPI_Type_size(t, &n);
+		for (int i = 0; i < size; i++) displs[i] *= n;
+		MPI_Datatype each[MOST_RANKS] = {t, t, t, t};
+		return FORMS(Alltoallw, alltoallw, out, pairs, displs, each, b->in, pairs, displs, each, WORLD);
 	default: return FORMS(Exscan, exscan, out, b->in, n, t, op, WORLD);
 	}
 }
