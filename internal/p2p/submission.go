@@ -73,7 +73,7 @@ func (q *Submissions) takeOver() {
 		r.peer, r.key, r.signature, r.mode = e.peer(s.peer), s.key, 0, Synchronous
 		r.id, r.tracked, e.active.slots[s.id>>32].request = s.id, true, r
 		e.awaitMatch(r)
-		s.request = r.handle()
+		s.request = s.Keep(r.handle())
 	}
 	q.receives, q.sends = list.List[Submission]{}, list.List[Submission]{}
 }

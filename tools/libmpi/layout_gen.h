@@ -58,6 +58,7 @@
 #define p2p_kindFIN 0x5
 #define p2p_idSize 0x8
 #define p2p_complete 0xa
+#define p2p_Synchronous 0x1
 #define comm_PointToPoint 0x0
 #define coll_blocking 0x0
 #define coll_nonblocking 0x1
@@ -72,6 +73,10 @@
 #define coll_ReduceScatterBlock 0xd
 #define coll_Scan 0xf
 #define coll_Exscan 0x10
+#define coll_Gatherv 0x3
+#define coll_Scatterv 0x5
+#define coll_Allgatherv 0x7
+#define coll_Alltoallv 0x9
 #define digest_typeBits 0x8
 #define digest_typeMask 0xff
 #define digest_historyCodes 0x7f
@@ -87,6 +92,10 @@
 #define lanes_ofSlots 0x3
 #define lanes_copyBytes 0x1
 #define lanes_fold 0x7
+#define lanes_copyTable 0x5
+#define lanes_lookUp 0x6
+#define lanes_entrySize 0x8
+#define lanes_offsetUnit 0x8
 #define rma_mayAccess 0x1
 #define rma_mayFlush 0x2
 #define rma_holdShift 0x2
@@ -116,7 +125,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0xba16dc4a
+#define LAYOUT_SUM 0x1cbb8d6b
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -267,6 +276,11 @@ struct p2p_unexpectedQueue {
 	struct list_List_message order;
 	char _16[96];
 };
+struct p2p_table {
+	struct { struct p2p_slot *at; int64_t len, cap; } slots;
+	uint32_t free;
+	char _28[4];
+};
 struct p2p_outbox {
 	char _0[16];
 	struct { struct p2p_peer **at; int64_t len, cap; } awaited;
@@ -285,7 +299,9 @@ struct p2p_Engine {
 	struct { struct p2p_peer **at; int64_t len, cap; } peers;
 	struct p2p_postedQueue posted;
 	struct p2p_unexpectedQueue unexpected;
-	char _984[1728];
+	char _984[80];
+	struct p2p_table active;
+	char _1096[1616];
 	struct p2p_outbox outbox;
 	char _2824[264];
 	struct p2p_departures departures;
@@ -298,6 +314,7 @@ struct list_List_Submission {
 struct p2p_Submissions {
 	char _0[8];
 	struct list_List_Submission receives;
+	struct list_List_Submission sends;
 	struct list_List_request spent;
 };
 struct abi_table_Comm {
@@ -354,7 +371,7 @@ struct abi_table_Message {
 	struct { struct abi_slot_Message *at; int64_t len, cap; } *slots;
 	struct { int32_t *at; int64_t len, cap; } spare;
 	char _136[24];
-	void *named[768];
+	struct abi_Message *named[768];
 };
 struct core_SendBuffer {
 	int64_t Size;
@@ -439,6 +456,11 @@ struct list_Link_message {
 	struct list_Link_message *next;
 	struct p2p_message *Owner;
 };
+struct p2p_slot {
+	char _0[8];
+	uint32_t generation;
+	uint32_t next;
+};
 struct list_Link_Submission {
 	struct list_Link_Submission *prev;
 	struct list_Link_Submission *next;
@@ -459,7 +481,9 @@ struct abi_site {
 struct abi_Comm {
 	struct abi_site site;
 	struct core_Comm *Comm;
-	char _24[88];
+	char _24[32];
+	void *session;
+	char _64[48];
 	struct abi_attachment *attached;
 };
 struct abi_slot_Datatype {
@@ -507,11 +531,13 @@ struct p2p_Submission {
 	struct { uint8_t *at; int64_t len, cap; } flat;
 	bool pinned;
 	char _81[7];
+	uint64_t id;
+	int64_t peer;
 	struct p2p_Request request;
 	bool done;
-	char _105[7];
+	char _121[7];
 	struct p2p_Status status;
-	char _144[8];
+	char _160[8];
 };
 struct abi_Request {
 	struct abi_object object;
@@ -520,6 +546,8 @@ struct abi_Request {
 	struct abi_site *site;
 	struct core_Persistent *persistent;
 	void *generalized;
+	bool blocking;
+	char _57[7];
 	struct p2p_Submission submission;
 };
 struct abi_slot_Win {
@@ -558,7 +586,20 @@ struct abi_Group {
 struct abi_slot_Message {
 	uint64_t handle;
 	uint64_t next;
-	void *value;
+	struct abi_Message *value;
+};
+struct p2p_Held {
+	bool Taken;
+	char _1[7];
+	struct p2p_key key;
+	int64_t size;
+	uint8_t data[256];
+};
+struct abi_Message {
+	struct abi_object object;
+	char _8[40];
+	struct abi_site *site;
+	struct p2p_Held held;
 };
 struct rma_target {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -650,7 +691,8 @@ struct datatype_Type {
 struct core_Persistent {
 	struct p2p_Persistent *message;
 	struct coll_Persistent *collective;
-	char _16[120];
+	struct p2p_Persistent *buffered;
+	char _24[120];
 };
 struct core_Window {
 	struct rma_Window *Window;
@@ -757,6 +799,11 @@ struct coll_outline {
 	int64_t length;
 	struct datatype_Type *of;
 };
+struct coll_layoutKey {
+	struct { int64_t *at; int64_t len, cap; } counts;
+	struct { int64_t *at; int64_t len, cap; } displs;
+	char _48[32];
+};
 struct coll_key {
 	int64_t root;
 	struct reduce_Op *op;
@@ -772,7 +819,7 @@ struct coll_key {
 	uint32_t terms;
 	char _100[4];
 	struct { char *at; int64_t len; } name;
-	char _120[160];
+	struct coll_layoutKey layouts[2];
 };
 struct digest_Call {
 	struct digest_Summary Summary;
@@ -847,7 +894,8 @@ struct lanes_Program {
 	bool symmetric;
 	char _65[31];
 	struct lanes_short short_;
-	char _232[432];
+	char _232[408];
+	struct { uint8_t *at; int64_t len, cap; } table;
 };
 struct lanes_slot {
 	uint64_t stamp;
@@ -881,5 +929,11 @@ struct lanes_shortAction {
 	struct lanes_shortSpot dst;
 	struct lanes_shortSpot a;
 	struct lanes_shortSpot b;
-	char _64[8];
+	struct lanes_move *move;
+};
+struct lanes_move {
+	char _0[204];
+	uint8_t occurrence;
+	uint8_t expected;
+	char _206[2];
 };

@@ -131,6 +131,19 @@ static void a_synchronous_send_waits(void) {
 	}
 }
 
+// Only rank 0's blocks have one type and lie at whole extents, so only its call runs as the v form.
+static void the_w_forms_agree(void) {
+	const MPI_Datatype types[2][2] = {{MPI_2INT, MPI_2INT}, {MPI_INT, MPI_2INT}};
+	const int counts[2][2] = {{1, 1}, {2, 1}}, bytes[2][2] = {{16, 0}, {4, 16}};
+	for (int i = 0; i < 200; i++) {
+		int from[6], to[6];
+		for (int j = 0; j < 6; j++) from[j] = to[j] = i * 100 + rank * 10 + j;
+		MPI_Alltoallw(i % 2 ? MPI_IN_PLACE : from, counts[rank], bytes[rank], types[rank], to, counts[rank], bytes[rank], types[rank], WORLD);
+		for (int j = 0; j < 2; j++) CHECK(to[bytes[rank][peer] / 4 + j] == i * 100 + peer * 10 + bytes[peer][rank] / 4 + j);
+		CHECK(to[3] == from[3] && to[4] == from[4]);
+	}
+}
+
 static void errors_are_found(void) {
 	MPI_Status status;
 	MPI_Comm dup;
@@ -215,6 +228,7 @@ static void test_edges(void) {
 	the_switch_sends_all_to_go();
 	a_submitted_receive_makes_progress();
 	a_synchronous_send_waits();
+	the_w_forms_agree();
 	errors_are_found();
 	a_mismatch_is_found();
 	MPI_Win_free(&win);
