@@ -135,8 +135,11 @@ func (c *Client) describe() {
 }
 
 // send writes one line. Files and sockets keep concurrent writes apart.
-func (c *Client) send(line string) error {
-	_, err := io.WriteString(c.conn, line+"\n")
+// It does so off a C program's thread, which a lost launcher would hit with SIGPIPE.
+func (c *Client) send(line string) (err error) {
+	var writing sync.WaitGroup
+	writing.Go(func() { _, err = io.WriteString(c.conn, line+"\n") })
+	writing.Wait()
 	return err
 }
 

@@ -254,11 +254,13 @@ func (w *Watch) End(n notice.Notice) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	deadline := time.Now().Add(farewellTime)
+	var writing sync.WaitGroup // off a C program's thread, which a lost watcher would hit with SIGPIPE
 	for conn := range w.watchers {
 		if conn.SetWriteDeadline(deadline) == nil {
-			fmt.Fprint(conn, n.Line())
+			writing.Go(func() { fmt.Fprint(conn, n.Line()) })
 		}
 	}
+	writing.Wait()
 }
 
 // Leave follows the last Barrier.
