@@ -68,9 +68,10 @@ func TestPartitionsMatchAModel(t *testing.T) {
 									assert.NoError(t, send.Pready(partition))
 								}
 							}
-							if round == 1 {
+							switch round {
+							case 1:
 								assert.NoError(t, send.PreadyRange(mine[0], mine[len(mine)-1]))
-							} else if round == 2 {
+							case 2:
 								assert.NoError(t, send.PreadyList(mine...))
 							}
 						})
