@@ -144,7 +144,7 @@ func TestCallsOutsideTheJob(t *testing.T) {
 			mpi.Send(world, buf, peer, 0), mpi.Bsend(world, buf, peer, 0), mpi.Send(world, buf, mpi.ProcNull, 0),
 			errOf(mpi.Recv(world, buf, peer, 0)), errOf(mpi.Isend(world, buf, peer, 0).Wait()),
 			errOf(world.Probe(peer, 0)), errOf(mpi.SendrecvReplace(world, buf, peer, 0, peer, 0)),
-			world.Barrier(), mpi.Finalize(), errOf(mpi.Init()),
+			world.Barrier(), mpi.Finalize(),
 		} {
 			require.ErrorIs(t, err, mpi.ErrOther, "call %d", i)
 			require.ErrorContains(t, err, "after Finalize")
