@@ -8,6 +8,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/race"
 )
 
 // Root is what the root of a collective passes as root on an intercommunicator.
@@ -68,7 +69,12 @@ func startPlain[T any](c *Comm, kind coll.Kind, send, recv []T, op *reduce.Op, r
 	if ch := c.core().Channel(); ch != nil && isPlain(t, root) {
 		var mems [2][]byte
 		mems[0], mems[1] = datatype.AsBytes(send), datatype.AsBytes(recv)
-		return Request{ch.StartPlain(coll.Plain{Kind: kind, Root: int32(root), Type: t, Op: op}, &mems)}
+		plain := coll.Plain{Kind: kind, Root: int32(root), Type: t, Op: op}
+		r := started(ch.StartPlain(plain, &mems))
+		if race.Enabled {
+			r.q.Claim(plain.Claim(ch, datatype.AsBytes(send), datatype.AsBytes(recv)))
+		}
+		return r
 	}
 	return c.start(withSlices(&call{Kind: kind, Root: root, Op: op}, send, recv))
 }
@@ -130,8 +136,18 @@ func (k *call) by(op AnyOp) *call {
 
 func (c *Comm) run(k *call) error { return c.core().Collective((*coll.Call)(k)) }
 
-func (c *Comm) start(k *call) Request { return Request{c.core().StartCollective((*coll.Call)(k))} }
+func (c *Comm) start(k *call) Request {
+	r := started(c.core().StartCollective((*coll.Call)(k)))
+	if race.Enabled {
+		r.q.Claim(c.core().Channel().Claim((*coll.Call)(k)))
+	}
+	return r
+}
 
 func (c *Comm) prepare(k *call) (Persistent, error) {
-	return persistent(c.core().CollectiveInit((*coll.Call)(k)))
+	p, err := persistent(c.core().CollectiveInit((*coll.Call)(k)))
+	if race.Enabled && err == nil {
+		p.claim = &standingClaim{Claim: c.core().Channel().Claim((*coll.Call)(k))}
+	}
+	return p, err
 }

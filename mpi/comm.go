@@ -28,7 +28,14 @@ type Comm core.Comm
 
 func wrapComm(c *core.Comm) *Comm { return (*Comm)(c) }
 
-func newComm(c *core.Comm, err error) (*Comm, error) { return wrapComm(c), err }
+func newComm(c *core.Comm, err error) (*Comm, error) { return madeComm(c), err }
+
+func madeComm(c *core.Comm) *Comm {
+	if core.Books != nil {
+		c.Note()
+	}
+	return wrapComm(c)
+}
 
 func (c *Comm) core() *core.Comm { return (*core.Comm)(c) }
 

@@ -19,7 +19,7 @@ func (c *Comm) Dup() (*Comm, error) {
 func (c *Comm) Idup() (*Comm, Request) {
 	defer recorder.Enter().Leave()
 	dup, q := c.core().Idup()
-	return wrapComm(dup), Request{q}
+	return madeComm(dup), started(q)
 }
 
 // Split returns the communicator of the ranks that give the same color, ordered by

@@ -58,25 +58,25 @@ func (f *File) WriteAll(b Buffer, at int64) (Status, error) {
 // Iread starts a [File.Read], which goes on while the program computes.
 func (f *File) Iread(b Buffer, at int64) Request {
 	defer recorder.Enter().Leave()
-	return Request{f.core().Start(reading(b, at, false))}
+	return started(f.core().Start(reading(b, at, false))).owning(nil, &b.data)
 }
 
 // Iwrite starts a [File.Write].
 func (f *File) Iwrite(b Buffer, at int64) Request {
 	defer recorder.Enter().Leave()
-	return Request{f.core().Start(writing(b, at, false))}
+	return started(f.core().Start(writing(b, at, false))).owning(&b.data, nil)
 }
 
 // IreadAll starts a [File.ReadAll]. Any number may be under way.
 func (f *File) IreadAll(b Buffer, at int64) Request {
 	defer recorder.Enter().Leave()
-	return Request{f.core().Start(reading(b, at, true))}
+	return started(f.core().Start(reading(b, at, true))).owning(nil, &b.data)
 }
 
 // IwriteAll starts a [File.WriteAll]. Any number may be under way.
 func (f *File) IwriteAll(b Buffer, at int64) Request {
 	defer recorder.Enter().Leave()
-	return Request{f.core().Start(writing(b, at, true))}
+	return started(f.core().Start(writing(b, at, true))).owning(&b.data, nil)
 }
 
 // ReadAllBegin starts a split [File.ReadAll]: an IreadAll whose request the file

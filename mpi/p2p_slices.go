@@ -12,6 +12,7 @@ import (
 // Send is [Comm.Send] for a slice.
 func Send[T any](c *Comm, buf []T, dest, tag int) error {
 	if t := datatype.KnownFlat[T](); t != nil {
+		c.noteSend(dest, tag)
 		return c.core().SendFlat(datatype.AsBytes(buf), t, dest, tag)
 	}
 	return c.Send(Slice(buf), dest, tag)
@@ -20,7 +21,8 @@ func Send[T any](c *Comm, buf []T, dest, tag int) error {
 // Isend is [Comm.Isend] for a slice.
 func Isend[T any](c *Comm, buf []T, dest, tag int) Request {
 	if t := datatype.KnownFlat[T](); t != nil {
-		return Request{c.core().IsendFlat(datatype.AsBytes(buf), t, dest, tag)}
+		c.noteSend(dest, tag)
+		return started(c.core().IsendFlat(datatype.AsBytes(buf), t, dest, tag)).owningBytes(datatype.AsBytes(buf), nil)
 	}
 	return c.Isend(Slice(buf), dest, tag)
 }
@@ -59,7 +61,7 @@ func Recv[T any](c *Comm, buf []T, source, tag int) (Status, error) {
 // Irecv is [Comm.Irecv] for a slice.
 func Irecv[T any](c *Comm, buf []T, source, tag int) Request {
 	if t := datatype.KnownFlat[T](); t != nil {
-		return Request{c.core().IrecvFlat(datatype.AsBytes(buf), t, source, tag)}
+		return started(c.core().IrecvFlat(datatype.AsBytes(buf), t, source, tag)).owningBytes(nil, datatype.AsBytes(buf))
 	}
 	return c.Irecv(Slice(buf), source, tag)
 }

@@ -23,7 +23,7 @@ func (c *Comm) Irecv(b Buffer, source, tag int) Request {
 	if b.err != nil {
 		return c.failed(b.err)
 	}
-	return Request{c.core().Irecv(&b.data, source, tag)}
+	return started(c.core().Irecv(&b.data, source, tag)).owning(nil, &b.data)
 }
 
 // RecvInit prepares a persistent [Comm.Recv].
@@ -31,7 +31,8 @@ func (c *Comm) RecvInit(b Buffer, source, tag int) (Persistent, error) {
 	if b.err != nil {
 		return Persistent{}, b.err
 	}
-	return persistent(c.core().RecvInit(b.data, source, tag))
+	p, err := persistent(c.core().RecvInit(b.data, source, tag))
+	return p.owning(nil, &b.data), err
 }
 
 // Probe waits for the message that a Recv would get, and describes it. Another
@@ -55,13 +56,13 @@ type Message struct{ m core.Message }
 // Mprobe is a [Comm.Probe] that also takes the message.
 func (c *Comm) Mprobe(source, tag int) (Message, Status, error) {
 	m, status, err := c.core().Probe(context.Background(), source, tag, true)
-	return Message{m}, statusOf(status), err
+	return probed(m), statusOf(status), err
 }
 
 // Improbe is a [Comm.Mprobe] that does not wait.
 func (c *Comm) Improbe(source, tag int) (m Message, status Status, found bool, err error) {
 	taken, s, found, err := c.core().Iprobe(source, tag, true)
-	return Message{taken}, statusOf(s), found, err
+	return probed(taken), statusOf(s), found, err
 }
 
 // Recv receives the message into b, as [Comm.Recv] does.
@@ -75,5 +76,5 @@ func (m Message) Irecv(b Buffer) Request {
 	if b.err != nil {
 		return (*Comm)(nil).failed(b.err)
 	}
-	return Request{m.m.Irecv(&b.data)}
+	return started(m.m.Irecv(&b.data)).owning(nil, &b.data)
 }

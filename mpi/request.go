@@ -5,10 +5,12 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/core"
 	"github.com/tandem-mpi/tandem/internal/p2p"
+	"github.com/tandem-mpi/tandem/internal/sys/race"
 )
 
 // Request is an operation that has been started. Until it completes, the program
-// must not write its buffers, nor read those that it fills.
+// must not write its buffers, nor read those that it fills. The race detector
+// reports a program that does.
 //
 // A Request is a small value that costs no allocation. The zero Request is MPI's
 // null request, which is always complete. Once a call has returned a request's
@@ -18,7 +20,7 @@ import (
 type Request struct{ q p2p.Request }
 
 // failed returns a request whose Wait returns err. c may be nil.
-func (c *Comm) failed(err error) Request { return Request{c.core().Finished(err)} }
+func (c *Comm) failed(err error) Request { return started(c.core().Finished(err)) }
 
 // Wait blocks until the operation is complete, and returns its status and error.
 func (r Request) Wait() (Status, error) { return result(r.q.Wait()) }
@@ -52,13 +54,21 @@ func (r Request) Free() error { return r.q.Free() }
 
 // Persistent is an operation with fixed arguments, which can be started any
 // number of times. It needs no freeing.
-type Persistent struct{ p *core.Persistent }
+type Persistent struct {
+	p     *core.Persistent
+	claim *standingClaim // only with the race detector
+}
 
-func persistent(p *core.Persistent, err error) (Persistent, error) { return Persistent{p}, err }
+func persistent(p *core.Persistent, err error) (Persistent, error) { return Persistent{p: p}, err }
 
 // Start starts the operation with what its buffers hold now. While the last start
 // is not complete, the request fails with [ErrRequest].
-func (p Persistent) Start() Request { return Request{p.p.Start()} }
+func (p Persistent) Start() Request {
+	if race.Enabled && p.claim != nil {
+		return p.claim.start(p.p)
+	}
+	return started(p.p.Start())
+}
 
 // StartAll starts the operations in order, and appends their requests to dst.
 func StartAll(dst []Request, ops ...Persistent) []Request {

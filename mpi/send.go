@@ -2,6 +2,7 @@ package mpi
 
 import (
 	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/sys/race"
 	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
@@ -68,6 +69,7 @@ func (c *Comm) send(b *Buffer, dest, tag int, mode core.SendMode) error {
 	if b.err != nil {
 		return b.err
 	}
+	c.noteSend(dest, tag)
 	return c.core().Send(&b.data, dest, tag, mode)
 }
 
@@ -75,12 +77,22 @@ func (c *Comm) isend(b *Buffer, dest, tag int, mode core.SendMode) Request {
 	if b.err != nil {
 		return c.failed(b.err)
 	}
-	return Request{c.core().Isend(&b.data, dest, tag, mode)}
+	c.noteSend(dest, tag)
+	r := started(c.core().Isend(&b.data, dest, tag, mode))
+	if race.Enabled && mode != core.Buffered {
+		r.owning(&b.data, nil)
+	}
+	return r
 }
 
 func (c *Comm) sendInit(b Buffer, dest, tag int, mode core.SendMode) (Persistent, error) {
 	if b.err != nil {
 		return Persistent{}, b.err
 	}
-	return persistent(c.core().SendInit(b.data, dest, tag, mode))
+	c.noteSend(dest, tag)
+	p, err := persistent(c.core().SendInit(b.data, dest, tag, mode))
+	if mode != core.Buffered {
+		p = p.owning(&b.data, nil)
+	}
+	return p, err
 }

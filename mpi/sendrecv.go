@@ -13,6 +13,7 @@ func (c *Comm) Sendrecv(send Buffer, dest, sendTag int, recv Buffer, source, rec
 	if err := cmp.Or(send.err, recv.err); err != nil {
 		return emptyStatus, err
 	}
+	c.noteSend(dest, sendTag)
 	return result(c.core().Sendrecv(&send.data, &recv.data, exchange(dest, sendTag, source, recvTag)))
 }
 
@@ -21,6 +22,7 @@ func (c *Comm) SendrecvReplace(b Buffer, dest, sendTag, source, recvTag int) (St
 	if b.err != nil {
 		return emptyStatus, b.err
 	}
+	c.noteSend(dest, sendTag)
 	return result(c.core().Sendrecv(&b.data, &b.data, exchange(dest, sendTag, source, recvTag)))
 }
 
@@ -29,7 +31,8 @@ func (c *Comm) Isendrecv(send Buffer, dest, sendTag int, recv Buffer, source, re
 	if err := cmp.Or(send.err, recv.err); err != nil {
 		return c.failed(err)
 	}
-	return Request{c.core().Isendrecv(&send.data, &recv.data, exchange(dest, sendTag, source, recvTag))}
+	c.noteSend(dest, sendTag)
+	return started(c.core().Isendrecv(&send.data, &recv.data, exchange(dest, sendTag, source, recvTag))).exchanging(&send.data, &recv.data, source)
 }
 
 // IsendrecvReplace starts a [Comm.SendrecvReplace].
@@ -37,7 +40,8 @@ func (c *Comm) IsendrecvReplace(b Buffer, dest, sendTag, source, recvTag int) Re
 	if b.err != nil {
 		return c.failed(b.err)
 	}
-	return Request{c.core().Isendrecv(&b.data, &b.data, exchange(dest, sendTag, source, recvTag))}
+	c.noteSend(dest, sendTag)
+	return started(c.core().Isendrecv(&b.data, &b.data, exchange(dest, sendTag, source, recvTag))).exchanging(&b.data, &b.data, source)
 }
 
 func exchange(dest, sendTag, source, recvTag int) core.Exchange {

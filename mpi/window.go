@@ -10,6 +10,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/rma"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/race"
 	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
@@ -125,6 +126,9 @@ func newWindow[T any](c *Comm, spec rma.Spec) (*Window[T], error) {
 	if err != nil {
 		return nil, err
 	}
+	if core.Books != nil {
+		window.Note()
+	}
 	mem, _ := window.Local()
 	w := &Window[T]{engine: window.Window, window: window, elem: elem, dense: elem.Size() == unit, local: datatype.FromBytes[T](mem)}
 	if scalar := elem.Element(); scalar != nil && w.dense && scalar.Size() == unit {
@@ -145,6 +149,9 @@ func (w *Window[T]) core() *core.Window {
 func (w *Window[T]) rma() *rma.Window {
 	if w == nil {
 		return nil
+	}
+	if race.Enabled {
+		flushes.Acquire()
 	}
 	return w.engine
 }

@@ -51,9 +51,10 @@ func (a *windowAccess) do(w *rma.Window) error {
 func (a *windowAccess) request(w *rma.Window) Request {
 	defer a.enter(w).Leave()
 	if a.err == nil {
+		origin, result := a.Origin, a.Result // Request may change them
 		q, err := w.Request(&a.Operation)
 		if a.err = err; err == nil {
-			return Request{q}
+			return started(q).accessing(&origin, &result)
 		}
 	}
 	return (*Comm)(nil).failed(a.err)
@@ -242,7 +243,7 @@ func (w *Window[T]) Rput(src []T, target, offset int) Request {
 		return recorder.Leave(call, w.Rput(src, target, offset))
 	}
 	if w != nil && w.dense && w.engine.TryPut(datatype.AsBytes(src), target, offset) {
-		return Request{w.engine.Done()}
+		return started(w.engine.Done()).accessingBytes(datatype.AsBytes(src), nil)
 	}
 	return w.request(rma.Put, src, nil, target, offset, nil)
 }
@@ -254,7 +255,7 @@ func (w *Window[T]) Rget(dst []T, target, offset int) Request {
 		return recorder.Leave(call, w.Rget(dst, target, offset))
 	}
 	if w != nil && w.dense && w.engine.TryGet(datatype.AsBytes(dst), target, offset) {
-		return Request{w.engine.Done()}
+		return started(w.engine.Done()).accessingBytes(nil, datatype.AsBytes(dst))
 	}
 	return w.request(rma.Get, nil, dst, target, offset, nil)
 }
@@ -266,7 +267,7 @@ func (w *Window[T]) Raccumulate(src []T, target, offset int, op Op[T]) Request {
 		return recorder.Leave(call, w.Raccumulate(src, target, offset, op))
 	}
 	if w.tryAccumulate(src, nil, target, offset, op.get()) {
-		return Request{w.engine.Done()}
+		return started(w.engine.Done()).accessingBytes(datatype.AsBytes(src), nil)
 	}
 	return w.request(rma.Accumulate, src, nil, target, offset, op.get())
 }
@@ -278,7 +279,7 @@ func (w *Window[T]) RgetAccumulate(src, result []T, target, offset int, op Op[T]
 		return recorder.Leave(call, w.RgetAccumulate(src, result, target, offset, op))
 	}
 	if result != nil && w.tryAccumulate(src, result, target, offset, op.get()) {
-		return Request{w.engine.Done()}
+		return started(w.engine.Done()).accessingBytes(datatype.AsBytes(src), datatype.AsBytes(result))
 	}
 	return w.request(rma.GetAccumulate, src, result, target, offset, op.get())
 }

@@ -9,4 +9,5 @@ const (
 	AuditNotice = iota
 	AgreementNotice
 	RevocationNotice
+	HangNotice
 )

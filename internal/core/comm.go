@@ -33,6 +33,7 @@ type Comm struct {
 	topo       *topology // nil if it has none
 	name       atomic.Pointer[string]
 	attributes Attributes[*Comm]
+	opened     atomic.Bool // it has been usable
 	recovery
 	partitions lazyPartitionTags
 }
@@ -75,6 +76,7 @@ func (c *Comm) open(context uint64) *Comm {
 	c.channel = c.job.collectives.Open(&c.base)
 	c.base.Engine.Open(c.messageContext(), c.base.Peers)
 	c.freed.Store(false) // publishes the context to usable
+	c.opened.Store(true)
 	c.job.comms.Store(context, c)
 	c.catchUp()
 	return c

@@ -12,13 +12,30 @@ import (
 	"github.com/tandem-mpi/tandem/internal/rma"
 )
 
-// describe tells the launcher what this rank waits for, when the job hangs.
+func (j *Job) inspect() p2p.Snapshot {
+	j.inspecting.Lock()
+	defer j.inspecting.Unlock()
+	return j.engine.Inspect()
+}
+
+var manners = map[p2p.Manner]hang.Manner{p2p.Blocks: hang.Blocked, p2p.Polls: hang.Polling, p2p.Selects: hang.Selecting}
+
+// describe says what this rank waits for, when the job hangs.
 func (j *Job) describe() []byte {
-	snapshot := j.engine.Inspect()
+	snapshot := j.inspect()
 	var report hang.Report
+	testsWindow := false
 	for _, b := range snapshot.Blocked {
-		var call hang.Call
-		call.Name, call.Source = hang.Locate(b.Stack)
+		call := hang.Call{Site: b.Site, Manner: manners[b.Manner]}
+		switch b.Site.Call { // These poll for something other than a request.
+		case "Window.Test", "MPI_Win_test":
+			testsWindow = true
+		case "PartitionedRecv.Parrived", "MPI_Parrived":
+			b.Operations = slices.DeleteFunc(slices.Clone(snapshot.Background), func(op p2p.Operation) bool {
+				_, use := comm.UseOf(op.Context)
+				return op.Send || use != comm.Partitions && use != comm.PartitionOffers
+			})
+		}
 		call.Transfers = j.transfers(b.Operations)
 		for _, op := range b.Operations {
 			if _, use := comm.UseOf(op.Context); use == comm.Collective || use == comm.Finalize {
@@ -37,10 +54,10 @@ func (j *Job) describe() []byte {
 		}
 		report.Calls = append(report.Calls, call)
 	}
-	slices.SortFunc(report.Calls, func(a, b hang.Call) int { return cmp.Compare(a.Source, b.Source) })
+	slices.SortFunc(report.Calls, func(a, b hang.Call) int { return cmp.Compare(a.Site.Source(), b.Site.Source()) })
 	for key := range j.windows.Range {
 		w := key.(*Window)
-		wants, owes := w.Inspect()
+		wants, owes := w.Inspect(testsWindow)
 		report.Wants, report.Owes = append(report.Wants, j.claims(w, wants)...), append(report.Owes, j.claims(w, owes)...)
 	}
 	report.Started = j.transfers(snapshot.Background)

@@ -47,8 +47,9 @@ type Job struct {
 	buffered     bufferedSends
 	program      program
 	survival     survival
-	recording    *recording  // nil without a profile or a trace
-	unfollow     func()      // stops heeding the job's end
+	recording    *recording // nil without a profile or a trace
+	unfollow     func()     // stops heeding the job's end
+	inspecting   sync.Mutex
 	givenUp      atomic.Bool // it has begun to end the job
 	finalizing   atomic.Bool
 	finalized    atomic.Bool
@@ -168,6 +169,7 @@ func (j *Job) start() error {
 	j.world, j.self = j.predefinedComms()
 	j.collectives.Serve()
 	j.survive()
+	j.startWatchdog()
 	if err := j.prepareGrowth(transports); err != nil {
 		return err
 	}
@@ -235,6 +237,9 @@ func (j *Job) Finalize() error {
 	j.survival.consensus.Leave()
 	err := errors.Join(callbackErr, j.leaveGuests(), j.leaveAmongSurvivors(j.collectives.Finalize(&j.world.base)))
 	j.recording.end()
+	if Books != nil {
+		Books.close(j)
+	}
 	j.finalized.Store(true)
 	j.finalizeWindows()
 	err = errors.Join(err, j.engine.Close(), j.heap.Close())

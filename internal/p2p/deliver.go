@@ -50,6 +50,7 @@ func (rc *receiver) DeliverWhole(rank int, h transport.Header, data []byte) bool
 			e.posted.order.Remove(&r.link)
 			r.status = statusOf(keyOf(h), h.C, size)
 			p.traffic.received(size)
+			r.liftClaim()
 			e.fill(r.flat, data)
 			e.complete(r)
 			return e.expectsMore(h)

@@ -247,6 +247,9 @@ func cpuTime() int64 {
 
 // testedInVain follows a test that did not reach its quorum, and may give up requests.
 func (e *Engine) testedInVain(reqs []Request, quorum Quorum) {
+	if e.Surveying() {
+		defer e.noteTests(reqs)
+	}
 	if e.wary {
 		e.interruptTests(reqs)
 	}
@@ -271,6 +274,9 @@ func (e *Engine) testedInVain(reqs []Request, quorum Quorum) {
 
 // probedInVain is the same for an Iprobe, and returns its error.
 func (e *Engine) probedInVain(k key) error {
+	if e.Surveying() {
+		defer e.NotePoll(k)
+	}
 	if _, err := e.recvRefusal(k); err != nil {
 		return err
 	}

@@ -1,6 +1,12 @@
 package p2p
 
-import "github.com/tandem-mpi/tandem/internal/progress"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tandem-mpi/tandem/internal/progress"
+	"github.com/tandem-mpi/tandem/internal/sys/callsite"
+)
 
 // maxInspected bounds the lists of a Snapshot, so that a flood does not make the report one.
 const maxInspected = 256
@@ -21,10 +27,22 @@ type Operation struct {
 // the engine's lock, while the callback is pending.
 type Promiser interface{ Promised() Promise }
 
-// A Blocked is one goroutine that waits in the engine.
+// A Manner is a way to wait.
+type Manner uint8
+
+// The manners.
+const (
+	Blocks Manner = iota
+	Polls
+	Selects // on a channel from Done
+)
+
+// A Blocked is a goroutine that waits in the engine, or a site that polls or has called Done.
 type Blocked struct {
-	// Stack is as runtime.Callers gives it.
-	Stack []uintptr
+	Site   callsite.Site
+	Manner Manner
+	// Identities are comparable, and stay the same for as long as the wait does.
+	Identities []any
 	// Operations is empty if it waits for a Condition, a Task, or the Promise of no Promiser.
 	Operations []Operation
 	Tasks      []progress.Task    // those whose requests it waits for
@@ -41,38 +59,112 @@ type Snapshot struct {
 	Unexpected []Operation
 }
 
-// Inspect describes a hang.
+// Inspect describes a hang. It takes up to a second, and only one may run at a time.
 func (e *Engine) Inspect() (s Snapshot) {
 	e.Lock()
 	defer e.Unlock()
-	stacks := e.Stacks()
-	if stacks == nil {
-		return s
+	survey := e.Survey()
+	waits := map[any]*Blocked{} // by waiter or by site
+	for w, site := range survey.Waiters {
+		waits[w] = &Blocked{Site: site, Condition: w.Condition(), Identities: []any{[2]any{w, w.Epoch()}}}
 	}
-	tasks := map[*progress.Waiter][]progress.Task{}
-	operations := map[*progress.Waiter][]Operation{}
+	tested := map[*request]*Blocked{}
+	for site, subjects := range survey.Polls {
+		if b := e.pollAt(site, subjects, tested); len(b.Identities) != 0 {
+			waits[site] = b
+		}
+	}
 	for r := range e.unfinished {
 		op, ok := r.operation()
-		w := r.waiter
-		if r.task != nil && len(tasks[w]) < maxInspected {
-			tasks[w] = append(tasks[w], r.task)
-		}
+		owner := r
 		if c, is := r.callback.(Promiser); ok && is && c.Promised().live() {
-			w, op.Indirect = c.Promised().r.waiter, true
+			owner, op.Indirect = c.Promised().r, true
 		}
-		if ok && len(operations[w]) < maxInspected {
-			operations[w] = append(operations[w], op)
+		b := cmp.Or(waits[owner.waiter], tested[owner])
+		if b == nil && owner.done != nil {
+			b = owner.selecting(waits)
+		}
+		operations := &s.Background
+		if b != nil {
+			if operations = &b.Operations; r.task != nil && len(b.Tasks) < maxInspected {
+				b.Tasks = append(b.Tasks, r.task)
+			}
+		}
+		if ok && len(*operations) < maxInspected {
+			*operations = append(*operations, op)
 		}
 	}
-	s.Background = operations[nil]
-	for w, stack := range stacks {
-		s.Blocked = append(s.Blocked, Blocked{Stack: stack, Operations: operations[w], Tasks: tasks[w], Condition: w.Condition()})
+	for _, b := range waits {
+		s.Blocked = append(s.Blocked, *b)
 	}
-	for l := e.unexpected.order.Head(); l != nil && len(s.Unexpected) < maxInspected; l = l.Next() {
-		m := l.Owner
-		s.Unexpected = append(s.Unexpected, Operation{Peer: m.from.rank, Envelope: m.key.envelope(), Bytes: m.size})
-	}
+	s.Unexpected = e.waitingMessages()
 	return s
+}
+
+// pollAt describes a site that has polled, and enters the requests that it still
+// waits for in tested. It has no identities if those have all completed.
+func (e *Engine) pollAt(site callsite.Site, subjects map[any]bool, tested map[*request]*Blocked) *Blocked {
+	b := &Blocked{Site: site, Manner: Polls}
+	for subject := range subjects {
+		if k, is := subject.(key); is {
+			b.Operations = append(b.Operations, Operation{Peer: AnySource, Envelope: k.envelope()})
+		} else if q := subject.(Request); e.blocks(q) {
+			tested[q.r], b.Identities = b, append(b.Identities, q)
+		}
+	}
+	slices.SortFunc(b.Operations, func(x, y Operation) int { return cmp.Or(x.Source-y.Source, x.Tag-y.Tag) })
+	if len(subjects) == 0 || len(b.Operations) != 0 { // with no request, only traffic shows that it has moved on
+		received := -e.notices.arrived
+		for _, p := range e.peers {
+			if p != nil {
+				received += int(p.traffic.ReceivedMessages)
+			}
+		}
+		b.Identities = append(b.Identities, [2]any{site, received})
+	}
+	return b
+}
+
+// selecting returns the entry of waits for the site that has called r's Done.
+func (r *request) selecting(waits map[any]*Blocked) *Blocked {
+	var site callsite.Site
+	site.Climb(r.doneAt[:]...)
+	if waits[site] == nil {
+		waits[site] = &Blocked{Site: site, Manner: Selects}
+	}
+	b := waits[site]
+	b.Identities = append(b.Identities, r.handle())
+	return b
+}
+
+func (e *Engine) noteTests(reqs []Request) {
+	var subjects []any
+	for _, q := range reqs {
+		if e.blocks(q) {
+			subjects = append(subjects, q)
+		}
+	}
+	e.NotePoll(subjects...)
+}
+
+// Unreceived takes in what has arrived, and returns the oldest messages that no receive has matched.
+func (e *Engine) Unreceived() []Operation {
+	e.Lock()
+	defer e.Release()
+	for round := 0; round < probeRounds && !e.closed; round++ {
+		if !e.PollTransports() {
+			break
+		}
+	}
+	return e.waitingMessages()
+}
+
+func (e *Engine) waitingMessages() (messages []Operation) {
+	for l := e.unexpected.order.Head(); l != nil && len(messages) < maxInspected; l = l.Next() {
+		m := l.Owner
+		messages = append(messages, Operation{Peer: m.from.rank, Envelope: m.key.envelope(), Bytes: m.size})
+	}
+	return messages
 }
 
 func (r *request) operation() (op Operation, ok bool) {

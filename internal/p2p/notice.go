@@ -12,6 +12,7 @@ import (
 type noticeBoard struct {
 	context uint64
 	readers map[int]*reader // by tag
+	arrived int
 }
 
 type reader struct {
@@ -25,7 +26,7 @@ func (e *Engine) Serve(context uint64, tag int, read func(from int, notice []byt
 	e.Lock()
 	defer e.Unlock()
 	if e.notices.readers == nil {
-		e.notices = noticeBoard{context, map[int]*reader{}}
+		e.notices = noticeBoard{context: context, readers: map[int]*reader{}}
 	}
 	e.notices.readers[tag] = &reader{read: read}
 	for l := e.unexpected.order.Head(); l != nil; l = l.Next() {
@@ -54,6 +55,7 @@ func (e *Engine) Post(to, tag int, notice []byte) {
 // notice follows the arrival of a message that no receive has matched.
 func (e *Engine) notice(k key) {
 	if k.context == e.notices.context {
+		e.notices.arrived++
 		e.wakeReader(k)
 	}
 }

@@ -111,6 +111,13 @@ func (e *Engine) search(k key) (*message, error) {
 	return nil, e.ended
 }
 
+// Holds reports whether a message that a probe took is yet to be received.
+func (e *Engine) Holds(m Message) bool {
+	e.Lock()
+	defer e.Unlock()
+	return m.m != nil && m.m.generation == m.generation
+}
+
 // Imrecv starts to receive a message that a probe took.
 func (e *Engine) Imrecv(b *datatype.Buffer, m Message) Request {
 	e.Lock()

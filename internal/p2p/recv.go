@@ -5,6 +5,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/race"
 )
 
 // Recv receives the oldest message that matches pattern into b.
@@ -59,6 +60,9 @@ func (e *Engine) post(r *request, pattern key) {
 // matched fixes the status of a receive, and returns how many of the message's
 // bytes it has room for.
 func (r *request) matched(k key, signature uint32, size int) int {
+	if race.Enabled {
+		r.liftClaim()
+	}
 	if size > r.size || !agree(r.signature, signature) {
 		size = r.misfit(k, datatype.Code(signature), size)
 	}

@@ -2,11 +2,13 @@ package p2p
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/progress"
 	"github.com/tandem-mpi/tandem/internal/sys/list"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/race"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -102,7 +104,10 @@ type request struct {
 	transfer  span   // the one Read or Write in flight
 	partner   uint64 // the receive that a Write is for
 	deadline  int64  // when an undecided receive stops waiting for its sender
-	awaiting  awaiting
+
+	doneAt   [4]uintptr // the stack that asked for done
+	claimed  *claim     // only with the race detector
+	awaiting awaiting
 }
 
 // flags are all false in a new request.
@@ -166,6 +171,9 @@ func (e *Engine) recycle(r *request) {
 }
 
 func (r *request) reset() {
+	if race.Enabled {
+		r.endClaim()
+	}
 	r.generation++
 	r.state, r.flags = free, flags{}
 	r.err, r.done = nil, nil
@@ -207,6 +215,9 @@ func (e *Engine) complete(r *request) {
 	if r.registered {
 		r.registered = false
 		r.peer.remote.Deregister(r.region)
+	}
+	if race.Enabled {
+		r.renewClaim()
 	}
 	if r.done != nil {
 		close(r.done)
@@ -297,7 +308,7 @@ func (q Request) Free() error {
 	if err := q.check(); err != nil {
 		return err
 	}
-	if q.r.state == complete {
+	if q.r.endClaim(); q.r.state == complete {
 		e.recycleFreed(q.r)
 	} else {
 		q.r.detached = true
@@ -343,11 +354,16 @@ func (q Request) Done() <-chan struct{} {
 	r, e := q.r, q.r.engine
 	e.Lock()
 	defer e.Release()
-	if !q.live() || r.state == complete {
+	if !q.live() {
+		return closedChannel
+	}
+	if r.state == complete {
+		r.endClaim()
 		return closedChannel
 	}
 	if r.done == nil {
-		r.done = make(chan struct{})
+		r.done, r.doneAt = make(chan struct{}), [4]uintptr{}
+		runtime.Callers(2, r.doneAt[:])
 		e.AddPending(1)
 		e.Delegate()
 	}

@@ -19,6 +19,7 @@ func (q Request) Wait() (Status, error) {
 	e := q.r.engine
 	e.Lock()
 	if r := q.r; r.receipt && r.generation == q.generation && e.receipt == nil {
+		r.endClaim()
 		r.generation++
 		e.receipt = r
 		e.Unlock()
@@ -133,6 +134,7 @@ func (q Request) test(take bool) (status Status, done bool, err error) {
 		return Empty, false, nil
 	}
 	if !take {
+		r.endClaim()
 		return r.status, true, r.err
 	}
 	status, err = e.retire(r)

@@ -57,7 +57,9 @@ func (l *Loop) takeTurns(w *Waiter) {
 		l.driver = w
 		l.drive(w)
 	}
-	delete(l.stacks, w)
+	if l.survey != nil {
+		delete(l.survey.Waiters, w)
+	}
 	if l.driver == w {
 		if l.driver = l.parked.First(); l.driver != nil {
 			l.unpark(l.driver)

@@ -69,7 +69,7 @@ type Loop struct {
 	parked   list.List[Waiter]
 	watchers list.List[Waiter] // those with a condition
 	spare    list.Pool[Waiter]
-	stacks   map[*Waiter][]uintptr // non-nil during Stacks
+	survey   *Survey // the one under way
 
 	yields     spin.YieldBan
 	background background

@@ -84,9 +84,11 @@ func (l *Loop) PollLocked() (worked bool) {
 		}
 	}
 	if l.Stalled() {
-		l.review()
-	}
-	if l.Oversubscribed() || l.Stalled() {
+		if l.review(); l.survey != nil {
+			l.notePoll(nil)
+		}
+		l.yieldStalled()
+	} else if l.Oversubscribed() {
 		l.yieldCPU()
 	}
 	return false
@@ -124,6 +126,13 @@ func (l *Loop) PollQuietly() bool {
 
 // countPoll tells the timer that somebody is polling.
 func (l *Loop) countPoll() { spin.StoreRelease(&l.polls, l.polls.Load()+1) }
+
+// yieldStalled keeps the lock during a survey, which would move the count that the caller is about to read.
+func (l *Loop) yieldStalled() {
+	if l.survey == nil {
+		l.yieldCPU()
+	}
+}
 
 func (l *Loop) yieldCPU() {
 	l.Unlock()

@@ -31,12 +31,15 @@ func (h hold) need() Need {
 }
 
 // Inspect describes a hang: what this rank waits for, and the locks and calls of
-// Complete that it owes.
-func (w *Window) Inspect() (wants, owes []Claim) {
+// Complete that it owes. tested says that the program polls with some window's Test.
+func (w *Window) Inspect(tested bool) (wants, owes []Claim) {
 	if w.enter() != nil { // a closed window has neither
 		return nil, nil
 	}
 	defer w.mu.Unlock()
+	if tested && w.epochs.exposed {
+		wants = append(wants, Claim{CompleteCall, w.peer(w.self.rank)})
+	}
 	for i := range w.targets {
 		t, at := &w.targets[i], w.peer(i)
 		switch n := Need(atomic.LoadUint32(&t.awaited)); n {

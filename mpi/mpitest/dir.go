@@ -14,12 +14,12 @@ import (
 var root struct {
 	sync.Mutex
 	path  string
-	users map[*testing.T]bool
+	users map[testing.TB]bool
 }
 
 // Dir returns a temporary folder that is the same for a test and for all ranks
 // of all its calls of [Run], unlike t.TempDir. It is removed when the test ends.
-func Dir(t *testing.T) string {
+func Dir(t testing.TB) string {
 	t.Helper()
 	dir, err := makeDir(t)
 	if err != nil {
@@ -28,7 +28,7 @@ func Dir(t *testing.T) string {
 	return dir
 }
 
-func makeDir(t *testing.T) (string, error) {
+func makeDir(t testing.TB) (string, error) {
 	if test := os.Getenv(testVariable); test != "" {
 		if !strings.HasPrefix(t.Name(), test+"/") {
 			test = t.Name()
@@ -43,7 +43,7 @@ func makeDir(t *testing.T) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		root.path, root.users = path, make(map[*testing.T]bool)
+		root.path, root.users = path, make(map[testing.TB]bool)
 	}
 	dir := dirOf(root.path, t.Name())
 	if !root.users[t] {

@@ -23,6 +23,7 @@
 //	MPITEST_WRAPPER  a command that runs each rank, such as "qemu-aarch64"
 //	MPITEST_NODES    nodes to pretend, such as "0,0,1,1": see [Nodes]
 //	MPITEST_TIMEOUT  the default of [Timeout], such as "10m"
+//	MPITEST_LEFTOVERS  "allow" for [AllowLeftovers]
 //
 // TANDEM_ variables reach the ranks as well.
 package mpitest

@@ -18,13 +18,14 @@ const defaultTimeout = 2 * time.Minute
 type Option func(*config)
 
 type config struct {
-	settings   map[string]string
-	env        []string
-	wrappers   []wrapper // outermost first
-	nodes      []int
-	timeout    time.Duration
-	beforeInit []func(t *testing.T, rank int)
-	outcome    func(status int, output string)
+	settings       map[string]string
+	env            []string
+	wrappers       []wrapper // outermost first
+	nodes          []int
+	timeout        time.Duration
+	beforeInit     []func(t *testing.T, rank int)
+	allowLeftovers bool
+	outcome        func(status int, output string)
 }
 
 type wrapper struct {
@@ -67,6 +68,12 @@ func BeforeInit(hook func(t *testing.T, rank int)) Option {
 	return func(c *config) { c.beforeInit = append(c.beforeInit, hook) }
 }
 
+// AllowLeftovers is for a test that means to leave requests, communicators, windows
+// or messages behind. It also spares the calls the time that noting their lines takes.
+func AllowLeftovers() Option {
+	return func(c *config) { c.allowLeftovers = true }
+}
+
 // Outcome is for jobs that are meant to fail, as by Abort. [Run] does not judge
 // such a job, but calls check in the test's own process, with the launcher's
 // exit status and all that the job printed.
@@ -88,6 +95,13 @@ func newConfig(opts []Option) (*config, error) {
 		if c.timeout, err = time.ParseDuration(text); err != nil {
 			return nil, fmt.Errorf("MPITEST_TIMEOUT: %w", err)
 		}
+	}
+	switch text := os.Getenv("MPITEST_LEFTOVERS"); strings.ToLower(text) {
+	case "", "fail":
+	case "allow":
+		c.allowLeftovers = true
+	default:
+		return nil, fmt.Errorf("MPITEST_LEFTOVERS is %q; use allow or fail", text)
 	}
 	for _, opt := range opts {
 		opt(c)

@@ -44,12 +44,9 @@ func restoreOptions(c *config) {
 	}
 }
 
-// beRank runs one rank and exits. A rank that did not pass leaves without
-// Finalize, which would wait for ranks that may be waiting for it.
+// beRank runs one rank and exits.
 func beRank(t *testing.T, body func(*testing.T, *mpi.Comm), c *config) {
-	inBody = true
-	restoreOptions(c)
-	rank, _ := strconv.Atoi(os.Getenv("TANDEM_RANK"))
+	rank := enterRank(c)
 	// A subtest ends with its own cleanups, subtests and check for races done.
 	var inner *testing.T
 	t.Run("rank"+strconv.Itoa(rank), func(t *testing.T) {
@@ -63,16 +60,37 @@ func beRank(t *testing.T, body func(*testing.T, *mpi.Comm), c *config) {
 		}
 		body(t, world)
 	})
-	if !t.Failed() && !inner.Skipped() && !mpi.Finalized() {
+	leaveRank(t, rank, inner.Skipped())
+}
+
+func enterRank(c *config) (rank int) {
+	inBody = true
+	restoreOptions(c)
+	if os.Getenv(booksVariable) != "" {
+		core.Books = new(core.Ledger)
+	}
+	rank, _ = strconv.Atoi(os.Getenv("TANDEM_RANK"))
+	return rank
+}
+
+// leaveRank exits. A rank that did not pass leaves without Finalize, which would
+// wait for ranks that may be waiting for it.
+func leaveRank(t testing.TB, rank int, hasSkipped bool) {
+	if !t.Failed() && !hasSkipped && !mpi.Finalized() {
 		if err := mpi.Finalize(); err != nil {
 			t.Errorf("Finalize: %v", err)
+		}
+	}
+	if core.Books != nil {
+		if err := writeAccount(os.Getenv(booksVariable), account{rank, core.Books.Balance()}); err != nil {
+			t.Errorf("mpitest: %v", err)
 		}
 	}
 	result, status := passed, 0
 	switch {
 	case t.Failed():
 		result, status = failed, 1
-	case inner.Skipped():
+	case hasSkipped:
 		result, status = skipped, 1
 	}
 	if fmt.Println(result); status != 0 && core.Continues() {

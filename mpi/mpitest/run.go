@@ -21,10 +21,11 @@ import (
 
 // What a rank is told.
 const (
-	testVariable = "TANDEM_INTERNAL_TEST"      // the test's name
-	callVariable = "TANDEM_INTERNAL_TEST_CALL" // which of its calls of Run
-	bodyVariable = "TANDEM_INTERNAL_TEST_BODY" // the function that this call must run
-	rootVariable = "TANDEM_INTERNAL_TEST_ROOT" // where the tests' folders are
+	testVariable  = "TANDEM_INTERNAL_TEST"       // the test's name
+	callVariable  = "TANDEM_INTERNAL_TEST_CALL"  // which of its calls of Run
+	bodyVariable  = "TANDEM_INTERNAL_TEST_BODY"  // the function that this call must run
+	rootVariable  = "TANDEM_INTERNAL_TEST_ROOT"  // where the tests' folders are
+	booksVariable = "TANDEM_INTERNAL_TEST_BOOKS" // where it accounts for its leftovers, if at all
 )
 
 // startDir is where ranks start, since they repeat any t.Chdir themselves.
@@ -33,17 +34,26 @@ var startDir, _ = os.Getwd()
 // calls counts each test's calls of Run.
 var calls = struct {
 	sync.Mutex
-	count map[*testing.T]int
-}{count: map[*testing.T]int{}}
+	count map[testing.TB]int
+}{count: map[testing.TB]int{}}
 
 // Run runs body on n ranks, each between mpi.Init and mpi.Finalize, and waits
 // for them. If a rank fails, panics, exits or runs out of time, the others are
 // ended and t fails at once, with every rank's output. If one skips, t skips.
-// The ranks are not bound to CPUs.
+// The ranks are not bound to CPUs. A request, communicator, window or message that
+// is left at the end fails t too: see [AllowLeftovers].
 //
 // With the setting on_failure=continue, ranks may be killed or exit, and the test
 // goes by the survivors. A rank that fails or panics still fails it.
 func Run(t *testing.T, n int, body func(t *testing.T, world *mpi.Comm), opts ...Option) {
+	t.Helper()
+	c := configure(t, n, opts)
+	if text, ran := runJob(t, n, body, c, filterFlags(t.Name()), func() { beRank(t, body, c) }); ran && text != "" {
+		t.Logf("the ranks printed:\n%s", text)
+	}
+}
+
+func configure(t testing.TB, n int, opts []Option) *config {
 	t.Helper()
 	c, err := newConfig(opts)
 	switch {
@@ -54,38 +64,55 @@ func Run(t *testing.T, n int, body func(t *testing.T, world *mpi.Comm), opts ...
 	case inBody:
 		t.Fatal("mpitest: a rank cannot call Run")
 	}
+	return c
+}
+
+// runJob starts the ranks with those flags and judges them. If they have passed, it returns
+// what they printed. In a rank it calls be, unless that rank is meant for another call.
+func runJob(t testing.TB, n int, body any, c *config, flags []string, be func()) (text string, ran bool) {
+	t.Helper()
 	call, function := countCall(t), runtime.FuncForPC(reflect.ValueOf(body).Pointer()).Name()
 	if test := os.Getenv(testVariable); test != "" {
 		if test == t.Name() && os.Getenv(callVariable) == call {
 			if want := os.Getenv(bodyVariable); function != want {
 				t.Fatalf("mpitest: this rank has reached %s, and not %s; the test must take the same path in every process", function, want)
 			}
-			beRank(t, body, c)
+			be()
 		}
-		return
+		return "", false
 	}
 
 	var output strings.Builder
-	job := newJob(t, n, call, c)
-	job.Env = []string{bodyVariable + "=" + function}
+	job, books := newJob(t, n, call, c, flags), ""
+	if !c.allowLeftovers && c.outcome == nil {
+		books = t.TempDir()
+	}
+	job.Env = []string{bodyVariable + "=" + function, booksVariable + "=" + books}
 	job.Output = launch.Output{Stdout: &output, Stderr: &output, Prefix: launch.RankTag}
 	status := launch.Run(job)
 	text, results := digest(output.String())
 	switch {
 	case c.outcome != nil:
 		c.outcome(status, text)
+		return "", false
 	case results[skipped] > 0 && results[failed] == 0 && status == 1:
 		t.Skipf("a rank skipped:\n%s", launcherLine.ReplaceAllString(text, ""))
 	case status != 0 || results[failed] > 0 || crashLine.MatchString(text):
 		t.Fatalf("the job of %d ranks failed:\n%s", n, text)
-	case results[passed] < n && !deathLine.MatchString(text):
+	case deathLine.MatchString(text): // The survivors cannot finish all that they began with the dead.
+	case results[passed] < n:
 		t.Fatalf("the ranks never reached this Run; the test must take the same path and name in every process:\n%s", text)
-	case text != "":
-		t.Logf("the ranks printed:\n%s", text)
+	case books != "":
+		if left, err := leftovers(books); err != nil {
+			t.Errorf("mpitest: %v", err)
+		} else if left != "" {
+			t.Errorf("the ranks left these behind; if that is meant, pass mpitest.AllowLeftovers():\n%s", left)
+		}
 	}
+	return text, true
 }
 
-func countCall(t *testing.T) string {
+func countCall(t testing.TB) string {
 	calls.Lock()
 	defer calls.Unlock()
 	if calls.count[t]++; calls.count[t] == 1 {
@@ -98,7 +125,7 @@ func countCall(t *testing.T) string {
 	return strconv.Itoa(calls.count[t])
 }
 
-func newJob(t *testing.T, n int, call string, c *config) launch.Job {
+func newJob(t testing.TB, n int, call string, c *config, flags []string) launch.Job {
 	t.Helper()
 	binary, err := os.Executable()
 	if err != nil {
@@ -111,7 +138,7 @@ func newJob(t *testing.T, n int, call string, c *config) launch.Job {
 	// A rank exits without the cleanups of the tests around its Run, so their
 	// temporary files go where this process removes them.
 	root := filepath.Dir(Dir(t))
-	program := launch.Command(n, append([]string{binary}, rankFlags(t)...)...)
+	program := launch.Command(n, append([]string{binary}, rankFlags(flags)...)...)
 	program.Dir = startDir
 	program.Env = []string{
 		testVariable + "=" + t.Name(), callVariable + "=" + call, rootVariable + "=" + root,
@@ -130,22 +157,20 @@ func newJob(t *testing.T, n int, call string, c *config) launch.Job {
 	}
 	program.Env = append(program.Env, c.env...)
 	job.Programs = []launch.Program{program}
-	if deadline, ok := t.Deadline(); ok {
-		job.Timeout = min(job.Timeout, max(time.Until(deadline)*3/4, time.Millisecond))
+	if t, ok := t.(*testing.T); ok {
+		if deadline, ok := t.Deadline(); ok {
+			job.Timeout = min(job.Timeout, max(time.Until(deadline)*3/4, time.Millisecond))
+		}
 	}
 	return job
 }
 
-// rankFlags makes the test binary run t alone. Verbose ranks print each message
+// rankFlags adds to those that select the test. Verbose ranks print each message
 // at once, so that it survives their being killed.
-func rankFlags(t *testing.T) []string {
-	levels := strings.Split(t.Name(), "/")
-	for i, name := range levels {
-		levels[i] = "^" + regexp.QuoteMeta(name) + "$"
-	}
-	flags := []string{"-test.run=" + strings.Join(levels, "/"), "-test.v"}
+func rankFlags(flags []string) []string {
+	flags = append(flags, "-test.v")
 	flag.Visit(func(f *flag.Flag) {
-		if !strings.HasPrefix(f.Name, "test.") || f.Name == "test.short" || f.Name == "test.fullpath" {
+		if !strings.HasPrefix(f.Name, "test.") || f.Name == "test.short" || f.Name == "test.fullpath" || f.Name == "test.benchmem" {
 			flags = append(flags, "-"+f.Name+"="+f.Value.String())
 		}
 	})

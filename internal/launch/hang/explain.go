@@ -1,12 +1,14 @@
 package hang
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/launch/ranklist"
+	"github.com/tandem-mpi/tandem/internal/sys/callsite"
 )
 
 // longestList bounds each list in an explanation.
@@ -33,17 +35,48 @@ type Rank struct {
 	Report []byte
 }
 
+// Encode returns r as DecodeRank takes it.
+func (r Rank) Encode() []byte {
+	text, _ := json.Marshal(r) // It holds only numbers and strings.
+	return text
+}
+
+// DecodeRank returns a silent rank for what it cannot read.
+func DecodeRank(text []byte) (r Rank) {
+	if json.Unmarshal(text, &r) != nil {
+		return Rank{State: Silent}
+	}
+	return r
+}
+
+// Describe says where one rank is, from its report alone.
+func Describe(report []byte) string {
+	var r Report
+	if json.Unmarshal(report, &r) != nil {
+		return describe(Silent, r)
+	}
+	return describe(Running, r)
+}
+
 // Explain returns lines, without a last newline, that say where each rank is,
 // which ranks wait for each other, and which messages nearly match.
 func Explain(ranks []Rank) string {
 	reports := make([]Report, len(ranks))
+	states := make([]State, len(ranks))
+	var sites []*callsite.Site
+	for i, r := range ranks {
+		if states[i] = r.State; r.State == Running && json.Unmarshal(r.Report, &reports[i]) != nil {
+			states[i], reports[i] = Silent, Report{}
+		}
+		for k := range reports[i].Calls {
+			sites = append(sites, &reports[i].Calls[k].Site)
+		}
+	}
+	callsite.Resolve(sites...)
 	var order []string // the distinct descriptions
 	alike := map[string]ranklist.List{}
-	for i, r := range ranks {
-		if r.State == Running && json.Unmarshal(r.Report, &reports[i]) != nil {
-			r.State, reports[i] = Silent, Report{}
-		}
-		text := describe(r.State, reports[i])
+	for i := range ranks {
+		text := describe(states[i], reports[i])
 		if alike[text] = append(alike[text], i); len(alike[text]) == 1 {
 			order = append(order, text)
 		}
@@ -51,7 +84,7 @@ func Explain(ranks []Rank) string {
 	lines := []string{"where the ranks are:"}
 	for _, text := range order {
 		who := alike[text].String()
-		if r := ranks[alike[text][0]]; len(alike[text]) == 1 {
+		if r := ranks[alike[text][0]]; len(alike[text]) == 1 && r.Host != "" {
 			who += fmt.Sprintf(" (pid %d on %s)", r.PID, r.Host)
 		}
 		lines = append(lines, who+": "+text)
@@ -82,9 +115,9 @@ func describe(state State, r Report) string {
 	}
 	var lines []string
 	for _, c := range r.Calls {
-		line := "blocked in " + c.Name
-		if c.Source != "" {
-			line += " at " + c.Source
+		line := string(c.Manner) + " " + cmp.Or(c.Site.Call, "MPI")
+		if source := c.Site.Source(); source != "" {
+			line += " at " + source
 		}
 		if c.Collective != nil {
 			line += ": collective on " + c.Collective.Comm.Name
@@ -174,7 +207,7 @@ func waitsFor(reports []Report) [][]int {
 				continue
 			}
 			same := func(other Call) bool {
-				return other.Collective != nil && other.Collective.Comm.ID == c.Collective.Comm.ID && other.Name == c.Name
+				return other.Collective != nil && other.Collective.Comm.ID == c.Collective.Comm.ID && other.Site.Call == c.Site.Call
 			}
 			for _, member := range c.Collective.Members {
 				if exists(member) && !slices.ContainsFunc(reports[member].Calls, same) {

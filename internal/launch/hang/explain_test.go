@@ -7,6 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/tandem-mpi/tandem/internal/sys/callsite"
 )
 
 var world = Comm{Name: "world"}
@@ -14,7 +16,7 @@ var world = Comm{Name: "world"}
 func running(r Report) Rank { return Rank{Host: "h", PID: 7, State: Running, Report: r.Encode()} }
 
 func TestExplain(t *testing.T) {
-	barrier := running(Report{Calls: []Call{{"Barrier", "a.go:9", nil, &Collective{world, []int{0, 1, 2, 3, 4, 5}}, nil}}})
+	barrier := running(Report{Calls: []Call{{callsite.Site{Call: "Barrier", File: "a.go", Line: 9}, Blocked, nil, &Collective{world, []int{0, 1, 2, 3, 4, 5}}, nil}}})
 	assert.Equal(t, `where the ranks are:
   rank 0 (pid 7 on h): blocked in Recv at a.go:5: receive from rank 1 with tag 5 on world
       has not received 2 messages from rank 1 with tag 6 on world
@@ -27,7 +29,7 @@ func TestExplain(t *testing.T) {
   near match: rank 0 wants to receive from rank 1 with tag 5 on world, and holds 2 messages from rank 1 with tag 6 on world: only the tag differs`,
 		Explain([]Rank{
 			running(Report{
-				Calls:      []Call{{"Recv", "a.go:5", []Transfer{{Envelope: Envelope{1, 5, world}}}, nil, nil}},
+				Calls:      []Call{{callsite.Site{Call: "Recv", File: "a.go", Line: 5}, Blocked, []Transfer{{Envelope: Envelope{1, 5, world}}}, nil, nil}},
 				Unexpected: []Message{{Envelope{1, 6, world}, 2}, {Envelope{2, 6, world}, 1}},
 			}),
 			barrier, barrier,

@@ -1,10 +1,12 @@
 // Package hang explains why a job makes no progress. Each rank writes a Report,
-// and the launcher has [Explain] put them together.
+// and the launcher or rank 0 has [Explain] put them together.
 package hang
 
 import (
 	"encoding/json"
 	"fmt"
+
+	"github.com/tandem-mpi/tandem/internal/sys/callsite"
 )
 
 const (
@@ -16,18 +18,29 @@ const (
 
 // Report is what one rank waits for. All ranks in it are ranks of the world.
 type Report struct {
-	Calls       []Call     // one for each goroutine that is blocked in MPI
+	Calls       []Call     // one for each goroutine that is blocked in MPI, and each site that polls or selects
 	Started     []Transfer // unfinished, with no goroutine waiting for them
 	Unexpected  []Message  // arrived, and not asked for
 	Wants, Owes []Claim    // what it waits for in windows, and what others may wait for
 }
 
-// Call is a blocked call of MPI.
+// A Manner is a way to wait, in the words that come before the call's name.
+type Manner string
+
+// The manners.
+const (
+	Blocked   Manner = "blocked in"
+	Polling   Manner = "polling with"
+	Selecting Manner = "waiting on"
+)
+
+// Call is a call of MPI that waits.
 type Call struct {
-	Name, Source string // as Locate gives them
-	Transfers    []Transfer
-	Collective   *Collective
-	Peers        []int // whom a nonblocking collective waits for at this step
+	Site       callsite.Site
+	Manner     Manner
+	Transfers  []Transfer
+	Collective *Collective
+	Peers      []int // whom a nonblocking collective waits for at this step
 }
 
 // Comm is a communicator, or a window.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/tandem-mpi/tandem/mpi"
 )
@@ -27,6 +28,33 @@ func entangle(world *mpi.Comm, part string) error {
 	}
 	first, _ := world.Group().Include(0)
 	switch part {
+	case "test":
+		for request := mpi.Irecv(world, []int{0}, 0, 1); ; time.Sleep(20 * time.Millisecond) {
+			if _, done, err := request.Test(); done {
+				return err
+			}
+		}
+	case "testall":
+		for requests := []mpi.Request{world.Ibarrier()}; ; {
+			if done, err := mpi.TestAll(requests, nil); done {
+				return err
+			}
+		}
+	case "iprobe":
+		for ; ; time.Sleep(20 * time.Millisecond) {
+			_, _, _ = world.Iprobe(0, 1)
+			_, _, _ = world.Iprobe(0, 2)
+		}
+	case "select":
+		select {
+		case <-mpi.Irecv(world, []int{0}, 0, 1).Done():
+		case <-time.After(time.Hour):
+		}
+	case "window-test":
+		for err = w.Post(first); err == nil; time.Sleep(time.Millisecond) {
+			_, err = w.Test()
+		}
+		return err
 	case "ibarrier":
 		return mpi.WaitAll(world.Ibarrier())
 	case "idup":

@@ -151,7 +151,7 @@ func play(world *mpi.Comm, part string) error {
 		return confide(world)
 	case "hang-up", "fall-silent":
 		return cut(world, part == "hang-up")
-	case "ibarrier", "idup", "isendrecv", "lock", "lockall", "start", "complete", "fence":
+	case "ibarrier", "idup", "isendrecv", "lock", "lockall", "start", "complete", "fence", "test", "testall", "iprobe", "select", "window-test":
 		return entangle(world, part)
 	case "skip-later-barrier": // By then collectives work in shared memory.
 		for range 100 {
