@@ -35,6 +35,7 @@ func TestProductOfAShift(t *testing.T) {
 			x[i], want[i] = float64(a.first+i), float64((a.first+i+3)%n*2)
 		}
 		require.NoError(t, a.multiply(got, x))
+		require.NoError(t, a.graph.Free())
 		require.Equal(t, want, got)
 	})
 }
