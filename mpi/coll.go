@@ -148,6 +148,7 @@ func (c *Comm) prepare(k *call) (Persistent, error) {
 	p, err := persistent(c.core().CollectiveInit((*coll.Call)(k)))
 	if race.Enabled && err == nil {
 		p.claim = &standingClaim{Claim: c.core().Channel().Claim((*coll.Call)(k))}
+		p.claim.Stepped = false // it runs on a channel of its own, under another lock
 	}
 	return p, err
 }

@@ -298,10 +298,10 @@ func TestCollectivesAllocateNothing(t *testing.T) {
 			func() error { return mpi.Reduce(world, in, out, mpi.Sum, 0) },
 			func() error { return mpi.Allgather(world, in[:100], out) },
 			func() error { return mpi.Alltoall(world, in, out) },
-			func() error { return errOf(persistent.Start().Wait()) },
 		}
-		if !testenv.Race() { // there a sync.Pool drops values on purpose
+		if !testenv.Race() { // there a sync.Pool drops values on purpose, and a request claims its buffers
 			calls = append(calls,
+				func() error { return errOf(persistent.Start().Wait()) },
 				func() error { return mpi.Alltoallv(world, in, counts, nil, out, counts, nil) },
 				func() error { return world.Alltoallw(sends, receives) },
 				func() error { return mpi.Scatter(world, in, out[:100], 2) },

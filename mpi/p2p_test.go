@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 	"github.com/tandem-mpi/tandem/mpi"
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
@@ -371,7 +372,9 @@ func TestMessagesAllocateNothing(t *testing.T) {
 					failures++
 				}
 			}
-			require.Zero(t, testing.AllocsPerRun(100, round), "%d elements", n)
+			if allocs := testing.AllocsPerRun(100, round); !testenv.Race() { // there a request claims its buffers
+				require.Zero(t, allocs, "%d elements", n)
+			}
 			require.Zero(t, failures)
 		}
 	}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))

@@ -311,7 +311,9 @@ func TestPingPongAllocatesNothing(t *testing.T) {
 				for range 70 { // each slot of a queue allocates once
 					round()
 				}
-				assert.Zero(t, testing.AllocsPerRun(100, round), "%d bytes", size)
+				if allocs := testing.AllocsPerRun(100, round); !testenv.Race() { // there a request claims its buffers
+					assert.Zero(t, allocs, "%d bytes", size)
+				}
 			}
 		}
 		for _, encrypt := range []string{"off", "always"} {
