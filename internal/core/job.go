@@ -160,6 +160,7 @@ func (j *Job) start() error {
 		Transports:  transports,
 		Budget:      param.UnexpectedBudget.Get(j.settings),
 		MaxStreamed: maxStreamed,
+		Unclaimed:   !param.RaceBuffers.Get(j.settings),
 		Fail:        j.peerFailed,
 		Goodbye:     j.heardGoodbye,
 		Callers:     j.program.callers,

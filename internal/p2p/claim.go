@@ -32,7 +32,7 @@ type claim struct {
 
 // Claim follows the start of q, in a build with the detector.
 func (q Request) Claim(of Claim) {
-	if q.r == nil {
+	if q.r == nil || q.r.engine.cfg.Unclaimed {
 		return
 	}
 	r, e, c := q.r, q.r.engine, &claim{Claim: of}

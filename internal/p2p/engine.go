@@ -33,6 +33,8 @@ type Config struct {
 	Fail func(peer int, err error)
 	// Goodbye hears a guest's SayGoodbye, with the lock held.
 	Goodbye func(peer int, number uint64)
+	// Unclaimed hides from the race detector that requests own their buffers.
+	Unclaimed bool
 	// Survives says that the job is meant to outlive its processes.
 	Survives bool
 	// Buried, unless it is nil, is called without the lock for each death: see Bury.

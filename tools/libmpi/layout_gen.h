@@ -125,7 +125,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0x1cbb8d6b
+#define LAYOUT_SUM 0xd8302bda
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -305,7 +305,7 @@ struct p2p_Engine {
 	struct p2p_outbox outbox;
 	char _2824[264];
 	struct p2p_departures departures;
-	char _3216[1240];
+	char _3216[1248];
 };
 struct list_List_Submission {
 	struct list_Link_Submission *head;
@@ -656,7 +656,7 @@ struct p2p_request {
 	char _120[24];
 	struct p2p_key key;
 	uint64_t wild;
-	char _168[344];
+	char _168[384];
 };
 struct p2p_entry_message {
 	char _0[16];
@@ -674,7 +674,7 @@ struct core_Comm {
 	uint32_t freed;
 	char _124[4];
 	struct coll_Channel *channel;
-	char _136[104];
+	char _136[112];
 };
 struct datatype_Type {
 	int64_t size;
