@@ -394,7 +394,7 @@ static inline bool quick_Improbe(int source, int tag, MPI_Comm comm, int *flag, 
 
 // held_for returns the message of a handle, if C has taken it and a buffer has room for it.
 static inline struct abi_Message *held_for(const void *buf, MPI_Count count, MPI_Datatype type, const MPI_Message *message) {
-	struct abi_Message *m = is_open() && given(message) ? FIND(messages, *message) : NULL;
+	struct abi_Message *m = is_open() && !tandem_quick.threaded && given(message) ? FIND(messages, *message) : NULL;
 	return m && m->held.Taken && m->held.size <= run_size(buf, count, type) ? m : NULL;
 }
 

@@ -49,7 +49,9 @@ func (u *userList) add(threads bool) {
 		core.ExitWithJob(u.endIsFatal)
 		u.job, u.finished = must(core.Init(nil)), false
 		threaded = threads
-		u.job.ServeC(threaded)
+		if u.job.ServeC(threaded); u.job.ComparesTypes() {
+			clear(runSizes[:]) // the shortcuts do not know their types
+		}
 		startRecording()
 		openQuickPaths(u.job)
 		adoptParent(u.job)
