@@ -108,7 +108,7 @@ func TestTheLaunchersFlagsReachAProgram(t *testing.T) {
 			return write(1, "|", 1) != 1 || MPI_Finalize();
 		}`))
 	for flags, want := range map[string]string{
-		"--stream-buffering 0":                 "1\nword|",
+		"--stream-buffering 0 -H localhost:3":  "3\nword|",
 		"--stream-buffering 1 -usize 7":        "7\n|word",
 		"--stream-buffering 2 -usize INFINITE": "|-1\nword",
 	} {

@@ -14,7 +14,7 @@ import (
 
 var (
 	prototype = regexp.MustCompile(`(?m)^int (MPI_\w+)\((.*)\);`)
-	handle    = regexp.MustCompile(`^MPI_(Comm|Datatype|Errhandler|File|Group|Info|Op|Request|Win) \w+$`)
+	handle    = regexp.MustCompile(`^MPI_(Comm|Datatype|Errhandler|File|Group|Info|Op|Request|Session|Win) \w+$`)
 )
 
 // unsupported returns the names that the docs list as such.

@@ -60,7 +60,7 @@ static void process_sets(void) {
 	MPI_Group_rank(group, &rank);
 	MPI_Group_free(&group);
 
-	CHECK(MPI_Session_f2c(MPI_Session_c2f(session)) == session);
+	CHECK(MPI_Session_fromint(MPI_Session_toint(session)) == session);
 	CHECK(MPI_Session_finalize(&session) == MPI_SUCCESS && session == MPI_SESSION_NULL);
 }
 
