@@ -28,7 +28,7 @@ func checkProfile(t *testing.T, program string) *profile.Profile {
 
 func TestProfileOfC(t *testing.T) {
 	t.Parallel()
-	program := compile(t, installed(t, "bin/mpicc"), "-g", "-O2", "-DREGIONS", "testdata/planted.c")
+	program := compile(t, installed(t, "bin/mpicc"), "-g", "-O2", "-DREGIONS", "testdata/profile/planted.c")
 	assert.Equal(t, "ring", checkProfile(t, program).Ranks[0].Regions[0].Name)
 
 	file := filepath.Join(t.TempDir(), "t.json")
@@ -46,7 +46,7 @@ func TestProfileOfC(t *testing.T) {
 func TestProfileOfQuickPaths(t *testing.T) {
 	t.Parallel()
 	file := filepath.Join(t.TempDir(), "p.json")
-	output := run(t, installed(t, "bin/mpiexec"), "-n", "2", "--profile", file, compile(t, installed(t, "bin/mpicc"), "-g", "testdata/planted.c"))
+	output := run(t, installed(t, "bin/mpiexec"), "-n", "2", "--profile", file, compile(t, installed(t, "bin/mpicc"), "-g", "testdata/profile/planted.c"))
 	p := profiletest.Load(t, file)
 	profiletest.CheckDelays(t, p, output, "planted.c", 3)
 	assert.Contains(t, p.Ranks[1].Sent, profile.Flow{Peer: 0, Count: 1503, Bytes: 12048})
@@ -57,7 +57,7 @@ func TestProfileOfPrebuiltPrograms(t *testing.T) {
 	t.Parallel()
 	installed(t, "")
 	for _, wrapper := range []string{"mpicc.openmpi", "mpicc.mpich"} {
-		checkProfile(t, peerOf(t, wrapper).build(t, "-g", "testdata/planted.c"))
+		checkProfile(t, peerOf(t, wrapper).build(t, "-g", "testdata/profile/planted.c"))
 	}
 }
 

@@ -34,7 +34,7 @@ type Quick struct {
 	attached  *atomic.Pointer[attachment]
 
 	marks     uint64  // C's: see Request.mark
-	retrying  uintptr // C's: see record.c
+	retrying  uintptr //nolint:unused // C's: see record.c
 	shortcuts [shortcuts]shortcut
 }
 
