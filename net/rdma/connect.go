@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 
+	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/net/verbs"
 )
 
@@ -13,6 +14,10 @@ import (
 // if both call at the same time.
 
 var errTurnedDown = errors.New("it could not set up a queue pair")
+
+// closing is the reply of a rank that has passed its last barrier. That is a
+// hang-up, which a caller in Finalize does not mind.
+const closing = "closing"
 
 // connected reports whether the pair is ready, and sees to it that it will be.
 func (e *endpoint) connected() bool {
@@ -55,6 +60,9 @@ func (e *endpoint) call() error {
 	if err != nil {
 		return err
 	}
+	if string(reply) == closing {
+		return transport.ErrHungUp
+	}
 	if len(reply) != 4 {
 		return errTurnedDown
 	}
@@ -67,7 +75,10 @@ func (t *module) answer(request []byte) []byte {
 	case <-t.started:
 	case <-t.open.Done():
 	}
-	if t.open.Err() != nil || len(request) != 8 || !t.site.IsPeer(uint64(binary.LittleEndian.Uint32(request))) {
+	if t.open.Err() != nil {
+		return []byte(closing)
+	}
+	if len(request) != 8 || !t.site.IsPeer(uint64(binary.LittleEndian.Uint32(request))) {
 		return nil
 	}
 	e := t.endpoint(int(binary.LittleEndian.Uint32(request)))
