@@ -83,7 +83,9 @@ func FuzzPart(f *testing.F) {
 		require.NoError(t, os.WriteFile(files.LivePart(0), part, 0o666))
 		if r, err := files.Collect(); err == nil {
 			assert.NotEmpty(t, r.Profile().Report())
-			require.NoError(t, r.WriteTrace(io.Discard))
+			if err := r.WriteTrace(io.Discard); err != nil { // only this reads the events
+				require.ErrorContains(t, err, "is damaged")
+			}
 		}
 	})
 }
