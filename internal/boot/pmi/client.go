@@ -13,6 +13,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/launch/notice"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 )
 
 // abortPatience is how long Abort lets the launcher act first. Exiting at once
@@ -135,11 +136,8 @@ func (c *Client) describe() {
 }
 
 // send writes one line. Files and sockets keep concurrent writes apart.
-// It does so off a C program's thread, which a lost launcher would hit with SIGPIPE.
-func (c *Client) send(line string) (err error) {
-	var writing sync.WaitGroup
-	writing.Go(func() { _, err = io.WriteString(c.conn, line+"\n") })
-	writing.Wait()
+func (c *Client) send(line string) error {
+	_, err := wire.Send(c.conn, []byte(line+"\n"))
 	return err
 }
 

@@ -253,14 +253,11 @@ func (w *Watch) Barrier() error {
 func (w *Watch) End(n notice.Notice) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	deadline := time.Now().Add(farewellTime)
-	var writing sync.WaitGroup // off a C program's thread, which a lost watcher would hit with SIGPIPE
 	for conn := range w.watchers {
-		if conn.SetWriteDeadline(deadline) == nil {
-			writing.Go(func() { fmt.Fprint(conn, n.Line()) })
+		if conn.SetWriteDeadline(time.Now().Add(farewellTime)) == nil {
+			fmt.Fprint(conn, n.Line())
 		}
 	}
-	writing.Wait()
 }
 
 // Leave follows the last Barrier.

@@ -45,9 +45,10 @@ func (c *Conn) Read(p []byte) (int, error) {
 	}
 }
 
+// Write raises no SIGPIPE.
 func (c *Conn) Write(p []byte) (int, error) {
 	if c.out == nil {
-		return c.Conn.Write(p)
+		return Send(c.Conn, p)
 	}
 	c.writing.Lock()
 	defer c.writing.Unlock()
@@ -63,7 +64,7 @@ func (c *Conn) Write(p []byte) (int, error) {
 
 func (c *Conn) writeRecords() error {
 	if c.broken == nil {
-		_, c.broken = c.Conn.Write(c.out.records)
+		_, c.broken = Send(c.Conn, c.out.records)
 	}
 	c.out.records = c.out.records[:0]
 	return c.broken
