@@ -1899,4 +1899,23 @@ int PMPI_Free_mem(void *base);
 #ifdef __cplusplus
 }
 #endif
+
+/* mpi4py expects ULFM only of Open MPI. Unless it is told otherwise, it agrees and shrinks by plain
+   collectives, which a dead rank fails. A build for any library of this ABI must do without. */
+#if defined(__PYX_HAVE__mpi4py__MPI) && !defined(PYMPIABI)
+#include "mpi-ext.h"
+#define PyMPI_HAVE_MPIX_ERR_PROC_FAILED 1
+#define PyMPI_HAVE_MPIX_ERR_PROC_FAILED_PENDING 1
+#define PyMPI_HAVE_MPIX_ERR_REVOKED 1
+#define PyMPI_HAVE_MPIX_Comm_ack_failed 1
+#define PyMPI_HAVE_MPIX_Comm_agree 1
+#define PyMPI_HAVE_MPIX_Comm_failure_ack 1
+#define PyMPI_HAVE_MPIX_Comm_failure_get_acked 1
+#define PyMPI_HAVE_MPIX_Comm_get_failed 1
+#define PyMPI_HAVE_MPIX_Comm_iagree 1
+#define PyMPI_HAVE_MPIX_Comm_is_revoked 1
+#define PyMPI_HAVE_MPIX_Comm_ishrink 1
+#define PyMPI_HAVE_MPIX_Comm_revoke 1
+#define PyMPI_HAVE_MPIX_Comm_shrink 1
+#endif
 #endif

@@ -73,3 +73,13 @@ func TestEveryFunctionExistsWithMPICHsPrototype(t *testing.T) {
 		run(t, compiler, "-c", "-o", filepath.Join(t.TempDir(), "out.o"), source(t, strings.Join(prototypes, "\n")))
 	}
 }
+
+func TestOnlyMPI4PyIsToldOfULFM(t *testing.T) {
+	file := source(t, "#ifdef PyMPI_HAVE_MPIX_Comm_iagree\nvoid *told = MPIX_Comm_iagree;\n#endif")
+	isTold := func(flags ...string) bool {
+		return strings.Contains(run(t, append([]string{installed(t, "bin/mpicc"), "-S", "-o-", file}, flags...)...), "MPIX_Comm_iagree")
+	}
+	assert.True(t, isTold("-D__PYX_HAVE__mpi4py__MPI"))
+	assert.False(t, isTold("-D__PYX_HAVE__mpi4py__MPI", "-DPYMPIABI"))
+	assert.False(t, isTold())
+}

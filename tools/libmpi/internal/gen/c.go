@@ -35,10 +35,9 @@ extern MPI_F08_status *MPI_F08_STATUS_IGNORE, *MPI_F08_STATUSES_IGNORE;
 
 `
 
-const headerEnd = `
+const declarationsEnd = `
 #ifdef __cplusplus
 }
-#endif
 #endif
 `
 
@@ -89,7 +88,27 @@ func header(t table.Table) string {
 			fmt.Fprintf(&b, "%s;\n%s;\n", f.Prototype("MPI_"+f.Name), f.Prototype("PMPI_"+f.Name))
 		}
 	}
-	return b.String() + headerEnd
+	return b.String() + declarationsEnd + forMPI4Py(t) + "#endif\n"
+}
+
+const mpi4pyStart = `
+/* mpi4py expects ULFM only of Open MPI. Unless it is told otherwise, it agrees and shrinks by plain
+   collectives, which a dead rank fails. A build for any library of this ABI must do without. */
+#if defined(__PYX_HAVE__mpi4py__MPI) && !defined(PYMPIABI)
+#include "mpi-ext.h"
+`
+
+func forMPI4Py(t table.Table) string {
+	text := mpi4pyStart
+	for _, c := range t.ExtensionConstants {
+		text += fmt.Sprintf("#define PyMPI_HAVE_%s 1\n", c.Name)
+	}
+	for _, f := range t.Extension.Functions {
+		if strings.HasPrefix(f.Name, "Comm_") {
+			text += fmt.Sprintf("#define PyMPI_HAVE_%s 1\n", f.Symbol())
+		}
+	}
+	return text + "#endif\n"
 }
 
 const extensionStart = `/* User-level failure mitigation (ULFM) and named regions, as Tandem provides them. */
@@ -114,7 +133,7 @@ func extensionHeader(t table.Table) string {
 	for _, f := range t.Extension.Functions {
 		fmt.Fprintf(&b, "%s;\n%s;\n", f.Prototype(f.Symbol()), f.Prototype("P"+f.Symbol()))
 	}
-	return b.String() + headerEnd
+	return b.String() + declarationsEnd + "#endif\n"
 }
 
 // exports defines each PMPI_ function, and its MPI_ name as a weak alias that a
