@@ -12,7 +12,9 @@ import (
 // Send is [Comm.Send] for a slice.
 func Send[T any](c *Comm, buf []T, dest, tag int) error {
 	if t := datatype.KnownFlat[T](); t != nil {
-		c.noteSend(dest, tag)
+		if watched() {
+			return c.sendWatched(datatype.AsBytes(buf), t, dest, tag)
+		}
 		return c.core().SendFlat(datatype.AsBytes(buf), t, dest, tag)
 	}
 	return c.Send(Slice(buf), dest, tag)
@@ -21,8 +23,10 @@ func Send[T any](c *Comm, buf []T, dest, tag int) error {
 // Isend is [Comm.Isend] for a slice.
 func Isend[T any](c *Comm, buf []T, dest, tag int) Request {
 	if t := datatype.KnownFlat[T](); t != nil {
-		c.noteSend(dest, tag)
-		return started(c.core().IsendFlat(datatype.AsBytes(buf), t, dest, tag)).owningBytes(datatype.AsBytes(buf), nil)
+		if watched() {
+			return c.isendWatched(datatype.AsBytes(buf), t, dest, tag)
+		}
+		return Request{c.core().IsendFlat(datatype.AsBytes(buf), t, dest, tag)}
 	}
 	return c.Isend(Slice(buf), dest, tag)
 }
@@ -53,6 +57,9 @@ func SendInit[T any](c *Comm, buf []T, dest, tag int) (Persistent, error) {
 // Recv is [Comm.Recv] for a slice. [Count] tells how many elements came.
 func Recv[T any](c *Comm, buf []T, source, tag int) (Status, error) {
 	if t := datatype.KnownFlat[T](); t != nil {
+		if watched() {
+			return c.recvWatched(datatype.AsBytes(buf), t, source, tag)
+		}
 		return result(c.core().RecvFlat(datatype.AsBytes(buf), t, source, tag))
 	}
 	return c.Recv(Slice(buf), source, tag)
@@ -61,7 +68,10 @@ func Recv[T any](c *Comm, buf []T, source, tag int) (Status, error) {
 // Irecv is [Comm.Irecv] for a slice.
 func Irecv[T any](c *Comm, buf []T, source, tag int) Request {
 	if t := datatype.KnownFlat[T](); t != nil {
-		return started(c.core().IrecvFlat(datatype.AsBytes(buf), t, source, tag)).owningBytes(nil, datatype.AsBytes(buf))
+		if watched() {
+			return c.irecvWatched(datatype.AsBytes(buf), t, source, tag)
+		}
+		return Request{c.core().IrecvFlat(datatype.AsBytes(buf), t, source, tag)}
 	}
 	return c.Irecv(Slice(buf), source, tag)
 }

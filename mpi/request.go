@@ -23,7 +23,12 @@ type Request struct{ q p2p.Request }
 func (c *Comm) failed(err error) Request { return started(c.core().Finished(err)) }
 
 // Wait blocks until the operation is complete, and returns its status and error.
-func (r Request) Wait() (Status, error) { return result(r.q.Wait()) }
+func (r Request) Wait() (Status, error) {
+	if recording() {
+		return r.waitWatched()
+	}
+	return result(r.q.Wait())
+}
 
 // WaitContext is Wait, but if ctx ends first it returns ctx's error and leaves
 // the request live.

@@ -7,6 +7,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/race"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // This file tells mpitest's ledger what the program makes, and the race detector
@@ -24,6 +25,43 @@ func (c *Comm) noteSend(dest, tag int) {
 	if core.Books != nil {
 		c.core().NoteSend(dest, tag)
 	}
+}
+
+// watched is all that the shortest calls ask before they go their way, or one of those below.
+// A generic function is compiled in its user's package, which inlines only what this one has.
+func watched() bool { return core.Watched() }
+
+func recording() bool { return recorder.On() }
+
+func (c *Comm) sendWatched(data []byte, of *datatype.Type, dest, tag int) error {
+	call := recorder.Enter()
+	c.noteSend(dest, tag)
+	return recorder.Leave(call, c.core().SendFlat(data, of, dest, tag))
+}
+
+func (c *Comm) isendWatched(data []byte, of *datatype.Type, dest, tag int) Request {
+	call := recorder.Enter()
+	c.noteSend(dest, tag)
+	return started(recorder.Leave(call, c.core().IsendFlat(data, of, dest, tag))).owningBytes(data, nil)
+}
+
+func (c *Comm) recvWatched(buf []byte, of *datatype.Type, source, tag int) (Status, error) {
+	call := recorder.Enter()
+	status, err := c.core().RecvFlat(buf, of, source, tag)
+	call.Leave()
+	return result(status, err)
+}
+
+func (c *Comm) irecvWatched(buf []byte, of *datatype.Type, source, tag int) Request {
+	call := recorder.Enter()
+	return started(recorder.Leave(call, c.core().IrecvFlat(buf, of, source, tag))).owningBytes(nil, buf)
+}
+
+func (r Request) waitWatched() (Status, error) {
+	call := recorder.Enter()
+	status, err := r.q.Wait()
+	call.Leave()
+	return result(status, err)
 }
 
 func probed(m core.Message) Message {

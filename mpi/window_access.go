@@ -98,9 +98,11 @@ func (w *Window[T]) request(kind rma.Kind, src, result []T, target, offset int, 
 
 // Put copies src to a target, from offset on.
 func (w *Window[T]) Put(src []T, target, offset int) error {
-	if call := recorder.Enter(); call != nil {
-		w.record(call, rma.Put, target, len(src))
-		return recorder.Leave(call, w.Put(src, target, offset))
+	if recording() {
+		if call := recorder.Enter(); call != nil {
+			w.record(call, rma.Put, target, len(src))
+			return recorder.Leave(call, w.Put(src, target, offset))
+		}
 	}
 	if w != nil && w.dense && w.engine.TryPut(datatype.AsBytes(src), target, offset) {
 		return nil
@@ -110,9 +112,11 @@ func (w *Window[T]) Put(src []T, target, offset int) error {
 
 // Get fills dst from a target, from offset on.
 func (w *Window[T]) Get(dst []T, target, offset int) error {
-	if call := recorder.Enter(); call != nil {
-		w.record(call, rma.Get, target, len(dst))
-		return recorder.Leave(call, w.Get(dst, target, offset))
+	if recording() {
+		if call := recorder.Enter(); call != nil {
+			w.record(call, rma.Get, target, len(dst))
+			return recorder.Leave(call, w.Get(dst, target, offset))
+		}
 	}
 	if w != nil && w.dense && w.engine.TryGet(datatype.AsBytes(dst), target, offset) {
 		return nil
@@ -124,9 +128,11 @@ func (w *Window[T]) Get(dst []T, target, offset int) error {
 // predefined operator. Each element changes atomically, and one process's
 // accumulates on an element take effect in order.
 func (w *Window[T]) Accumulate(src []T, target, offset int, op Op[T]) error {
-	if call := recorder.Enter(); call != nil {
-		w.record(call, rma.Accumulate, target, len(src))
-		return recorder.Leave(call, w.Accumulate(src, target, offset, op))
+	if recording() {
+		if call := recorder.Enter(); call != nil {
+			w.record(call, rma.Accumulate, target, len(src))
+			return recorder.Leave(call, w.Accumulate(src, target, offset, op))
+		}
 	}
 	if w.tryAccumulate(src, nil, target, offset, op.get()) {
 		return nil
@@ -137,9 +143,11 @@ func (w *Window[T]) Accumulate(src []T, target, offset int, op Op[T]) error {
 // GetAccumulate is [Window.Accumulate] that also fills result, which is as long as
 // src, with what the target held. With [NoOp] it is an atomic Get, and ignores src.
 func (w *Window[T]) GetAccumulate(src, result []T, target, offset int, op Op[T]) error {
-	if call := recorder.Enter(); call != nil {
-		w.record(call, rma.GetAccumulate, target, len(result))
-		return recorder.Leave(call, w.GetAccumulate(src, result, target, offset, op))
+	if recording() {
+		if call := recorder.Enter(); call != nil {
+			w.record(call, rma.GetAccumulate, target, len(result))
+			return recorder.Leave(call, w.GetAccumulate(src, result, target, offset, op))
+		}
 	}
 	if result != nil && w.tryAccumulate(src, result, target, offset, op.get()) {
 		return nil
@@ -150,16 +158,18 @@ func (w *Window[T]) GetAccumulate(src, result []T, target, offset int, op Op[T])
 // FetchAndOp is [Window.GetAccumulate] for one value. It needs no flush: it has
 // taken effect when it returns what the target held.
 func (w *Window[T]) FetchAndOp(value T, target, offset int, op Op[T]) (T, error) {
-	if call := recorder.Enter(); call != nil {
-		w.record(call, rma.GetAccumulate, target, 1)
-		old, err := w.FetchAndOp(value, target, offset, op)
-		call.Leave()
-		return old, err
+	if recording() {
+		if call := recorder.Enter(); call != nil {
+			w.record(call, rma.GetAccumulate, target, 1)
+			old, err := w.FetchAndOp(value, target, offset, op)
+			call.Leave()
+			return old, err
+		}
 	}
 	in, old := [1]T{value}, [1]T{}
 	if w != nil && w.adds && op.get().ID() == reduce.Sum {
-		if held, ok := w.engine.TryAdd(binary.NativeEndian.Uint64(datatype.AsBytes(in[:])), w.scalar.Kind(), target, offset); ok {
-			binary.NativeEndian.PutUint64(datatype.AsBytes(old[:]), held)
+		if held, ok := w.engine.TryAdd(loadWord(datatype.AsBytes(in[:])), w.scalar.Kind(), target, offset); ok {
+			storeWord(datatype.AsBytes(old[:]), held)
 			return old[0], nil
 		}
 	}
@@ -170,14 +180,20 @@ func (w *Window[T]) FetchAndOp(value T, target, offset int, op Op[T]) (T, error)
 	return w.fetch(rma.GetAccumulate, value, value, target, offset, op.get())
 }
 
+// These are apart so that they are inlined: see watched.
+func loadWord(mem []byte) uint64        { return binary.NativeEndian.Uint64(mem) }
+func storeWord(mem []byte, word uint64) { binary.NativeEndian.PutUint64(mem, word) }
+
 // CompareAndSwap atomically replaces a target's value if it equals compare, and
 // returns what the target held. T is an integer or a bool. It needs no flush.
 func (w *Window[T]) CompareAndSwap(value, compare T, target, offset int) (T, error) {
-	if call := recorder.Enter(); call != nil {
-		w.record(call, rma.CompareAndSwap, target, 1)
-		old, err := w.CompareAndSwap(value, compare, target, offset)
-		call.Leave()
-		return old, err
+	if recording() {
+		if call := recorder.Enter(); call != nil {
+			w.record(call, rma.CompareAndSwap, target, 1)
+			old, err := w.CompareAndSwap(value, compare, target, offset)
+			call.Leave()
+			return old, err
+		}
 	}
 	in, old := [2]T{value, compare}, [1]T{}
 	if w != nil && w.scalar != nil &&
@@ -238,9 +254,11 @@ func (w *Window[T]) GetAccumulateView(src, result Buffer, target, offset, count 
 // Rput is [Window.Put] with a request, which completes when src may be used again.
 // Only a flush or the end of the epoch tells that the data has arrived.
 func (w *Window[T]) Rput(src []T, target, offset int) Request {
-	if call := recorder.Enter(); call != nil {
-		w.record(call, rma.Put, target, len(src))
-		return recorder.Leave(call, w.Rput(src, target, offset))
+	if recording() {
+		if call := recorder.Enter(); call != nil {
+			w.record(call, rma.Put, target, len(src))
+			return recorder.Leave(call, w.Rput(src, target, offset))
+		}
 	}
 	if w != nil && w.dense && w.engine.TryPut(datatype.AsBytes(src), target, offset) {
 		return started(w.engine.Done()).accessingBytes(datatype.AsBytes(src), nil)
@@ -250,9 +268,11 @@ func (w *Window[T]) Rput(src []T, target, offset int) Request {
 
 // Rget is [Window.Get] with a request, which completes when dst is filled.
 func (w *Window[T]) Rget(dst []T, target, offset int) Request {
-	if call := recorder.Enter(); call != nil {
-		w.record(call, rma.Get, target, len(dst))
-		return recorder.Leave(call, w.Rget(dst, target, offset))
+	if recording() {
+		if call := recorder.Enter(); call != nil {
+			w.record(call, rma.Get, target, len(dst))
+			return recorder.Leave(call, w.Rget(dst, target, offset))
+		}
 	}
 	if w != nil && w.dense && w.engine.TryGet(datatype.AsBytes(dst), target, offset) {
 		return started(w.engine.Done()).accessingBytes(nil, datatype.AsBytes(dst))
@@ -262,9 +282,11 @@ func (w *Window[T]) Rget(dst []T, target, offset int) Request {
 
 // Raccumulate is [Window.Accumulate] with a request, as in [Window.Rput].
 func (w *Window[T]) Raccumulate(src []T, target, offset int, op Op[T]) Request {
-	if call := recorder.Enter(); call != nil {
-		w.record(call, rma.Accumulate, target, len(src))
-		return recorder.Leave(call, w.Raccumulate(src, target, offset, op))
+	if recording() {
+		if call := recorder.Enter(); call != nil {
+			w.record(call, rma.Accumulate, target, len(src))
+			return recorder.Leave(call, w.Raccumulate(src, target, offset, op))
+		}
 	}
 	if w.tryAccumulate(src, nil, target, offset, op.get()) {
 		return started(w.engine.Done()).accessingBytes(datatype.AsBytes(src), nil)
@@ -274,9 +296,11 @@ func (w *Window[T]) Raccumulate(src []T, target, offset int, op Op[T]) Request {
 
 // RgetAccumulate is [Window.GetAccumulate] with a request, as in [Window.Rget].
 func (w *Window[T]) RgetAccumulate(src, result []T, target, offset int, op Op[T]) Request {
-	if call := recorder.Enter(); call != nil {
-		w.record(call, rma.GetAccumulate, target, len(result))
-		return recorder.Leave(call, w.RgetAccumulate(src, result, target, offset, op))
+	if recording() {
+		if call := recorder.Enter(); call != nil {
+			w.record(call, rma.GetAccumulate, target, len(result))
+			return recorder.Leave(call, w.RgetAccumulate(src, result, target, offset, op))
+		}
 	}
 	if result != nil && w.tryAccumulate(src, result, target, offset, op.get()) {
 		return started(w.engine.Done()).accessingBytes(datatype.AsBytes(src), datatype.AsBytes(result))

@@ -53,8 +53,10 @@ func (c Plain) call(send, recv []byte) Call {
 
 // RunPlain is Run. mems holds the memory to send from, and then that to receive into.
 func (ch *Channel) RunPlain(c Plain, mems *[2][]byte) error {
-	if call := recorder.Enter(); call != nil {
-		return ch.runRecorded(call, c, mems)
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return ch.runRecorded(call, c, mems)
+		}
 	}
 	if ch.mu.Lock(); ch.ailing || ch.blocked { // admit, without its call
 		if err := ch.refuse(blocking); err != nil {

@@ -4,11 +4,13 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/comm"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/sys/callsite"
+	"github.com/tandem-mpi/tandem/internal/sys/race"
 )
 
 // maxRoutes bounds the sends that a ledger can tell apart.
@@ -16,6 +18,12 @@ const maxRoutes = 1 << 14
 
 // Books is nil unless it was set before Init. The Note functions need it.
 var Books *Ledger
+
+// watching is set by Init.
+var watching atomic.Bool
+
+// Watched reports whether a ledger, a recorder or the race detector must hear of the program's calls.
+func Watched() bool { return race.Enabled || watching.Load() }
 
 // A Ledger knows where a Go program made what it has to use up or free.
 type Ledger struct {

@@ -82,8 +82,10 @@ func (c *Comm) envelope(source, tag int, signature datatype.Code) p2p.Envelope {
 
 // Send returns when b may be reused.
 func (c *Comm) Send(b *datatype.Buffer, dest, tag int, mode SendMode) error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, c.Send(b, dest, tag, mode))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, c.Send(b, dest, tag, mode))
+		}
 	}
 	if !c.CanSend(dest, tag) {
 		return c.checkSend(dest, tag)
@@ -96,8 +98,10 @@ func (c *Comm) Send(b *datatype.Buffer, dest, tag int, mode SendMode) error {
 
 // Isend starts a Send.
 func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) p2p.Request {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, c.Isend(b, dest, tag, mode))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, c.Isend(b, dest, tag, mode))
+		}
 	}
 	if !c.CanSend(dest, tag) || mode == Buffered { // these finish at once
 		return c.Finished(c.Send(b, dest, tag, mode))
@@ -120,10 +124,12 @@ func (c *Comm) isendCopy(b *datatype.Buffer, of *datatype.Type, dest, tag int) p
 
 // Recv receives into b.
 func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (p2p.Status, error) {
-	if call := recorder.Enter(); call != nil {
-		status, err := c.Recv(b, source, tag)
-		call.Leave()
-		return status, err
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			status, err := c.Recv(b, source, tag)
+			call.Leave()
+			return status, err
+		}
 	}
 	if !c.CanRecv(source, tag) {
 		return c.recvNothing(source, tag)
@@ -136,8 +142,10 @@ func (c *Comm) Recv(b *datatype.Buffer, source, tag int) (p2p.Status, error) {
 
 // Irecv starts a Recv.
 func (c *Comm) Irecv(b *datatype.Buffer, source, tag int) p2p.Request {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, c.Irecv(b, source, tag))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, c.Irecv(b, source, tag))
+		}
 	}
 	if !c.CanRecv(source, tag) {
 		return c.irecvNothing(source, tag)
@@ -161,13 +169,10 @@ func (c *Comm) irecvNothing(source, tag int) p2p.Request {
 }
 
 // The Flat calls are the same for contiguous instances of a type in the standard
-// mode, and faster. With a nil type they compare none.
+// mode, and faster. With a nil type they compare none. Their callers record them.
 
 // SendFlat is Send.
 func (c *Comm) SendFlat(data []byte, of *datatype.Type, dest, tag int) error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, c.SendFlat(data, of, dest, tag))
-	}
 	if !c.CanSend(dest, tag) {
 		return c.checkSend(dest, tag)
 	}
@@ -176,9 +181,6 @@ func (c *Comm) SendFlat(data []byte, of *datatype.Type, dest, tag int) error {
 
 // IsendFlat is Isend.
 func (c *Comm) IsendFlat(data []byte, of *datatype.Type, dest, tag int) p2p.Request {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, c.IsendFlat(data, of, dest, tag))
-	}
 	if !c.CanSend(dest, tag) {
 		return c.Finished(c.checkSend(dest, tag))
 	}
@@ -187,11 +189,6 @@ func (c *Comm) IsendFlat(data []byte, of *datatype.Type, dest, tag int) p2p.Requ
 
 // RecvFlat is Recv.
 func (c *Comm) RecvFlat(buf []byte, of *datatype.Type, source, tag int) (p2p.Status, error) {
-	if call := recorder.Enter(); call != nil {
-		status, err := c.RecvFlat(buf, of, source, tag)
-		call.Leave()
-		return status, err
-	}
 	if !c.CanRecv(source, tag) {
 		return c.recvNothing(source, tag)
 	}
@@ -200,9 +197,6 @@ func (c *Comm) RecvFlat(buf []byte, of *datatype.Type, source, tag int) (p2p.Sta
 
 // IrecvFlat is Irecv.
 func (c *Comm) IrecvFlat(buf []byte, of *datatype.Type, source, tag int) p2p.Request {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, c.IrecvFlat(buf, of, source, tag))
-	}
 	if !c.CanRecv(source, tag) {
 		return c.irecvNothing(source, tag)
 	}
@@ -235,10 +229,12 @@ func (c *Comm) Probe(ctx context.Context, source, tag int, take bool) (Message, 
 
 // Iprobe is a Probe that does not wait.
 func (c *Comm) Iprobe(source, tag int, take bool) (m Message, status p2p.Status, found bool, err error) {
-	if call := recorder.Enter(); call != nil {
-		m, status, found, err := c.Iprobe(source, tag, take)
-		call.Leave()
-		return m, status, found, err
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			m, status, found, err := c.Iprobe(source, tag, take)
+			call.Leave()
+			return m, status, found, err
+		}
 	}
 	if !c.CanRecv(source, tag) {
 		if err := c.checkRecv(source, tag); err != nil {

@@ -76,8 +76,10 @@ func (c *Comm) retained() *Comm {
 
 // Start starts the operation, unless its last start has yet to complete.
 func (p *Persistent) Start() p2p.Request {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, p.Start())
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, p.Start())
+		}
 	}
 	if p == nil {
 		return (*Comm)(nil).Finished(mpierr.Request.Errorf("the persistent operation is nil or zero; check the error of the call that made it"))

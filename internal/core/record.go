@@ -34,6 +34,7 @@ type recording struct {
 // Init, and no rank makes its part before rank 0 has removed those of an earlier job.
 func (j *Job) prepareRecording() (err error) {
 	files, err := profile.FilesOf(j.settings)
+	watching.Store(Books != nil || files != profile.Files{})
 	if files == (profile.Files{}) || err != nil {
 		return err
 	}

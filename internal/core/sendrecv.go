@@ -24,10 +24,12 @@ func (c *Comm) checkExchange(x Exchange) error {
 // Sendrecv sends out and receives into in, at once. If the two are the same
 // pointer or overlap, it sends what they held before.
 func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (p2p.Status, error) {
-	if call := recorder.Enter(); call != nil {
-		status, err := c.Sendrecv(out, in, x)
-		call.Leave()
-		return status, err
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			status, err := c.Sendrecv(out, in, x)
+			call.Leave()
+			return status, err
+		}
 	}
 	if err := c.checkExchange(x); err != nil {
 		return p2p.Empty, err
@@ -48,8 +50,10 @@ func (c *Comm) Sendrecv(out, in *datatype.Buffer, x Exchange) (p2p.Status, error
 
 // Isendrecv starts a Sendrecv.
 func (c *Comm) Isendrecv(out, in *datatype.Buffer, x Exchange) p2p.Request {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, c.Isendrecv(out, in, x))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, c.Isendrecv(out, in, x))
+		}
 	}
 	if err := c.checkExchange(x); err != nil {
 		return c.Finished(err)

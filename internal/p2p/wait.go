@@ -6,13 +6,8 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
-// Wait blocks until q is complete and returns its result.
+// Wait blocks until q is complete and returns its result. Its caller records it.
 func (q Request) Wait() (Status, error) {
-	if call := recorder.Enter(); call != nil {
-		status, err := q.Wait()
-		call.Leave()
-		return status, err
-	}
 	if q.r == nil {
 		return Empty, nil
 	}
@@ -113,10 +108,12 @@ func (q Request) Test() (status Status, done bool, err error) { return q.test(tr
 func (q Request) Peek() (status Status, done bool, err error) { return q.test(false) }
 
 func (q Request) test(take bool) (status Status, done bool, err error) {
-	if call := recorder.Enter(); call != nil {
-		status, done, err := q.test(take)
-		call.Leave()
-		return status, done, err
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			status, done, err := q.test(take)
+			call.Leave()
+			return status, done, err
+		}
 	}
 	if q.r == nil {
 		return Empty, true, nil

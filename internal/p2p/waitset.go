@@ -25,8 +25,10 @@ const (
 // over, and a set of only those has its quorum. A stale request counts as
 // complete, with an error.
 func Gather(reqs []Request, quorum Quorum, block bool, report func(i int, s Status, err error)) bool {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, Gather(reqs, quorum, block, report))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, Gather(reqs, quorum, block, report))
+		}
 	}
 	e := engineOf(reqs)
 	if e == nil {
@@ -121,10 +123,12 @@ func (e *Engine) awaitSet(reqs []Request, quorum Quorum) {
 // WaitEach is a blocking Gather of All that reports only failures. It waits for
 // one request after the other, which takes a single pass over them.
 func WaitEach(reqs []Request, failed func(i int, err error)) {
-	if call := recorder.Enter(); call != nil {
-		WaitEach(reqs, failed)
-		call.Leave()
-		return
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			WaitEach(reqs, failed)
+			call.Leave()
+			return
+		}
 	}
 	e := engineOf(reqs)
 	if e == nil {

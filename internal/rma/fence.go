@@ -45,8 +45,10 @@ func (t *target) ending() ending { return ending(t.control.ending.Load()) }
 
 // Fence completes all ranks' operations, and lets new ones follow.
 func (w *Window) Fence(a Assert) error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.Fence(a))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.Fence(a))
+		}
 	}
 	if err := w.enter(); err != nil {
 		return err

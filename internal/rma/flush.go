@@ -20,8 +20,10 @@ func (w *Window) settled(rank int) bool {
 // Flush completes this rank's operations on a target, there and here. Once it
 // returns, this rank has the target's lock.
 func (w *Window) Flush(rank int) error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.Flush(rank))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.Flush(rank))
+		}
 	}
 	if w.settled(rank) {
 		w.tick()
@@ -32,8 +34,10 @@ func (w *Window) Flush(rank int) error {
 
 // FlushLocal completes them here: their buffers may be used again.
 func (w *Window) FlushLocal(rank int) error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.FlushLocal(rank))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.FlushLocal(rank))
+		}
 	}
 	if w.settled(rank) {
 		w.pollSometimes()
@@ -66,8 +70,10 @@ func (w *Window) FlushAll() error { return w.flushAll(true) }
 func (w *Window) FlushLocalAll() error { return w.flushAll(false) }
 
 func (w *Window) flushAll(remote bool) error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.flushAll(remote))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.flushAll(remote))
+		}
 	}
 	if w == nil || atomic.LoadUint32(&w.open)&mayFlush == 0 {
 		if err := w.enter(); err != nil {
@@ -105,8 +111,10 @@ func (w *Window) drainLinks() (err error) {
 // Sync orders this rank's loads and stores of window memory with the operations
 // of others. It needs no epoch.
 func (w *Window) Sync() error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.Sync())
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.Sync())
+		}
 	}
 	if w == nil || atomic.LoadUint32(&w.open) == 0 {
 		if err := w.Check(); err != nil {

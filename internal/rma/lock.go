@@ -39,8 +39,10 @@ func (h hold) rights() uint32 {
 // Lock opens an epoch on one target. It returns once this rank has the lock of a
 // near one. A far one is asked with the first operation.
 func (w *Window) Lock(kind LockType, rank int, a Assert) error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.Lock(kind, rank, a))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.Lock(kind, rank, a))
+		}
 	}
 	t, err := w.target(rank)
 	switch {
@@ -154,8 +156,10 @@ func (c *wait) turn(exclusive bool) bool {
 
 // Unlock completes the operations on a target and ends the epoch of Lock.
 func (w *Window) Unlock(rank int) error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.Unlock(rank))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.Unlock(rank))
+		}
 	}
 	t, err := w.target(rank)
 	if t == nil {
@@ -211,8 +215,10 @@ func (w *Window) dropHold(t *target) {
 // near ranks in their order, so that two calls cannot block each other through the
 // queues. A far rank is asked with the first operation on it.
 func (w *Window) LockAll(a Assert) (err error) {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.LockAll(a))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.LockAll(a))
+		}
 	}
 	if a == 0 {
 		lazyLocks.catchUp()
@@ -258,8 +264,10 @@ func (w *Window) LockAll(a Assert) (err error) {
 
 // UnlockAll completes all operations and ends the epoch of LockAll.
 func (w *Window) UnlockAll() error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.UnlockAll())
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.UnlockAll())
+		}
 	}
 	if err := w.enter(); err != nil {
 		return err

@@ -35,8 +35,10 @@ func (w *Window) ranks() map[int32]int {
 
 // Post exposes this rank's memory to some distinct processes, until Wait.
 func (w *Window) Post(origins []int32, a Assert) error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.Post(origins, a))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.Post(origins, a))
+		}
 	}
 	if err := w.enter(); err != nil {
 		return err
@@ -68,8 +70,10 @@ func (w *Window) Post(origins []int32, a Assert) error {
 
 // Start opens an epoch on some distinct processes, once they have posted.
 func (w *Window) Start(targets []int32, a Assert) error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.Start(targets, a))
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.Start(targets, a))
+		}
 	}
 	if err := w.enter(); err != nil {
 		return err
@@ -125,8 +129,10 @@ func (c *wait) unless(gone error, success bool) bool {
 
 // Complete ends the epoch of Start.
 func (w *Window) Complete() (err error) {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.Complete())
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.Complete())
+		}
 	}
 	if err := w.enter(); err != nil {
 		return err
@@ -163,8 +169,10 @@ func (w *Window) Complete() (err error) {
 
 // Wait ends the epoch of Post, once all its origins have completed.
 func (w *Window) Wait() error {
-	if call := recorder.Enter(); call != nil {
-		return recorder.Leave(call, w.Wait())
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			return recorder.Leave(call, w.Wait())
+		}
 	}
 	for {
 		t, goal, err := w.endExposure()
@@ -180,10 +188,12 @@ func (w *Window) Wait() error {
 
 // Test is Wait if that would not block, and otherwise reports that it would.
 func (w *Window) Test() (bool, error) {
-	if call := recorder.Enter(); call != nil {
-		done, err := w.Test()
-		call.Leave()
-		return done, err
+	if recorder.On() {
+		if call := recorder.Enter(); call != nil {
+			done, err := w.Test()
+			call.Leave()
+			return done, err
+		}
 	}
 	t, goal, err := w.endExposure()
 	if t == nil {

@@ -71,6 +71,9 @@ func (r *Recorder) findTrack(g uintptr) *Track {
 
 // Enter begins a call of the program's, which it finds on the stack. It returns nil if
 // nothing is being recorded, the goroutine is in a call already, or it is the library's own.
+//
+// A short call cannot afford to defer Leave, and calls itself again instead. It asks [On]
+// first: the compiler would join Enter's two ways, and cost it two jumps to part them again.
 func Enter() *Track {
 	if active.Load() == nil {
 		return nil
@@ -171,7 +174,9 @@ func (t *Track) leave() {
 
 // Leave is [Track.Leave] for a call that returns a result.
 func Leave[T any](t *Track, result T) T {
-	t.leave()
+	if t != nil {
+		t.leave()
+	}
 	return result
 }
 
