@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/sys/wire"
 	"github.com/tandem-mpi/tandem/internal/transport"
@@ -66,7 +67,7 @@ func (r *relay) close() {
 // between makes the ranks that open starts talk through the relay.
 func (r *relay) between(open opener) opener {
 	return func(job transport.Job) (transport.Transport, error) {
-		job.Exchange, job.Nodes = detour{job.Exchange, r}, []int{0, 1, 2, 3}[:len(job.Nodes)]
+		job.Exchange, job.Nodes = detour{job.Exchange, r}, nodemap.Of([]int{0, 1, 2, 3}[:job.Nodes.Len()])
 		return open(job)
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/launch/names"
 	"github.com/tandem-mpi/tandem/internal/launch/notice"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
@@ -30,8 +31,8 @@ type Client interface {
 	Size() int
 	// AppNum is the index of this rank's program on the command line; negative if there is none.
 	AppNum() int
-	// Nodes gives each rank's node under any numbering, or nil if the launcher does not say.
-	Nodes() ([]int, error)
+	// Nodes gives each rank's node, or the zero Map if the launcher does not say.
+	Nodes() (nodemap.Map, error)
 	// Foreign reports whether the launcher is another than Tandem's, and so may not bind ranks.
 	Foreign() bool
 	// LauncherPID is the process from which this node's ranks descend, or 0.

@@ -3,7 +3,6 @@ package boot
 import (
 	"fmt"
 	"net/netip"
-	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/boot/watch"
 	"github.com/tandem-mpi/tandem/internal/launch/notice"
@@ -50,7 +49,7 @@ func (j *Job) watchPeers() error {
 		return err
 	}
 	self := wire.Identity{Secret: secret, Purpose: "watch", ID: uint64(j.Rank()), Encrypt: param.Encrypt(j.settings)}
-	listener, err := param.LaunchNetwork(j.settings).Listen(self, slices.Max(j.nodes) == 0)
+	listener, err := param.LaunchNetwork(j.settings).Listen(self, j.nodes.Count() == 1)
 	if err != nil {
 		return err
 	}
@@ -66,7 +65,7 @@ func (j *Job) watchPeers() error {
 		listener.Close()
 		return err
 	}
-	w := watch.Start(watch.Config{World: j.Name(), Rank: j.Rank(), Nodes: j.nodes, Addrs: addrs, Listener: listener, Log: j.Notices(),
+	w := watch.Start(watch.Config{World: j.Name(), Rank: j.Rank(), Nodes: j.nodes.Table(), Addrs: addrs, Listener: listener, Log: j.Notices(),
 		Dialer: wire.Dialer{Identity: self, Timeout: param.ConnectTimeout.Get(j.settings)}, Liveness: param.Liveness.Get(j.settings)})
 	j.watch.Store(w)
 	if err = w.Barrier(); err != nil { // After it, nobody needs the store.

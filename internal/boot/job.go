@@ -13,6 +13,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/boot/watch"
 	"github.com/tandem-mpi/tandem/internal/launch"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
@@ -24,7 +25,7 @@ const protocolVersion = 3
 type Job struct {
 	Client
 	settings *param.Values
-	nodes    []int // by rank
+	nodes    nodemap.Map
 	secret   []byte
 	barriers int   // how many this rank has passed
 	failure  error // another rank's, which the last barrier brought
@@ -58,40 +59,39 @@ func (c card) text() []byte {
 
 const cardKey = "tandem.card"
 
-// Meet is the job's first barrier. It returns each rank's node; nodes are numbered
-// from 0 in the order of their lowest ranks.
+// Meet is the job's first barrier. It returns each rank's node.
 //
 // Each rank compares its version and settings with those of the rank before it,
 // since ranks that are not all alike have two neighbours that differ. So Meet may
 // fail on some ranks only, whose Fail tells the others at their next Barrier.
-func (j *Job) Meet(settings *param.Values) ([]int, error) {
+func (j *Job) Meet(settings *param.Values) (nodes nodemap.Map, err error) {
 	if j.Size() == 1 {
-		return []int{0}, nil
+		return nodemap.Of([]int{0}), nil
 	}
-	nodes, err := j.Nodes()
-	if err == nil && nodes == nil {
+	nodes, err = j.Nodes()
+	if err == nil && nodes.Len() == 0 {
 		err = j.Put(Key(hostsKey, j.Rank()), hostIdentity())
 	}
 	if err != nil {
-		return nil, err
+		return nodes, err
 	}
 	ours := card{protocolVersion, settings.Terms()}
 	if err := j.Put(Key(cardKey, j.Rank()), ours.text()); err != nil {
-		return nil, err
+		return nodes, err
 	}
 	previous := (j.Rank() + j.Size() - 1) % j.Size()
 	j.Prefetch(Key(cardKey, previous))
 	if err := j.Barrier(); err != nil {
-		return nil, err
+		return nodes, err
 	}
 	if err := j.compare(ours, previous); err != nil {
-		return nil, err
+		return nodes, err
 	}
-	if nodes == nil {
+	if nodes.Len() == 0 {
 		nodes, err = j.compareHosts()
 	}
-	j.nodes = renumber(nodes)
-	return j.nodes, err
+	j.nodes = nodes
+	return nodes, err
 }
 
 func (j *Job) compare(ours card, peer int) error {

@@ -36,7 +36,7 @@ func TestNodesComeFromTheLauncherOrTheHosts(t *testing.T) {
 		boottest.Run(t, pmiserver.Job{Name: "job", Size: 4, Nodes: test.given}, true, func(c *pmi.Client) {
 			nodes, err := (&Job{Client: c}).Meet(nil)
 			assert.NoError(t, err)
-			assert.Equal(t, test.want, nodes)
+			assert.Equal(t, test.want, nodes.Table())
 		})
 	}
 }

@@ -2,7 +2,6 @@ package boot
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/boot/coordinator"
 	"github.com/tandem-mpi/tandem/internal/launch/notice"
@@ -50,7 +49,7 @@ func (j *Job) planReunion() connector {
 	r := coordinator.Reunion{Rank: j.Rank(), AppNum: j.AppNum(), Nodes: j.nodes, Secret: secret}
 	var listening error
 	if j.Rank() == 0 {
-		if r.Listener, listening = param.LaunchNetwork(j.settings).Listen(r.Identity(), slices.Max(j.nodes) == 0); listening == nil {
+		if r.Listener, listening = param.LaunchNetwork(j.settings).Listen(r.Identity(), j.nodes.Count() == 1); listening == nil {
 			listening = j.Put(key, []byte(wire.FormatAddrs(r.Listener.Addrs())))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 )
 
 // hostsKey is where a rank says on which host it is, if the launcher does not.
@@ -14,31 +15,31 @@ const hostsKey = "tandem.host"
 
 // compareHosts has rank 0 read the ranks' hosts and publish the mapping, so that
 // no other rank reads more in a larger job.
-func (j *Job) compareHosts() ([]int, error) {
+func (j *Job) compareHosts() (none nodemap.Map, _ error) {
 	const resultKey = "tandem.nodes"
 	if j.Rank() == 0 {
 		hosts := make([]string, j.Size())
 		for rank := range hosts {
 			host, err := j.Get(Key(hostsKey, rank))
 			if err != nil {
-				return nil, err
+				return none, err
 			}
 			hosts[rank] = string(host)
 		}
-		if err := j.Put(resultKey, []byte(pmiwire.FormatMapping(renumber(hosts)))); err != nil {
-			return nil, err
+		if err := j.Put(resultKey, []byte(pmiwire.FormatMapping(nodemap.Of(hosts).Table()))); err != nil {
+			return none, err
 		}
 	}
 	if err := j.Barrier(); err != nil {
-		return nil, err
+		return none, err
 	}
 	text, err := j.Get(resultKey)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	nodes, ok := pmiwire.ParseMapping(string(text), j.Size())
 	if !ok {
-		return nil, fmt.Errorf("rank 0 published the malformed mapping %.80q", text)
+		return none, fmt.Errorf("rank 0 published the malformed mapping %.80q", text)
 	}
 	return nodes, nil
 }
@@ -52,17 +53,4 @@ func hostIdentity() []byte {
 	var shm unix.Stat_t
 	_ = unix.Stat("/dev/shm", &shm)
 	return fmt.Appendf(boot, "%s %d", name, shm.Dev)
-}
-
-// renumber replaces each distinct value by the order of its first appearance.
-func renumber[T comparable](values []T) []int {
-	numbers := make(map[T]int)
-	nodes := make([]int, len(values))
-	for i, value := range values {
-		if _, seen := numbers[value]; !seen {
-			numbers[value] = len(numbers)
-		}
-		nodes[i] = numbers[value]
-	}
-	return nodes
 }

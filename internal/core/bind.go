@@ -44,10 +44,8 @@ func bindSelf(launcher boot.Client, procs *proc.Table) error {
 		return nil
 	}
 	rank, node := launcher.Rank(), place.Node{Host: "this node"}
-	for peer := range procs.Len() {
-		if procs.Local(peer) {
-			node.Ranks = append(node.Ranks, place.Rank{World: peer})
-		}
+	for peer := range procs.Nodes().Ranks(procs.Node(rank)) {
+		node.Ranks = append(node.Ranks, place.Rank{World: peer})
 	}
 	if len(node.Ranks) > 1 && node.Ranks[0].World == rank {
 		if err := planNode(launcher, node); err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
 	"github.com/tandem-mpi/tandem/internal/proc"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 )
 
@@ -22,7 +23,7 @@ func TestSelfBindingAsksInProportionToTheRanks(t *testing.T) {
 		requests := boottest.Run(t, pmiserver.Job{Name: "job", Size: size}, true, func(c *pmi.Client) {
 			assert.NoError(t, offerCPUs(c, nil))
 			assert.NoError(t, c.Barrier())
-			assert.NoError(t, bindSelf(c, proc.New(c.Rank(), make([]int, size))))
+			assert.NoError(t, bindSelf(c, proc.New(c.Rank(), nodemap.Of(make([]int, size)))))
 		})
 		assert.LessOrEqual(t, slices.Max(requests[1:]), 8)
 		assert.LessOrEqual(t, requests[0], 9+2*size)

@@ -40,10 +40,7 @@ type Comm struct {
 
 // predefinedComms gives World and Self the first two contexts.
 func (j *Job) predefinedComms() (world, self *Comm) {
-	all, rank := make([]int32, j.procs.Len()), j.procs.Self()
-	for i := range all {
-		all[i] = int32(i)
-	}
+	all, rank := j.procs.World(), j.procs.Self()
 	world, self = j.newComm(0, all, rank), j.newComm(comm.Uses, all[rank:][:1], 0)
 	world.name.Store(new("MPI_COMM_WORLD"))
 	self.name.Store(new("MPI_COMM_SELF"))

@@ -13,6 +13,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/proc"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
@@ -27,7 +28,7 @@ type growth struct {
 }
 
 // offerNodes comes before the transports' barriers.
-func (j *Job) offerNodes(nodes []int) (err error) {
+func (j *Job) offerNodes(nodes nodemap.Map) (err error) {
 	j.nodes, err = worlds.OfferNodes(j.launcher, j.procs.Self(), nodes, j.launcher.Host)
 	return err
 }

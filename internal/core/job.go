@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -219,9 +218,7 @@ func (j *Job) Self() *Comm { return j.self }
 func (j *Job) AppNum() int { return j.launcher.AppNum() }
 
 // OneNode reports whether all ranks share a node, and so Wtime's clock.
-func (j *Job) OneNode() bool {
-	return !slices.ContainsFunc(j.world.base.Local, func(id int32) bool { return !j.procs.Local(int(id)) })
-}
+func (j *Job) OneNode() bool { return j.procs.Nodes().Count() == 1 }
 
 // Promise returns a request that the caller completes.
 func (j *Job) Promise() p2p.Promise { return j.engine.Promise() }

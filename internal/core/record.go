@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/comm"
@@ -113,22 +112,19 @@ func (r *recording) receiveNumber(from int) (float64, error) {
 
 // agreeOnEpoch finds rank 0's on this node's clock. The first rank of each node asks, and tells the others.
 func (r *recording) agreeOnEpoch() (err error) {
-	me, nodes := r.world.base.Rank, r.procs.Nodes()[:r.world.base.Size()]
-	if leader := slices.Index(nodes, nodes[me]); leader != me {
+	me, nodes := r.world.base.Rank, r.procs.Nodes()
+	if leader := nodes.First(nodes.Node(me)); leader != me {
 		r.epoch, err = r.receiveNumber(leader)
 		return err
 	}
-	// Nodes are numbered in the order of their first ranks.
-	for rank, seen := 1, 0; me == 0 && rank < len(nodes); rank++ {
-		if nodes[rank] > seen {
-			seen, err = nodes[rank], cmp.Or(err, r.tellTime(rank))
-		}
+	for node := 1; me == 0 && node < nodes.Count(); node++ {
+		err = cmp.Or(err, r.tellTime(nodes.First(node)))
 	}
 	if me != 0 {
 		err = r.askTime()
 	}
-	for rank := me + 1; rank < len(nodes); rank++ {
-		if nodes[rank] == nodes[me] {
+	for rank := range nodes.Ranks(nodes.Node(me)) {
+		if rank != me {
 			err = cmp.Or(err, r.sendNumber(rank, r.epoch))
 		}
 	}

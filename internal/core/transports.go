@@ -74,10 +74,17 @@ func (j *Job) openTransports() (opened []transport.Transport, err error) {
 		j.procs.Self(), j.unreached(opened), selected))
 }
 
-// unreached returns a peer that no transport reaches, or -1.
+// unreached returns a peer that no transport reaches, or -1. One rank stands for
+// all those of other nodes.
 func (j *Job) unreached(transports []transport.Transport) int {
-	for peer := range j.procs.Len() {
-		if peer != j.procs.Self() && !slices.ContainsFunc(transports, func(t transport.Transport) bool { return t.Reaches(peer) }) {
+	nodes, self := j.procs.Nodes(), j.procs.Self()
+	peers := slices.Collect(nodes.Ranks(nodes.Node(self)))
+	if nodes.Count() > 1 {
+		peers = append(peers, nodes.First(1-min(nodes.Node(self), 1)))
+		slices.Sort(peers)
+	}
+	for _, peer := range peers {
+		if peer != self && !slices.ContainsFunc(transports, func(t transport.Transport) bool { return t.Reaches(peer) }) {
 			return peer
 		}
 	}

@@ -135,8 +135,8 @@ func (e *Engine) failTransfers(p *peer) {
 
 func (e *Engine) transfersWith(p *peer) (with []*request) {
 	eager := map[*request]*peer{} // their own field is stale
-	for _, other := range e.peers {
-		if other != nil && other.inflow.left != 0 && other.inflow.kind == kindEager {
+	for other := range e.allPeers {
+		if other.inflow.left != 0 && other.inflow.kind == kindEager {
 			eager[other.inflow.recv] = other
 		}
 	}

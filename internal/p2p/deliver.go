@@ -33,9 +33,9 @@ func (rc *receiver) Deliver(rank int, h transport.Header, size, offset int, part
 
 func (rc *receiver) DeliverWhole(rank int, h transport.Header, data []byte) bool {
 	e, size := (*Engine)(rc), len(data)
-	p := e.known(rank)
+	p := e.near(rank)
 	if p == nil {
-		return e.deliver(e.meet(rank), h, size, 0, data)
+		p = e.meet(rank)
 	}
 	if l := &e.lone; l.active {
 		if matches(l.pattern, l.wild, h) && size <= len(l.buf) && agree(l.signature, h.C) {

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tandem-mpi/tandem/internal/proc"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -33,7 +34,7 @@ func TestControlMessageComesInParts(t *testing.T) {
 
 func TestQuietPollsGoOnBesideANetworkAndHearIt(t *testing.T) {
 	node, network := &puppet{bell: transport.NewBell(make([]byte, transport.BellSize))}, new(puppet)
-	e := New(Config{Procs: proc.New(0, []int{0, 0}), Transports: []transport.Transport{node, struct{ transport.Transport }{network}}, Budget: 1 << 12})
+	e := New(Config{Procs: proc.New(0, nodemap.Of([]int{0, 0})), Transports: []transport.Transport{node, struct{ transport.Transport }{network}}, Budget: 1 << 12})
 	from := Envelope{Source: 1}
 	e.Lock()
 	require.True(t, e.Quiet())

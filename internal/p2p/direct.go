@@ -12,7 +12,7 @@ import (
 // SendBytes is Send for contiguous bytes.
 func (e *Engine) SendBytes(data []byte, peer int, env Envelope) error {
 	e.Lock()
-	if p := e.known(peer); e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
+	if p := e.near(peer); e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
 		if e.sentShort(p, len(data)); e.recorder != nil {
 			e.noteSend(peer, env, len(data))
 		}
@@ -26,7 +26,7 @@ func (e *Engine) SendBytes(data []byte, peer int, env Envelope) error {
 // IsendBytes is Isend for contiguous bytes.
 func (e *Engine) IsendBytes(data []byte, peer int, env Envelope) Request {
 	e.Lock()
-	if p := e.known(peer); e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
+	if p := e.near(peer); e.isOpen(p, len(data)) && p.endpoint.Send(env.header(), data) {
 		if e.sentShort(p, len(data)); e.recorder != nil {
 			e.noteSend(peer, env, len(data))
 		}
@@ -55,7 +55,7 @@ func (e *Engine) TrySend(b *datatype.Buffer, peer int, env Envelope) (sent bool)
 
 // sendShort is what SendBytes and IsendBytes do first, without its call.
 func (e *Engine) sendShort(data []byte, peer int, env Envelope) bool {
-	p := e.known(peer)
+	p := e.near(peer)
 	if !e.isOpen(p, len(data)) || !p.endpoint.Send(env.header(), data) {
 		return false
 	}

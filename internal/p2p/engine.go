@@ -56,7 +56,9 @@ type Engine struct {
 	draining   bool // in the receiver's Drain, until its part is copied
 	unpolled   int  // the cost of the eager sends since one of them last polled
 	lone       loneRecv
-	peers      []*peer // by index in Procs; grows, and is nil until first use
+	firstPeer  int           // the lowest rank on this node
+	peers      []*peer       // those on this node that it has met, by index in Procs from there on
+	farPeers   map[int]*peer // the others, which are few of a large job's
 	posted     postedQueue
 	unexpected unexpectedQueue
 	requests   list.Pool[request]
@@ -80,7 +82,10 @@ type Engine struct {
 
 // New starts the transports and the progress goroutine.
 func New(cfg Config) *Engine {
-	e := &Engine{cfg: cfg}
+	e := &Engine{cfg: cfg, farPeers: map[int]*peer{}}
+	if p := cfg.Procs; p != nil {
+		e.firstPeer = p.Nodes().First(p.Node(p.Self()))
+	}
 	e.requests.Batch, e.outbox.spare.Batch = poolBatch, poolBatch
 	e.store.init()
 	if cfg.Survives {

@@ -64,7 +64,7 @@ func (e *Engine) SayGoodbye(guest int, number uint64) {
 }
 
 // Sending reports whether anything for a peer waits for room, within Change.
-func (e *Engine) Sending(peer int) bool { return e.known(peer) != nil && e.peers[peer].busy }
+func (e *Engine) Sending(peer int) bool { return e.known(peer) != nil && e.known(peer).busy }
 
 // Part ends all use of a guest's endpoint, within Change. Whatever would be sent to it is dropped.
 func (e *Engine) Part(guest int) {
@@ -78,7 +78,9 @@ func (e *Engine) Part(guest int) {
 // Forget follows Part, within Change, once no transport reaches the guest.
 func (e *Engine) Forget(guest int) {
 	e.Part(guest) // again, since it may have asked meanwhile to be told of Finalize
-	e.peers[guest] = nil
+	if delete(e.farPeers, guest); e.near(guest) != nil {
+		e.peers[guest-e.firstPeer] = nil
+	}
 }
 
 // gonePeer is peer for a process that has parted or died. It asks for no endpoint, since

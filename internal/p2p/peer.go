@@ -1,6 +1,8 @@
 package p2p
 
 import (
+	"maps"
+
 	"github.com/tandem-mpi/tandem/internal/sys/list"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
@@ -51,16 +53,34 @@ func (t *Traffic) received(bytes int) {
 	t.ReceivedBytes += uint64(bytes)
 }
 
-// known returns nil for a process that this one has yet to meet.
-func (e *Engine) known(rank int) *peer {
-	if uint(rank) < uint(len(e.peers)) {
-		return e.peers[rank]
+// near is known for the processes on this node, and nil for others.
+func (e *Engine) near(rank int) *peer {
+	if i := uint(rank - e.firstPeer); i < uint(len(e.peers)) {
+		return e.peers[i]
 	}
 	return nil
 }
 
+// known returns nil for a process that this one has yet to meet.
+func (e *Engine) known(rank int) *peer {
+	if p := e.near(rank); p != nil {
+		return p
+	}
+	return e.farPeers[rank]
+}
+
+// allPeers yields those that it has met.
+func (e *Engine) allPeers(yield func(*peer) bool) {
+	for _, p := range e.peers {
+		if p != nil && !yield(p) {
+			return
+		}
+	}
+	maps.Values(e.farPeers)(yield)
+}
+
 func (e *Engine) peer(rank int) *peer {
-	if p := e.known(rank); p != nil {
+	if p := e.near(rank); p != nil {
 		return p
 	}
 	return e.meet(rank)
@@ -69,14 +89,21 @@ func (e *Engine) peer(rank int) *peer {
 func (e *Engine) newPeer(rank int) *peer {
 	p := &peer{rank: rank}
 	p.link.Owner = p
-	if rank >= len(e.peers) {
-		e.peers = append(e.peers, make([]*peer, rank+1-len(e.peers))...)
+	if !e.cfg.Procs.Local(rank) {
+		e.farPeers[rank] = p
+		return p
 	}
-	e.peers[rank] = p
+	i := rank - e.firstPeer
+	e.peers = append(e.peers, make([]*peer, max(i+1-len(e.peers), 0))...)
+	e.peers[i] = p
 	return p
 }
 
+// meet returns a peer that is not near.
 func (e *Engine) meet(rank int) *peer {
+	if p := e.farPeers[rank]; p != nil {
+		return p
+	}
 	p := e.newPeer(rank)
 	if rank == e.cfg.Procs.Self() {
 		return p

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/proc"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -36,7 +37,7 @@ var (
 // newPuppet returns rank 1, and the engine of rank 0.
 func newPuppet() (*puppet, *Engine) {
 	p := &puppet{bell: transport.NewBell(make([]byte, transport.BellSize))}
-	return p, New(Config{Procs: proc.New(0, []int{0, 0}), Transports: []transport.Transport{p}, Budget: 1 << 12, Fail: func(int, error) { p.failed.Store(true) }})
+	return p, New(Config{Procs: proc.New(0, nodemap.Of([]int{0, 0})), Transports: []transport.Transport{p}, Budget: 1 << 12, Fail: func(int, error) { p.failed.Store(true) }})
 }
 
 func (*puppet) Name() string                                    { return "puppet" }

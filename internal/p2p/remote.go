@@ -81,5 +81,5 @@ func (e *Engine) remotePeer(rank int) *peer {
 	if e.closed || e.peer(rank).remote == nil {
 		return nil
 	}
-	return e.peers[rank]
+	return e.peer(rank)
 }

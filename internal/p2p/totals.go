@@ -6,13 +6,11 @@ import "github.com/tandem-mpi/tandem/internal/sys/list"
 func (e *Engine) TotalTraffic() (sum Traffic) {
 	e.Lock()
 	defer e.Unlock()
-	for _, p := range e.peers {
-		if p != nil {
-			sum.SentMessages += p.traffic.SentMessages
-			sum.SentBytes += p.traffic.SentBytes
-			sum.ReceivedMessages += p.traffic.ReceivedMessages
-			sum.ReceivedBytes += p.traffic.ReceivedBytes
-		}
+	for p := range e.allPeers {
+		sum.SentMessages += p.traffic.SentMessages
+		sum.SentBytes += p.traffic.SentBytes
+		sum.ReceivedMessages += p.traffic.ReceivedMessages
+		sum.ReceivedBytes += p.traffic.ReceivedBytes
 	}
 	return sum
 }

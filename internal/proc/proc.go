@@ -13,6 +13,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 )
 
 // A State is how far a process has come in its life. It only moves forward.
@@ -36,34 +38,60 @@ type Name struct {
 	Rank  int
 }
 
+// An entry is zero until something is learnt of its process, as of most nothing ever is.
 type entry struct {
-	node    int32
 	state   atomic.Uint32
 	watched atomic.Bool
 }
 
-// A Table holds what is known of each process.
-type Table struct {
-	self    int
-	ranks   int    // of the world
-	world   string // its name
-	entries atomic.Pointer[[]entry]
-	guests  atomic.Pointer[[]Name] // of the entries past the world's
-	local   atomic.Int32           // the world's ranks on this node, and the connected guests there
-	mu      sync.Mutex             // held for every change, so that none is lost in a copy
+const pageSize = 128
+
+type page [pageSize]entry
+
+type guest struct {
+	Name
+	node int
 }
 
-// New returns the table of a world in which rank i is on nodes[i].
-func New(self int, nodes []int) *Table {
-	t, all := &Table{self: self, ranks: len(nodes)}, make([]entry, len(nodes))
-	for id, node := range nodes {
-		if all[id].node = int32(node); node == nodes[self] {
-			t.local.Add(1)
+// A Table holds what is known of each process.
+type Table struct {
+	self, node int
+	nodes      nodemap.Map // of the world
+	ranks      []int32     // likewise
+	world      string      // its name
+	pages      atomic.Pointer[[]*page]
+	guests     atomic.Pointer[[]guest]
+	local      atomic.Int32 // the world's ranks on this node, and the connected guests there
+	mu         sync.Mutex   // held for every change
+}
+
+// New returns the table of a world.
+func New(self int, nodes nodemap.Map) *Table {
+	t := &Table{self: self, node: nodes.Node(self), nodes: nodes, ranks: upTo(nodes.Len())}
+	for range nodes.Ranks(t.node) {
+		t.local.Add(1)
+	}
+	t.pages.Store(new([]*page))
+	t.guests.Store(new([]guest))
+	return t
+}
+
+// counting holds 0, 1, 2 and so on, for all tables of the process: a simulation has thousands.
+var counting struct {
+	sync.Mutex
+	numbers []int32
+}
+
+func upTo(n int) []int32 {
+	counting.Lock()
+	defer counting.Unlock()
+	if len(counting.numbers) < n {
+		counting.numbers = make([]int32, n)
+		for i := range counting.numbers {
+			counting.numbers[i] = int32(i)
 		}
 	}
-	t.entries.Store(&all)
-	t.guests.Store(new([]Name))
-	return t
+	return counting.numbers[:n:n]
 }
 
 // SetWorld names the world, before the table is shared.
@@ -73,8 +101,7 @@ func (t *Table) SetWorld(name string) { t.world = name }
 func (t *Table) Add(name Name, node int) int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.guests.Store(new(append(*t.guests.Load(), name)))
-	t.entries.Store(new(append(*t.entries.Load(), entry{node: int32(node)})))
+	t.guests.Store(new(append(*t.guests.Load(), guest{name, node})))
 	id := t.Len() - 1
 	if t.Local(id) {
 		t.local.Add(1)
@@ -83,17 +110,17 @@ func (t *Table) Add(name Name, node int) int {
 }
 
 // IsGuest reports whether a process is of another world.
-func (t *Table) IsGuest(id int) bool { return id >= t.ranks }
+func (t *Table) IsGuest(id int) bool { return id >= len(t.ranks) }
 
 // HasGuest reports whether any member of the groups is a guest.
 func (t *Table) HasGuest(groups ...[]int32) bool {
-	return t.Len() > t.ranks && slices.ContainsFunc(groups, func(g []int32) bool { return len(g) != 0 && t.IsGuest(int(slices.Max(g))) })
+	return t.Len() > len(t.ranks) && slices.ContainsFunc(groups, func(g []int32) bool { return len(g) != 0 && t.IsGuest(int(slices.Max(g))) })
 }
 
 // Name returns the name of a process.
 func (t *Table) Name(id int) Name {
 	if t.IsGuest(id) {
-		return (*t.guests.Load())[id-t.ranks]
+		return t.guest(id).Name
 	}
 	return Name{t.world, id}
 }
@@ -115,31 +142,69 @@ func (t *Table) Describe(id int) string {
 // OnNode counts the world's ranks on this one's node, and the connected guests there.
 func (t *Table) OnNode() int { return int(t.local.Load()) }
 
-func (t *Table) at(id int) *entry { return &(*t.entries.Load())[id] }
+func (t *Table) guest(id int) guest { return (*t.guests.Load())[id-len(t.ranks)] }
+
+// find returns nil for an entry that has never changed.
+func (t *Table) find(id int) *entry {
+	if pages := *t.pages.Load(); id/pageSize < len(pages) && pages[id/pageSize] != nil {
+		return &pages[id/pageSize][id%pageSize]
+	}
+	return nil
+}
+
+// at returns an entry to change. The caller holds mu.
+func (t *Table) at(id int) *entry {
+	if t.find(id) == nil {
+		old := *t.pages.Load()
+		pages := make([]*page, max(len(old), id/pageSize+1))
+		copy(pages, old)
+		pages[id/pageSize] = new(page)
+		t.pages.Store(&pages)
+	}
+	return t.find(id)
+}
 
 // Self returns this process's index.
 func (t *Table) Self() int { return t.self }
 
 // Len returns the number of entries, whatever their states.
-func (t *Table) Len() int { return len(*t.entries.Load()) }
+func (t *Table) Len() int { return len(t.ranks) + len(*t.guests.Load()) }
 
 // Node returns the number of a process's node.
-func (t *Table) Node(id int) int { return int(t.at(id).node) }
+func (t *Table) Node(id int) int {
+	if t.IsGuest(id) {
+		return t.guest(id).node
+	}
+	return t.nodes.Node(id)
+}
 
 // Local reports whether a process is on this one's node.
-func (t *Table) Local(id int) bool { return t.Node(id) == t.Node(t.self) }
+func (t *Table) Local(id int) bool { return t.Node(id) == t.node }
 
-// Nodes returns the node number of each rank of the world.
-func (t *Table) Nodes() []int {
-	nodes := make([]int, t.ranks)
-	for id := range nodes {
-		nodes[id] = t.Node(id)
+// World returns the world's ranks, which the caller must not change.
+func (t *Table) World() []int32 { return t.ranks }
+
+// Nodes returns those of the world's ranks.
+func (t *Table) Nodes() nodemap.Map { return t.nodes }
+
+// NodesOf returns those of a group's ranks, numbered anew.
+func (t *Table) NodesOf(members []int32) nodemap.Map {
+	if len(members) == len(t.ranks) && &members[0] == &t.ranks[0] {
+		return t.nodes
 	}
-	return nodes
+	return nodemap.Collect(func(yield func(node, ranks int) bool) {
+		for i := 0; i < len(members) && yield(t.Node(int(members[i])), 1); i++ {
+		}
+	})
 }
 
 // State returns the last state that Mark has recorded.
-func (t *Table) State(id int) State { return State(t.at(id).state.Load()) }
+func (t *Table) State(id int) State {
+	if e := t.find(id); e != nil {
+		return State(e.state.Load())
+	}
+	return Running
+}
 
 // Mark moves a process on to s, unless it is past that already.
 func (t *Table) Mark(id int, s State) {
@@ -154,7 +219,7 @@ func (t *Table) Mark(id int, s State) {
 // Watch notes that a process's state matters here, and reports whether that is
 // news. The one caller who is told so must arrange to hear of changes.
 func (t *Table) Watch(id int) (first bool) {
-	if t.at(id).watched.Load() {
+	if e := t.find(id); e != nil && e.watched.Load() {
 		return false
 	}
 	t.mu.Lock()

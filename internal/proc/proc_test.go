@@ -5,10 +5,12 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 )
 
 func TestStatesOnlyMoveForward(t *testing.T) {
-	table := New(1, []int{0, 1, 1})
+	table := New(1, nodemap.Of([]int{0, 1, 1}))
 	assert.Equal(t, []bool{false, true}, []bool{table.Local(0), table.Local(2)})
 	table.Mark(0, Dead)
 	table.Mark(0, Left)
@@ -18,7 +20,7 @@ func TestStatesOnlyMoveForward(t *testing.T) {
 
 func TestGrowthLosesNoChange(t *testing.T) {
 	const size = 1000
-	table := New(0, make([]int, size))
+	table := New(0, nodemap.Of(make([]int, size)))
 	var grower sync.WaitGroup
 	grower.Go(func() {
 		for i := range 10 * size {
@@ -39,7 +41,7 @@ func TestGrowthLosesNoChange(t *testing.T) {
 }
 
 func TestGuestsCountWhileConnected(t *testing.T) {
-	table := New(0, []int{0, 0, 1})
+	table := New(0, nodemap.Of([]int{0, 0, 1}))
 	table.SetWorld("b")
 	near, far := table.Add(Name{"a", 5}, 0), table.Add(Name{"c", 0}, 1)
 	assert.Equal(t, []bool{true, true, true, false}, []bool{table.Before(near, 0), table.Before(0, 1), table.Before(2, far), table.Before(far, near)})

@@ -14,6 +14,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -30,7 +31,7 @@ func (alone) Allgather(_ string, send, recv []byte) error {
 
 // selfServed returns a window of one rank over mem, and a link to its own server.
 func selfServed(t testing.TB, mem []byte) *link {
-	procs := proc.New(0, []int{0})
+	procs := proc.New(0, nodemap.Of([]int{0}))
 	engine := p2p.New(p2p.Config{Procs: procs, Budget: 1 << 20})
 	w, err := New(&comm.Comm{Engine: engine, Procs: procs, Local: []int32{0}, Peers: []int32{0}, Collectives: alone{}}, Spec{Flavor: Created, Mem: mem, Unit: 1})
 	require.NoError(t, err)

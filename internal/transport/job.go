@@ -2,14 +2,15 @@ package transport
 
 import (
 	"github.com/tandem-mpi/tandem/internal/sys/heap"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
 // Job is what a transport's constructor knows of the job.
 type Job struct {
 	Rank int
-	// Nodes holds each rank's node number; its length is the job's size.
-	Nodes    []int
+	// Nodes gives each rank's node; its Len is the job's size.
+	Nodes    nodemap.Map
 	Exchange Exchange
 	Settings *param.Values
 	// Heap is where this rank's shareable memory comes from.

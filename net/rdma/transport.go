@@ -58,7 +58,7 @@ func open(job transport.Job) (transport.Transport, error) {
 		return nil, err
 	}
 	t := &module{rank: job.Rank, site: site, started: make(chan struct{}),
-		endpoints: make([]atomic.Pointer[endpoint], len(job.Nodes))}
+		endpoints: make([]atomic.Pointer[endpoint], job.Nodes.Len())}
 	if t.alert = t.pacer.Alert; param.Continues(job.Settings) {
 		t.withheld = window
 	}
@@ -70,7 +70,7 @@ func open(job transport.Job) (transport.Transport, error) {
 	}
 	t.domain = t.device.NewProtectionDomain()
 	t.cache = newCache(t.domain, job.Heap, param.RegistrationLimit.Get(job.Settings), param.LeavePinned.Get(job.Settings))
-	t.completions, err = t.device.NewCompletionQueue(min(len(job.Nodes)*(sendDepth+receiveSlots), verbs.MaxDepth))
+	t.completions, err = t.device.NewCompletionQueue(min(job.Nodes.Len()*(sendDepth+receiveSlots), verbs.MaxDepth))
 	if err == nil {
 		err = site.Publish(string(t.device.Address()))
 	}

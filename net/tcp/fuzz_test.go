@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/internal/transport/network"
 )
@@ -66,7 +67,7 @@ func FuzzFrames(f *testing.F) {
 	f.Add(slices.Concat(header(3), []byte("abc"), header(heartbeat), header(0), header(goodbye), header(0)), uint8(4))
 	f.Add(slices.Concat(header(1<<62), []byte("abc")), uint8(23))
 	f.Add(header(goodbye-1), uint8(0))
-	site, err := network.NewSite(transport.Job{Nodes: []int{0, 0}, Secret: func() ([]byte, error) { return nil, nil }}, "tcp")
+	site, err := network.NewSite(transport.Job{Nodes: nodemap.Of([]int{0, 0}), Secret: func() ([]byte, error) { return nil, nil }}, "tcp")
 	require.NoError(f, err)
 	tr := &module{site: site}
 	f.Fuzz(func(t *testing.T, stream []byte, step uint8) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/sys/param"
@@ -27,8 +26,8 @@ type module struct {
 	site      *network.Site
 	identity  wire.Identity
 	listener  *wire.Listener
-	endpoints []atomic.Pointer[endpoint] // by rank; made on first use
-	open      context.Context            // done once Close has begun
+	endpoints sync.Map        // each *endpoint by its peer; made on first use
+	open      context.Context // done once Close has begun
 	shut      context.CancelFunc
 	workers   sync.WaitGroup
 	pacer     network.Pacer
@@ -58,10 +57,9 @@ func open(job transport.Job) (transport.Transport, error) {
 		return nil, err
 	}
 	t := &module{
-		rank:      job.Rank,
-		site:      site,
-		identity:  wire.Identity{Secret: site.Secret, Purpose: "tcp", ID: uint64(job.Rank), Encrypt: site.Encrypt},
-		endpoints: make([]atomic.Pointer[endpoint], len(job.Nodes)),
+		rank:     job.Rank,
+		site:     site,
+		identity: wire.Identity{Secret: site.Secret, Purpose: "tcp", ID: uint64(job.Rank), Encrypt: site.Encrypt},
 	}
 	if t.poller, err = wire.NewPoller(); err != nil {
 		return nil, err
@@ -97,8 +95,8 @@ func (t *module) Reaches(peer int) bool { return t.site.IsPeer(uint64(peer)) }
 func (t *module) Endpoint(peer int) transport.Endpoint { return t.endpoint(peer) }
 
 func (t *module) endpoint(peer int) *endpoint {
-	t.endpoints[peer].CompareAndSwap(nil, &endpoint{t: t, peer: peer, established: make(chan struct{})})
-	return t.endpoints[peer].Load()
+	e, _ := t.endpoints.LoadOrStore(peer, &endpoint{t: t, peer: peer, established: make(chan struct{})})
+	return e.(*endpoint)
 }
 
 func (t *module) Poll() bool { return t.pacer.Due() && t.progress() }

@@ -125,7 +125,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0xd8302bda
+#define LAYOUT_SUM 0x14b293ba
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -142,9 +142,9 @@ struct sm_module {
 	uint64_t sends;
 	char _9120[80];
 	struct sm_layout layout;
-	char _9232[96];
+	char _9232[80];
 	bool boxesScarce;
-	char _9329[7];
+	char _9313[7];
 };
 struct transport_Bell {
 	uint32_t *armed;
@@ -296,16 +296,18 @@ struct p2p_Engine {
 	char _472[104];
 	int64_t unpolled;
 	char _584[112];
+	int64_t firstPeer;
 	struct { struct p2p_peer **at; int64_t len, cap; } peers;
+	char _728[8];
 	struct p2p_postedQueue posted;
 	struct p2p_unexpectedQueue unexpected;
-	char _984[80];
+	char _1000[80];
 	struct p2p_table active;
-	char _1096[1616];
+	char _1112[1616];
 	struct p2p_outbox outbox;
-	char _2824[264];
+	char _2840[264];
 	struct p2p_departures departures;
-	char _3216[1248];
+	char _3232[1248];
 };
 struct list_List_Submission {
 	struct list_Link_Submission *head;

@@ -94,9 +94,10 @@ static inline bool count_idle(void) {
 	return true;
 }
 
-static inline struct p2p_peer *known(int64_t process) {
+static inline struct p2p_peer *near(int64_t process) {
 	const struct p2p_Engine *e = tandem_quick.engine;
-	return process < e->peers.len ? e->peers.at[process] : NULL;
+	uint64_t i = (uint64_t)(process - e->firstPeer);
+	return i < (uint64_t)e->peers.len ? e->peers.at[i] : NULL;
 }
 
 // Engine.trySend
@@ -110,7 +111,7 @@ static inline bool try_send(struct p2p_peer *p, struct p2p_key header, const voi
 static inline bool send_short(const struct transfer *x) {
 	struct p2p_Engine *e = tandem_quick.engine;
 	if (x->peer == MPI_PROC_NULL) return true;
-	struct p2p_peer *p = known(x->peer);
+	struct p2p_peer *p = near(x->peer);
 	if (x->size > MAX_WHOLE || !p || p->throttled) return false;
 	if (e->unpolled > p2p_pollEvery) {
 		if (!is_silent()) return false;
@@ -240,7 +241,7 @@ static inline void accept_record(struct sm_module *t, const struct sm_inbox *in,
 static enum outcome look(struct sm_module *t, struct sm_inbox *in, const struct transfer *probe, MPI_Status *status) {
 	struct arrival whole, m;
 	const uint8_t *id;
-	struct p2p_peer *p = known(in->rank);
+	struct p2p_peer *p = near(in->rank);
 	if (!p || !peek(t, in, &whole)) return STUCK;
 	if ((whole.header.rest & p2p_kindMask) == p2p_kindFIN) return end_sync(in->rank, whole.header) ? accept_record(t, in, p, &whole), RECEIVED : STUCK;
 	if (m = whole, !open_envelope(&m, &id) || may_be_posted(m.header)) return STUCK;

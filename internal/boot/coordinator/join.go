@@ -45,7 +45,7 @@ func (c *Client) Secret() ([]byte, error) { return c.secret, nil }
 func (c *Client) AppNum() int { return c.reunion.AppNum }
 
 // Reunited reports whether the job was formed by a Reunion.
-func (c *Client) Reunited() bool { return c.reunion.Nodes != nil }
+func (c *Client) Reunited() bool { return c.reunion.Nodes.Len() != 0 }
 
 // Finalize leaves the job. Rank 0 serves the others until they have left too.
 func (c *Client) Finalize() error {

@@ -48,7 +48,7 @@ func (m member) coordinate() (*coordinator, net.Conn, error) {
 	}
 	c := &coordinator{member: m, world: pmiwire.NewWorld(), listener: listener, fence: pmiserver.NewFence(m.size), conns: make([]net.Conn, m.size), finalized: make([]bool, m.size),
 		names: names.NewDesk(new(names.Table)), done: make(chan struct{}), continues: param.Continues(m.settings)}
-	c.server = pmiserver.NewServer(pmiserver.Job{Name: c.world, Size: m.size, Nodes: m.reunion.Nodes, Coordinator: true}, c.notify)
+	c.server = pmiserver.NewServer(pmiserver.Job{Name: c.world, Size: m.size, Nodes: m.reunion.Nodes.Table(), Coordinator: true}, c.notify)
 	go func() {
 		for {
 			conn, rank, err := listener.Accept()

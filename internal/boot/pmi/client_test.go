@@ -15,6 +15,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/boot/pmi"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiserver"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 )
 
 func TestValuesOfAnyLengthAndBytesArrive(t *testing.T) {
@@ -56,7 +57,7 @@ func TestShortPutsAndPrefetchedGetsTravelWithTheBarrier(t *testing.T) {
 		return slices.Max(boottest.Run(t, pmiserver.Job{Name: "job", Size: size, Nodes: make([]int, size)}, foreign, func(c *pmi.Client) {
 			nodes, err := c.Nodes()
 			assert.NoError(t, err)
-			assert.Len(t, nodes, size)
+			assert.Equal(t, size, nodes.Len())
 			next := (c.Rank() + 1) % size
 			for round, length := range lengths {
 				assert.NoError(t, c.Put(fmt.Sprint(round, "/", c.Rank()), bytes.Repeat([]byte{byte(c.Rank())}, length)))
@@ -82,7 +83,7 @@ func TestNodesComeFromTheLauncher(t *testing.T) {
 		boottest.Run(t, pmiserver.Job{Name: "job", Size: 4, Nodes: given}, true, func(c *pmi.Client) {
 			nodes, err := c.Nodes()
 			assert.NoError(t, err)
-			assert.Equal(t, given, nodes)
+			assert.Equal(t, nodemap.Of(given), nodes)
 		})
 	}
 }

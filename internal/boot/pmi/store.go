@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 )
 
 const (
@@ -117,11 +118,11 @@ func checkKey(key string) error {
 	return nil
 }
 
-// Nodes returns each rank's node, or nil if the launcher does not say.
-func (c *Client) Nodes() ([]int, error) {
+// Nodes returns each rank's node, or the zero Map if the launcher does not say.
+func (c *Client) Nodes() (nodemap.Map, error) {
 	text, err := c.getText(pmiwire.MappingKey)
 	if err != nil && !errors.Is(err, pmiwire.ErrNoKey) {
-		return nil, err
+		return nodemap.Map{}, err
 	}
 	nodes, _ := pmiwire.ParseMapping(text, c.size)
 	return nodes, nil

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
@@ -33,7 +34,7 @@ func (m *meeting) openNetwork() error {
 				ranks[k.index] = theirsAt + rank
 			}
 		}
-		link := transport.NewLink(opened, len(job.Nodes), ranks, func(guest int, err error) { go t.lose(guest, err) })
+		link := transport.NewLink(opened, job.Nodes.Len(), ranks, func(guest int, err error) { go t.lose(guest, err) })
 		for index := range ranks {
 			t.at(index).link = link
 		}
@@ -84,10 +85,11 @@ func (m *meeting) networkJob() (job transport.Job, theirsAt int) {
 	if job.Rank = m.side.Rank(); second[0].Secret < first[0].Secret {
 		first, second, job.Rank, theirsAt = second, first, len(second)+job.Rank, 0
 	}
-	job.Nodes = nil
+	var nodes []string
 	for _, member := range slices.Concat(first, second) {
-		job.Nodes = append(job.Nodes, m.cfg.Nodes.number(member.Node))
+		nodes = append(nodes, member.Node)
 	}
+	job.Nodes = nodemap.Of(nodes)
 	secret := []byte(first[0].Secret + second[0].Secret)
 	job.Secret = func() ([]byte, error) { return secret, nil }
 	job.Exchange = &exchange{rounds: &m.rounds, put: map[string][]byte{}, stored: map[string][]byte{}}

@@ -4,35 +4,37 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
-	"slices"
 	"sync"
 
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 // Nodes numbers the nodes of guests. All members of a communicator must divide it into
 // nodes alike, so a node has a key that holds in all worlds.
 type Nodes struct {
-	store      transport.Exchange
-	host       func() string
-	own, count int // of the world's nodes
+	store transport.Exchange
+	host  func() string
+	world nodemap.Map
+	own   int
 
 	mu      sync.Mutex
 	key     string         // of this rank's; empty until Load
 	numbers map[string]int // by key
 }
 
-// OfferNodes comes before a barrier of the world, in which rank i is on nodes[i].
-// host is equal for processes that may share memory.
-func OfferNodes(store transport.Exchange, rank int, nodes []int, host func() string) (*Nodes, error) {
-	n := &Nodes{store: store, host: host, own: nodes[rank], count: slices.Max(nodes) + 1}
-	if n.count > 1 && slices.Index(nodes, n.own) == rank {
-		return n, store.Put(storeKey(n.own), n.ownKey())
+// OfferNodes comes before a barrier of the world. host is
+// equal for processes that may share memory.
+func OfferNodes(store transport.Exchange, rank int, nodes nodemap.Map, host func() string) (*Nodes, error) {
+	n := &Nodes{store: store, host: host, world: nodes, own: nodes.Node(rank)}
+	if nodes.Count() > 1 && nodes.First(n.own) == rank {
+		return n, store.Put(storeKey(rank), n.ownKey())
 	}
 	return n, nil
 }
 
-func storeKey(node int) string { return fmt.Sprint("tandem.node.", node) }
+// storeKey takes the first rank of a node.
+func storeKey(rank int) string { return fmt.Sprint("tandem.node.", rank) }
 
 // ownKey includes what it takes to be handed a segment.
 func (n *Nodes) ownKey() []byte {
@@ -48,11 +50,11 @@ func (n *Nodes) Load() (own string, err error) {
 		return n.key, nil
 	}
 	numbers, seen := map[string]int{}, map[string]int{}
-	for node := range n.count {
+	for node := range n.world.Count() {
 		var stored []byte
-		if n.count == 1 {
+		if n.world.Count() == 1 {
 			stored = n.ownKey()
-		} else if stored, err = n.store.Get(storeKey(node)); err != nil {
+		} else if stored, err = n.store.Get(storeKey(n.world.First(node))); err != nil {
 			return "", fmt.Errorf("looking up node %d: %w", node, err)
 		}
 		// A launcher may make several nodes of one machine.

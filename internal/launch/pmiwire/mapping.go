@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 )
 
 // MappingKey is the key under which a launcher tells each rank's node.
@@ -38,15 +40,32 @@ func FormatMapping(nodes []int) string {
 //	mapping = "(vector," list ")"
 //	list    = item {"," item}
 //	item    = node | "(" first "," nodes "," ranks ")" | "[" list "]x" times
-func ParseMapping(text string, size int) ([]int, bool) {
+func ParseMapping(text string, size int) (nodemap.Map, bool) {
 	p := mappingParser{rest: text, size: size}
 	p.expect("(vector,")
-	nodes := p.list(0)
+	all := p.list(0)
 	p.expect(")")
-	if p.bad || p.rest != "" || len(nodes) == 0 {
-		return nil, false
+	if p.bad || p.rest != "" || all.ranks == 0 {
+		return nodemap.Map{}, false
 	}
-	return p.repeat(nil, nodes, size)[:size], true
+	return nodemap.Collect(func(yield func(node, ranks int) bool) {
+		for i, left := 0, size; left > 0; i = (i + 1) % len(all.spans) {
+			s := all.spans[i]
+			if !yield(s.node, min(s.ranks, left)) {
+				return
+			}
+			left -= s.ranks
+		}
+	}), true
+}
+
+// A span is some ranks in a row, on one node.
+type span struct{ node, ranks int }
+
+// An expansion is what a list stands for.
+type expansion struct {
+	spans []span
+	ranks int
 }
 
 // mappingParser never expands much past size, whatever numbers it reads.
@@ -56,32 +75,26 @@ type mappingParser struct {
 	bad  bool
 }
 
-func (p *mappingParser) list(depth int) []int {
-	var nodes []int
+func (p *mappingParser) list(depth int) (e expansion) {
 	p.bad = p.bad || depth > maxNesting
 	for more := true; more && !p.bad; more = p.accept(",") {
 		switch {
 		case p.accept("["):
 			group := p.list(depth + 1)
 			p.expect("]x")
-			nodes = p.repeat(nodes, group, p.number(""))
+			for times := p.number(""); times > 0 && group.ranks > 0 && e.ranks < p.size; times-- {
+				e.spans, e.ranks = append(e.spans, group.spans...), e.ranks+group.ranks
+			}
 		case p.accept("("):
-			first, count, ranks := p.number(","), p.number(","), p.number(")")
-			for i := range min(count, p.size) {
-				nodes = p.repeat(nodes, []int{first + i}, ranks)
+			first, count, ranks := p.number(","), p.number(","), min(p.number(")"), p.size)
+			for i := 0; i < count && ranks > 0 && e.ranks < p.size; i++ {
+				e.spans, e.ranks = append(e.spans, span{first + i, ranks}), e.ranks+ranks
 			}
 		default:
-			nodes = append(nodes, p.number(""))
+			e.spans, e.ranks = append(e.spans, span{p.number(""), 1}), e.ranks+1
 		}
 	}
-	return nodes
-}
-
-func (p *mappingParser) repeat(nodes, group []int, times int) []int {
-	for i := 0; i < min(times, p.size) && len(nodes) < p.size; i++ {
-		nodes = append(nodes, group...)
-	}
-	return nodes
+	return e
 }
 
 func (p *mappingParser) accept(token string) (found bool) {

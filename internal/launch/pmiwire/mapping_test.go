@@ -1,13 +1,14 @@
 package pmiwire
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 )
 
 func TestParseMapping(t *testing.T) {
@@ -23,7 +24,7 @@ func TestParseMapping(t *testing.T) {
 	} {
 		got, ok := ParseMapping(text, len(want))
 		assert.True(t, ok, text)
-		assert.Equal(t, want, got, text)
+		assert.Equal(t, nodemap.Of(want), got, text)
 	}
 	for _, text := range []string{"", "(vector,)", "(vector,(0,0,0))", "(vector,(0,1))", "(vector,(0,1,1)", "(vector,[0]x)", "(vector,-1)", "(vector,0)x"} {
 		_, ok := ParseMapping(text, 4)
@@ -35,7 +36,7 @@ func TestMappingsSurviveFormatting(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		nodes := rapid.SliceOfN(rapid.IntRange(0, 3), 1, 20).Draw(t, "nodes")
 		got, _ := ParseMapping(FormatMapping(nodes), len(nodes))
-		require.Equal(t, nodes, got)
+		require.Equal(t, nodemap.Of(nodes), got)
 	})
 	assert.Equal(t, "(vector,(0,3,2))", FormatMapping([]int{0, 0, 1, 1, 2, 2}))
 }
@@ -46,11 +47,8 @@ func FuzzParseMapping(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, ranks uint8) {
 		size := int(ranks) + 1
 		if nodes, ok := ParseMapping(text, size); ok {
-			require.Len(t, nodes, size)
-			if slices.Min(nodes) < 0 { // past the largest int
-				return
-			}
-			again, _ := ParseMapping(FormatMapping(nodes), size)
+			require.Equal(t, size, nodes.Len())
+			again, _ := ParseMapping(FormatMapping(nodes.Table()), size)
 			require.Equal(t, nodes, again)
 		}
 	})

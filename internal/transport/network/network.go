@@ -11,7 +11,6 @@ import (
 	"io"
 	"net/netip"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -52,7 +51,7 @@ func NewSite(job transport.Job, name param.Transport) (*Site, error) {
 	if s.Table, err = wire.LocalTable(); err != nil {
 		return nil, err
 	}
-	s.Addrs, err = network.Choose(s.Table, slices.Min(job.Nodes) == slices.Max(job.Nodes))
+	s.Addrs, err = network.Choose(s.Table, job.Nodes.Count() == 1)
 	return s, err
 }
 
@@ -71,7 +70,7 @@ func (s *Site) Publish(address string) error {
 		return err
 	}
 	// The Exchange may die with a rank, and answers nothing during Finalize's barrier.
-	for peer := 0; peer < len(s.job.Nodes) && err == nil; peer++ {
+	for peer := 0; peer < s.job.Nodes.Len() && err == nil; peer++ {
 		_, err = s.Lookup(peer)
 	}
 	return err
@@ -96,7 +95,7 @@ func (s *Site) Lookup(peer int) (string, error) {
 
 // IsPeer checks a rank that came from the wire.
 func (s *Site) IsPeer(rank uint64) bool {
-	return rank < uint64(len(s.job.Nodes)) && int(rank) != s.job.Rank
+	return rank < uint64(s.job.Nodes.Len()) && int(rank) != s.job.Rank
 }
 
 // Connecting returns the context in which one connection must be made.
@@ -109,9 +108,9 @@ func (s *Site) Connecting(parent context.Context) (context.Context, context.Canc
 
 func (s *Site) node(peer int) string {
 	if known, ok := s.cards.Load(peer); ok {
-		return fmt.Sprintf("node %d (%s)", s.job.Nodes[peer], known.(card).host)
+		return fmt.Sprintf("node %d (%s)", s.job.Nodes.Node(peer), known.(card).host)
 	}
-	return fmt.Sprintf("node %d", s.job.Nodes[peer])
+	return fmt.Sprintf("node %d", s.job.Nodes.Node(peer))
 }
 
 // Lost returns the error for a peer whose connection has failed.
@@ -137,7 +136,7 @@ func (s *Site) Unreachable(peer int, cause error) error {
 
 // sharesMemory reports whether shared memory serves a peer.
 func (s *Site) sharesMemory(peer int) bool {
-	return peer != s.job.Rank && s.job.Nodes[peer] == s.job.Nodes[s.job.Rank] && param.Btl.Get(s.job.Settings).Has(param.SM)
+	return peer != s.job.Rank && s.job.Nodes.Node(peer) == s.job.Nodes.Node(s.job.Rank) && param.Btl.Get(s.job.Settings).Has(param.SM)
 }
 
 // Preconnect does nothing unless the setting asks for it. Then it calls connect,
@@ -149,14 +148,14 @@ func (s *Site) Preconnect(connect func(peer int) error) error {
 	const atOnce = 16
 	var (
 		self    = s.job.Rank
-		nodes   = s.job.Nodes
+		size    = s.job.Nodes.Len()
 		tokens  = make(chan struct{}, atOnce)
 		failure = make(chan error, 1)
 		workers sync.WaitGroup
 	)
 	// Each rank starts with its successor, so that they do not all call on one.
-	for i := 1; i < len(nodes) && len(failure) == 0; i++ {
-		peer := (self + i) % len(nodes)
+	for i := 1; i < size && len(failure) == 0; i++ {
+		peer := (self + i) % size
 		if s.sharesMemory(peer) {
 			continue
 		}

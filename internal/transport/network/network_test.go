@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
@@ -22,7 +23,7 @@ func (c *countingExchange) Get(string) ([]byte, error) {
 // By a second time the rank may be in a barrier, which holds up the launcher's answers.
 func TestAPeerIsLookedUpOnce(t *testing.T) {
 	exchange := new(countingExchange)
-	site := &Site{job: transport.Job{Nodes: []int{0, 1}, Exchange: exchange}}
+	site := &Site{job: transport.Job{Nodes: nodemap.Of([]int{0, 1}), Exchange: exchange}}
 	for range 2 {
 		address, err := site.Lookup(1)
 		require.NoError(t, err)

@@ -38,7 +38,7 @@ type Pacer struct {
 // Start sets the bell that Alert rings.
 func (p *Pacer) Start(site *Site, bell *transport.Bell) {
 	p.bell = bell
-	for peer := range site.job.Nodes {
+	for peer := range site.job.Nodes.Ranks(site.job.Nodes.Node(site.job.Rank)) {
 		p.shares = p.shares || site.sharesMemory(peer)
 	}
 }

@@ -5,12 +5,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 func started(nodes ...int) (*Pacer, *transport.Bell) {
 	p, bell := new(Pacer), transport.NewBell(make([]byte, transport.BellSize))
-	p.Start(&Site{job: transport.Job{Nodes: nodes}}, bell)
+	p.Start(&Site{job: transport.Job{Nodes: nodemap.Of(nodes)}}, bell)
 	return p, bell
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/fifo"
@@ -15,15 +16,9 @@ import (
 
 // New joins the ranks of each node. Every rank of the job calls it.
 func New(job transport.Job) (transport.Transport, error) {
-	t := &module{nodes: job.Nodes, heap: job.Heap, useCMA: param.Cma.Get(job.Settings) != "off"}
-	for rank, node := range job.Nodes {
-		if rank == job.Rank {
-			t.local = len(t.ranks)
-		}
-		if node == job.Nodes[job.Rank] {
-			t.ranks = append(t.ranks, rank)
-		}
-	}
+	t := &module{size: job.Nodes.Len(), heap: job.Heap, useCMA: param.Cma.Get(job.Settings) != "off"}
+	t.ranks = slices.Collect(job.Nodes.Ranks(job.Nodes.Node(job.Rank)))
+	t.local = slices.Index(t.ranks, job.Rank)
 	if len(t.ranks) > maxRanks {
 		return nil, fmt.Errorf("sm: %d ranks on one node pass the limit of %d; spread them over more nodes", len(t.ranks), maxRanks)
 	}

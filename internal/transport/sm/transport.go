@@ -38,7 +38,7 @@ type module struct {
 	area        area
 	bell        *transport.Bell
 	heap        *heap.Heap
-	nodes       []int
+	size        int   // of the world
 	ranks       []int // world ranks by local rank, ascending
 	local       int
 	boxesScarce bool // a rank has more neighbours than boxes
@@ -59,7 +59,7 @@ var _ transport.Host = (*module)(nil)
 
 // seatOf returns the number of a peer's seat.
 func (t *module) seatOf(peer int) (number int, found bool) {
-	if peer < len(t.nodes) {
+	if peer < t.size {
 		return slices.BinarySearch(t.ranks, peer)
 	}
 	number, found = t.guests.seats[peer]

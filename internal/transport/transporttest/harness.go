@@ -15,6 +15,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/sys/heap"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/sys/spin"
 	"github.com/tandem-mpi/tandem/internal/transport"
@@ -73,7 +74,7 @@ func Open(t testing.TB, cfg Config, n int) ([]transport.Transport, []*heap.Heap)
 		t.Cleanup(func() { require.NoError(t, heaps[i].Close()) })
 		wg.Go(func() {
 			transports[i], errs[i] = cfg.Open(transport.Job{
-				Rank: i, Nodes: make([]int, n), Exchange: exchange, Settings: settings, Heap: heaps[i],
+				Rank: i, Nodes: nodemap.Of(make([]int, n)), Exchange: exchange, Settings: settings, Heap: heaps[i],
 				Secret: func() ([]byte, error) { return secret, nil },
 			})
 			if errs[i] != nil {

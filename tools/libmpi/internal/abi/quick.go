@@ -117,7 +117,7 @@ var mirrored = mirror.Fields{
 	"rma.barrier":    "arrived ended",
 	"rma.signals":    "posts completes",
 
-	"p2p.Engine":          "Loop unpolled peers posted unexpected outbox departures active",
+	"p2p.Engine":          "Loop unpolled firstPeer peers posted unexpected outbox departures active",
 	"p2p.table":           "slots free",
 	"p2p.slot":            "generation next",
 	"p2p.Held":            "Taken key size data",
