@@ -15,6 +15,8 @@ const (
 	// launcherGrace lets the launcher speak first of a peer that has died,
 	// since it knows why.
 	launcherGrace = time.Second
+	// verdictGrace is the same for Tandem's launcher, which always does, though it may be short of CPU.
+	verdictGrace = 5 * time.Second
 	// finalizeGrace is ample for the rest of a barrier that all have entered.
 	finalizeGrace = 10 * time.Second
 )
@@ -108,6 +110,8 @@ func (j *Job) peerFailed(peer int, err error) {
 		// was being made for a send that it never needed. Then this rank is
 		// about to pass the barrier too.
 		grace = finalizeGrace
+	case j.launcher.Facts().Tells:
+		grace = verdictGrace
 	default:
 		grace = launcherGrace
 	}
