@@ -146,15 +146,18 @@ func (e *Engine) review() (again bool) {
 		e.askWatched()
 		return !e.closed
 	}
+	// Reviews keep coming during a grace, unless the whole process is held up. Then
+	// the program has had no chance to end its wait, so little of that time counts.
+	d.ran, d.lastReview = d.ran+min(start-d.lastReview, grace/4), start
 	doomed, stuck := e.doomedWaits()
 	var due []*request
 	callers := math.MaxInt
 	for _, r := range doomed {
 		self := e.outlookOf(r) == onlySelf
 		if !r.doomed {
-			r.doomed, r.doomedAt = true, start
+			r.doomed, r.doomedAt = true, d.ran
 		}
-		if (self || r.done != nil || r.waiter != nil && r.waiter.Interruptible) && start-r.doomedAt < grace {
+		if (self || r.done != nil || r.waiter != nil && r.waiter.Interruptible) && d.ran-r.doomedAt < grace {
 			again = true
 			continue
 		}
@@ -162,7 +165,7 @@ func (e *Engine) review() (again bool) {
 			callers = e.cfg.Callers()
 		}
 		if self && callers > stuck {
-			r.doomedAt, again = start, true
+			r.doomedAt, again = d.ran, true
 			continue
 		}
 		due = append(due, r)

@@ -16,7 +16,9 @@ type departures struct {
 	left       bool    // this rank has
 	watchers   []*peer // to be told when it does
 	seen       bool    // some peer has, or something else may fail a test
+	lastReview int64
 	nextReview int64
+	ran        int64 // the clock of the grace: see review
 	streak     streak
 
 	mu      sync.Mutex // guards unasked, since Left may run without the engine's lock
