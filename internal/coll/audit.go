@@ -204,7 +204,7 @@ func (op *operation) tick() {
 		return
 	}
 	due := a.ticks&(a.ticks-1) == 0 || a.ticks%askEvery == 0
-	var asked []int32
+	asked := make([]int32, 0, directWindow)
 	for _, m := range op.pending[op.settled:] {
 		peer := m.step.peer
 		if op.ch.id != op.ch.job.last && m.request.Pending() && (due || engine.Left(int(peer))) && !slices.Contains(asked, peer) {
@@ -225,7 +225,7 @@ func (ch *Channel) answer(n *notice) {
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
 	n.Count, n.Hash, n.Excused = ch.ledger.Count(), ch.ledger.Hash(), ch.ledger.Excused()
-	n.runs = ch.ledger.Window(make([]digest.Run, windowRuns), n.Number)
+	n.runs = ch.ledger.Window(window(n.runs), n.Number)
 	failure := slices.IndexFunc(ch.failures, func(f failedCall) bool { return f.number == n.Number })
 	switch {
 	case ch.broken != nil && n.Number >= ch.brokenFrom:
@@ -287,7 +287,8 @@ func (ch *Channel) sideOf(number uint64) side {
 // before it count only while neither rank has been given an error.
 func (ch *Channel) compare(peer int32, n *notice, upTo uint64) (m digest.Mismatch, ours, theirs side) {
 	upTo = min(upTo, n.Count)
-	mine, others := ch.ledger.Window(make([]digest.Run, windowRuns), upTo), n.runs
+	n.ours = ch.ledger.Window(window(n.ours), upTo)
+	mine, others := n.ours, n.runs
 	excused := n.Excused || ch.ledger.Excused()
 	if excused {
 		mine, others = mine[:min(len(mine), 1)], others[:min(len(others), 1)]

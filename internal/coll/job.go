@@ -40,6 +40,8 @@ type Job struct {
 	bereaved atomic.Bool  // a process has died
 	unheard  atomic.Int32 // questions of Finalize
 
+	heard notice // the reader's
+
 	// mu guards the rest. It is taken after a channel's lock.
 	mu         sync.Mutex
 	channels   map[channelID]*Channel
@@ -126,14 +128,17 @@ func (j *Job) all() []*Channel {
 
 // Uses reports whether an operation that has yet to finish involves any byte of mem.
 func (j *Job) Uses(mem []byte) bool {
-	return slices.ContainsFunc(j.busy(), func(ch *Channel) bool { return ch.uses(mem) })
+	return slices.ContainsFunc(j.busy(nil), func(ch *Channel) bool { return ch.uses(mem) })
 }
 
-// busy returns the watched channels: all those with an operation that has outlasted its start.
-func (j *Job) busy() []*Channel {
+// busy appends the watched channels: all those with an operation that has outlasted its start.
+func (j *Job) busy(channels []*Channel) []*Channel {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	return slices.Collect(maps.Keys(j.watched))
+	for ch := range j.watched {
+		channels = append(channels, ch)
+	}
+	return channels
 }
 
 func (j *Job) watch(ch *Channel) {
@@ -156,7 +161,7 @@ func (j *Job) unwatch(ch *Channel) {
 }
 
 func (j *Job) tick() {
-	due := j.busy()
+	due := j.busy(make([]*Channel, 0, 64)) // on the stack
 	for _, ch := range due {
 		ch.tick()
 	}

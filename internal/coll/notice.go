@@ -2,6 +2,7 @@ package coll
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/coll/digest"
 	"github.com/tandem-mpi/tandem/internal/comm"
@@ -43,7 +44,12 @@ type notice struct {
 	header
 	runs []digest.Run
 	text string
+
+	ours []digest.Run // room for the runs that it is compared with
 }
+
+// window returns room for a ledger's window, in the memory of earlier runs if it can.
+func window(runs []digest.Run) []digest.Run { return slices.Grow(runs[:0], windowRuns)[:windowRuns] }
 
 func (n *notice) setError(err error) {
 	f, ok := errors.AsType[*failure](err)
@@ -55,30 +61,35 @@ func (n *notice) setError(err error) {
 
 func (n *notice) err() error { return &failure{mpierr.Class(n.Class), mpierr.Class(n.Also), n.text} }
 
-func (n *notice) encode() []byte {
+func (n *notice) append(message []byte) []byte {
 	n.Runs = uint8(len(n.runs))
-	return append(append(datatype.AsBytes([]header{n.header}), datatype.AsBytes(n.runs)...), n.text...)
+	message = append(message, datatype.AsBytes([]header{n.header})...)
+	return append(append(message, datatype.AsBytes(n.runs)...), n.text...)
 }
 
-func decodeNotice(message []byte) (n notice, ok bool) {
+// decode reuses n's memory, so that a slow peer costs no allocation.
+func (n *notice) decode(message []byte) (ok bool) {
 	head := make([]header, 1)
 	if len(message) < len(datatype.AsBytes(head)) {
-		return n, false
+		return false
 	}
 	message = message[copy(datatype.AsBytes(head), message):]
-	n.header, n.runs = head[0], make([]digest.Run, head[0].Runs)
+	n.header, n.runs = head[0], slices.Grow(n.runs[:0], int(head[0].Runs))[:head[0].Runs]
 	if len(message) < len(datatype.AsBytes(n.runs)) {
-		return n, false
+		return false
 	}
 	n.text = string(message[copy(datatype.AsBytes(n.runs), message):])
-	return n, true
+	return true
 }
 
-func (j *Job) post(peer int32, n *notice) { j.engine.Post(int(peer), comm.AuditNotice, n.encode()) }
+func (j *Job) post(peer int32, n *notice) {
+	var room [8 << 10]byte // holds any notice
+	j.engine.Post(int(peer), comm.AuditNotice, n.append(room[:0]))
+}
 
 func (j *Job) noticed(from int, message []byte) {
-	if n, ok := decodeNotice(message); ok {
-		j.read(int32(from), &n)
+	if j.heard.decode(message) {
+		j.read(int32(from), &j.heard)
 	}
 }
 
@@ -94,7 +105,7 @@ func (j *Job) read(peer int32, n *notice) {
 		j.hearLast(ch, peer, n)
 	case ch == nil || mpierr.Class(n.Class) == mpierr.Revoked: // a revocation comes by itself
 	case mpierr.Class(n.Class) == mpierr.ProcFailed && ch.deadMember() < 0:
-		go j.readOnceBereaved(ch, peer, n)
+		go j.readOnceBereaved(ch, peer, &notice{header: n.header, runs: slices.Clone(n.runs), text: n.text})
 	case n.Kind == reply:
 		ch.hear(peer, n)
 	case n.Kind == breakage:

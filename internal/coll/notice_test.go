@@ -25,8 +25,8 @@ func sampleNotice() *notice {
 
 func TestNoticeRoundTrip(t *testing.T) {
 	sent := sampleNotice()
-	got, ok := decodeNotice(sent.encode())
-	require.True(t, ok)
+	var got notice
+	require.True(t, got.decode(sent.append(nil)))
 	require.Equal(t, *sent, got)
 	require.Equal(t, mpierr.Root, mpierr.ClassOf(got.err()))
 	require.ErrorContains(t, got.err(), "no such root")
@@ -34,9 +34,9 @@ func TestNoticeRoundTrip(t *testing.T) {
 
 func TestNoticeCutBeforeItsTextIsRefused(t *testing.T) {
 	n := sampleNotice()
-	message := n.encode()
+	message := n.append(nil)
 	for length := range message {
-		_, ok := decodeNotice(message[:length])
+		ok := new(notice).decode(message[:length])
 		require.Equal(t, length >= len(message)-len(n.text), ok, "%d bytes", length)
 	}
 }
@@ -49,16 +49,16 @@ func TestNoticeBoundsItsText(t *testing.T) {
 
 func FuzzDecodeNotice(f *testing.F) {
 	f.Add([]byte{})
-	f.Add(new(notice).encode())
-	f.Add(sampleNotice().encode())
+	f.Add(new(notice).append(nil))
+	f.Add(sampleNotice().append(nil))
 	f.Add(bytes.Repeat([]byte{0xff}, 100))
 	ours := sampleNotice().runs
 	f.Fuzz(func(t *testing.T, message []byte) {
-		n, ok := decodeNotice(message)
-		if !ok {
+		n := sampleNotice() // of which nothing may be left
+		if !n.decode(message) {
 			return
 		}
-		require.Equal(t, message, n.encode())
+		require.Equal(t, message, n.append(nil))
 		require.Contains(t, n.err().Error(), n.text)
 		if m := digest.FirstMismatch(ours, n.runs, n.Number); m.Theirs != nil {
 			require.NotEmpty(t, m.Theirs.Describe(func(int32) string { return "rank 0" }))

@@ -92,8 +92,10 @@ func (e *Engine) deliver(p *peer, h transport.Header, size, offset int, part []b
 	if e.closed {
 		return true
 	}
-	if p.traffic.ReceivedBytes += uint64(len(part)); offset == 0 && kindOf(h) < kindWatch {
-		p.traffic.ReceivedMessages++
+	if e.isTraffic(h) {
+		if p.traffic.ReceivedBytes += uint64(len(part)); offset == 0 {
+			p.traffic.ReceivedMessages++
+		}
 	}
 	if l := &e.lone; l.active {
 		l.active, l.request = false, e.postFlat(l.buf, l.of, l.pattern, l.signature)

@@ -114,7 +114,7 @@ func (e *Engine) pollAt(site callsite.Site, subjects map[any]bool, tested map[*r
 	}
 	slices.SortFunc(b.Operations, func(x, y Operation) int { return cmp.Or(x.Source-y.Source, x.Tag-y.Tag) })
 	if len(subjects) == 0 || len(b.Operations) != 0 { // with no request, only traffic shows that it has moved on
-		received := -e.notices.arrived
+		received := 0
 		for p := range e.allPeers {
 			received += int(p.traffic.ReceivedMessages)
 		}

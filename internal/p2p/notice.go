@@ -2,9 +2,11 @@ package p2p
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/transport"
 )
 
 // A noticeBoard is one context whose messages are too rare to keep a receive posted
@@ -12,23 +14,33 @@ import (
 type noticeBoard struct {
 	context uint64
 	readers map[int]*reader // by tag
-	arrived int
+	spare   []byte          // for the next Post
+}
+
+// carries reports whether h opens a notice.
+func (b *noticeBoard) carries(h transport.Header) bool {
+	return h.A == b.context && (kindOf(h) == kindEager || kindOf(h) == kindRTS) && b.readers != nil
 }
 
 type reader struct {
 	read   func(from int, notice []byte)
 	unread atomic.Int32
+	run    func() // readNotices, bound once: a go statement with arguments allocates
+	buffer []byte // run's
 }
 
 // Serve has read called for each notice with that tag, in order and on a goroutine
-// of its own, whatever the program is doing. All calls name the same context.
+// of its own, whatever the program is doing. read must not keep the notice. All calls
+// name the same context.
 func (e *Engine) Serve(context uint64, tag int, read func(from int, notice []byte)) {
 	e.Lock()
 	defer e.Unlock()
 	if e.notices.readers == nil {
 		e.notices = noticeBoard{context: context, readers: map[int]*reader{}}
 	}
-	e.notices.readers[tag] = &reader{read: read}
+	r := &reader{read: read}
+	r.run = func() { e.readNotices(r, Envelope{Context: context, Source: AnySource, Tag: tag}) }
+	e.notices.readers[tag] = r
 	for l := e.unexpected.order.Head(); l != nil; l = l.Next() {
 		if l.Owner.key.tag() == tag {
 			e.notice(l.Owner.key)
@@ -36,16 +48,17 @@ func (e *Engine) Serve(context uint64, tag int, read func(from int, notice []byt
 	}
 }
 
-// Post sends a notice, which it keeps, and wakes the peer if its program is computing.
+// Post sends a copy of a notice, and wakes the peer if its program is computing.
 // It follows Serve. A notice to a dead process is dropped.
 func (e *Engine) Post(to, tag int, notice []byte) {
-	b := datatype.Bytes(notice)
 	e.Lock()
 	defer e.Release()
+	e.notices.spare = append(e.notices.spare[:0], notice...)
+	b := datatype.Bytes(e.notices.spare)
 	if r := e.startSend(&b, to, Envelope{Context: e.notices.context, Tag: tag}, Urgent); r != nil && r.state == complete {
 		e.recycle(r)
 	} else if r != nil {
-		r.detached = true
+		r.detached, e.notices.spare = true, nil
 	}
 	if p := e.known(to); p != nil && p.neighbour != nil && !e.closed {
 		p.neighbour.WakeUp()
@@ -55,7 +68,6 @@ func (e *Engine) Post(to, tag int, notice []byte) {
 // notice follows the arrival of a message that no receive has matched.
 func (e *Engine) notice(k key) {
 	if k.context == e.notices.context {
-		e.notices.arrived++
 		e.wakeReader(k)
 	}
 }
@@ -63,7 +75,7 @@ func (e *Engine) notice(k key) {
 func (e *Engine) wakeReader(k key) {
 	if r := e.notices.readers[k.tag()]; r != nil {
 		if r.unread.Add(1) == 1 {
-			go e.readNotices(r, Envelope{Context: k.context, Source: AnySource, Tag: k.tag()})
+			go r.run()
 		}
 		e.Readied()
 	}
@@ -75,7 +87,8 @@ func (e *Engine) readNotices(r *reader, pattern Envelope) {
 		if err != nil {
 			return
 		}
-		from, b := m.m.from.rank, datatype.Bytes(make([]byte, status.Bytes))
+		r.buffer = slices.Grow(r.buffer[:0], status.Bytes)
+		from, b := m.m.from.rank, datatype.Bytes(r.buffer[:status.Bytes])
 		if _, err := e.Imrecv(&b, m).Wait(); err == nil {
 			r.read(from, b.Mem)
 		}

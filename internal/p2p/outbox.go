@@ -61,7 +61,7 @@ func (e *Engine) trySend(p *peer, h transport.Header, payload []byte) bool {
 	if !p.endpoint.Send(h, payload) {
 		return false
 	}
-	if kindOf(h) < kindWatch {
+	if e.isTraffic(h) {
 		p.traffic.sent(len(payload))
 	}
 	return true
@@ -166,7 +166,9 @@ func (e *Engine) stream(p *peer, k *packet) (moved, stuck bool) {
 		return true, true
 	}
 	p.current = nil
-	p.traffic.sent(m.Size)
+	if e.isTraffic(m.Header) {
+		p.traffic.sent(m.Size)
+	}
 	if r.state == sending {
 		if e.dequeue(&p.ordered, k); r.named {
 			e.awaitMatch(r)

@@ -43,6 +43,12 @@ type Traffic struct {
 	ReceivedMessages, ReceivedBytes uint64
 }
 
+// isTraffic is false for what ranks send only because one of them is slow or has
+// failed, so that the counts do not depend on timing.
+func (e *Engine) isTraffic(h transport.Header) bool {
+	return kindOf(h) < kindWatch && !e.notices.carries(h)
+}
+
 func (t *Traffic) sent(bytes int) {
 	t.SentMessages++
 	t.SentBytes += uint64(bytes)
