@@ -103,6 +103,9 @@ func (d Dialer) persist(ctx context.Context, peer uint64, addr netip.AddrPort) (
 		if err == nil {
 			return conn, nil
 		}
+		if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) <= 0 {
+			<-ctx.Done() // the socket has seen the deadline before the context's timer
+		}
 		if ctx.Err() != nil {
 			break
 		}
