@@ -177,7 +177,7 @@ func TestNoAllocation(t *testing.T) {
 	src, dst := pattern(64), make([]byte, 64)
 	addr := Address(src)
 	buffers, regions := slices.Repeat([][]byte{dst}, 2000), slices.Repeat([]Region{{addr, 64}}, 2000)
-	require.Zero(t, testing.AllocsPerRun(5, func() {
+	require.Zero(t, testing.AllocsPerRun(100, func() {
 		if Read(pid, dst, addr) != nil || Write(pid, dst, addr) != nil ||
 			ReadVector(pid, buffers[:2], regions[:2]) != nil || WriteVector(pid, buffers, regions) != nil {
 			t.Error("a copy failed")

@@ -145,15 +145,20 @@ func TestWindowsKeepNoDescriptor(t *testing.T) {
 
 // The test framework needs the standard descriptors, so the ranks put them back.
 func TestNothingLandsOnAStandardDescriptor(t *testing.T) {
-	for _, btl := range []string{"sm", "tcp"} {
+	// The first message may leave a spare connection under way, which would open
+	// descriptors halfway through the closing of a later step.
+	for job, c := range []struct {
+		btl, preconnect string
+		steps           int
+	}{{"sm", "false", 4}, {"tcp", "false", 1}, {"tcp", "true", 4}} {
 		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 			dir := mpitest.Dir(t)
 			path := filepath.Join(dir, "data")
 			// meet is a barrier that opens nothing. Without it a peer could call on this rank
 			// halfway through its closing, which no library can guard against.
 			meet := func(step int) {
-				check(os.Mkdir(filepath.Join(dir, fmt.Sprint(btl, step, world.Rank())), 0o700))
-				for errOf(os.Stat(filepath.Join(dir, fmt.Sprint(btl, step, 1-world.Rank())))) != nil {
+				check(os.Mkdir(filepath.Join(dir, fmt.Sprint(job, step, world.Rank())), 0o700))
+				for errOf(os.Stat(filepath.Join(dir, fmt.Sprint(job, step, 1-world.Rank())))) != nil {
 					time.Sleep(time.Millisecond)
 				}
 			}
@@ -162,7 +167,7 @@ func TestNothingLandsOnAStandardDescriptor(t *testing.T) {
 				func() { made(mpi.AllocateWindow[byte](world, 64)) },
 				func() { made(mpi.AllocMem[byte](64)) },
 				func() { made(mpi.OpenFile(world, path, mpi.FileCreate|mpi.FileReadWrite, nil)) },
-			} {
+			}[:c.steps] {
 				var saved [3]int
 				var found [3]string
 				for fd := range saved {
@@ -177,6 +182,6 @@ func TestNothingLandsOnAStandardDescriptor(t *testing.T) {
 				}
 				require.Subset(t, []string{"", "/dev/null"}, found[:], "step %d", i)
 			}
-		}, mpitest.Nodes(0), mpitest.Set("btl", btl), mpitest.Set("if_include", "lo"))
+		}, mpitest.Nodes(0), mpitest.Set("btl", c.btl), mpitest.Set("preconnect", c.preconnect), mpitest.Set("if_include", "lo"))
 	}
 }

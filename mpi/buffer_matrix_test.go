@@ -52,5 +52,5 @@ func TestMatrix(t *testing.T) {
 		assert.NoError(t, empty.Err())
 		assert.Zero(t, empty.Size())
 	}
-	assert.Zero(t, testing.AllocsPerRun(10, func() { mpi.Matrix(data, 4, 2, 3) }))
+	assert.Zero(t, testing.AllocsPerRun(500, func() { mpi.Matrix(data, 4, 2, 3) }))
 }

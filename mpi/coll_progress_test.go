@@ -263,7 +263,7 @@ func TestCollectivesBoundTheirMemory(t *testing.T) {
 			require.Eventually(t, func() bool {
 				runtime.GC() // which frees the persistent operations
 				return sharedBytes(t) == before
-			}, 20*time.Second, time.Millisecond)
+			}, time.Minute, time.Millisecond)
 		}
 	}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))
 }

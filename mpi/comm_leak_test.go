@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -94,7 +95,10 @@ func TestFreedCommunicatorsLeaveNothing(t *testing.T) {
 		assert.Less(t, after.heap-before.heap, 100_000, "a byte for each communicator")
 		assert.LessOrEqual(t, after.shared, before.shared)
 		assert.LessOrEqual(t, after.files, before.files)
-		assert.LessOrEqual(t, after.goroutines, before.goroutines)
+		// A timer or a peer's question has a goroutine for a moment.
+		for deadline := time.Now().Add(time.Minute); runtime.NumGoroutine() > before.goroutines; time.Sleep(time.Millisecond) {
+			require.True(t, time.Now().Before(deadline), "%d goroutines, after %d", runtime.NumGoroutine(), before.goroutines)
+		}
 	})
 }
 

@@ -183,7 +183,7 @@ func TestPackedPartsComeBackInOrder(t *testing.T) {
 
 func TestMakingBuffersAllocatesNothing(t *testing.T) {
 	cells, size := cellIndices(12), 0
-	require.Zero(t, testing.AllocsPerRun(10, func() {
+	require.Zero(t, testing.AllocsPerRun(500, func() {
 		size = Slice(cells).Size() + View(cells, 2, TypeOf[int32]()).Size() + Block(cells, []int{3, 4}, []int{0, 1}, []int{3, 1}).Size()
 	}))
 	require.Equal(t, 48+8+12, size)

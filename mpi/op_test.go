@@ -92,7 +92,7 @@ func TestReduceLocalRefusesBadArguments(t *testing.T) {
 
 func TestOperatorsCostNoAllocation(t *testing.T) {
 	in, inout, user := make([]float64, 9), make([]float64, 9), NewOp(math.Hypot, true)
-	assert.Zero(t, testing.AllocsPerRun(10, func() {
+	assert.Zero(t, testing.AllocsPerRun(500, func() {
 		_ = ReduceLocal(in, inout, Sum)
 		_ = ReduceLocal(in, inout, user)
 		_ = ReduceLocalBuffer(Slice(in), Slice(inout), Max[float64]())

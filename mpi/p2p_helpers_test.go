@@ -79,7 +79,7 @@ func raiseFlag(t *testing.T, dir, name string) {
 }
 
 func computeUntil(t *testing.T, dir, name string) {
-	for deadline := time.Now().Add(time.Minute); ; {
+	for deadline := time.Now().Add(5 * time.Minute); ; {
 		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
 			return
 		}

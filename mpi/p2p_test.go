@@ -3,6 +3,7 @@ package mpi_test
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -376,6 +377,26 @@ func TestMessagesAllocateNothing(t *testing.T) {
 				require.Zero(t, allocs, "%d elements", n)
 			}
 			require.Zero(t, failures)
+		}
+	}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))
+}
+
+// Rank 0 yields, wakes the other's progress goroutine, and sleeps. Its short message is unexpected.
+func TestWaitingForASlowPeerAllocatesNothing(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
+		short, long := []int{0}, make([]byte, 200_000)
+		takeSegment(t, world)
+		allocs := testing.AllocsPerRun(100, func() {
+			if world.Rank() == 0 {
+				check(errors.Join(mpi.Send(world, short, 1, 0), mpi.Ssend(world, long, 1, 1), world.Barrier()))
+				return
+			}
+			recv := mpi.Irecv(world, long, 0, 1)
+			time.Sleep(3 * time.Millisecond)
+			check(errors.Join(errOf(mpi.Recv(world, short, 0, 0)), waited(recv), world.Barrier()))
+		})
+		if !testenv.Race() { // there a request claims its buffers
+			require.Zero(t, allocs)
 		}
 	}, mpitest.Nodes(0), mpitest.Set("btl", "sm"))
 }

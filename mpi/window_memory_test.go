@@ -347,6 +347,6 @@ func TestWindowOperationsDoNotAllocate(t *testing.T) {
 				// A path that an operation takes only now and then fills its pools when it first does.
 				require.Zero(t, min(testing.AllocsPerRun(15, epochs), testing.AllocsPerRun(15, epochs), testing.AllocsPerRun(15, epochs)), w.kind)
 			})
-		}, mpitest.Nodes(0), mpitest.Set("btl", btl), mpitest.Set("if_include", "lo"))
+		}, mpitest.Nodes(0), mpitest.Set("btl", btl), mpitest.Set("preconnect", "true"), mpitest.Set("if_include", "lo"))
 	}
 }

@@ -222,16 +222,20 @@ func TestPollingLoopsShareOneCPU(t *testing.T) {
 			func() int64 { require.NoError(t, w.Flush(me)); return atomic.LoadInt64(&w.Local()[0]) },
 		}
 		require.NoError(t, w.LockAll())
-		calls := 0
+		var calls [4][laps / 4]int
 		for lap := range int64(laps) {
 			for polls[lap%4]() < lap+int64(min(me, 1)) {
-				calls++
+				calls[lap%4][lap/4]++
 			}
 			require.NoError(t, w.Accumulate([]int64{1}, next, 0, mpi.Sum))
 			require.NoError(t, w.Flush(next))
 		}
-		// A time slice holds tens of thousands of calls.
-		require.Less(t, calls, laps*10_000)
+		// A time slice holds tens of thousands of calls. A loop that does not yield takes
+		// one in every lap, and any loop takes many in a lap in which a rank is held up.
+		for poll, each := range calls {
+			slices.Sort(each[:])
+			require.Less(t, each[len(each)/2], 10_000, "the median lap of poll %d", poll)
+		}
 		require.NoError(t, w.UnlockAll())
 		require.NoError(t, w.Free())
 	}, onCPUs(1), mpitest.Nodes(0), mpitest.Set("btl", "sm"))

@@ -263,7 +263,7 @@ func TestAStoppedPeerEndsTheJob(t *testing.T) {
 	require.NoError(t, err)
 	forEachTransport(t, func(t *testing.T, name string, _ opener) {
 		t.Parallel()
-		want := fmt.Sprintf(`rank 1: lost its %s connection to node 1 \(%s\): .*silent for 2s`, name, host)
+		want := fmt.Sprintf(`rank 1: lost its %s connection to node 1 \(%s\): .*silent for 4s`, name, host)
 		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
 			exchangeWithAll(t, world)
 			if world.Rank() == 0 {
@@ -274,13 +274,13 @@ func TestAStoppedPeerEndsTheJob(t *testing.T) {
 			require.NoError(t, err)
 			require.NoError(t, unix.Kill(os.Getpid(), unix.SIGSTOP))
 			time.Sleep(time.Hour)
-		}, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("liveness", "2s"), fails(t, want))
+		}, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("liveness", "4s"), fails(t, want))
 	})
 }
 
+// It does not run beside the other tests, whose ranks could keep a heartbeat from the CPUs.
 func TestComputingIsNotSilence(t *testing.T) {
-	t.Parallel()
-	const liveness = time.Second
+	const liveness = 3 * time.Second
 	forEachTransport(t, func(t *testing.T, name string, _ opener) {
 		t.Parallel()
 		mpitest.Run(t, 2, func(t *testing.T, world *mpi.Comm) {
@@ -297,13 +297,19 @@ func TestComputingIsNotSilence(t *testing.T) {
 	})
 }
 
+// AllocsPerRun counts for the whole process. Ranks that connect on first use may both
+// dial, and finish the handshake of the spare connection at any later time.
 func TestPingPongAllocatesNothing(t *testing.T) {
 	forEachTransport(t, func(t *testing.T, name string, _ opener) {
 		body := func(t *testing.T, world *mpi.Comm) {
 			peer := 1 - world.Rank()
 			for _, size := range []int{8, 100 << 10} {
 				out, in := make([]byte, size), make([]byte, size)
+				var delay time.Duration
 				round := func() {
+					if world.Rank() == 1 {
+						time.Sleep(delay)
+					}
 					if err := mpi.WaitAll(mpi.Irecv(world, in, peer, 0), mpi.Isend(world, out, peer, 0)); err != nil {
 						t.Fatal(err)
 					}
@@ -311,13 +317,15 @@ func TestPingPongAllocatesNothing(t *testing.T) {
 				for range 70 { // each slot of a queue allocates once
 					round()
 				}
-				if allocs := testing.AllocsPerRun(100, round); !testenv.Race() { // there a request claims its buffers
-					assert.Zero(t, allocs, "%d bytes", size)
+				for _, delay = range []time.Duration{0, 1500 * time.Microsecond} { // after which rank 0 sleeps
+					if allocs := testing.AllocsPerRun(100, round); !testenv.Race() { // there a request claims its buffers
+						assert.Zero(t, allocs, "%d bytes, %v late", size, delay)
+					}
 				}
 			}
 		}
 		for _, encrypt := range []string{"off", "always"} {
-			mpitest.Run(t, 2, body, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("encrypt", encrypt))
+			mpitest.Run(t, 2, body, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("encrypt", encrypt), mpitest.Set("preconnect", "true"))
 		}
 	})
 }

@@ -53,6 +53,7 @@ func TestOneBufferIsRegisteredOnce(t *testing.T) {
 			}
 		}
 		assert.Equal(t, mpi.CacheCounters{Registrations: 1, Hits: 99, RegisteredBytes: large}, mpi.RegistrationCache())
+		runtime.KeepAlive(buf)
 	}, mpitest.Set("btl", "rdma"))
 }
 
@@ -100,6 +101,7 @@ func TestCacheSettings(t *testing.T) {
 			pass(mem[i*large:][:large])
 		}
 		assert.Equal(t, mpi.CacheCounters{Registrations: 5, Hits: 2, Evictions: 3, RegisteredBytes: 2 * large}, mpi.RegistrationCache())
+		runtime.KeepAlive(mem)
 	}, mpitest.Set("registration_limit", "576K"))
 	sendEach(t, 2, func(t *testing.T, pass func([]byte)) {
 		buf := make([]byte, large)

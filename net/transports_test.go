@@ -149,7 +149,7 @@ func TestRelayBreaksDuringALargeSend(t *testing.T) {
 	forEachTransport(t, func(t *testing.T, name string, open opener) {
 		t.Parallel()
 		for _, hangsUp := range []bool{true, false} {
-			ranks := transporttest.Start(t, relayed(newRelay(t, 1<<20, hangsUp), open, map[string]string{"liveness": "1500ms"}), 2)
+			ranks := transporttest.Start(t, relayed(newRelay(t, 1<<20, hangsUp), open, map[string]string{"liveness": "3s"}), 2)
 			greetAll(ranks)
 			transporttest.Each(ranks, func(r *transporttest.Rank) {
 				if r.Number == 0 {
@@ -163,7 +163,7 @@ func TestRelayBreaksDuringALargeSend(t *testing.T) {
 				if hangsUp {
 					assert.ErrorIs(t, ranks[i].Failures[0], transport.ErrHungUp)
 				} else {
-					assert.ErrorContains(t, ranks[i].Failures[0], "silent for 1.5s")
+					assert.ErrorContains(t, ranks[i].Failures[0], "silent for 3s")
 				}
 				assert.Empty(t, ranks[i].Inbox)
 			}

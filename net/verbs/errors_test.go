@@ -106,11 +106,12 @@ func TestReceiverNotReady(t *testing.T) {
 
 func TestWaitingForAReceiveIsNotSilence(t *testing.T) {
 	t.Parallel()
-	a, b := newEnd(t, 8), newEnd(t, 8)
-	a.timeout = time.Second
-	join(a, b)
+	const timeout = 2 * time.Second
+	a, b := joined(t, 8)
+	require.Equal(t, Success, a.do(a.request(Write, b, 0))) // connecting may take longer
+	a.await(func() bool { a.pair.requester.timeout = timeout; return true })
 	a.post(a.request(Send, b, 0))
-	time.Sleep(a.timeout + 6*tick)
+	time.Sleep(timeout + 6*tick)
 	b.expect(0, nil)
 	assert.Equal(t, Success, a.next(a.sends).Status)
 }

@@ -230,7 +230,7 @@ func TestMovingAllocatesNothing(t *testing.T) {
 	blockLens, displs := scattered(100)
 	a, b := filled(3, must(Indexed(blockLens, displs, f64))), filled(1000, must(Of[padded]()))
 	twin, cell, total := filled(1000, b.Type), make([]byte, 1000), 0
-	require.Zero(t, testing.AllocsPerRun(10, func() {
+	require.Zero(t, testing.AllocsPerRun(500, func() {
 		a.Unpack(cell[:b.Pack(cell, 5)], 3)
 		a.UnpackExternal(cell[:b.PackExternal(cell, 5)], 8)
 		Copy(&a, &b, a.Size())

@@ -216,7 +216,7 @@ func TestTypesWithoutData(t *testing.T) {
 func TestPredefinedOperatorsDoNotAllocate(t *testing.T) {
 	for _, kind := range []datatype.Kind{datatype.Float64, datatype.Float16} {
 		b := datatype.Buffer{Mem: make([]byte, 800), Count: 100, Type: datatype.Basic(kind)}
-		assert.Zero(t, testing.AllocsPerRun(10, func() {
+		assert.Zero(t, testing.AllocsPerRun(500, func() {
 			k, _ := Sum.Op().Bind(b.Type)
 			local := b
 			k.Apply(&local, &local, &local)

@@ -261,6 +261,7 @@ func TestNoUpdateIsLostToADeathInAnAccumulate(t *testing.T) {
 				}
 				require.NoError(t, err)
 				require.NoError(t, w.LockAllNoCheck())
+				meet(t, world)
 				if ones := slices.Repeat([]int{1}, n); world.Rank() == 1 {
 					for dieIn(t, 3*time.Millisecond); ; {
 						require.NoError(t, w.Accumulate(ones, 0, 2, mpi.Sum))
