@@ -125,7 +125,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0x14b293ba
+#define LAYOUT_SUM 0x35d64bbb
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -289,7 +289,7 @@ struct p2p_outbox {
 struct p2p_departures {
 	char _0[32];
 	bool seen;
-	char _33[95];
+	char _33[111];
 };
 struct p2p_Engine {
 	struct progress_Loop Loop;
@@ -307,7 +307,7 @@ struct p2p_Engine {
 	struct p2p_outbox outbox;
 	char _2840[264];
 	struct p2p_departures departures;
-	char _3232[1248];
+	char _3248[1264];
 };
 struct list_List_Submission {
 	struct list_Link_Submission *head;
