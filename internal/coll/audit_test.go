@@ -9,12 +9,13 @@ import (
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/sys/heap"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 )
 
 // No transport reaches the other member, so the call stalls for good and the auditor's
 // questions are dropped. It also gets one from itself, and hears its own answer.
 func TestAStalledCallAllocatesNothing(t *testing.T) {
-	procs := proc.New(0, []int{0, 1})
+	procs := proc.New(0, nodemap.Of([]int{0, 1}))
 	engine := p2p.New(p2p.Config{Procs: procs, Budget: 1 << 20})
 	j := NewJob(engine, heap.New(heap.Config{}), nil)
 	ch := j.Open(&comm.Comm{Engine: engine, Procs: procs, Local: []int32{0, 1}, Peers: []int32{0, 1}})
