@@ -11,8 +11,9 @@ extern const struct abi_Quick *const tandem_tables;
 #define WIDENED(table, low) ({ \
 	__auto_type table_ = __atomic_load_n(&tandem_tables->table, __ATOMIC_ACQUIRE); \
 	__auto_type slots_ = table_ ? __atomic_load_n(&table_->slots, __ATOMIC_ACQUIRE) : 0; \
-	uint64_t handle_ = slots_ && ((low) & abi_slotMask) < slots_->len ? slots_->at[(low) & abi_slotMask].handle : 0; \
-	(uint32_t)handle_ == (uint32_t)(low) ? handle_ : 0; \
+	uint64_t index_ = (uint32_t)(low) & abi_slotMask; \
+	uint64_t handle_ = __builtin_expect(slots_ && index_ < (uint64_t)slots_->len, 1) ? slots_->at[index_].handle : 0; \
+	__builtin_expect((uint32_t)handle_ == (uint32_t)(low), 1) ? handle_ : 0; \
 })
 
 #endif

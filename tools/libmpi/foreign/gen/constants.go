@@ -24,6 +24,26 @@ func (p permutation) complete() {
 	maps.DeleteFunc(p, func(from, to int64) bool { return from == to })
 }
 
+func (p permutation) inverse() permutation {
+	q := permutation{}
+	for from, to := range p {
+		q[to] = from
+	}
+	return q
+}
+
+// list returns the images of a range, as C's initializers.
+func (p permutation) list(low, high int64) (text string) {
+	for from := low; from <= high; from++ {
+		to, moves := p[from]
+		if !moves {
+			to = from
+		}
+		text += fmt.Sprintf("%d, ", to)
+	}
+	return text
+}
+
 func (a *abi) permutation(domain string) permutation {
 	p := permutation{}
 	for _, c := range a.constants {
@@ -39,7 +59,8 @@ func (a *abi) permutation(domain string) permutation {
 	return p
 }
 
-// conversions defines a domain's two functions. Only a value near those that move costs a call.
+// conversions defines a domain's two functions. Those of ranks and tags, whose constants are few and
+// often passed, are inline. Of the others only a value near those that move costs a call.
 func (a *abi) conversions(domain string) (inline, rest string) {
 	p := a.permutation(domain)
 	moved := slices.Sorted(maps.Keys(p))
@@ -49,18 +70,24 @@ func (a *abi) conversions(domain string) (inline, rest string) {
 			inline += fmt.Sprintf("static inline word %s(word v) { return v; }\n", name)
 			continue
 		}
-		body := fmt.Sprintf("return v < %d || v > %d ? v : moved_%s(v);", moved[0], moved[len(moved)-1], name)
+		low, high := moved[0], moved[len(moved)-1]
+		convert := p
+		if way == "_out" {
+			convert = p.inverse()
+		}
+		if domain == "rank" || domain == "tag" {
+			inline += fmt.Sprintf("static inline word %s(word v) { static const int to[] = {%s}; return USUALLY(v < %d || v > %d) ? v : to[v - %[3]d]; }\n",
+				name, convert.list(low, high), low, high)
+			continue
+		}
+		body := fmt.Sprintf("return USUALLY(v < %d || v > %d) ? v : moved_%s(v);", low, high, name)
 		if domain == "amode" || domain == "assertion" { // sets of bits
 			body = fmt.Sprintf("word all = 0; for (; v; v &= (handle)v - 1) all |= moved_%s(v & -(handle)v); return all;", name)
 		}
-		inline += fmt.Sprintf("word moved_%s(word v);\nstatic inline word %[1]s(word v) { %s }\n", name, body)
+		inline += fmt.Sprintf("RARE word moved_%s(word v);\nstatic inline word %[1]s(word v) { %s }\n", name, body)
 		rest += fmt.Sprintf("word moved_%s(word v) {\n\tswitch (v) {\n", name)
 		for _, from := range moved {
-			to := p[from]
-			if way == "_out" {
-				from, to = to, from
-			}
-			rest += fmt.Sprintf("\tcase %d: return %d;\n", from, to)
+			rest += fmt.Sprintf("\tcase %d: return %d;\n", from, convert[from])
 		}
 		rest += "\t}\n\treturn v;\n}\n"
 	}

@@ -19,7 +19,11 @@ func (a *abi) functions() (short, long string, err error) {
 		if err != nil {
 			return "", "", fmt.Errorf("%s: %w", f.Symbol(), err)
 		}
-		b, profiled := files[isShort.MatchString(f.Name)], "P"+f.Symbol()
+		short := isShort.MatchString(f.Name)
+		b, profiled := files[short], "P"+f.Symbol()
+		if short && !f.Large {
+			b.WriteString("SHORT ")
+		}
 		if a.byHand[profiled] {
 			fmt.Fprintf(b, "%s {\n%s}\n", f.Prototype("plain_"+f.Name), body)
 			continue

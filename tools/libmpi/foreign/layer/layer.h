@@ -20,15 +20,21 @@ typedef uintptr_t handle; // a standard one; 0 is invalid
 
 // The twin of abi.Status.
 struct status {
-	int source, tag, error, cancelled;
+	int source, tag, error, cancelled; // the last is 0 or 1
 	uint32_t bytes_low, bytes_high;
 	int spare[2];
 };
 
+#define PUBLIC __attribute__((visibility("default")))
+
+// A short call is optimized, and has its conversions inlined but for the rare cases, which then
+// cost it no saved registers. In all the others that would only slow the install.
+#define SHORT __attribute__((flatten, optimize("O2")))
+#define RARE __attribute__((cold, noinline))
+#define USUALLY(condition) __builtin_expect(!!(condition), 1)
+
 #include "abi.h"
 #include "standard.h"
-
-#define PUBLIC __attribute__((visibility("default")))
 
 // TWIN(MPI_Send) names PMPI_Send a second time, weakly, so that a profiler can replace that name.
 #define ALIAS(name, target) PUBLIC __typeof__(target) name __attribute__((weak, alias(#target)))
@@ -59,11 +65,11 @@ static inline size_t bucket_of(word h) { return (uint64_t)h * 0x9e3779b97f4a7c15
 // find returns h's bucket, or a free one. It does not follow h, since an argument
 // that MPI ignores may hold anything.
 struct predefined *find(word h);
-handle search_in(word h);
+RARE handle search_in(word h);
 
-static inline handle named_in(word h) {
+static inline handle named_in(word h, word null, handle standard_null) {
 	const struct predefined *p = &buckets[bucket_of(h)];
-	return p->foreign == h && p->standard ? (handle)p->standard : search_in(h);
+	return USUALLY(p->foreign == h && p->standard) ? (unsigned)p->standard : h == null ? standard_null : search_in(h);
 }
 
 // unusual_in converts a handle that is neither made nor in the standard ABI, or returns 0.
@@ -73,13 +79,14 @@ handle unusual_in(word h);
 handle stand_in(handle *type, const char *name, int count, handle element);
 handle marker_in(word h);
 
-static inline word handle_out(handle h) { return h < PREDEFINED ? predefined_out[h] : made_out(h); }
+static inline word handle_out(handle h) { return USUALLY(h >= PREDEFINED) ? made_out(h) : predefined_out[h]; }
 
 // X_fromint is the library's, but inline for a live handle.
 #define FROMINT(type, table) \
+	static RARE __attribute__((unused)) handle ask_for_##type(int low) { return Tandem_##type##_fromint(low); } \
 	static inline handle type##_fromint(int low) { \
 		handle h = WIDENED(table, low); \
-		return h ? h : Tandem_##type##_fromint(low); \
+		return USUALLY(h) ? h : ask_for_##type(low); \
 	}
 FROMINT(Comm, comms)
 FROMINT(Message, messages)
@@ -92,7 +99,7 @@ FROMINT(Win, wins)
 #define HANDLE(type, null, fromint, named) \
 	static inline handle type##_in(MPI_##type given) { \
 		word h = (word)given; \
-		return is_made(h) ? made_in(h, fromint) : given == MPI_##null ? STD_##null : named ? named_in(h) : 0; \
+		return is_made(h) && !(STD_##null == STD_DATATYPE_NULL && is_pair(h)) ? made_in(h, fromint) : named ? named_in(h, (word)MPI_##null, STD_##null) : given == MPI_##null ? STD_##null : 0; \
 	} \
 	static inline MPI_##type type##_out(handle h) { return (MPI_##type)handle_out(h); }
 HANDLE(Comm, COMM_NULL, Comm_fromint, 1)
@@ -109,7 +116,7 @@ HANDLE(Win, WIN_NULL, Win_fromint, 0)
 
 // Error codes
 
-word nonzero_code_in(word code), nonzero_code_out(word code);
+RARE word nonzero_code_in(word code), nonzero_code_out(word code);
 static inline int code_in(int code) { return code ? nonzero_code_in(code) : 0; }
 static inline int code_out(int code) { return code ? nonzero_code_out(code) : 0; }
 
@@ -125,18 +132,21 @@ enum { UNSET = INT_MIN };
 static inline int is_status(const MPI_Status *s) { return s && s != MPI_STATUS_IGNORE; }
 
 static inline struct status *status_unset(struct status *s, const MPI_Status *given) {
-	s->source = s->error = UNSET;
+	s->source = s->tag = s->error = UNSET;
 	return is_status(given) ? s : NULL;
 }
 
 static inline void envelope_out(const struct status *s, MPI_Status *to) {
 	to->MPI_SOURCE = rank_out(s->source);
 	to->MPI_TAG = tag_out(s->tag);
-	set_private(to, (uint64_t)s->bytes_high << 32 | s->bytes_low, s->cancelled);
+	set_private(to, s->bytes_low, s->bytes_high, s->cancelled);
 }
 
 static inline void status_out(const struct status *s, MPI_Status *to) {
-	if (s->source != UNSET) envelope_out(s, to);
+	if (USUALLY((s->source | s->tag) >= 0)) // ranks and tags proper stay as they are
+		to->MPI_SOURCE = s->source, to->MPI_TAG = s->tag, set_private(to, s->bytes_low, s->bytes_high, s->cancelled);
+	else if (s->source != UNSET)
+		envelope_out(s, to);
 	if (s->error != UNSET) to->MPI_ERROR = code_out(s->error);
 }
 
@@ -153,8 +163,8 @@ struct room {
 	word local[192];
 };
 
-void *borrow_block(struct room *r, size_t size);
-void return_block(struct block *b);
+RARE void *borrow_block(struct room *r, size_t size);
+RARE void return_block(struct block *b);
 
 static inline void *enter_room(struct room *r, size_t size) {
 	r->block = NULL;
