@@ -153,6 +153,8 @@ func TestWiderFortranKindsAreRightOrRefused(t *testing.T) {
 	direct := filepath.Join(t.TempDir(), "direct")
 	script := "#!/bin/sh\nexec gfortran \"$@\" " + strings.TrimSpace(run(t, mpifort, "--showme:compile")) + " " + run(t, mpifort, "--showme:link")
 	require.NoError(t, os.WriteFile(direct, []byte(script), 0o777))
+	plain := filepath.Join(t.TempDir(), "plain")
+	require.NoError(t, os.WriteFile(plain, []byte(strings.Replace(script, "-frecord-gcc-switches", "", 1)), 0o777))
 	for _, c := range []struct{ binding, compiler, flags, refusal string }{
 		{"mpif.h", mpifort, "-fdefault-real-8 -fno-record-gcc-switches -DDATATYPE=MPI_REAL", "wider default REAL"},
 		{"mpi", direct, "-fdefault-real-8 -DDATATYPE=MPI_REAL", "wider default REAL"},
@@ -165,6 +167,10 @@ func TestWiderFortranKindsAreRightOrRefused(t *testing.T) {
 		{"mpi", direct, "-fdefault-integer-8 -DDATATYPE=MPI_REAL", "INTEGER(8) to INTEGER(4)"},
 		{"mpif.h", direct, "-freal-4-real-8 -DDATATYPE=MPI_REAL4", "mpi_needs_true_real_kinds"},
 		{"mpi_f08", direct, "-freal-4-real-8 -DDATATYPE=MPI_REAL4", "kinds that keep their sizes"},
+		{"mpi", plain, "-g -fdefault-real-8 -DDATATYPE=MPI_REAL", "wider default REAL"},
+		{"mpi_f08", plain, "-fdefault-real-8 -DDATATYPE=MPI_REAL", "wider kind than its datatype"},
+		{"mpi_f08", plain, "-fdefault-real-8 -DDATATYPE=MPI_REAL -DDERIVED", "wider kind than its datatype"},
+		{"mpi_f08", plain, "-fdefault-real-8 -DDATATYPE=MPI_REAL8 -DDERIVED", ""},
 	} {
 		t.Run(c.binding+c.flags, func(t *testing.T) {
 			command, program := fortranCommand(t, c.compiler, append(strings.Fields(c.flags), bindings[c.binding], fortranData+"sum.F90")...)
@@ -176,6 +182,21 @@ func TestWiderFortranKindsAreRightOrRefused(t *testing.T) {
 			assert.Contains(t, output, c.refusal)
 		})
 	}
+}
+
+func TestWideFortranIntegersAreRefusedWithoutTheirFlags(t *testing.T) {
+	t.Parallel()
+	mpifort := fortranWrapper(t, "mpifort")
+	file := fortranSource(t, `use mpi_f08
+		integer :: i(2) = 1
+		call MPI_Init()
+		call MPI_Bcast(i, 2_4, MPI_INTEGER, 0_4, MPI_COMM_WORLD)
+		end`)
+	program := filepath.Join(t.TempDir(), "program")
+	run(t, "sh", "-c", `gfortran -fdefault-integer-8 -I"$1" -c -o "$2.o" "$3" && "$0" -o "$2" "$2.o"`, mpifort, installed(t, "include"), program, file)
+	output, err := try(t, program)
+	assert.Error(t, err)
+	assert.Contains(t, output, "wider kind than its datatype")
 }
 
 func TestBuildSystemsFindFortran(t *testing.T) {

@@ -21,7 +21,7 @@ struct cfi {
 	size_t element;
 	int version;
 	signed char rank, attribute;
-	short type;
+	signed char type, kind;
 	struct {
 		ptrdiff_t lower, extent, step;
 	} dim[];

@@ -4,6 +4,8 @@
 
 // A prebuilt program has made its peace with its own MPI.
 static inline void check_kind(MPI_Fint type) {}
+static inline void note_derivation(MPI_Fint from) {}
+static inline void check_buffer(int class, size_t element, MPI_Fint type) {}
 static inline void describe_compiler(void) {}
 
 #else
@@ -14,11 +16,13 @@ static inline void describe_compiler(void) {}
 #include <unistd.h>
 
 // mpif.h adds this to such a datatype. A module cannot tell how its user is compiled,
-// so for those the flags are read that -frecord-gcc-switches has left in the files.
+// so for those the flags are read that -frecord-gcc-switches or -g has left in the files.
+// Where a file has neither, the descriptors of mpi_f08 tell the kinds of its buffers.
 enum { WIDE_MARK = 0x400 };
 
 enum { USABLE, WIDE_REAL, WIDE_DOUBLE };
 static char doubts[2 * WIDE_MARK];
+static bool flags_unknown;
 
 static __attribute__((noreturn, noinline)) void stop_for_kind(MPI_Fint type) {
 	stop(MPI_ERR_TYPE, doubts[type] == WIDE_REAL ?
@@ -39,6 +43,57 @@ static void doubt_reals(int offset) {
 static void doubt_doubles(int offset) {
 	doubts[offset + (intptr_t)MPI_DOUBLE_PRECISION] = doubts[offset + (intptr_t)MPI_DOUBLE_COMPLEX] = WIDE_DOUBLE;
 	doubts[offset + (intptr_t)MPI_2DOUBLE_PRECISION] = WIDE_DOUBLE;
+}
+
+// gfortran's numbers for the intrinsic types, in both kinds of descriptor.
+enum { INTEGER = 1, LOGICAL, REAL, COMPLEX };
+
+static struct default_kind {
+	MPI_Datatype type;
+	size_t size; // of one integer, logical or real
+	int class;
+	bool is_derived_from;
+} default_kinds[] = {
+	{MPI_INTEGER, 4, INTEGER}, {MPI_2INTEGER, 4, INTEGER}, {MPI_LOGICAL, 4, LOGICAL},
+	{MPI_REAL, 4, REAL}, {MPI_COMPLEX, 4, REAL}, {MPI_2REAL, 4, REAL},
+	{MPI_DOUBLE_PRECISION, 8, REAL}, {MPI_DOUBLE_COMPLEX, 8, REAL}, {MPI_2DOUBLE_PRECISION, 8, REAL},
+};
+
+#define EACH_KIND(k) for (struct default_kind *k = default_kinds; k < default_kinds + sizeof default_kinds / sizeof *k; k++)
+
+// note_derivation spares most calls with a derived datatype the search for its element.
+static void note_derivation(MPI_Fint from) {
+	EACH_KIND(k)
+		if (from == (intptr_t)k->type) __atomic_store_n(&k->is_derived_from, true, __ATOMIC_RELAXED);
+}
+
+// is_made_of does not look into a struct of several members, since a buffer may be only the first.
+static bool is_made_of(MPI_Datatype type, MPI_Datatype element) {
+	MPI_Count ints, addresses, counts, types;
+	int combiner;
+	if ((uintptr_t)type < abi_predefinedHandles) return type == element;
+	if (PMPI_Type_get_envelope_c(type, &ints, &addresses, &counts, &types, &combiner) != MPI_SUCCESS || types != 1) return false;
+	MPI_Count *room = allocate((ints + addresses + counts) * sizeof *room);
+	PMPI_Type_get_contents_c(type, ints, addresses, counts, 1, (int *)room, room + ints, room + ints + addresses, &type);
+	free(room);
+	bool is = is_made_of(type, element);
+	PMPI_Type_get_envelope_c(type, &ints, &addresses, &counts, &types, &combiner);
+	if (types > 0) PMPI_Type_free(&type); // the predefined ones stay
+	return is;
+}
+
+static __attribute__((cold, noinline)) void compare_kinds(int class, size_t element, MPI_Fint type) {
+	if (class == COMPLEX) class = REAL, element /= 2;
+	EACH_KIND(k) {
+		if (k->class != class || element <= k->size) continue;
+		if (type == (intptr_t)k->type || (__atomic_load_n(&k->is_derived_from, __ATOMIC_RELAXED) && is_made_of((MPI_Datatype)WIDENED(datatypes, type), k->type)))
+			stop(MPI_ERR_TYPE, "a buffer has a wider kind than its datatype, as after -fdefault-real-8 or -fdefault-integer-8; name the size, "
+				"as in MPI_REAL8 or MPI_INTEGER8, or if the mismatch is meant, compile with mpifort or -frecord-gcc-switches");
+	}
+}
+
+static inline void check_buffer(int class, size_t element, MPI_Fint type) {
+	if (__builtin_expect(flags_unknown, 0) && element > 4) compare_kinds(class, element, type);
 }
 
 static void read_flags(const char *flags) {
@@ -68,17 +123,30 @@ static const char *find_strings(const char *file, size_t size, const char *name,
 	return NULL;
 }
 
+// read_section reports whether a section has any of gfortran's command lines.
+static bool read_section(const char *file, size_t size, const char *name) {
+	static const char compiler[] = "GNU Fortran";
+	bool found = false;
+	for (const char *end, *line = find_strings(file, size, name, &end); line && line < end; line += strlen(line) + 1)
+		if (strncmp(line, compiler, strlen(compiler)) == 0) read_flags(line), found = true;
+	return found;
+}
+
 // A file that does not link to this library, such as a BLAS with long integers, may have any kinds.
+// So may a static library, which -g describes along with the program. That is why it comes second.
 static void read_recorded_flags(const char *file, size_t size) {
 	static const char library[] = "libmpifort_abi.so";
-	const char *end, *names_end, *line = find_strings(file, size, ".GCC.command.line", &end);
-	const char *names = line ? find_strings(file, size, ".dynstr", &names_end) : NULL;
-	if (!names || !memmem(names, names_end - names, library, strlen(library))) return;
-	for (; line < end; line += strlen(line) + 1) read_flags(line);
+	const char *end, *names = find_strings(file, size, ".dynstr", &end);
+	if (!names || !memmem(names, end - names, library, strlen(library)) || read_section(file, size, ".GCC.command.line")) return;
+	read_section(file, size, ".debug_str");
+	flags_unknown = true; // of the parts that were compiled without -g
 }
+
+extern const __attribute__((visibility("hidden"))) ElfW(Ehdr) __ehdr_start;
 
 static int read_object(struct dl_phdr_info *object, size_t size, void *unused) {
 	if (*object->dlpi_name && !strchr(object->dlpi_name, '/')) return 0; // the vDSO
+	if (object->dlpi_addr == (uintptr_t)&__ehdr_start) return 0;          // this library, which has its own name
 	int fd = open(*object->dlpi_name ? object->dlpi_name : "/proc/self/exe", O_RDONLY | O_CLOEXEC);
 	if (fd < 0) return 0;
 	struct stat file;

@@ -91,6 +91,9 @@ func (r routine) definition() string {
 		r.convert(&c, a)
 	}
 	r.watchRequests(&c)
+	if r.find("oldtype") >= 0 {
+		c.first("note_derivation(*oldtype);")
+	}
 	_, declarations := r.parameters("void")
 	head := fmt.Sprintf("%s %s %s(%s) {", r.qualifier(), table.CType(cmp.Or(r.returns, "void")), r.body(), cmp.Or(strings.Join(declarations, ", "), "void"))
 	invocation := fmt.Sprintf("CALL(%s)(%s);", r.callee, strings.Join(c.arguments, ", "))
@@ -244,15 +247,19 @@ func (r routine) takesDescriptors(kind string) (name, definition string) {
 	names, declarations := r.parameters("struct " + kind)
 	direct := slices.Clone(names)
 	var contiguous, buffers []string
+	var checks string
 	for i, a := range r.args {
 		if a.role == choice {
 			direct[i] += "->base"
 			contiguous = append(contiguous, fmt.Sprintf("%s_contiguous(%s)", kind, a.Name))
 			buffers = append(buffers, fmt.Sprintf("{%d, %t, %t}", i, !a.ReadOnly, r.typed(i)))
+			if datatype := r.datatypeOf(i); datatype != "" {
+				checks += fmt.Sprintf("\tcheck_buffer(%s->type, %[1]s->element, *%s);\n", a.Name, datatype)
+			}
 		}
 	}
 	name = "ts_" + r.name
-	head := fmt.Sprintf("%s void %s(%s) {\n", r.qualifier(), name, strings.Join(declarations, ", "))
+	head := fmt.Sprintf("%s void %s(%s) {\n%s", r.qualifier(), name, strings.Join(declarations, ", "), checks)
 	plain := fmt.Sprintf("%s(%s);\n", r.body(), strings.Join(direct, ", "))
 	if r.use() == byAddress {
 		return name, head + "\t" + plain + "}\n"
@@ -265,6 +272,15 @@ func (r routine) takesDescriptors(kind string) (name, definition string) {
 		r.generic, r.body(), kind, r.use(), r.large, site, max(at, 0), r.find("request"), len(r.args), len(names), len(buffers), strings.Join(buffers, ", "))
 	return name, fmt.Sprintf("%s\tstatic const struct plan plan = {%s};\n\tif (%s) %s\telse with_sections(&plan, %s);\n}\n",
 		head, plan, strings.Join(contiguous, " && "), plain, strings.Join(names, ", "))
+}
+
+// datatypeOf returns the argument that describes the elements of buffer i, if one alone does.
+func (r routine) datatypeOf(i int) string {
+	at := slices.IndexFunc(r.args[i:], func(a arg) bool { return a.Base == "Datatype" })
+	if packed := strings.HasPrefix(r.name, "Unpack") && r.args[i].Name == "inbuf"; packed || at < 0 || r.args[i+at].Suffix != "" {
+		return ""
+	}
+	return r.args[i+at].Name
 }
 
 // typed reports whether a count and a datatype follow buffer i, which may be replaced by
