@@ -118,14 +118,18 @@ func (h *head) stuck() bool {
 
 // giveUp says what it still can, and returns the job's status.
 func (h *head) giveUp() int {
-	const patience = 500 * time.Millisecond // Standard error may be what is stuck.
+	// Standard error may be what is stuck. A pause of this whole process uses up only one step.
+	const steps, step = 50, 10 * time.Millisecond
 	if _, blocked := h.output.idle(); blocked {
 		h.say("nobody reads the job's output, so the rest of it is lost")
 	}
 	h.conclude()()
-	select {
-	case <-h.allSaid():
-	case <-time.After(patience):
+	for said, left := h.allSaid(), steps; left > 0; left-- {
+		select {
+		case <-said:
+			left = 0
+		case <-time.After(step):
+		}
 	}
 	return cmp.Or(h.verdict.Status, h.status)
 }

@@ -46,13 +46,13 @@ func (w *world) handlePMI(e pmiserver.Event) {
 	case pmiserver.Initialized:
 		r.inMPI, r.finalized = true, false
 		r.inits++
-		if w.stall == nil {
-			w.stall = h.after(stallNotice(h.settings), w.noteStall)
-		}
 		h.log("rank %s has called Init", r.label())
 	case pmiserver.Continues:
 		h.continues = true
 	case pmiserver.Entered:
+		if w.stall == nil {
+			w.stall = h.after(stallNotice(h.settings), w.noteStall)
+		}
 		w.afterInit = r.joined
 		w.enter(e.Rank, e.Entries)
 		w.checkDeserters()

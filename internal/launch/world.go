@@ -36,7 +36,7 @@ type world struct {
 	leaver    int   // the last rank to exit without ending the job, if any has
 	dead      []int // ranks
 
-	stall      *time.Timer // from the first rank's arrival in Init
+	stall      *time.Timer // from when the first rank waits in Init
 	inspection *inspection // nil unless one is under way
 }
 
