@@ -31,8 +31,8 @@ const (
 	left     notice.Kind = "left" // in good order, after the last barrier
 )
 
-// farewellTime bounds a rank's last words to each watcher.
-const farewellTime = time.Second
+// farewellTime bounds a rank's last words to each watcher, and its wait for those that have yet to call.
+const farewellTime = 5 * time.Second
 
 // Config describes a world to one of its ranks.
 type Config struct {
@@ -70,6 +70,7 @@ type Watch struct {
 
 type peer struct {
 	watched, dead bool
+	inTouch       bool // it watches this rank, or needs no word of the end
 	entered       int
 }
 
@@ -183,8 +184,10 @@ func (w *Watch) listenTo(rank int) error {
 		case released:
 			w.update(func() { w.pass(n.Status) })
 		case left:
+			w.update(func() { w.peers[rank].inTouch = true })
 			return nil
 		case notice.Ended:
+			w.update(func() { w.peers[rank].inTouch = true })
 			w.End(n) // before this process hears of it, and exits
 			w.Log.Add(n)
 		case notice.Died, notice.Spawned:
@@ -211,11 +214,15 @@ func (w *Watch) lose(rank int, cause error) {
 
 func (w *Watch) accept() {
 	for {
-		conn, _, err := w.Listener.Accept()
+		conn, rank, err := w.Listener.Accept()
 		if err != nil {
 			return
 		}
-		w.update(func() { w.watchers[conn] = true })
+		w.update(func() {
+			if w.watchers[conn] = true; rank < uint64(len(w.peers)) {
+				w.peers[rank].inTouch = true
+			}
+		})
 		w.telling.Go(func() { w.tell(conn) })
 	}
 }
@@ -253,9 +260,23 @@ func (w *Watch) Barrier() error {
 func (w *Watch) End(n notice.Notice) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.awaitWatchers()
 	for conn := range w.watchers {
 		if conn.SetWriteDeadline(time.Now().Add(farewellTime)) == nil {
 			fmt.Fprint(conn, n.Line())
+		}
+	}
+}
+
+// awaitWatchers waits for the ranks that this one watches to watch it in turn. Just after a
+// leader's death they may still be calling, and would take an abort for one more death.
+// The caller holds mu.
+func (w *Watch) awaitWatchers() {
+	late := false
+	defer time.AfterFunc(farewellTime, func() { w.update(func() { late = true }) }).Stop()
+	for rank := range w.peers {
+		for p := &w.peers[rank]; rank != w.Rank && p.watched && !p.dead && !p.inTouch && !late && w.open.Err() == nil; {
+			w.changed.Wait()
 		}
 	}
 }
