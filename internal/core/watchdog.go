@@ -31,6 +31,7 @@ type watchdog struct {
 
 	mu      sync.Mutex
 	answers chan reply // non-nil while rank 0 collects
+	again   bool       // an alarm has come since it last asked
 }
 
 type reply struct {
@@ -112,7 +113,9 @@ func (d *watchdog) read(from int, notice []byte) {
 	switch {
 	case notice[0] == alarm && d.answers == nil:
 		d.answers = make(chan reply, d.job.world.Size())
-		go d.collect(d.answers)
+		go d.report(d.answers)
+	case notice[0] == alarm:
+		d.again = true
 	case notice[0] == answer:
 		select {
 		case d.answers <- reply{from, hang.DecodeRank(notice[1:])}:
@@ -121,7 +124,27 @@ func (d *watchdog) read(from int, notice []byte) {
 	}
 }
 
-func (d *watchdog) collect(answers <-chan reply) {
+// report writes a report, and another if later alarms turn out to have something new to tell.
+func (d *watchdog) report(answers <-chan reply) {
+	for last, again := "", true; again; {
+		if text := d.collect(answers); text != last && !d.job.engine.IsClosed() {
+			fmt.Fprintf(os.Stderr, "tandem: a rank has waited for longer than hang_report; %s\n", text)
+			last = text
+		}
+		// The ranks of one deadlock raise their alarms within this time, and are served together.
+		time.Sleep(param.HangReport.Get(d.job.settings) + answerTime/2)
+		d.mu.Lock()
+		if again, d.again = d.again && !d.job.engine.IsClosed(), false; !again {
+			d.answers = nil
+		}
+		for len(answers) > 0 { // those that came too late
+			<-answers
+		}
+		d.mu.Unlock()
+	}
+}
+
+func (d *watchdog) collect(answers <-chan reply) string {
 	ranks := make([]hang.Rank, d.job.world.Size())
 	for rank := range ranks {
 		ranks[rank].State = hang.Silent
@@ -136,12 +159,5 @@ func (d *watchdog) collect(answers <-chan reply) {
 			missing = 0
 		}
 	}
-	if !d.job.engine.IsClosed() {
-		fmt.Fprintf(os.Stderr, "tandem: a rank has waited for longer than hang_report; %s\n", hang.Explain(ranks))
-	}
-	// The ranks of one deadlock raise their alarms within this time, and get one report.
-	time.Sleep(param.HangReport.Get(d.job.settings) + answerTime/2)
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.answers = nil
+	return hang.Explain(ranks)
 }

@@ -12,6 +12,8 @@ const (
 	// while a waiter has not answered, or nobody has.
 	shortestSurvey = int64(250 * time.Millisecond)
 	longestSurvey  = int64(time.Second)
+	// longestLook is the most that one look counts for: a longer pause has held up the program too.
+	longestLook = int64(20 * time.Millisecond)
 	// maxPolled bounds what a survey keeps for one site.
 	maxPolled = 256
 )
@@ -30,8 +32,9 @@ func (l *Loop) Survey() *Survey {
 	l.survey = s
 	cpaths.Suspend()
 	defer cpaths.Resume()
-	for start := Now(); l.closed == nil; {
-		missing, took := len(s.Waiters) < l.waiters, Now()-start
+	for last, took := Now(), int64(0); l.closed == nil; {
+		missing, now := len(s.Waiters) < l.waiters, Now()
+		last, took = now, took+min(now-last, longestLook)
 		if took >= longestSurvey || took >= shortestSurvey && !missing && len(s.Waiters)+len(s.Polls) != 0 {
 			break
 		}
