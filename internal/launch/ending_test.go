@@ -1,8 +1,9 @@
 package launch
 
 import (
+	"fmt"
 	"io"
-	"strconv"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -35,8 +36,8 @@ func TestRanksHearOfSIGINTFirst(t *testing.T) {
 
 func TestAFilterThatOutlivesItsRankWaitsForASlowReader(t *testing.T) {
 	t.Parallel()
-	tr, out := script(t, 1, "head -c 1000000 /dev/zero &"), &stalled{delay: 3 * time.Second}
-	tr.Output.Stdout = out
+	tr, out := script(t, 1, "head -c 1000000 /dev/zero &"), &stalled{delay: shortLimit * 3 / 2}
+	tr.Output.Stdout, tr.Settings["kill_delay"] = out, shortLimit.String()
 	assert.Zero(t, Run(tr.Job))
 	assert.Equal(t, 1000000, out.bytes)
 	assert.Empty(t, tr.err.String())
@@ -55,28 +56,43 @@ func TestKillingLeftoversIsSaid(t *testing.T) {
 
 func TestTheLastOutputOfALostHostArrives(t *testing.T) {
 	t.Parallel()
-	tr, out := script(t, 1, `echo $PPID; while read -r line; do echo "$line"; done`).on("a"), make(chanWriter)
-	input, keyboard := io.Pipe()
-	tr.Stdin, tr.Output.Stdout, tr.Output.Dir = input, out, t.TempDir()
+	tr, out := script(t, 1, `echo $PPID $$; exec sleep 600`).on("a"), make(chanWriter)
+	tr.Output.Stdout, tr.Output.Dir = out, t.TempDir()
 	status := make(chan int, 1)
 	go func() { status <- Run(tr.Job) }()
-	helper, err := strconv.Atoi(strings.TrimSpace(<-out))
+	var helper, rank int
+	_, err := fmt.Sscan(<-out, &helper, &rank)
 	require.NoError(t, err)
+	pipe, err := os.OpenFile(fmt.Sprintf("/proc/%d/fd/1", rank), os.O_WRONLY, 0)
+	require.NoError(t, err)
+	defer pipe.Close()
+	// The helper reads a piece only when it has sent the one before.
+	feed := func(text string) {
+		_, err := pipe.WriteString(text)
+		require.NoError(t, err)
+		require.Eventually(t, func() bool {
+			unread, err := unix.IoctlGetUint32(int(pipe.Fd()), unix.TIOCINQ)
+			return err == nil && unread == 0
+		}, patience, pollInterval)
+	}
 
 	// The first line blocks the head, so the others wait in the connection.
-	_, _ = io.WriteString(keyboard, "first\n")
+	feed("first\n")
 	require.Eventually(t, func() bool { return strings.Contains(fileText(t, tr.Output.Dir+"/rank.0/stdout"), "first") }, patience, pollInterval)
-	_, _ = io.WriteString(keyboard, "last\n")
-	time.Sleep(time.Second) // Nothing shows when the helper has sent it.
+	feed("last\n")
+	feed("one that may be lost\n")
 	require.NoError(t, unix.Kill(helper, unix.SIGKILL))
 	require.Eventually(t, func() bool { return testenv.Gone(helper) }, patience, pollInterval)
-	time.Sleep(1500 * time.Millisecond)
-	assert.Equal(t, "first\n", <-out)
-	select {
-	case text := <-out:
-		assert.Equal(t, "last\n", text)
-		assert.Equal(t, 1, <-status)
-	case <-status:
-		t.Error("the last line is lost")
+	time.Sleep(1500 * time.Millisecond) // room for the head to give up too early
+	var shown string
+	for {
+		select {
+		case text := <-out:
+			shown += text
+		case got := <-status:
+			assert.Equal(t, 1, got)
+			assert.Regexp(t, "^first\nlast\n", shown)
+			return
+		}
 	}
 }

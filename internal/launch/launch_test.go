@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"net/netip"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -30,6 +31,9 @@ import (
 
 const patience, pollInterval = time.Minute, 5 * time.Millisecond
 
+// shortLimit is for a limit that a test must wait out, and that no healthy process may meet.
+const shortLimit = 5 * time.Second
+
 func TestMain(m *testing.M) {
 	if slices.Equal(os.Args[1:], []string{remote.HelperCommand}) {
 		if err := remote.Serve(os.Stdin, os.Stdout); err != nil {
@@ -39,6 +43,9 @@ func TestMain(m *testing.M) {
 		return
 	}
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
+	if signal.Ignored(unix.SIGINT) { // as in a script's background job; a rank's shell could not trap it then
+		signal.Notify(make(chan os.Signal, 1), unix.SIGINT)
+	}
 	testenv.OverlapWaits()
 	os.Exit(m.Run())
 }
@@ -212,7 +219,8 @@ func TestPatternsSendOutputToFiles(t *testing.T) {
 
 func TestAFailureEndsEvenStubbornRanks(t *testing.T) {
 	hereAndThere(t, func(t *testing.T, hosts []string) {
-		tr := script(t, 2, `trap '' TERM; trap 'test $TANDEM_RANK = 1 && printf why >&2 && exit 5' USR1; sleep 600 & echo $!; wait; wait`).on(hosts...)
+		tr := script(t, 2, `trap '' TERM USR1; sleep 600 &
+			test $TANDEM_RANK = 1 && trap 'kill -9 $!; wait; printf why >&2; exit 5' USR1; echo $!; wait`).on(hosts...)
 		tr.Settings["kill_delay"] = "50ms"
 		pids, status := tr.start(t)
 		tr.signals <- unix.SIGUSR1
@@ -278,7 +286,7 @@ func TestUnreachableHostsAreNamed(t *testing.T) {
 	} {
 		tr := script(t, 2, "echo started").on("localhost", "far")
 		if tr.Settings["launch_agent"] = agent; strings.Contains(agent, "sleep") {
-			tr.Settings["connect_timeout"] = "20ms"
+			tr.Settings["connect_timeout"] = shortLimit.String()
 		}
 		assert.Equal(t, 1, Run(tr.Job))
 		assert.Regexp(t, want, tr.err.String())
@@ -290,13 +298,13 @@ func TestALostHelperEndsTheJob(t *testing.T) {
 	t.Parallel()
 	for sig, want := range map[unix.Signal]string{
 		unix.SIGKILL: "lost the node b: ",
-		unix.SIGSTOP: "lost the node b: it has been silent for 2s",
+		unix.SIGSTOP: "lost the node b: it has been silent for " + shortLimit.String(),
 		unix.SIGTERM: "on b: the helper got SIGTERM",
 	} {
 		t.Run(sig.String(), func(t *testing.T) {
 			t.Parallel()
 			tr := script(t, 2, `sleep 600 & echo $TANDEM_RANK $PPID $!; wait`).on("a", "b")
-			tr.Settings["liveness"], tr.Settings["kill_delay"] = "2s", "50ms"
+			tr.Settings["liveness"], tr.Settings["kill_delay"] = shortLimit.String(), "50ms"
 			numbers, status := tr.start(t)
 			require.NoError(t, unix.Kill(numbers[4], sig))
 			assert.NotZero(t, <-status)
@@ -320,8 +328,8 @@ func (s *stalled) Write(data []byte) (int, error) {
 
 func TestASlowReaderIsNotALostNode(t *testing.T) {
 	t.Parallel()
-	tr, out := script(t, 1, "head -c 2000000 /dev/zero").on("a"), &stalled{delay: 2500 * time.Millisecond}
-	tr.Settings["liveness"], tr.Output.Stdout = "2s", out
+	tr, out := script(t, 1, "head -c 2000000 /dev/zero").on("a"), &stalled{delay: shortLimit * 5 / 4}
+	tr.Settings["liveness"], tr.Output.Stdout = shortLimit.String(), out
 	assert.Zero(t, Run(tr.Job), tr.err.String())
 	assert.Equal(t, 2000000, out.bytes)
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -26,15 +27,28 @@ type cable struct {
 
 	mu       sync.Mutex
 	captured []byte
+	streams  map[flow]*stream
+}
+
+// A flow is one direction of a TCP connection.
+type flow struct {
+	from  int
+	ports [4]byte
+}
+
+// A stream is a flow's bytes, however the load has cut them into packets.
+type stream struct {
+	start uint32 // the sequence number of the first
+	bytes []byte
 }
 
 var cableAddrs = [2]string{"192.0.2.1", "192.0.2.2"}
 
-// newCable lets alter, unless it is nil, change the packets that a host sends.
-func newCable(t *testing.T, alter func(from int, packet []byte)) *cable {
+// newCable lets alter, unless it is nil, change what a host sends, from an offset in its stream on.
+func newCable(t *testing.T, alter func(from, offset int, payload []byte)) *cable {
 	testenv.Root(t, "make namespaces")
 	ip, nsenter := testenv.Program(t, "ip"), testenv.Program(t, "nsenter")
-	c := new(cable)
+	c := &cable{streams: map[flow]*stream{}}
 	var plugs [2]*os.File
 	for i := range plugs {
 		made := make(chan error)
@@ -61,17 +75,39 @@ func newCable(t *testing.T, alter func(from int, packet []byte)) *cable {
 				if err != nil {
 					return
 				}
-				c.mu.Lock()
-				c.captured = append(c.captured, buffer[:n]...)
-				c.mu.Unlock()
-				if alter != nil {
-					alter(from, buffer[:n])
+				if offset, payload := c.capture(from, buffer[:n]); alter != nil {
+					alter(from, offset, payload)
 				}
 				_, _ = plugs[1-from].Write(buffer[:n]) // TCP repeats what is lost
 			}
 		}()
 	}
 	return c
+}
+
+// capture keeps a packet. If that is TCP's, it returns the payload and its place in the stream.
+func (c *cable) capture(from int, packet []byte) (offset int, payload []byte) {
+	const virtio, ethernet, syn = 10, 14, 2
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.captured = append(c.captured, packet...)
+	ip := packet[virtio+ethernet:]
+	if binary.BigEndian.Uint16(packet[virtio+ethernet-2:]) != unix.ETH_P_IP || ip[9] != unix.IPPROTO_TCP {
+		return 0, nil
+	}
+	tcp := ip[ip[0]&15*4:]
+	f, sequence := flow{from, [4]byte(tcp)}, binary.BigEndian.Uint32(tcp[4:])
+	if tcp[13]&syn != 0 {
+		c.streams[f] = &stream{start: sequence + 1}
+	}
+	s, payload := c.streams[f], tcp[tcp[12]>>4*4:]
+	if s == nil || len(payload) == 0 {
+		return 0, nil
+	}
+	offset = int(sequence - s.start)
+	s.bytes = append(s.bytes, make([]byte, max(offset+len(payload)-len(s.bytes), 0))...)
+	copy(s.bytes[offset:], payload)
+	return offset, payload
 }
 
 // becomeHost moves the calling thread to new namespaces, and returns a packet
@@ -84,8 +120,9 @@ func becomeHost(ip string, i int) (*os.File, error) {
 		return nil, err
 	}
 	setUp := exec.Command(ip, "-batch", "-")
-	setUp.Stdin = strings.NewReader("link set lo up\nlink add eth0 type veth peer name plug\nlink set plug up\n" +
-		"addr add " + cableAddrs[i] + "/24 dev eth0\nlink set eth0 up\n")
+	// The hosts know each other, since ARP would give up on a test that is held up for three seconds.
+	setUp.Stdin = strings.NewReader(fmt.Sprintf("link set lo up\nlink add eth0 address 02:00:00:00:00:0%d type veth peer name plug\nlink set plug up\n"+
+		"addr add %s/24 dev eth0\nlink set eth0 up\nneigh add %s lladdr 02:00:00:00:00:0%d dev eth0\n", i, cableAddrs[i], cableAddrs[1-i], 1-i))
 	if output, err := setUp.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("%w: %s", err, output)
 	}
@@ -104,9 +141,14 @@ func becomeHost(ip string, i int) (*os.File, error) {
 		unix.Bind(fd, &unix.SockaddrLinklayer{Protocol: bits.ReverseBytes16(unix.ETH_P_ALL), Ifindex: plug.Index}))
 }
 
-// shows reports whether a packet so far has held text.
+// shows reports whether a packet or a stream so far has held text.
 func (c *cable) shows(text string) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	for _, s := range c.streams {
+		if bytes.Contains(s.bytes, []byte(text)) {
+			return true
+		}
+	}
 	return bytes.Contains(c.captured, []byte(text))
 }

@@ -60,7 +60,7 @@ func TestAChangedByteBetweenHostsEndsTheJob(t *testing.T) {
 	t.Parallel()
 	input := t.TempDir() + "/input"
 	require.NoError(t, os.WriteFile(input, make([]byte, 100_000), 0o600))
-	const long = 8000 // only bulk data makes so long a packet
+	const far = 50_000 // only bulk data makes so long a stream
 	for name, c := range map[string]struct {
 		from int
 		args []string
@@ -72,13 +72,14 @@ func TestAChangedByteBetweenHostsEndsTheJob(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			cable := newCable(t, func(from int, packet []byte) {
-				if from == c.from && len(packet) > long {
-					packet[long] ^= 1
+			cable := newCable(t, func(from, offset int, payload []byte) {
+				if from == c.from && offset <= far && far < offset+len(payload) {
+					payload[far-offset] ^= 1
 				}
 			})
 			cable.enter[0] = append(cable.enter[0], "sh", "-c", `exec "$@" <`+input, "sh")
-			job := across(t, cable, t.TempDir(), c.args...)
+			// The delay is also the time that a helper has for its last words.
+			job := across(t, cable, t.TempDir(), append([]string{"--set", "kill_delay=" + patience.String()}, c.args...)...)
 			assert.NotZero(t, job.status())
 			assert.Contains(t, job.messages(), "bytes were changed, dropped or replayed on the way")
 			assert.NotContains(t, job.messages(), "damaged")

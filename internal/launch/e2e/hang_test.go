@@ -68,9 +68,9 @@ func TestAMessageOnTheWrongCommunicatorIsPointedOut(t *testing.T) {
 
 func TestTheTimeoutReportsAndEnds(t *testing.T) {
 	t.Parallel()
-	job := startJob(t, "-n", "2", "--timeout", "0.5", ranks, "deadlock")
+	job := startJob(t, "-n", "2", "--timeout", "5.5", ranks, "deadlock")
 	assert.Equal(t, 110, job.status())
-	assert.Regexp(t, `(?s)where the ranks are:.*timed out after 500ms\n$`, job.messages())
+	assert.Regexp(t, `(?s)where the ranks are:.*timed out after 5.5s\n$`, job.messages())
 }
 
 func TestAStoppedRankDoesNotHoldUpTheReport(t *testing.T) {

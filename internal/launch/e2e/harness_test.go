@@ -23,6 +23,9 @@ import (
 
 const patience, pollInterval = time.Minute, 5 * time.Millisecond
 
+// shortLimit is for a limit that a test must wait out, and that no healthy process may meet.
+const shortLimit = 8 * time.Second
+
 // The programs that TestMain builds.
 var tandem, ranks, soak string
 

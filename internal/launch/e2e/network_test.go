@@ -16,11 +16,11 @@ func TestABrokenLinkEndsTheJobOnBothHosts(t *testing.T) {
 	for _, c := range []struct{ part, btl, cause string }{
 		{"hang-up", "tcp", "the other end has gone"},
 		{"hang-up", "rdma", "the other end has gone"},
-		{"fall-silent", "tcp", "silent for 2s"},
-		{"fall-silent", "rdma", "silent for 2s"},
+		{"fall-silent", "tcp", "silent for " + shortLimit.String()},
+		{"fall-silent", "rdma", "silent for " + shortLimit.String()},
 	} {
 		dir := t.TempDir()
-		job := startJob(t, "-n", "2", "-launcher", "fork", "-hosts", "a,b", "--set", "btl=sm,"+c.btl, "--set", "liveness=2s", "--set", "shm_dir="+dir, ranks, c.part)
+		job := startJob(t, "-n", "2", "-launcher", "fork", "-hosts", "a,b", "--set", "btl=sm,"+c.btl, "--set", "liveness="+shortLimit.String(), "--set", "shm_dir="+dir, ranks, c.part)
 		defer func() { // the four jobs wait side by side
 			assert.Equal(t, 1, job.status())
 			assert.Regexp(t, `lost its `+c.btl+` connection to node \d \(\S+\): .*`+c.cause, job.messages())
@@ -58,14 +58,14 @@ func TestExcludedInterfacesBindTheLauncherToo(t *testing.T) {
 func TestASuspensionIsNotSilence(t *testing.T) {
 	t.Parallel()
 	mark := "TANDEM_SHM_DIR=" + t.TempDir()
-	job := start(t, "env", mark, tandem, "run", "-launcher", "fork", "-hosts", "a,b", "--set", "liveness=2s", ranks, "deadlock")
+	job := start(t, "env", mark, tandem, "run", "-launcher", "fork", "-hosts", "a,b", "--set", "liveness="+shortLimit.String(), ranks, "deadlock")
 	job.pids(2)
 	all := processesOf(mark)
 	require.Len(t, all, 5)
 	for _, pid := range all {
 		require.NoError(t, unix.Kill(pid, unix.SIGSTOP))
 	}
-	time.Sleep(2100 * time.Millisecond)
+	time.Sleep(shortLimit + 100*time.Millisecond)
 	for _, pid := range all {
 		require.NoError(t, unix.Kill(pid, unix.SIGCONT))
 	}

@@ -3,7 +3,6 @@ package e2e
 import (
 	"fmt"
 	"net"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -27,7 +26,7 @@ func (p *process) errors(n int) []string {
 	p.t.Helper()
 	require.Eventually(p.t, func() bool { return len(p.lines()) >= n }, patience, pollInterval)
 	lines := p.lines()
-	p.signal(os.Interrupt)
+	p.signal(unix.SIGTERM)
 	p.status()
 	return lines
 }
