@@ -50,8 +50,10 @@ func checkDelays(t *testing.T, program, file string, flags ...string) {
 	stdout, stderr := tandemOutput(t, 0, nil, slices.Concat([]string{"run", "-n", "4", "--profile", file}, flags, []string{program, "delays"})...)
 	p := profiletest.Load(t, file)
 	profiletest.CheckDelays(t, p, stdout, "planted.go", 14)
-	delays := p.Summary().Delays // which is the longest depends on the machine's load
-	assert.Regexp(t, `waited [\d.]+ m?s in Allreduce at planted.go:\d+ for rank 3`, fmt.Sprint(delays))
+	delays := p.Summary().Delays                                              // which is the longest depends on the machine's load
+	if waited, _ := profiletest.Waited(p, 0, 3, "Allreduce", 0); waited > 0 { // else the program too has seen another rank come last
+		assert.Regexp(t, `waited [\d.]+ [nµm]?s in Allreduce at planted.go:\d+ for rank 3`, fmt.Sprint(delays))
+	}
 	assert.Contains(t, stderr, delays[0].Site.String())
 	assert.LessOrEqual(t, strings.Count(stderr, "\n"), 24)
 	shown, _ := tandemOutput(t, 0, nil, "profile", "show", file)
@@ -131,10 +133,29 @@ func blamesRank3(p *profile.Profile) bool {
 	return true
 }
 
+// awaitBlame waits until the parts of a running job do.
+func awaitBlame(t *testing.T, file string) {
+	assert.Eventually(t, func() bool {
+		p, _, err := loadProfile(file)
+		return err == nil && blamesRank3(p)
+	}, time.Minute, 100*time.Millisecond)
+}
+
 func checkDeath(t *testing.T, program, file string) {
-	_, stderr := tandemOutput(t, 128+9, nil, "run", "-n", "4", "--profile", file, "--trace", file+".trace", program, "kill")
-	assert.True(t, blamesRank3(profiletest.Load(t, file)), stderr)
-	assert.Contains(t, stderr, "ranks 0-3 had not finished")
+	var stderr strings.Builder
+	job := tandemCommand(t, nil, "run", "-n", "4", "--profile", file, "--trace", file+".trace", program, "hang")
+	job.Stderr = &stderr
+	stdout, err := job.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, job.Start())
+	var pid int
+	_, err = fmt.Fscan(stdout, &pid)
+	require.NoError(t, err)
+	awaitBlame(t, file)
+	require.NoError(t, syscall.Kill(pid, syscall.SIGKILL))
+	require.EqualError(t, job.Wait(), "exit status 137", &stderr)
+	assert.True(t, blamesRank3(profiletest.Load(t, file)), &stderr)
+	assert.Contains(t, stderr.String(), "ranks 0-3 had not finished")
 	events, _ := profiletest.LoadTrace(t, file+".trace")
 	assert.True(t, slices.ContainsFunc(events, func(e profiletest.Event) bool { return e.Name == "Recv" && e.Dur > 1e5 }))
 }
@@ -182,10 +203,7 @@ func checkWithoutLauncher(t *testing.T, program, file string) {
 	}
 
 	ranks := start("hang", func(int) string { return dirs[0] })
-	assert.Eventually(t, func() bool {
-		p, _, err := loadProfile(file)
-		return err == nil && blamesRank3(p)
-	}, time.Minute, 100*time.Millisecond)
+	awaitBlame(t, file)
 	for _, rank := range ranks {
 		_ = rank.Process.Signal(syscall.SIGKILL) // it may have left with the first
 	}

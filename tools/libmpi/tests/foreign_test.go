@@ -33,7 +33,7 @@ func TestProgramsRunOnEachLayer(t *testing.T) {
 
 func TestJobsGrowAndShrinkOnEachLayer(t *testing.T) {
 	for _, abi := range []string{"mpich", "openmpi"} {
-		t.Run(abi, func(t *testing.T) { // by turns, since both publish one name
+		t.Run(abi, func(t *testing.T) {
 			mpiexec, p, headers := installed(t, "bin/mpiexec"), layer(t, abi), t.TempDir()
 			require.NoError(t, os.WriteFile(filepath.Join(headers, "mpi-ext.h"), nil, 0o666)) // mpi.h has it all
 			assert.Equal(t, "3 children\n", run(t, mpiexec, "--oversubscribe", "-n", "2", p.build(t, "testdata/dynamic/spawn.c")))

@@ -136,8 +136,14 @@ func TestOnlyTheRuntimesMonitorHasItsWakeUpsMerged(t *testing.T) {
 	program := compile(t, installed(t, "bin/mpicc"), source(t, `#include <stdlib.h>
 		int main(void) {
 			MPI_Init(NULL, NULL);
-			return system("for id in $(ls /proc/$PPID/task); do cat /proc/$id/timerslack_ns; done | sort -n | uniq -c") || MPI_Finalize();
+			return system(getenv("LOOK")) || MPI_Finalize();
 		}`))
-	counts := strings.Fields(run(t, "sh", "-c", `echo 70000 >/proc/$$/timerslack_ns && exec "$0"`, program))
+	// A new thread has its maker's slack until it first runs.
+	const look = `LOOK=for _ in $(seq 600); do
+			slacks=$(for id in $(ls /proc/$PPID/task); do cat /proc/$id/timerslack_ns; done)
+			[ "$(echo "$slacks" | grep -cvx 70000)" = 1 ] && break || sleep 0.1
+		done
+		echo "$slacks" | sort -n | uniq -c`
+	counts := strings.Fields(run(t, "env", look, "sh", "-c", `echo 70000 >/proc/$$/timerslack_ns && exec "$0"`, program))
 	assert.Equal(t, []string{"70000", "1", "16000000"}, counts[1:])
 }

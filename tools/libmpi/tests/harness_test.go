@@ -59,8 +59,11 @@ func installed(t *testing.T, name string) string {
 	return filepath.Join(prefix, name)
 }
 
+// patience only guards against a hang. Valgrind and the build systems take long on a busy machine.
+const patience = 5 * time.Minute
+
 func try(t *testing.T, command ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
 	output, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput()
 	return string(output), err

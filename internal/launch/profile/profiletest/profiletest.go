@@ -43,8 +43,9 @@ func Waited(p *profile.Profile, rank, late int, call string, line int) (seconds 
 //
 //	planted CALL LINE RANK LATE LEAST MOST
 //
-// LEAST is how many seconds after the rank the late one came, and MOST how long the rank
-// was in the call. They differ by what a busy machine has added.
+// LEAST is how many seconds after all others the late one came, and MOST how long the rank
+// was in the call. They differ by what a busy machine has added. A rank cannot read the clock
+// and enter a call in one step, so it counts as coming later by the time that it was kept from a CPU.
 func CheckDelays(t *testing.T, p *profile.Profile, output, file string, count int) {
 	t.Helper()
 	for text := range strings.Lines(output) {
@@ -54,7 +55,7 @@ func CheckDelays(t *testing.T, p *profile.Profile, output, file string, count in
 		if n, _ := fmt.Sscanf(strings.TrimSpace(text), "planted %s %d %d %d %g %g", &call, &line, &rank, &late, &least, &most); n == 6 {
 			count--
 			waited, site := Waited(p, rank, late, call, line)
-			if assert.True(t, 0.9*least <= waited && waited <= 1.1*most, "%sthe profile has %g s\n%s", text, waited, p.Report()) && waited > 0 {
+			if assert.True(t, 0.9*least <= waited && waited <= 1.1*most+2*p.Resolution, "%sthe profile has %g s\n%s", text, waited, p.Report()) && waited > 0 {
 				assert.Equal(t, file, filepath.Base(site.File))
 			}
 		}

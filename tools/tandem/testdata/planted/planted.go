@@ -4,10 +4,10 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"runtime"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/tandem-mpi/tandem/mpi"
@@ -16,7 +16,7 @@ import (
 const delay = 300 * time.Millisecond
 
 func main() {
-	rank := map[string]func(*mpi.Comm) error{"delays": delays, "traffic": traffic, "hang": hang, "kill": hang}[os.Args[1]]
+	rank := map[string]func(*mpi.Comm) error{"delays": delays, "traffic": traffic, "hang": hang}[os.Args[1]]
 	os.Exit(mpi.ExitStatus(mpi.Launch(4, rank)))
 }
 
@@ -25,6 +25,22 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// keptWaiting returns how many seconds this thread has waited for a CPU, or 0 if the kernel does not say.
+func keptWaiting() float64 {
+	var ran, waited float64
+	text, _ := os.ReadFile("/proc/thread-self/schedstat")
+	_, _ = fmt.Sscan(string(text), &ran, &waited)
+	return waited / 1e9
+}
+
+// ready is when this rank had done all that comes before its wait.
+var ready float64
+
+func started(q mpi.Request) mpi.Request {
+	ready = mpi.Wtime()
+	return q
 }
 
 // plant has all ranks run do, which is on the caller's line, and then again with one of
@@ -38,12 +54,21 @@ func plant(world *mpi.Comm, call string, late int, waiters []int, do func() erro
 	if world.Rank() == late {
 		time.Sleep(delay)
 	}
+	kept := keptWaiting()
 	arrived := mpi.Wtime()
+	ready = arrived
 	must(0, do())
-	times := must(mpi.AllgatherValues(world, [2]float64{arrived, mpi.Wtime() + first}))
+	inside := mpi.Wtime() - arrived + first
+	all := must(mpi.AllgatherValues(world, struct{ Arrived, Waiting, Inside float64 }{arrived, ready + keptWaiting() - kept, inside}))
+	least := math.Inf(1)
+	for rank, other := range all {
+		if rank != late {
+			least = min(least, all[late].Arrived-other.Waiting)
+		}
+	}
 	for _, rank := range waiters {
 		if world.Rank() == 0 {
-			fmt.Println("planted", call, line, rank, late, times[late][0]-times[rank][0], times[rank][1]-times[rank][0])
+			fmt.Println("planted", call, line, rank, late, least, all[rank].Inside)
 		}
 	}
 }
@@ -51,13 +76,15 @@ func plant(world *mpi.Comm, call string, late int, waiters []int, do func() erro
 func second[T any](_ T, err error) error { return err }
 
 func delays(world *mpi.Comm) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	me, x, large := world.Rank(), []float64{1}, make([]byte, 1<<20)
 	// A rank that has no part in a message has ProcNull for a peer.
 	peer := func(peers ...int) int { return peers[me] }
 	const none = mpi.ProcNull
 
 	plant(world, "Allreduce", 3, []int{0, 1, 2}, func() error { return mpi.Allreduce(world, x, x, mpi.Sum) })
-	plant(world, "Request.Wait", 1, []int{0, 2, 3}, func() error { return second(world.Ibarrier().Wait()) })
+	plant(world, "Request.Wait", 1, []int{0, 2, 3}, func() error { return second(started(world.Ibarrier()).Wait()) })
 	half := must(world.Split(me%2, 0))
 	plant(world, "Bcast", 0, []int{2}, func() error { return mpi.Bcast(half, x, 0) })
 	w := must(mpi.AllocateWindow[int64](world, 1))
@@ -69,7 +96,8 @@ func delays(world *mpi.Comm) error {
 	}
 	plant(world, "Recv", 0, []int{1, 2, 3}, func() error { return pass(mpi.Recv(world, x, peer(none, 0, mpi.AnySource, 2), 0)) })
 	take := func() mpi.Request { return mpi.Irecv(world, large, peer(none, none, 1, none), 0) }
-	plant(world, "WaitAll", 2, []int{1}, func() error { return mpi.WaitAll(take(), mpi.Isend(world, large, peer(none, 2, none, none), 0)) })
+	give := func() mpi.Request { return mpi.Isend(world, large, peer(none, 2, none, none), 0) }
+	plant(world, "WaitAll", 2, []int{1}, func() error { return mpi.WaitAll(take(), started(give())) })
 	return w.Free()
 }
 
@@ -98,16 +126,14 @@ func traffic(world *mpi.Comm) error {
 }
 
 // hang leaves ranks 0 and 1 in a collective to which rank 2 does not come, since it waits for rank 3.
+// That one prints its process.
 func hang(world *mpi.Comm) error {
 	must(0, world.Barrier())
 	switch world.Rank() {
 	case 2:
 		must(mpi.Recv(world, []int{0}, 3, 0))
 	case 3:
-		time.Sleep(2 * delay)
-		if os.Args[1] == "kill" {
-			must(0, syscall.Kill(os.Getpid(), syscall.SIGKILL))
-		}
+		fmt.Println(os.Getpid())
 		time.Sleep(time.Hour)
 	}
 	return mpi.Allreduce(world, []int{0}, []int{0}, mpi.Sum)

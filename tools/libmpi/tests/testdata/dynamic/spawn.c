@@ -61,16 +61,17 @@ int main(int argc, char **argv) {
 	MPI_Comm_rank(MPI_COMM_WORLD, &rank);
 	MPI_Comm_get_parent(&inter);
 	int child = inter != MPI_COMM_NULL;
-	char port[MPI_MAX_PORT_NAME] = "", dir[8];
+	char port[MPI_MAX_PORT_NAME] = "", dir[8], service[4096] = "";
+	assert(readlink("/proc/self/exe", service, sizeof service - 1) > 0); /* Other jobs on the node see the name too. */
 	if (child) {
 		MPI_Comm_get_attr(MPI_COMM_WORLD, MPI_APPNUM, &value, &found);
 		assert(found && *value == (rank > 0) && argc == (rank > 0 ? 3 : 1));
 		assert(rank == 0 || (!strcmp(argv[1], "a b=c") && !strcmp(getenv("TWO"), "2") && !strcmp(getcwd(dir, sizeof dir), "/")));
-		MPI_Lookup_name("the test", MPI_INFO_NULL, port);
+		MPI_Lookup_name(service, MPI_INFO_NULL, port);
 	} else {
 		if (rank == 0) {
 			MPI_Open_port(MPI_INFO_NULL, port);
-			MPI_Publish_name("the test", MPI_INFO_NULL, port);
+			MPI_Publish_name(service, MPI_INFO_NULL, port);
 		}
 		inter = spawn(argv[0], rank);
 	}
@@ -97,8 +98,8 @@ int main(int argc, char **argv) {
 		assert(class_of(MPI_Comm_spawn(NULL, MPI_ARGV_NULL, 1, MPI_INFO_NULL, 0, MPI_COMM_WORLD, &inter, &one)) == MPI_ERR_ARG);
 	}
 	if (!child && rank == 0) {
-		assert(MPI_Unpublish_name("the test", MPI_INFO_NULL, port) == MPI_SUCCESS && MPI_Close_port(port) == MPI_SUCCESS);
-		assert(class_of(MPI_Lookup_name("the test", MPI_INFO_NULL, port)) == MPI_ERR_NAME);
+		assert(MPI_Unpublish_name(service, MPI_INFO_NULL, port) == MPI_SUCCESS && MPI_Close_port(port) == MPI_SUCCESS);
+		assert(class_of(MPI_Lookup_name(service, MPI_INFO_NULL, port)) == MPI_ERR_NAME);
 		printf("%d children\n", size);
 	}
 	return MPI_Finalize();

@@ -8,16 +8,30 @@
 
 static int rank, size;
 
+// kept_waiting returns how many seconds this thread has waited for a CPU, or 0 if the kernel does not say.
+static double kept_waiting(void) {
+	double ns = 0;
+	FILE *file = fopen("/proc/thread-self/schedstat", "r");
+	if (file && fscanf(file, "%*f %lf", &ns) != 1) ns = 0;
+	if (file) fclose(file);
+	return ns / 1e9;
+}
+
+static double kept;
+
 static double arrive(int late, int round) {
 	MPI_Barrier(MPI_COMM_WORLD);
 	if (rank == late && round == 1) usleep(300000);
+	kept = kept_waiting();
 	return MPI_Wtime();
 }
 
 static void tell(const char *call, int line, int waiter, int late, double arrived, double inside) {
-	double mine[2] = {arrived, arrived + inside}, all[3][2];
+	double mine[2] = {arrived + (rank == late ? 0 : kept_waiting() - kept), inside}, all[3][2], others = 0;
 	MPI_Allgather(mine, 2, MPI_DOUBLE, all, 2, MPI_DOUBLE, MPI_COMM_WORLD);
-	if (rank == 0) printf("planted %s %d %d %d %g %g\n", call, line, waiter, late, all[late][0] - all[waiter][0], all[waiter][1] - all[waiter][0]);
+	for (int i = 0; i < size; i++)
+		if (i != late && all[i][0] > others) others = all[i][0];
+	if (rank == 0) printf("planted %s %d %d %d %g %g\n", call, line, waiter, late, all[late][0] - others, all[waiter][1]);
 }
 
 // In the first round, a rank is slow to name the site before its clock starts.
