@@ -175,7 +175,8 @@ func (r *request) reset() {
 		r.endClaim()
 	}
 	r.generation++
-	r.state, r.flags = free, flags{}
+	r.state = free
+	r.flags = flags{} // alone: in a tuple it is copied through the stack, and that load stalls
 	r.err, r.done = nil, nil
 	r.buf.Mem, r.flat = nil, nil // the program's memory may be collected
 }
