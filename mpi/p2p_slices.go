@@ -44,10 +44,10 @@ func Bsend[T any](c *Comm, buf []T, dest, tag int) error { return c.Bsend(Slice(
 func Ibsend[T any](c *Comm, buf []T, dest, tag int) Request { return c.Ibsend(Slice(buf), dest, tag) }
 
 // Rsend is [Comm.Rsend] for a slice.
-func Rsend[T any](c *Comm, buf []T, dest, tag int) error { return c.Rsend(Slice(buf), dest, tag) }
+func Rsend[T any](c *Comm, buf []T, dest, tag int) error { return Send(c, buf, dest, tag) }
 
 // Irsend is [Comm.Irsend] for a slice.
-func Irsend[T any](c *Comm, buf []T, dest, tag int) Request { return c.Irsend(Slice(buf), dest, tag) }
+func Irsend[T any](c *Comm, buf []T, dest, tag int) Request { return Isend(c, buf, dest, tag) }
 
 // SendInit is [Comm.SendInit] for a slice.
 func SendInit[T any](c *Comm, buf []T, dest, tag int) (Persistent, error) {
@@ -83,11 +83,17 @@ func RecvInit[T any](c *Comm, buf []T, source, tag int) (Persistent, error) {
 
 // Sendrecv is [Comm.Sendrecv] for slices.
 func Sendrecv[S, R any](c *Comm, send []S, dest, sendTag int, recv []R, source, recvTag int) (Status, error) {
+	if s, r := datatype.KnownFlat[S](), datatype.KnownFlat[R](); s != nil && r != nil && c.sentFirst(datatype.AsBytes(send), s, exchange(dest, sendTag, source, recvTag)) {
+		return result(c.core().RecvFlat(datatype.AsBytes(recv), r, source, recvTag))
+	}
 	return c.Sendrecv(Slice(send), dest, sendTag, Slice(recv), source, recvTag)
 }
 
 // SendrecvReplace is [Comm.SendrecvReplace] for a slice.
 func SendrecvReplace[T any](c *Comm, buf []T, dest, sendTag, source, recvTag int) (Status, error) {
+	if t := datatype.KnownFlat[T](); t != nil && c.sentFirst(datatype.AsBytes(buf), t, exchange(dest, sendTag, source, recvTag)) {
+		return result(c.core().RecvFlat(datatype.AsBytes(buf), t, source, recvTag))
+	}
 	return c.SendrecvReplace(Slice(buf), dest, sendTag, source, recvTag)
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/tandem-mpi/tandem/internal/core"
-	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // Recv receives the oldest message from source with tag into b; either may be a
@@ -67,8 +66,10 @@ func (c *Comm) Improbe(source, tag int) (m Message, status Status, found bool, e
 
 // Recv receives the message into b, as [Comm.Recv] does.
 func (m Message) Recv(b Buffer) (Status, error) {
-	defer recorder.Enter().Leave()
-	return m.Irecv(b).Wait()
+	if b.err != nil {
+		return emptyStatus, b.err
+	}
+	return result(m.m.Recv(&b.data))
 }
 
 // Irecv starts a [Message.Recv].

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/tandem-mpi/tandem/internal/core"
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 )
 
 // Sendrecv is a Send and a Recv at once, so that a ring of them cannot deadlock.
@@ -46,4 +47,9 @@ func (c *Comm) IsendrecvReplace(b Buffer, dest, sendTag, source, recvTag int) Re
 
 func exchange(dest, sendTag, source, recvTag int) core.Exchange {
 	return core.Exchange{Dest: dest, SendTag: sendTag, Source: source, RecvTag: recvTag}
+}
+
+// sentFirst reports whether an exchange is valid and its send has gone at once, which leaves a plain receive.
+func (c *Comm) sentFirst(data []byte, of *datatype.Type, x core.Exchange) bool {
+	return !watched() && c.core().CanRecv(x.Source, x.RecvTag) && c.core().TrySendFlat(data, of, x.Dest, x.SendTag)
 }

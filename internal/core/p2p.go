@@ -111,7 +111,8 @@ func (c *Comm) Isend(b *datatype.Buffer, dest, tag int, mode SendMode) p2p.Reque
 
 // trySend is a standard Send to a real rank if it can go at once, and otherwise does nothing.
 func (c *Comm) trySend(b *datatype.Buffer, dest, tag int) bool {
-	return c.base.Engine.TrySend(b, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag, c.signature(b.Type)))
+	flat, ok := b.Contiguous()
+	return ok && c.base.Engine.TrySend(flat, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag, c.signature(b.Type)))
 }
 
 // isendCopy is a standard Isend of the packed copy of a buffer of that type.
@@ -203,6 +204,11 @@ func (c *Comm) IrecvFlat(buf []byte, of *datatype.Type, source, tag int) p2p.Req
 	return c.base.Engine.IrecvFlat(buf, of, c.envelope(source, tag, of.Code()))
 }
 
+// TrySendFlat is SendFlat if that would succeed at once, and otherwise does nothing.
+func (c *Comm) TrySendFlat(data []byte, of *datatype.Type, dest, tag int) bool {
+	return c.CanSend(dest, tag) && c.base.Engine.TrySend(data, int(c.base.Peers[dest]), c.envelope(c.base.Rank, tag, of.Code()))
+}
+
 // A Message is what a matched probe found. The zero Message is none.
 type Message struct {
 	comm    *Comm
@@ -257,6 +263,14 @@ func (m Message) Irecv(b *datatype.Buffer) p2p.Request {
 	case m.null:
 		return m.comm.base.Engine.Finished(p2p.FromNobody, nil)
 	}
-	m.message.Signature = uint32(m.comm.signature(b.Type))
-	return m.comm.base.Engine.Imrecv(b, m.message)
+	return m.comm.base.Engine.Imrecv(b, m.message, uint32(m.comm.signature(b.Type)))
+}
+
+// Recv receives the message into b.
+func (m Message) Recv(b *datatype.Buffer) (p2p.Status, error) {
+	defer recorder.Enter().Leave()
+	if m.comm == nil || m.null {
+		return m.Irecv(b).Wait()
+	}
+	return m.comm.base.Engine.Mrecv(b, m.message, uint32(m.comm.signature(b.Type)))
 }

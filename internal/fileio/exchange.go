@@ -236,7 +236,7 @@ func (x *exchange) receiveList(origin int) (header datatype.Stripe, stripes []da
 		n := max(status.Bytes/len(datatype.AsBytes([]datatype.Stripe{{}})), 1)
 		x.in = slices.Grow(x.in[:0], n)[:n]
 		b := datatype.Bytes(datatype.AsBytes(x.in))
-		err = await(engine.Imrecv(&b, m))
+		_, err = engine.Mrecv(&b, m, 0)
 	}
 	if err != nil {
 		x.fail(err)

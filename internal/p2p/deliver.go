@@ -44,6 +44,9 @@ func (rc *receiver) DeliverWhole(rank int, h transport.Header, data []byte) bool
 			e.fill(l.buf, data)
 			return false
 		}
+		if kindOf(h) == kindSync && e.receiveLoneSync(p, h, data) {
+			return false
+		}
 	} else if r := e.posted.order.First(); r != nil && !e.posted.indexed {
 		// The message is for the oldest receive, as nearly all are.
 		if matches(r.key, r.wild, h) && size <= len(r.flat) && r.contiguous && agree(r.signature, h.C) {

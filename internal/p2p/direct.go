@@ -43,13 +43,11 @@ func (e *Engine) IsendBytes(data []byte, peer int, env Envelope) Request {
 	return e.isend(&b, peer, env, 0)
 }
 
-// TrySend is a Send of b if that is short and can go at once, and otherwise does nothing.
-func (e *Engine) TrySend(b *datatype.Buffer, peer int, env Envelope) (sent bool) {
-	if flat, ok := b.Contiguous(); ok && len(flat) <= transport.MaxShort {
-		e.Lock()
-		sent = e.sendShort(flat, peer, env)
-		e.Unlock()
-	}
+// TrySend is SendBytes if the bytes are few and can go at once, and otherwise does nothing.
+func (e *Engine) TrySend(data []byte, peer int, env Envelope) bool {
+	e.Lock()
+	sent := e.sendShort(data, peer, env)
+	e.Unlock()
 	return sent
 }
 
@@ -128,8 +126,11 @@ func (e *Engine) RecvFlat(buf []byte, of *datatype.Type, pattern Envelope) (Stat
 		return e.finishRecv(e.postFlat(buf, of, k, signature))
 	}
 	if !e.unexpected.order.Empty() {
-		if m := e.unexpected.find(k); m != nil && m.arrived == m.size && m.size <= len(buf) && !m.rendezvous && !m.self && agree(signature, m.signature) && !e.closed {
-			return e.takeWhole(m, buf, k), nil
+		if m := e.unexpected.find(k); m != nil && e.isWhole(m, buf, signature) {
+			if e.unexpected.remove(m); k.shape() != 0 {
+				k = m.key
+			}
+			return e.unload(m, buf, k), nil
 		}
 	}
 	if !e.Quiet() || e.barring && e.refusal(k.context) != nil || !e.posted.order.Empty() || !e.unexpected.order.Empty() {
@@ -153,13 +154,14 @@ func (e *Engine) RecvFlat(buf []byte, of *datatype.Type, pattern Envelope) (Stat
 	return status, nil
 }
 
-// takeWhole receives a message that has arrived whole, and leaves.
-func (e *Engine) takeWhole(m *message, buf []byte, pattern key) Status {
-	if pattern.shape() != 0 {
-		pattern = m.key
-	}
-	status := statusOf(pattern, m.signature, m.size)
-	e.unexpected.remove(m)
+// isWhole reports whether all that m's receive has left to do is a copy.
+func (e *Engine) isWhole(m *message, buf []byte, signature uint32) bool {
+	return m.arrived == m.size && m.size <= len(buf) && !m.rendezvous && !m.self && agree(signature, m.signature) && !e.closed
+}
+
+// unload receives such a message, which is off the queue and has that key, and leaves.
+func (e *Engine) unload(m *message, buf []byte, k key) Status {
+	status := statusOf(k, m.signature, m.size)
 	e.fill(buf, m.data)
 	e.discard(m)
 	e.Release()

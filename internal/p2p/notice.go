@@ -89,7 +89,7 @@ func (e *Engine) readNotices(r *reader, pattern Envelope) {
 		}
 		r.buffer = slices.Grow(r.buffer[:0], status.Bytes)
 		from, b := m.m.from.rank, datatype.Bytes(r.buffer[:status.Bytes])
-		if _, err := e.Imrecv(&b, m).Wait(); err == nil {
+		if _, err := e.Mrecv(&b, m, 0); err == nil {
 			r.read(from, b.Mem)
 		}
 	}

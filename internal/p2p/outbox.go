@@ -3,6 +3,7 @@ package p2p
 import (
 	"slices"
 
+	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/sys/list"
 	"github.com/tandem-mpi/tandem/internal/transport"
 )
@@ -28,6 +29,9 @@ type outbox struct {
 	busy    list.List[peer] // those with packets
 	awaited []*peer         // those that owe an answer, and have not been woken for it
 	spare   list.Pool[packet]
+
+	offered       transport.Message // during streamAtOnce
+	offeredBuffer datatype.Buffer
 }
 
 func (e *Engine) enqueue(p *peer, q *packets) *packet {

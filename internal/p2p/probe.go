@@ -15,8 +15,6 @@ const probeRounds = 256
 type Message struct {
 	m          *message
 	generation uint64
-	// Signature may be set before Imrecv, and is then as in a pattern.
-	Signature uint32
 }
 
 // Probe waits for a message that matches pattern, or for the end of ctx. If
@@ -115,22 +113,38 @@ func (e *Engine) search(k key) (*message, error) {
 func (e *Engine) Holds(m Message) bool {
 	e.Lock()
 	defer e.Unlock()
-	return m.m != nil && m.m.generation == m.generation
+	return m.isHeld()
 }
 
-// Imrecv starts to receive a message that a probe took.
-func (e *Engine) Imrecv(b *datatype.Buffer, m Message) Request {
+func (m Message) isHeld() bool { return m.m != nil && m.m.generation == m.generation }
+
+// Mrecv receives a message that a probe took. The signature is as in a pattern.
+func (e *Engine) Mrecv(b *datatype.Buffer, m Message, signature uint32) (Status, error) {
 	e.Lock()
-	defer e.Release()
-	if e.closed {
-		return e.finished(Empty, e.ended).handle()
+	if flat, ok := b.Contiguous(); ok && !e.traced && m.isHeld() && e.isWhole(m.m, flat, signature) {
+		return e.unload(m.m, flat, m.m.key), nil
 	}
-	if m.m == nil || m.m.generation != m.generation {
-		return e.finished(Empty, mpierr.Request.Errorf("the message has already been received; receive each probed message once")).handle()
+	return e.finishRecv(e.startMrecv(b, m, signature))
+}
+
+// Imrecv starts an Mrecv.
+func (e *Engine) Imrecv(b *datatype.Buffer, m Message, signature uint32) Request {
+	e.Lock()
+	q := e.startMrecv(b, m, signature).handle()
+	e.Release()
+	return q
+}
+
+func (e *Engine) startMrecv(b *datatype.Buffer, m Message, signature uint32) *request {
+	if e.closed {
+		return e.finished(Empty, e.ended)
+	}
+	if !m.isHeld() {
+		return e.finished(Empty, mpierr.Request.Errorf("the message has already been received; receive each probed message once"))
 	}
 	r := e.newRequest(posted)
 	r.bind(b)
-	r.key, r.signature = m.m.key, m.Signature
+	r.key, r.signature = m.m.key, signature
 	e.consume(r, m.m)
-	return r.handle()
+	return r
 }

@@ -192,7 +192,7 @@ func (e *Engine) choosePath(r *request, force bool) bool {
 		return true
 	}
 
-	mappable := p.neighbour != nil && all.length >= minMapped && p.neighbour.Mappable(r.flat)
+	mappable := all.length >= minMapped && p.maps(r.flat)
 	switch {
 	case access == transport.NoAccess:
 		e.sendCTS(r, all, mappable)

@@ -152,7 +152,7 @@ func (e *Engine) moreRequests() *request {
 }
 
 func (r *request) bind(b *datatype.Buffer) {
-	r.buf = *b
+	r.buf.Set(b)
 	r.size = b.Size()
 	r.flat, r.contiguous = b.Contiguous()
 }

@@ -93,26 +93,58 @@ func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode
 	if mode&Urgent != 0 {
 		e.expect(p)
 	}
-	if flat, ok := b.Contiguous(); ok && len(flat) <= transport.MaxShort && mode&Synchronous == 0 && !p.throttled && p.clear() {
-		if e.trySend(p, env.header(), flat) {
-			e.unpolled += messageCost + len(flat)
+	size, begun := b.Size(), 0
+	flat, contiguous := b.Contiguous()
+	if size <= p.eagerLimit {
+		e.unpolled += messageCost + size
+	}
+	switch {
+	case mode&Synchronous != 0 || p.throttled || size > p.eagerLimit:
+	case contiguous && size <= transport.MaxShort:
+		if p.clear() && e.trySend(p, env.header(), flat) {
+			return nil
+		}
+	case !p.busy && !p.maps(flat):
+		if begun = e.streamAtOnce(p, env.header(), b, size); begun == size {
+			p.traffic.sent(size)
 			return nil
 		}
 	}
 
 	r := e.newActive(queued)
-	r.bind(b)
+	r.buf.Set(b)
+	r.size, r.flat, r.contiguous = size, flat, contiguous
 	r.peer, r.key, r.signature, r.mode = p, k, env.Signature, mode
-	if r.size <= p.eagerLimit {
-		e.unpolled += messageCost + r.size
-	}
-	if !p.busy && !e.needsStream(r) && e.begin(r) {
+	if !p.busy && begun == 0 && e.beginShort(r) {
 		return r
 	}
 	r.packet = e.enqueue(p, &p.ordered)
-	r.packet.send = r
-	e.flushPeer(p)
+	if r.packet.send = r; begun == 0 {
+		e.flushPeer(p)
+	} else {
+		r.packet.message = transport.Message{Header: env.header(), Buffer: &r.buf, Size: size, Sent: begun}
+		r.state, p.current = sending, r.packet
+	}
 	return r
+}
+
+// streamAtOnce offers an eager message to the endpoint, which mostly takes it all, so
+// that it needs no request. It returns how many bytes went.
+func (e *Engine) streamAtOnce(p *peer, h transport.Header, b *datatype.Buffer, size int) int {
+	m := &e.outbox.offered
+	e.outbox.offeredBuffer.Set(b) // an endpoint's argument escapes, and b may be on the stack
+	m.Header, m.Buffer, m.Size, m.Sent = h, &e.outbox.offeredBuffer, size, 0
+	p.endpoint.Stream(m)
+	m.Buffer.Mem = nil
+	return m.Sent
+}
+
+// beginShort is begin, unless r's first message would be a stream.
+func (e *Engine) beginShort(r *request) bool {
+	if r.isCarried() {
+		return r.fitsBesideID() && e.openRendezvous(r)
+	}
+	return !e.needsStream(r) && e.begin(r)
 }
 
 // mayOutrun reports whether a send may complete before a receive matches it. That
@@ -123,11 +155,11 @@ func (r *request) mayOutrun() bool {
 }
 
 // eager is mayOutrun, unless one copy would be faster than the two of a stream.
-func (e *Engine) eager(r *request) bool {
-	if !r.mayOutrun() {
-		return false
-	}
-	return r.size < minMapped || !r.contiguous || r.peer.neighbour == nil || !r.peer.neighbour.Mappable(r.flat)
+func (e *Engine) eager(r *request) bool { return r.mayOutrun() && !r.peer.maps(r.flat) }
+
+// maps reports whether p could copy mem by itself, and that is worth a rendezvous.
+func (p *peer) maps(mem []byte) bool {
+	return len(mem) >= minMapped && p.neighbour != nil && p.neighbour.Mappable(mem)
 }
 
 func (e *Engine) needsStream(r *request) bool {

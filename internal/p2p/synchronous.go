@@ -17,7 +17,7 @@ const (
 
 // finPadding makes such a FIN fill its cache line in shared memory. The synchronous
 // send that often follows would otherwise lie across two, and take a third longer.
-var finPadding = words{n: 2}
+var finPadding [16]byte
 
 func (r *request) isCarried() bool {
 	return r.mode&Synchronous != 0 && r.size != 0 && r.size <= min(maxCarried, r.peer.eagerLimit) && !r.peer.throttled
@@ -29,7 +29,10 @@ func (r *request) fitsBesideID() bool { return r.size <= transport.MaxShort-idSi
 func (e *Engine) sendSync(r *request) bool {
 	binary.LittleEndian.PutUint64(e.sync[:], r.id)
 	size := idSize
-	if r.fitsBesideID() {
+	switch {
+	case len(r.flat) == 8:
+		size += copy(e.sync[idSize:idSize+8], r.flat[:8]) // with no call
+	case r.fitsBesideID():
 		size += r.buf.Pack(e.sync[idSize:], 0)
 	}
 	return e.trySend(r.peer, r.header(kindSync), e.sync[:size])
@@ -51,8 +54,28 @@ func (e *Engine) deliverSync(p *peer, k key, signature uint32, data []byte) {
 }
 
 func (e *Engine) acceptSync(r *request, p *peer, k key, signature uint32, send uint64, data []byte) {
-	e.sendControl(p, idHeader(kindFIN, send, len(data)), finPadding)
+	e.acknowledge(p, send, len(data))
 	r.matched(k, signature, len(data))
 	r.store(0, data)
 	e.complete(r)
+}
+
+// acknowledge sends the FIN of a send that carried its bytes.
+func (e *Engine) acknowledge(p *peer, send uint64, size int) {
+	if h := idHeader(kindFIN, send, size); !p.clear() || !e.trySend(p, h, finPadding[:]) {
+		e.sendControl(p, h, words{})
+	}
+}
+
+// receiveLoneSync reports whether a message was a whole kindSync for the lone receive, which then has it.
+func (e *Engine) receiveLoneSync(p *peer, h transport.Header, payload []byte) bool {
+	l, size := &e.lone, len(payload)-idSize
+	if h.B -= uint64(kindSync); !matches(l.pattern, l.wild, h) || size <= 0 || size > len(l.buf) || !agree(l.signature, h.C) {
+		return false
+	}
+	e.acknowledge(p, binary.LittleEndian.Uint64(payload), size)
+	l.active, l.status = false, statusOf(keyOf(h), h.C, size)
+	p.traffic.received(len(payload))
+	e.fill(l.buf, payload[idSize:])
+	return true
 }

@@ -33,6 +33,12 @@ func NewBuffer(mem []byte, origin, count int, t *Type) (Buffer, error) {
 // Bytes returns the Buffer of all of mem, as plain bytes.
 func Bytes(mem []byte) Buffer { return Buffer{Mem: mem, Count: len(mem), Type: basics[Byte]} }
 
+// Set is an assignment word by word. The compiler's would load two at a time, and
+// stall on a Buffer whose words have just been stored.
+func (b *Buffer) Set(to *Buffer) {
+	b.Mem, b.Origin, b.Count, b.Type = to.Mem, to.Origin, to.Count, to.Type
+}
+
 // Size returns the number of packed bytes.
 func (b *Buffer) Size() int {
 	if b.Type == nil {
