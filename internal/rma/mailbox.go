@@ -12,6 +12,8 @@ const (
 	// maxLetter is the most bytes that pass through a mailbox at once.
 	maxLetter   = 16 << 10
 	mailboxSize = 2 * (maxLetter + cacheLine)
+	// maxMailedCopy is the longest Put or Get whose two copies, one after the other, beat the kernel's one.
+	maxMailedCopy = 6 << 10
 	// mailSpins is how many of the engine's spins a letter waits to be taken. A target
 	// that has just begun a wait of its own spins once before it polls.
 	mailSpins = 2
@@ -225,7 +227,7 @@ func (w *Window) mailOperation(a *attempt, o *Operation, t *target) bool {
 	src, srcFlat := o.Origin.Contiguous()
 	dst, dstFlat := o.Result.Contiguous()
 	compare, compareFlat := o.Compare.Contiguous()
-	if !srcFlat || !dstFlat || !compareFlat || !a.contiguous() || !mailable(elem) || o.Kind <= Get && a.size > maxStreamed {
+	if !srcFlat || !dstFlat || !compareFlat || !a.contiguous() || !mailable(elem) {
 		return false
 	}
 	done := w.mail(t, letter{kind: o.Kind, op: a.id, elem: elem.Kind(), offset: a.lo, size: a.size}, src, compare, dst)
@@ -244,6 +246,3 @@ func (w *Window) mailOperation(a *attempt, o *Operation, t *target) bool {
 	*o = Operation{Kind: o.Kind, Op: o.Op, Origin: rest(src), Result: rest(dst), Count: a.target.Count, Type: elem}
 	return false
 }
-
-// maxStreamed is the longest copy that two cores do faster than the kernel.
-var maxStreamed = memcopy.MaxStreamed()

@@ -217,10 +217,11 @@ func (w *Window) execute(a *attempt, o *Operation, t *target, mem []byte, base i
 // borrow tries to do o at once on a region of a near rank.
 func (w *Window) borrow(a *attempt, o *Operation, t *target, r *region) (done bool, err error) {
 	mapped := r.reach.Access == transport.MappedAccess
-	if !mapped && t.mailbox != nil && w.mailOperation(a, o, t) {
+	byKernel := r.reach.Access == transport.KernelAccess && o.Kind <= Get
+	if !mapped && t.mailbox != nil && (!byKernel || a.size <= maxMailedCopy) && w.mailOperation(a, o, t) {
 		return true, nil
 	}
-	if !mapped && (r.reach.Access != transport.KernelAccess || o.Kind > Get) {
+	if !mapped && !byKernel {
 		return false, nil
 	}
 	w.guard.RLock()
