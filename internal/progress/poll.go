@@ -28,7 +28,9 @@ func (l *Loop) advance() (worked bool) {
 		l.protocol.WakePeers(true)
 		l.review()
 	}
-	l.enough = false
+	if l.enough = false; l.standing != 0 {
+		l.bell.Settle()
+	}
 	for _, t := range l.transports { // PollTransports, without its call
 		if t.Poll() {
 			worked = true

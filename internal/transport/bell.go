@@ -31,6 +31,8 @@ type Bell struct {
 	armed   *atomic.Uint32 // a Sleeper; set by the owner, cleared by anyone
 	woken   *atomic.Uint32 // set by anyone, cleared by the progress goroutine
 	waiting *atomic.Uint32 // the owner's, on a line of its own because it changes often
+
+	stirred uint32 // in the owner's own memory, so it outlasts the rest
 }
 
 // NewBell returns the bell in mem: BellSize bytes, aligned, and at first zero.
@@ -89,6 +91,23 @@ func (b *Bell) Jolt() {
 	b.woken.Store(1)
 	spin.Wake(b.armed)
 	spin.Wake(b.woken)
+}
+
+// Stir says that a network may have work. Until then, the C library polls only shared memory.
+func (b *Bell) Stir() {
+	if !b.Stirred() {
+		atomic.StoreUint32(&b.stirred, 1)
+	}
+}
+
+// Stirred reports whether there has been a Stir since the last Settle.
+func (b *Bell) Stirred() bool { return atomic.LoadUint32(&b.stirred) != 0 }
+
+// Settle comes before a poll of all networks, which stir again while they have traffic.
+func (b *Bell) Settle() {
+	if b.Stirred() {
+		atomic.StoreUint32(&b.stirred, 0)
+	}
 }
 
 // SetWaiting tells neighbours whether the owner is waiting with a large send

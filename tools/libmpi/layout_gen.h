@@ -125,7 +125,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0x35d64bbb
+#define LAYOUT_SUM 0xc667473c
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -150,17 +150,19 @@ struct transport_Bell {
 	uint32_t *armed;
 	uint32_t *woken;
 	char _16[8];
+	uint32_t stirred;
+	char _28[4];
 };
 struct sm_endpoint {
 	struct sm_module *t;
 	struct fifo_RingWriter *box;
 	char _16[8];
 	struct transport_Bell bell;
-	char _48[56];
+	char _56[56];
 	void *guest;
-	char _112[16];
+	char _120[16];
 	int64_t sends;
-	char _136[48];
+	char _144[48];
 };
 struct sm_fragment {
 	uint64_t size;
@@ -247,9 +249,11 @@ struct progress_Loop {
 	char _64[20];
 	uint32_t oversubscribed;
 	struct { struct { void *type, *value; } *at; int64_t len, cap; } transports;
-	char _112[8];
+	int64_t standing;
 	bool spins;
-	char _121[39];
+	char _121[7];
+	struct transport_Bell *bell;
+	char _136[24];
 	int64_t pending;
 	int64_t openSends;
 	int64_t waiters;
@@ -284,7 +288,7 @@ struct p2p_table {
 struct p2p_outbox {
 	char _0[16];
 	struct { struct p2p_peer **at; int64_t len, cap; } awaited;
-	char _40[72];
+	char _40[176];
 };
 struct p2p_departures {
 	char _0[32];
@@ -305,9 +309,9 @@ struct p2p_Engine {
 	struct p2p_table active;
 	char _1112[1616];
 	struct p2p_outbox outbox;
-	char _2840[264];
+	char _2944[264];
 	struct p2p_departures departures;
-	char _3248[1264];
+	char _3352[1264];
 };
 struct list_List_Submission {
 	struct list_Link_Submission *head;
@@ -599,7 +603,7 @@ struct p2p_Held {
 };
 struct abi_Message {
 	struct abi_object object;
-	char _8[40];
+	char _8[32];
 	struct abi_site *site;
 	struct p2p_Held held;
 };

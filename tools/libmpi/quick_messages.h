@@ -71,15 +71,15 @@ static inline struct biased_owner *lock_engine(void) {
 // shared_memory returns the transport that has boxes, if there is one.
 static inline struct sm_module *shared_memory(void) { return LOOP->spins || LOAD(&LOOP->oversubscribed) ? LOOP->transports.at[0].value : NULL; }
 
-// is_calm reports whether shared memory is all that Go would poll, and it would not yield.
+// is_calm reports whether shared memory is all that Go would poll, but for idle networks, and it would not yield.
 static inline bool is_calm(void) {
 	const struct progress_Loop *l = LOOP;
-	return l->spins && !(l->pending | l->openSends | l->pollers.len | l->armed);
+	return l->spins && !((l->pending - l->standing) | l->openSends | l->pollers.len | l->armed) && !(l->standing && LOAD(&l->bell->stirred));
 }
 
 // is_silent reports whether a poll in Go would find nothing.
 static inline bool is_silent(void) {
-	if (!is_calm()) return false;
+	if (!is_calm() || LOOP->standing) return false;
 	const struct sm_module *t = LOOP->transports.at[0].value;
 	for (int64_t i = 0; i < t->inboxes.len; i++)
 		if (has_record(&t->inboxes.at[i])) return false;

@@ -25,19 +25,19 @@ const (
 type Pacer struct {
 	alerted atomic.Bool
 	shares  bool // the rank also polls shared memory
+	bell    atomic.Pointer[transport.Bell]
 	warmth  int
 	skipped int
 
-	// The bell may lie in another transport's memory, which is sure to be
+	// What rings the bell may lie in another transport's memory, which is sure to be
 	// mapped only from Arm to Disarm.
 	mu    sync.Mutex
-	bell  *transport.Bell
 	armed bool
 }
 
 // Start sets the bell that Alert rings.
 func (p *Pacer) Start(site *Site, bell *transport.Bell) {
-	p.bell = bell
+	p.bell.Store(bell)
 	for peer := range site.job.Nodes.Ranks(site.job.Nodes.Node(site.job.Rank)) {
 		p.shares = p.shares || site.sharesMemory(peer)
 	}
@@ -53,10 +53,11 @@ func (p *Pacer) SetArmed(armed bool) {
 // Alert makes the next poll read the network, and wakes the rank if it sleeps.
 func (p *Pacer) Alert() {
 	p.alerted.Store(true)
+	p.stir()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.armed {
-		p.bell.Ring()
+		p.bell.Load().Ring()
 	}
 }
 
@@ -71,7 +72,16 @@ func (p *Pacer) Due() bool {
 }
 
 // Warm notes traffic, to which an answer may come soon.
-func (p *Pacer) Warm() { p.warmth = warmPolls }
+func (p *Pacer) Warm() {
+	p.warmth = warmPolls
+	p.stir()
+}
+
+func (p *Pacer) stir() {
+	if bell := p.bell.Load(); bell != nil { // a thread may alert before Start
+		bell.Stir()
+	}
+}
 
 // Polled notes what such a poll found, and reports whether a thread must watch from now on.
 func (p *Pacer) Polled(worked bool) (cold bool) {
@@ -80,6 +90,7 @@ func (p *Pacer) Polled(worked bool) (cold bool) {
 		p.Warm()
 	} else if p.warmth > 0 {
 		p.warmth--
+		p.stir()
 	}
 	return p.warmth == 0 && p.shares
 }

@@ -48,3 +48,17 @@ func TestAlertTouchesTheBellOnlyWhileArmed(t *testing.T) {
 		assert.Equal(t, armed, bell.Sleep(0))
 	}
 }
+
+func TestTheBellIsStirredWhileThereMayBeTraffic(t *testing.T) {
+	p, bell := started(0, 0, 1)
+	stirs := func(do func()) bool {
+		bell.Settle()
+		do()
+		return bell.Stirred()
+	}
+	assert.False(t, stirs(func() { looks(p, 2*coldStride) }))
+	assert.True(t, stirs(p.Alert))
+	assert.True(t, stirs(p.Warm))
+	assert.True(t, stirs(func() { looks(p, warmPolls) }))
+	assert.False(t, stirs(func() { looks(p, 2*coldStride) }))
+}

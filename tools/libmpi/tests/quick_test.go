@@ -70,13 +70,16 @@ func TestQuickPathsAgreeWithGo(t *testing.T) {
 		't': instrumented(t, "thread"),
 		'g': self,
 	}
-	for i, job := range []string{"mixed cc", "mixed ca", "mixed ag", "mixed tg", "mixed cagc", "collectives aa", "collectives ct", "edges aa", "edges tt", "threads ca", "threads cc"} {
+	for i, job := range []string{"mixed cc", "mixed ca", "mixed ag", "mixed tg", "mixed cagc", "collectives aa", "collectives ct", "edges aa", "edges tt", "beside aaa", "threads ca", "threads cc"} {
 		t.Run(job, func(t *testing.T) {
 			what, ranks, _ := strings.Cut(job, " ")
-			if what == "edges" && !hasBias() {
+			if (what == "edges" || what == "beside") && !hasBias() {
 				testenv.Missing(t, "needs amd64 and the system call membarrier")
 			}
 			command := []string{tandem, "run"}
+			if what == "beside" {
+				command = append(command, "--launcher", "fork", "--host", "127.0.0.2:2,127.0.0.3:1")
+			}
 			for _, rank := range ranks {
 				role := what
 				if rank == 'g' {

@@ -138,7 +138,7 @@ var mirrored = mirror.Fields{
 	"p2p.Envelope":        "Context Source Tag",
 	"p2p.Submission":      "started link key wild flat pinned id peer request done status",
 	"p2p.Submissions":     "receives sends spent",
-	"progress.Loop":       "mu oversubscribed transports spins pending openSends waiters armed idlePolls pollers",
+	"progress.Loop":       "mu oversubscribed transports standing spins bell pending openSends waiters armed idlePolls pollers",
 
 	"sm.module":        "queue inboxes turn bounces sends layout boxesScarce",
 	"sm.layout":        "mem ranks",
@@ -146,7 +146,7 @@ var mirrored = mirror.Fields{
 	"sm.endpoint":      "t box bell guest sends",
 	"sm.bounce":        "number read",
 	"sm.fragment":      "size offset at length",
-	"transport.Bell":   "armed woken",
+	"transport.Bell":   "armed woken stirred",
 	"fifo.RingReader":  "ring next shared",
 	"fifo.RingWriter":  "ring releases limit",
 	"fifo.ring":        "header stamp position mask shift data",

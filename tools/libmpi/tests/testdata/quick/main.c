@@ -5,6 +5,7 @@
 #include "messages.h"
 #include "windows.h"
 
+#include "beside.h"
 #include "collectives.h"
 #include "collector.h"
 #include "edges.h"
@@ -24,6 +25,10 @@ int main(int argc, char **argv) {
 		end_requests_while_marking(rounds / 50);
 	} else if (strcmp(argv[1], "edges") == 0) {
 		test_edges();
+#ifdef LIBRARY
+	} else if (strcmp(argv[1], "beside") == 0) {
+		poll_beside_a_socket();
+#endif
 	} else if (strcmp(argv[1], "collectives") == 0) {
 		run_collectives(rounds);
 	} else {
