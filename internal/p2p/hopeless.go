@@ -20,6 +20,9 @@ const (
 	grace = int64(time.Second)
 	// A loop that takes more CPU time than this for each test is computing.
 	maxTestCost = int64(100 * time.Microsecond)
+	// One that sleeps between its tests may take as much again for each thread that this
+	// puts to sleep and wakes, up to so many. That is what it costs on a slow machine.
+	maxSleepsPerTest = 4
 	// reviewShare keeps reviews to a small part of the time, however many requests there are.
 	reviewShare = 32
 )
@@ -212,7 +215,7 @@ func (e *Engine) doomedWaits() (doomed []*request, stuck int) {
 type streak struct {
 	tests       int64
 	since, last int64
-	cpu         int64 // the process's at since
+	used        usage // at since
 	idlePolls   int
 }
 
@@ -228,24 +231,32 @@ func (e *Engine) inVain(o outlook) bool {
 		return false
 	}
 	if s.tests == 0 || e.IdlePolls() <= s.idlePolls || t-s.last > grace/2 {
-		*s = streak{since: t, cpu: cpuTime()}
+		*s = streak{since: t, used: processUsage()}
 	}
 	s.tests++
 	s.last, s.idlePolls = t, e.IdlePolls()
 	if t-s.since < grace {
 		return false
 	}
-	if (cpuTime()-s.cpu)/s.tests > maxTestCost || o == onlySelf && (e.cfg.Callers == nil || e.cfg.Callers() > 1) {
+	if s.computes(processUsage()) || o == onlySelf && (e.cfg.Callers == nil || e.cfg.Callers() > 1) {
 		s.tests = 0
 		return false
 	}
 	return true
 }
 
-func cpuTime() int64 {
-	var t unix.Timespec
-	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &t) // every Linux has this clock
-	return t.Nano()
+// A usage is a process's CPU time, and how often its threads have gone to sleep.
+type usage struct{ cpu, sleeps int64 }
+
+func processUsage() usage {
+	var u unix.Rusage
+	_ = unix.Getrusage(unix.RUSAGE_SELF, &u) // only a bad argument fails
+	return usage{u.Utime.Nano() + u.Stime.Nano(), u.Nvcsw}
+}
+
+func (s *streak) computes(now usage) bool {
+	sleeps := min(now.sleeps-s.used.sleeps, maxSleepsPerTest*s.tests)
+	return now.cpu-s.used.cpu > maxTestCost*(s.tests+sleeps)
 }
 
 // testedInVain follows a test that did not reach its quorum, and may give up requests.
