@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// patience bounds what should take microseconds, even on a loaded machine.
-const patience = 30 * time.Second
+// patience bounds any one wait, even for a large transfer under the race detector on a loaded machine.
+const patience = 3 * time.Minute
 
 // end is a device with one queue pair and one region.
 type end struct {

@@ -125,7 +125,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0xc667473c
+#define LAYOUT_SUM 0xa3af842
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -293,7 +293,7 @@ struct p2p_outbox {
 struct p2p_departures {
 	char _0[32];
 	bool seen;
-	char _33[111];
+	char _33[119];
 };
 struct p2p_Engine {
 	struct progress_Loop Loop;
@@ -311,7 +311,7 @@ struct p2p_Engine {
 	struct p2p_outbox outbox;
 	char _2944[264];
 	struct p2p_departures departures;
-	char _3352[1264];
+	char _3360[1264];
 };
 struct list_List_Submission {
 	struct list_Link_Submission *head;
