@@ -96,7 +96,7 @@ func (ch *Channel) breakDown(from uint64, err error) {
 			ch.job.post(v.ranks[v.around(d)], n)
 		}
 	}
-	for op := ch.first; op != nil; op = op.next {
+	for op := ch.unfinished.First(); op != nil; op = op.next() {
 		if op.number >= from {
 			op.abort(err)
 		}
@@ -164,10 +164,10 @@ func (ch *Channel) unwatch() {
 func (ch *Channel) tick() {
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
-	if ch.first == nil {
+	if ch.unfinished.Empty() {
 		ch.unwatch()
 	}
-	for op := ch.first; op != nil && op != ch.unbegun(); op = op.next {
+	for op := ch.unfinished.First(); op != nil && op != ch.unbegun(); op = op.next() {
 		if op.schedule != nil {
 			op.tick()
 		}
@@ -177,7 +177,7 @@ func (ch *Channel) tick() {
 // unbegun returns the first operation that waits for its turn.
 func (ch *Channel) unbegun() *operation {
 	if ch.begun {
-		return ch.turn.next
+		return ch.turn.next()
 	}
 	return ch.turn
 }
@@ -249,7 +249,7 @@ func (ch *Channel) answer(n *notice) {
 
 // find returns the first operation of a call that has not finished.
 func (ch *Channel) find(number uint64) *operation {
-	for op := ch.first; op != nil && op.number <= number; op = op.next {
+	for op := ch.unfinished.First(); op != nil && op.number <= number; op = op.next() {
 		if op.number == number {
 			return op
 		}
@@ -359,7 +359,7 @@ func (op *operation) unpaired(theirs side) error {
 	ours := op.ch.sideOf(op.number)
 	for _, m := range op.pending[op.settled:] {
 		if m.step.peer == theirs.process && m.request.Pending() {
-			if m.step.do == doSend {
+			if m.step.do != doRecv {
 				ours.sends = m.step.a.Size()
 			} else {
 				ours.expects, theirs.sends = m.step.dst.Size(), farBytes

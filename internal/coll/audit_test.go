@@ -38,7 +38,7 @@ func TestAStalledCallAllocatesNothing(t *testing.T) {
 		}
 	}))
 	ch.mu.Lock()
-	ticks := ch.first.audit.ticks
+	ticks := ch.unfinished.First().audit.ticks
 	ch.mu.Unlock()
 	require.Greater(t, ticks, askEvery)
 	require.True(t, stalled.Pending())

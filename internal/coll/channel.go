@@ -10,6 +10,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/biased"
+	"github.com/tandem-mpi/tandem/internal/sys/list"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
@@ -22,8 +23,8 @@ var (
 const (
 	// maxBegun bounds the operations that overlap, each of which every poll steps.
 	maxBegun = 64
-	// maxSpare bounds the operations that a burst leaves behind.
-	maxSpare = 64
+	// A burst leaves two batches of operations behind.
+	spareBatch = 32
 )
 
 // A channelID names a channel on all its members.
@@ -59,12 +60,11 @@ type Channel struct {
 	cache    *cache
 	merged   *group
 
-	first, last *operation // the queue of those that have not finished
+	unfinished  list.List[operation] // the queue
 	turn        *operation
 	begun       bool // the holder of the turn has
 	overlapping int  // operations that have passed the turn on
-	spare       *operation
-	spares      int
+	spare       list.Pool[operation]
 
 	shared   *sm.Group
 	segment  segment
@@ -173,22 +173,24 @@ func (ch *Channel) enter(p *plan, mems *[2][]byte, c *Call) *operation {
 }
 
 func (ch *Channel) queue(p *plan, number uint64, ph phase) *operation {
-	op := ch.spare
+	op := ch.spare.Take()
 	if op == nil {
-		op = &operation{ch: ch, mems: make([][]byte, listedMem)}
-	} else {
-		ch.spare, op.next = op.next, nil
-		ch.spares--
+		op = ch.newOperation()
 	}
 	p.users++
-	op.plan, op.number, op.phase, op.prev = p, number, ph, ch.last
-	if ch.last == nil {
-		ch.first = op
-	} else {
-		ch.last.next = op
-	}
-	if ch.last = op; ch.turn == nil {
+	op.plan, op.number, op.phase = p, number, ph
+	if ch.unfinished.Push(&op.link); ch.turn == nil {
 		ch.turn = op
+	}
+	return op
+}
+
+func (ch *Channel) newOperation() *operation {
+	ch.spare.Batch = spareBatch
+	op := ch.spare.Get()
+	if op == nil {
+		op = &operation{ch: ch, mems: make([][]byte, listedMem)}
+		op.link.Owner = op
 	}
 	return op
 }
@@ -198,7 +200,7 @@ func (ch *Channel) passTurn(op *operation) {
 	if ch.shared != nil && op.phase == working {
 		ch.shared.Finish(op.number)
 	}
-	ch.turn, ch.begun = op.next, false
+	ch.turn, ch.begun = op.next(), false
 	ch.overlapping++
 }
 
@@ -246,12 +248,11 @@ func (ch *Channel) finish(op *operation) error {
 	if op.audit.used {
 		op.audit = audit{}
 	}
-	op.schedule, op.blocks, op.at, op.err = nil, false, 0, nil
-	if ch.spares < maxSpare {
-		op.next, ch.spare = ch.spare, op
-		ch.spares++
+	op.schedule, op.blocks, op.at, op.relayed, op.err = nil, false, 0, 0, nil
+	if !ch.spare.TryPut(&op.link) {
+		ch.spare.Put(&op.link)
 	}
-	if ch.closed != nil && ch.first == nil {
+	if ch.closed != nil && ch.unfinished.Empty() {
 		ch.retire()
 	}
 	return err
@@ -260,7 +261,7 @@ func (ch *Channel) finish(op *operation) error {
 // finishFailed hands a failed check's error to the call that it was for.
 func (ch *Channel) finishFailed(op *operation) {
 	if op.phase == checking {
-		op.next.abort(op.err)
+		op.next().abort(op.err)
 	}
 	ch.told = ch.told || op.phase == working
 }
@@ -270,16 +271,7 @@ func (ch *Channel) leaveQueue(op *operation) {
 		ch.passTurn(op)
 	}
 	ch.overlapping--
-	if op.prev == nil {
-		ch.first = op.next
-	} else {
-		op.prev.next = op.next
-	}
-	if op.next == nil {
-		ch.last = op.prev
-	} else {
-		op.next.prev = op.prev
-	}
+	ch.unfinished.Remove(&op.link)
 }
 
 // Free takes no more calls, and waits for nobody. Operations that have been started
@@ -292,7 +284,7 @@ func (ch *Channel) close(why error) error {
 	if ch.closed == nil {
 		ch.closed, ch.ailing = why, true
 		ch.job.account(ch)
-		if ch.first == nil {
+		if ch.unfinished.Empty() {
 			ch.retire()
 		}
 	}
@@ -307,7 +299,7 @@ func (ch *Channel) retire() {
 		ch.job.engine.Open(ch.id.Context, nil)
 		ch.job.engine.Retire(ch.id.Context)
 	}
-	ch.cache, ch.lastPlan, ch.spare = nil, nil, nil
+	ch.cache, ch.lastPlan, ch.spare = nil, nil, list.Pool[operation]{Batch: spareBatch}
 	ch.job.unregister(ch)
 }
 
@@ -315,7 +307,7 @@ func (ch *Channel) retire() {
 func (ch *Channel) uses(mem []byte) bool {
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
-	for op := ch.first; op != nil; op = op.next {
+	for op := ch.unfinished.First(); op != nil; op = op.next() {
 		touches := func(b block) bool {
 			buffer := b.On(op.mems)
 			return buffer.Touches(mem)

@@ -88,8 +88,7 @@ func (s *schedule) write(g *sm.Group) {
 		s.meet(g)
 	case s.inter:
 		s.planInter()
-	case how == auto && s.layered():
-		s.planLayers(g)
+	case how == auto && s.nodes.several() && s.planAcross(g):
 	case how == auto && g != nil && !s.nodes.several() && s.planShared(g):
 	case s.kind.neighbourly():
 		s.planNeighbours()
@@ -100,9 +99,12 @@ func (s *schedule) write(g *sm.Group) {
 
 // meet is a barrier among all members, of both groups if there are two.
 func (s *schedule) meet(g *sm.Group) {
-	if g != nil && !s.nodes.several() {
+	switch {
+	case s.nodes.several() && !s.inter:
+		s.barrierAcross(g)
+	case g != nil:
 		s.program().Reduce(g, reduce.Kernel{}, nothing, nothing, sm.Everyone)
-	} else {
+	default:
 		s.barrier(s.everybody(), auto)
 	}
 }
@@ -140,7 +142,7 @@ func (s *schedule) planFlat(how algorithm) {
 				return
 			}
 		default:
-			s.reduceScatter(v, how, in, out, s.inPlace)
+			s.reduceScatter(v, how, in, out, s.out, s.inPlace)
 		}
 		s.deliver(out)
 	}

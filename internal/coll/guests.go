@@ -24,7 +24,7 @@ func (j *Job) Needs(context uint64) bool {
 	return slices.ContainsFunc(j.channelsOf(context), func(ch *Channel) bool {
 		ch.mu.Lock()
 		defer ch.mu.Unlock()
-		return ch.first != nil || ch.closed == nil
+		return !ch.unfinished.Empty() || ch.closed == nil
 	})
 }
 

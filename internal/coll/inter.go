@@ -16,7 +16,7 @@ func (s *schedule) planInter() {
 		if v.me == 0 {
 			s.recvNow(s.output, remote[s.root])
 		}
-		s.bcast(v, auto, s.output, 0)
+		s.bcastInGroup(s.output)
 	case Reduce, Barrier, Allreduce, ReduceScatterBlock, ReduceScatter:
 		s.reduceInter()
 	default:
@@ -39,6 +39,14 @@ func (s *schedule) planInter() {
 	}
 }
 
+func (s *schedule) bcastInGroup(b block) {
+	if s.nodes.several() {
+		s.bcastAcross(nil, b, 0)
+	} else {
+		s.bcast(s.own, auto, b, 0)
+	}
+}
+
 func (s *schedule) reduceInter() {
 	v, remote := s.own, s.peers
 	if s.kind == Reduce && s.root == Root {
@@ -50,7 +58,11 @@ func (s *schedule) reduceInter() {
 	if v.me == 0 {
 		ours = s.temp(in.Count)
 	}
-	s.reduce(v, auto, in, ours, 0)
+	if s.nodes.several() && s.combinesOnNodes() {
+		s.reduceAcross(nil, in, ours, 0)
+	} else {
+		s.reduce(v, auto, in, ours, 0)
+	}
 	switch {
 	case v.me != 0:
 	case s.kind == Reduce:
@@ -64,7 +76,7 @@ func (s *schedule) reduceInter() {
 	if s.kind.scattersResult() {
 		s.scatterDirect(v, s.parts(theirs, s.out), out, 0)
 	} else if s.kind != Reduce {
-		s.bcast(v, auto, out, 0)
+		s.bcastInGroup(out)
 	}
 	s.deliver(out)
 }

@@ -2,138 +2,111 @@ package coll
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/coll/sm"
 	"github.com/tandem-mpi/tandem/internal/proc"
+	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 )
-
-// maxLayeredGather bounds the data for which fewer messages between nodes repay
-// a copy of it all.
-const maxLayeredGather = 1 << 20
 
 // nodes is how a group's members lie on nodes.
 type nodes struct {
+	nodemap.Map
 	own view // those on this member's
-	// The rest is set only if there are several, numbered by their lowest ranks.
-	members [][]int // of each node, as ranks
-	of      []int32 // each member's node
-	leaders []int32 // the process of each node's first member
-	ordered bool    // each node has a range of ranks
+	// The rest is set only if there are several.
+	here  int
+	mates []int // own, as ranks
+	// These grow with the job, so only the members and calls that need them make them.
+	census func() *census
+	order  func() []int // all ranks, node after node
 }
 
-func (n *nodes) several() bool { return n.of != nil }
+// A census has an entry for each node.
+type census struct {
+	leaders []int32 // the process of its first member
+	starts  []int   // how many members the nodes before it have; then comes the total
+	largest int     // the most members of one
+}
+
+func (n *nodes) several() bool { return n.Count() > 1 }
+
+// on returns the ranks of a node.
+func (n *nodes) on(node int) []int {
+	starts := n.census().starts
+	return n.order()[starts[node]:starts[node+1]]
+}
 
 func findNodes(v view, procs *proc.Table) *nodes {
-	if !slices.ContainsFunc(v.ranks, func(id int32) bool { return !procs.Local(int(id)) }) {
-		return &nodes{own: v}
+	n := &nodes{Map: procs.NodesOf(v.ranks), own: v}
+	if !n.several() {
+		return n
 	}
-	n := &nodes{of: make([]int32, len(v.ranks)), ordered: true}
-	numbers := map[int]int32{}
-	for rank, id := range v.ranks {
-		node, ok := numbers[procs.Node(int(id))]
-		if !ok {
-			node = int32(len(n.members))
-			numbers[procs.Node(int(id))] = node
-			n.members, n.leaders = append(n.members, nil), append(n.leaders, id)
+	n.here = n.Node(v.me)
+	n.mates = slices.Collect(n.Ranks(n.here))
+	n.own = view{make([]int32, len(n.mates)), slices.Index(n.mates, v.me)}
+	for i, rank := range n.mates {
+		n.own.ranks[i] = v.ranks[rank]
+	}
+	n.census = sync.OnceValue(func() *census { return takeCensus(n.Map, v.ranks) })
+	n.order = sync.OnceValue(func() []int {
+		order, next := make([]int, n.Len()), slices.Clone(n.census().starts)
+		for rank := range order {
+			node := n.Node(rank)
+			order[next[node]] = rank
+			next[node]++
 		}
-		n.of[rank], n.members[node] = node, append(n.members[node], rank)
-		n.ordered = n.ordered && int(node) == len(n.members)-1
-	}
-	for i, rank := range n.members[n.of[v.me]] {
-		if n.own.ranks = append(n.own.ranks, v.ranks[rank]); rank == v.me {
-			n.own.me = i
-		}
-	}
+		return order
+	})
 	return n
 }
 
-// layered reports whether the call runs within nodes and between their leaders.
-func (s *schedule) layered() bool {
-	if !s.nodes.several() || len(s.nodes.leaders) == len(s.own.ranks) {
-		return false
+func takeCensus(m nodemap.Map, processes []int32) *census {
+	c, rank := &census{leaders: make([]int32, m.Count()), starts: make([]int, m.Count()+1)}, 0
+	for node, ranks := range m.Spans {
+		if c.starts[node+1] == 0 {
+			c.leaders[node] = processes[rank]
+		}
+		c.starts[node+1] += ranks
+		rank += ranks
 	}
-	switch s.kind {
-	case Barrier, Bcast:
-		return true
-	case Reduce, Allreduce:
-		return s.nodes.ordered || s.key.op.Commutative()
-	case Allgather:
-		return s.size <= maxLayeredGather/len(s.own.ranks)
+	for node := range m.Count() {
+		c.largest = max(c.largest, c.starts[node+1])
+		c.starts[node+1] += c.starts[node]
 	}
-	return false
+	return c
 }
 
-func (s *schedule) planLayers(g *sm.Group) {
-	node := s.nodes.own
-	leaders, leader, root := view{s.nodes.leaders, int(s.nodes.of[s.own.me])}, 0, 0
-	if s.kind.rooted() { // the root leads its node
-		root = int(s.nodes.of[s.root])
-		s.leaders = append(s.leaders[:0], leaders.ranks...)
-		if leaders.ranks, s.leaders[root] = s.leaders, s.own.ranks[s.root]; root == leaders.me {
-			leader = slices.Index(s.nodes.members[root], s.root)
-		}
-	}
-	leads := node.me == leader
-	switch s.kind {
-	case Barrier:
-		s.reduceOnNode(g, nothing, nothing, leader)
-		if leads {
-			s.barrier(leaders, auto)
-		}
-		s.bcastOnNode(g, nothing, leader)
-	case Bcast:
-		if leads {
-			s.bcast(leaders, auto, s.output, root)
-		}
-		s.bcastOnNode(g, s.output, leader)
-	case Allgather:
-		s.allgatherInLayers(g, leaders)
-	default:
-		in, out := s.operands()
-		if leads && s.receives == unused {
-			out = s.temp(in.Count)
-		}
-		s.reduceOnNode(g, in, out, leader)
-		if leads && s.kind == Reduce {
-			s.reduce(leaders, auto, out, out, root)
-		} else if leads {
-			s.allreduce(leaders, auto, out, out)
-		}
-		if s.kind == Allreduce {
-			s.bcastOnNode(g, out, leader)
-		}
-		s.deliver(out)
-	}
+// layers is a member's place in a call that runs within nodes, and between their leaders.
+type layers struct {
+	leader  int // among the members on this node
+	leads   bool
+	leaders view // only if it leads
+	root    int  // the root's node
 }
 
-// allgatherInLayers passes the blocks packed in the order of the nodes.
-func (s *schedule) allgatherInLayers(g *sm.Group, leaders view) {
-	nodes := s.nodes
-	all := s.temp(len(s.in) * s.size)
-	ofNodes, ofMates, at := s.list(len(nodes.members)), s.list(len(nodes.own.ranks)), 0
-	for i, members := range nodes.members {
-		ofNodes[i] = part(all, at, at+len(members)*s.size)
-		at += ofNodes[i].Count
+// layersOf has the root lead its node, and the first member every other.
+func (s *schedule) layersOf(root int) layers {
+	n := s.nodes
+	l := layers{root: n.Node(root), leader: max(slices.Index(n.mates, root), 0)}
+	if l.leads = n.own.me == l.leader; !l.leads {
+		return l
 	}
-	for i := range ofMates {
-		ofMates[i] = part(ofNodes[leaders.me], i*s.size, (i+1)*s.size)
+	if l.leaders = (view{n.census().leaders, n.here}); l.leaders.ranks[l.root] != s.own.ranks[root] {
+		s.leaders = append(s.leaders[:0], l.leaders.ranks...)
+		l.leaders.ranks, s.leaders[l.root] = s.leaders, s.own.ranks[root]
 	}
-	if streams(g, s.size) {
-		s.program().Gather(g, s.input, ofMates, s.size, 0)
-	} else {
-		s.gatherDirect(nodes.own, s.input, ofMates, 0)
+	return l
+}
+
+// The rest of this file is a node's part in such a call: in shared memory if g has
+// room for it, and else by messages. Nothing between nodes depends on which.
+
+// roomy returns g, unless a call on so many bytes would run out of steps there.
+func roomy(g *sm.Group, size int) *sm.Group {
+	if !fits(g, size) {
+		return nil
 	}
-	if nodes.own.me == 0 {
-		s.allgather(leaders, auto, ofNodes)
-	}
-	s.bcastOnNode(g, all, 0)
-	for i, members := range nodes.members {
-		for j, rank := range members {
-			if rank != s.own.me || !s.inPlace {
-				s.copy(s.in[rank], part(ofNodes[i], j*s.size, (j+1)*s.size))
-			}
-		}
-	}
+	return g
 }
 
 func (s *schedule) bcastOnNode(g *sm.Group, b block, root int) {
@@ -144,10 +117,53 @@ func (s *schedule) bcastOnNode(g *sm.Group, b block, root int) {
 	}
 }
 
-func (s *schedule) reduceOnNode(g *sm.Group, in, out block, root int) {
-	if s.sharesReduction(g, in.Size(), 1) {
+// reduceOnNode returns where the root has the result: in out, unless it is alone.
+func (s *schedule) reduceOnNode(g *sm.Group, in, out block, root int) block {
+	switch {
+	case len(s.nodes.mates) == 1:
+		return in
+	case s.sharesReduction(g, in.Size(), 1):
 		s.program().Reduce(g, s.kernel, in, out, root)
-	} else {
+	default:
 		s.reduce(s.nodes.own, auto, in, out, root)
+	}
+	return out
+}
+
+func (s *schedule) scanOnNode(g *sm.Group, node view, in, out block) {
+	switch {
+	case s.sharesReduction(g, in.Size(), 1):
+		s.program().Scan(g, s.kernel, in, out, s.kind == Exscan)
+	case s.kind == Exscan:
+		s.exscan(node, in, out)
+	default:
+		s.scan(node, in, out)
+	}
+}
+
+// gatherOnNode and scatterOnNode need blocks only at the root. Unless the call has a
+// layout, all are as long as mine.
+func (s *schedule) gatherOnNode(g *sm.Group, mine block, blocks []block, root int) {
+	if !s.kind.varies() && streams(g, mine.Size()) {
+		s.program().Gather(g, mine, blocks, mine.Size(), root)
+	} else {
+		s.gatherDirect(s.nodes.own, mine, blocks, root)
+	}
+}
+
+func (s *schedule) scatterOnNode(g *sm.Group, blocks []block, mine block, root int) {
+	if !s.kind.varies() && streams(g, mine.Size()) && deals(g, mine.Size(), len(s.nodes.mates)-1) {
+		s.program().Scatter(g, blocks, mine, mine.Size(), root)
+	} else {
+		s.scatterDirect(s.nodes.own, blocks, mine, root)
+	}
+}
+
+func (s *schedule) allgatherOnNode(g *sm.Group, mine block, blocks []block) {
+	if s.sharesBcast(g, total(blocks)/len(blocks)) {
+		s.program().Allgather(g, mine, blocks)
+	} else {
+		s.copy(blocks[s.nodes.own.me], mine)
+		s.allgather(s.nodes.own, auto, blocks)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/progress"
+	"github.com/tandem-mpi/tandem/internal/sys/list"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -27,21 +28,22 @@ const (
 // An operation is a plan under way. Its channel's lock guards it. Only one
 // goroutine advances it: its caller if that blocks, and else whoever steps the task.
 type operation struct {
-	ch         *Channel
-	plan       *plan
-	schedule   *schedule // set once it has begun
-	mems       [][]byte
-	temp       *[]byte
-	number     uint64
-	phase      phase
-	blocks     bool
-	applying   bool       // it is in a user's operator, and waits for nobody
-	prev, next *operation // in the channel's queue, or its spares
+	ch       *Channel
+	plan     *plan
+	schedule *schedule // set once it has begun
+	mems     [][]byte
+	temp     *[]byte
+	number   uint64
+	phase    phase
+	blocks   bool
+	applying bool                 // it is in a user's operator, and waits for nobody
+	link     list.Link[operation] // in the channel's queue, or its spares
 
 	sends, expects digest.Digest
 	at             int // in the steps
 	pending        []message
 	settled        int // of pending
+	relayed        int // where the last record starts that has been passed on
 	err            error
 	promise        p2p.Promise // of one that had to wait for its turn
 	then           func(error)
@@ -66,6 +68,14 @@ const (
 	inShared           // the group's Wait
 	inAudit            // an answer from the peer whose data did not fit
 )
+
+// next returns the operation after op in the queue, or nil.
+func (op *operation) next() *operation {
+	if l := op.link.Next(); l != nil {
+		return l.Owner
+	}
+	return nil
+}
 
 // temps lets the collector take back the temporaries of a large operation.
 var temps = sync.Pool{New: func() any { return new([]byte) }}
@@ -117,6 +127,7 @@ func (op *operation) advance() obstacle {
 			if op.at+1 == op.schedule.shared {
 				op.ch.passTurn(op)
 			} else {
+				op.ch.shared.Pass()
 				op.sends = op.ch.shared.Forward(op.sends)
 			}
 		case doWait:
@@ -138,29 +149,20 @@ func (op *operation) advance() obstacle {
 }
 
 func (op *operation) perform(st *step) {
-	engine := op.ch.job.engine
 	switch st.do {
 	case doSend:
-		b, envelope, mode := st.a.On(op.mems), op.envelope(op.ch.job.self), p2p.Urgent
-		if envelope.Signature = uint32(op.sends); op.plan.pairwise {
-			envelope.Signature = uint32(op.sends.WithType(st.of))
-		}
-		if op.blocks {
-			mode = p2p.Awaited
-		}
-		op.pending = append(op.pending, message{engine.Isend(&b, int(st.peer), envelope, mode), st})
+		op.send(st, st.a)
 	case doRecv:
 		b := st.dst.On(op.mems)
-		op.pending = append(op.pending, message{engine.Irecv(&b, op.envelope(st.peer)), st})
+		op.pending = append(op.pending, message{op.ch.job.engine.Irecv(&b, op.envelope(st.peer)), st})
 	case doCopy:
 		dst, src := st.dst.On(op.mems), st.a.On(op.mems)
 		datatype.Copy(&dst, &src, src.Size())
 	case doCombine:
-		k, flat := op.plan.kernel, func(b block) []byte { return op.mems[b.Mem][b.Origin:][:b.Count] }
-		if k.User() {
-			op.applyUser(k, flat(st.dst), flat(st.a), flat(st.b))
+		if k := op.plan.kernel; k.User() {
+			op.applyUser(k, op.flat(st.dst), op.flat(st.a), op.flat(st.b))
 		} else {
-			k.Packed(flat(st.dst), flat(st.a), flat(st.b))
+			k.Packed(op.flat(st.dst), op.flat(st.a), op.flat(st.b))
 		}
 	case doVote: // in place, an Alltoall by messages would have to save its blocks first
 		op.mems[tempMem][st.dst.Origin] = 0
@@ -177,7 +179,23 @@ func (op *operation) perform(st *step) {
 		if stop, op.err = st.call(); stop {
 			op.at = len(op.schedule.steps)
 		}
+	default:
+		op.relay(st)
 	}
+}
+
+// flat returns the bytes of a packed block.
+func (op *operation) flat(b block) []byte { return op.mems[b.Mem][b.Origin:][:b.Count] }
+
+func (op *operation) send(st *step, data block) {
+	b, envelope, mode := data.On(op.mems), op.envelope(op.ch.job.self), p2p.Urgent
+	if envelope.Signature = uint32(op.sends); op.plan.pairwise {
+		envelope.Signature = uint32(op.sends.WithType(st.of))
+	}
+	if op.blocks {
+		mode = p2p.Awaited
+	}
+	op.pending = append(op.pending, message{op.ch.job.engine.Isend(&b, int(st.peer), envelope, mode), st})
 }
 
 func (op *operation) mapped(b block) bool {
@@ -251,7 +269,7 @@ func (op *operation) settle(status p2p.Status, err error) {
 		if op.plan.pairwise {
 			expects = expects.WithType(st.of)
 		}
-		if truncated || status.Bytes != st.dst.Size() || !expects.Accepts(sent) {
+		if (truncated || status.Bytes != st.dst.Size()) && !st.anySize || !expects.Accepts(sent) {
 			op.doubtMessage(st, status.Bytes, truncated, sent, expects)
 		} else if op.sends = op.sends.Forward(sent); op.at < op.schedule.shared {
 			op.ch.shared.Forward(sent)

@@ -70,10 +70,10 @@ func (p *plan) onlyMeet() {
 func (ch *Channel) setUp() error {
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
-	if ch.queueSetup(0); ch.first == nil {
+	if ch.queueSetup(0); ch.unfinished.Empty() {
 		return nil
 	}
-	return ch.complete(ch.first)
+	return ch.complete(ch.unfinished.First())
 }
 
 // reclaim frees the persistent operations that the program has dropped, if their

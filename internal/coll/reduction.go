@@ -174,11 +174,23 @@ func (s *schedule) allreduce(v view, how algorithm, in, out block) {
 	}
 }
 
-// reduceScatter divides the result as s.out does. In place, out may be the start of in.
-func (s *schedule) reduceScatter(v view, how algorithm, in, out block, inPlace bool) {
+// allreduceInShares has each rank reduce an equal share, and passes those round a ring.
+// Unlike halving, it sends no more than it must when the ranks are no power of two.
+func (s *schedule) allreduceInShares(v view, in, out block) {
+	shares, grain := s.list(len(v.ranks)), s.kernel.Grain()
+	for i, values := 0, in.Count/grain; i < len(shares); i++ {
+		shares[i] = part(out, i*values/len(shares)*grain, (i+1)*values/len(shares)*grain)
+	}
+	s.reduceScatter(v, byDirect, in, shares[v.me], shares, false)
+	s.allgather(v, byRing, shares)
+}
+
+// reduceScatter divides the result into blocks as large as those of like. out may be
+// this rank's own block of in or, in place, the start of in.
+func (s *schedule) reduceScatter(v view, how algorithm, in, out block, like []block, inPlace bool) {
 	n := len(v.ranks)
 	if how == auto {
-		how = choose(ReduceScatter, n, total(s.out))
+		how = choose(ReduceScatter, n, in.Count)
 	}
 	if how == byTree || n == 1 {
 		var all block
@@ -186,10 +198,10 @@ func (s *schedule) reduceScatter(v view, how algorithm, in, out block, inPlace b
 			all = s.temp(in.Count)
 		}
 		s.reduceTree(v, in, all, 0)
-		s.scatterDirect(v, s.parts(all, s.out), out, 0)
+		s.scatterDirect(v, s.parts(all, like), out, 0)
 		return
 	}
-	blocks, slots, room := s.parts(in, s.out), s.list(n), s.temp(n*out.Count)
+	blocks, slots, room := s.parts(in, like), s.list(n), s.temp(n*out.Count)
 	for i := range slots {
 		slots[i] = part(room, i*out.Count, (i+1)*out.Count)
 	}

@@ -95,7 +95,7 @@ func (ch *Channel) planPlain(c Plain, f form, mems *[2][]byte) *plan {
 
 // run and start are entered with the lock held, and unlock.
 func (ch *Channel) run(p *plan, mems *[2][]byte, c *Call) (err error) {
-	if p.direct == nil || ch.first != nil {
+	if p.direct == nil || !ch.unfinished.Empty() {
 		err = ch.complete(ch.enter(p, mems, c))
 	} else if number, d := ch.number(p); !ch.shared.Run(p.direct, number, d.WithType(p.sentType), d.WithType(p.receivedType), true, mems) {
 		err = ch.complete(ch.carryOn(p, mems))
@@ -105,7 +105,7 @@ func (ch *Channel) run(p *plan, mems *[2][]byte, c *Call) (err error) {
 }
 
 func (ch *Channel) start(p *plan, mems *[2][]byte, c *Call) p2p.Request {
-	if p.direct == nil || ch.first != nil {
+	if p.direct == nil || !ch.unfinished.Empty() {
 		return ch.launch(ch.enter(p, mems, c))
 	}
 	if number, d := ch.number(p); ch.shared.Run(p.direct, number, d.WithType(p.sentType), d.WithType(p.receivedType), false, mems) {

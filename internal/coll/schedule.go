@@ -25,11 +25,16 @@ const (
 	doVote                  // dst = whether this member's buffers lie in the shared heap
 	doMapped                // go that way instead, if a says so
 	doCall
+	doLabel  // dst = the label of a
+	doVerify // that a starts with the label of dst, by the peer
+	doJoin   // the records in a's slots, to the peer
+	doRelay  // a's next record to the peer; the first is this member's own
 )
 
 type step struct {
 	do        action
 	of        digest.Type // of a message, in a pairwise call
+	anySize   bool        // of a receive
 	peer      int32
 	dst, a, b block
 	program   *sm.Program
@@ -49,6 +54,7 @@ type schedule struct {
 	// Memory for writing it, which the next plan uses again.
 	programs  []*sm.Program
 	used      int // of programs
+	tempUsed  int // of tempSize; setting it back frees the temporaries since
 	open      bool
 	lists     []block
 	edges     []edge
@@ -84,7 +90,7 @@ func (p *plan) schedule(w way, g *sm.Group) *schedule {
 
 func (s *schedule) reset(p *plan) {
 	s.plan, s.written, s.steps, s.lists = p, true, s.steps[:0], s.lists[:0]
-	s.shared, s.tempSize, s.used, s.open = 0, 0, 0, false
+	s.shared, s.tempSize, s.tempUsed, s.used, s.open = 0, 0, 0, 0, false
 }
 
 func (s *schedule) add(st step) { s.steps = append(s.steps, st) }
@@ -167,8 +173,9 @@ const tempAlignment = 64
 
 // temp returns a packed block with stale content.
 func (s *schedule) temp(size int) block {
-	at := s.tempSize
-	s.tempSize += (size + tempAlignment - 1) &^ (tempAlignment - 1)
+	at := s.tempUsed
+	s.tempUsed += (size + tempAlignment - 1) &^ (tempAlignment - 1)
+	s.tempSize = max(s.tempSize, s.tempUsed)
 	return block{Mem: tempMem, Origin: at, Count: size, Type: byteType}
 }
 

@@ -63,6 +63,70 @@ func (s *schedule) bcastRing(v view, b block, root int) {
 	}
 }
 
+// A row is the packed blocks that pass through one rank of a view.
+type row struct {
+	all   block
+	size  int // of a block
+	first int // the first rank whose blocks it holds
+	// starts has how many blocks the ranks before each have, or is nil if each has one.
+	starts []int
+}
+
+func (r row) offset(rank int) int {
+	if r.starts != nil {
+		rank = r.starts[rank]
+	}
+	return rank * r.size
+}
+
+// of returns the blocks of the ranks from lo to hi.
+func (r row) of(lo, hi int) block {
+	return part(r.all, r.offset(lo)-r.offset(r.first), r.offset(hi)-r.offset(r.first))
+}
+
+// edgesOf is branch, or for the direct algorithm its like for a star.
+func (s *schedule) edgesOf(v view, how algorithm, root int) (parent edge, children []edge) {
+	if how == byTree {
+		return s.branch(v, root)
+	}
+	s.edges = s.edges[:0]
+	for i := 1; i < len(v.ranks) && v.me == root; i++ {
+		s.edges = append(s.edges, edge{v.around(i), v.around(i), v.around(i) + 1})
+	}
+	return edge{root, v.me, v.me + 1}, s.edges
+}
+
+// subtree gives r room for the blocks that pass through this rank.
+func (s *schedule) subtree(v view, how algorithm, root int, r row, atRoot block) row {
+	if r.all = atRoot; v.me != root {
+		parent, _ := s.edgesOf(v, how, root)
+		r.all, r.first = s.temp(r.offset(parent.hi)-r.offset(parent.lo)), parent.lo
+	}
+	return r
+}
+
+// gatherRows fills the root's row. Each rank's has its own blocks.
+func (s *schedule) gatherRows(v view, how algorithm, root int, r row) {
+	parent, children := s.edgesOf(v, how, root)
+	for _, child := range children {
+		s.recv(r.of(child.lo, child.hi), v.ranks[child.peer])
+	}
+	if s.wait(); v.me != root {
+		s.sendNow(r.all, v.ranks[parent.peer])
+	}
+}
+
+// scatterRows fills each rank's row from the root's. A wait must follow.
+func (s *schedule) scatterRows(v view, how algorithm, root int, r row) {
+	parent, children := s.edgesOf(v, how, root)
+	if v.me != root {
+		s.recvNow(r.all, v.ranks[parent.peer])
+	}
+	for _, child := range children {
+		s.send(r.of(child.lo, child.hi), v.ranks[child.peer])
+	}
+}
+
 func (s *schedule) gather(v view, how algorithm) {
 	if how == auto {
 		how = choose(s.kind, len(v.ranks), s.size)
@@ -71,27 +135,11 @@ func (s *schedule) gather(v view, how algorithm) {
 		s.gatherDirect(v, s.input, s.in, s.root)
 		return
 	}
-	parent, children := s.branch(v, s.root)
-	all := s.subtree(v, parent, s.output)
-	blocks := func(lo, hi int) block { return part(all, (lo-parent.lo)*s.size, (hi-parent.lo)*s.size) }
-	for _, child := range children {
-		s.recv(blocks(child.lo, child.hi), v.ranks[child.peer])
+	r := s.subtree(v, how, s.root, row{size: s.size}, s.room(s.output))
+	s.copy(r.of(v.me, v.me+1), s.input)
+	if s.gatherRows(v, how, s.root, r); v.me == s.root {
+		s.copy(s.output, r.all)
 	}
-	s.copy(blocks(v.me, v.me+1), s.input)
-	s.wait()
-	if v.me == s.root {
-		s.copy(s.output, all)
-	} else {
-		s.sendNow(all, v.ranks[parent.peer])
-	}
-}
-
-// subtree returns packed room for the blocks that pass through this rank.
-func (s *schedule) subtree(v view, parent edge, atRoot block) block {
-	if v.me == s.root {
-		return s.room(atRoot)
-	}
-	return s.temp((parent.hi - parent.lo) * s.size)
 }
 
 func (s *schedule) gatherDirect(v view, mine block, blocks []block, root int) {
@@ -116,19 +164,9 @@ func (s *schedule) scatter(v view, how algorithm) {
 		s.scatterDirect(v, s.out, s.output, s.root)
 		return
 	}
-	parent, children := s.branch(v, s.root)
-	all := s.subtree(v, parent, s.input)
-	blocks := func(lo, hi int) block { return part(all, (lo-parent.lo)*s.size, (hi-parent.lo)*s.size) }
-	if v.me == s.root {
-		s.copy(all, s.input)
-	} else {
-		s.recvNow(all, v.ranks[parent.peer])
-	}
-	for _, child := range children {
-		s.send(blocks(child.lo, child.hi), v.ranks[child.peer])
-	}
-	if !s.inPlace {
-		s.copy(s.output, blocks(v.me, v.me+1))
+	r := s.subtree(v, how, s.root, row{size: s.size}, s.packed(s.input))
+	if s.scatterRows(v, how, s.root, r); !s.inPlace {
+		s.copy(s.output, r.of(v.me, v.me+1))
 	}
 	s.wait()
 }

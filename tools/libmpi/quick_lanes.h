@@ -118,7 +118,7 @@ static inline uint64_t hash(uint64_t a, uint64_t b) {
 static bool run_plan(struct coll_Channel *ch, struct coll_plan *p, uint8_t *const mems[2], bool waits) {
 	struct digest_Ledger *l = &ch->ledger;
 	bool repeats = p == ch->lastPlan;
-	if (ch->ailing || ch->blocked || ch->first || !p->direct || l->excused) return false;
+	if (ch->ailing || ch->blocked || ch->unfinished.head || !p->direct || l->excused) return false;
 	uint64_t history = l->history;
 	uint32_t digest = l->digest;
 	if (!repeats) {

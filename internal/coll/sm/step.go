@@ -59,6 +59,10 @@ func (g *Group) Forward(received digest.Digest) digest.Digest {
 	return g.sends
 }
 
+// Pass follows a program that is not the call's last. The others may need the room
+// of its records for the next.
+func (g *Group) Pass() { g.release(g.base) }
+
 // Progress changes whenever Step gets anywhere.
 func (g *Group) Progress() int { return int(uint32(g.piece<<16 + g.move + g.awaited<<8)) }
 

@@ -82,7 +82,7 @@ var mirrored = mirror.Fields{
 	"reduce.Op":       "id",
 	"reduce.Kernel":   "unit",
 
-	"coll.Channel":      "mu ailing blocked ledger lastPlan tally cache first shared",
+	"coll.Channel":      "mu ailing blocked ledger lastPlan tally cache unfinished shared",
 	"coll.cache":        "plans",
 	"coll.plan":         "key summary kernel sentType receivedType tally direct",
 	"coll.key":          "root op send recv gap form inPlace lenient bothGroups terms name layouts",
