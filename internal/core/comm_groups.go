@@ -13,7 +13,8 @@ import (
 
 // checkSubgroup checks a group that a part of c is to be made from.
 func (c *Comm) checkSubgroup(g Group) error {
-	if strangers := g.Difference(c.Group()); strangers.Size() != 0 {
+	// This indexes only g, which may be a small part.
+	if strangers := g.Difference(c.Group().Intersection(g)); strangers.Size() != 0 {
 		return mpierr.Group.Errorf("the group holds world %s, which the communicator does not; derive it from the communicator's group", c.job.procs.Describe(int(strangers.members[0])))
 	}
 	return nil

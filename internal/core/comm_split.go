@@ -51,6 +51,17 @@ func ofColor(entries []splitEntry, color int) (g Group, context uint64) {
 	return g, context
 }
 
+// findGroup returns this rank's, with its context, and the entries of a remote group.
+func (c *Comm) findGroup(name string, color, key int) (g Group, theirs []splitEntry, context uint64, err error) {
+	if !c.base.Inter && c.Size() > maxGathered {
+		g, context, err = c.splitAtRoot(name, color, key)
+		return g, nil, context, err
+	}
+	ours, theirs, err := c.gatherEntries(name, color, key)
+	g, context = ofColor(ours, color)
+	return g, theirs, context, err
+}
+
 // Split returns the communicator of the ranks that give the same color, ordered
 // by key and then by rank. It is nil for the color Undefined, and on an
 // intercommunicator for a color that the other group lacks.
@@ -65,15 +76,15 @@ func (c *Comm) split(name string, color, key int, describe func(rank int) *topol
 		return c.Refuse(mpierr.Arg.Errorf("cannot split by the color %d; use one from 0 up, or Undefined", color))
 	}
 	defer c.job.collectives.Opening()()
-	ours, theirs, err := c.gatherEntries(name, color, key)
+	local, theirs, context, err := c.findGroup(name, color, key)
 	if err != nil || color == Undefined {
 		return nil, err
 	}
-	local, context := ofColor(ours, color)
+	rank := slices.Index(local.members, int32(c.job.procs.Self()))
 	if !c.base.Inter {
-		d := c.job.unopened(local.members, local.Rank())
+		d := c.job.unopened(local.members, rank)
 		if describe != nil {
-			d.setTopology(describe(local.Rank()))
+			d.setTopology(describe(rank))
 		}
 		return d.open(context), nil
 	}
@@ -81,5 +92,5 @@ func (c *Comm) split(name string, color, key int, describe func(rank int) *topol
 	if remote.Size() == 0 {
 		return nil, nil
 	}
-	return c.job.newIntercomm(max(context, remoteContext), local.members, remote.members, local.Rank()), nil
+	return c.job.newIntercomm(max(context, remoteContext), local.members, remote.members, rank), nil
 }
