@@ -42,6 +42,9 @@ func (w *world) handlePMI(e pmiserver.Event) {
 	if r.dead && e.Kind != pmiserver.Inspected { // Its last request has come after its exit.
 		return
 	}
+	if w.directory != nil {
+		w.directory.Note(r.node, e)
+	}
 	switch e.Kind {
 	case pmiserver.Initialized:
 		r.inMPI, r.finalized = true, false
@@ -61,6 +64,10 @@ func (w *world) handlePMI(e pmiserver.Event) {
 		w.countJoined()
 	case pmiserver.Asked:
 		w.answer(e.Rank, e.Request)
+	case pmiserver.Missed:
+		if w.directory != nil {
+			w.nodes[r.node].Do(node.Command{Kind: node.Reply, Rank: e.Rank, Text: w.directory.Answer(e)})
+		}
 	case pmiserver.Finalized:
 		r.inMPI, r.joined, r.finalized = false, false, true
 		h.log("rank %s has called Finalize", r.label())
@@ -72,9 +79,20 @@ func (w *world) handlePMI(e pmiserver.Event) {
 }
 
 func (w *world) enter(rank int, entries []pmiserver.Entry) {
-	if entries, complete := w.fence.Enter(rank, entries); complete {
-		w.head.log("all ranks have met, and share %d values", len(entries))
-		w.command(node.Command{Kind: node.Release, Entries: entries})
+	entries, complete := w.fence.Enter(rank, entries)
+	if !complete {
+		return
+	}
+	w.head.log("all ranks have met, and share %d values", len(entries))
+	shares := [][]pmiserver.Entry{entries}
+	if w.directory != nil {
+		shares = w.directory.Share(entries)
+	}
+	for i, n := range w.nodes {
+		if w.head.continues { // Every rank will read every address.
+			shares[i] = entries
+		}
+		n.Do(node.Command{Kind: node.Release, Entries: shares[i]})
 	}
 }
 

@@ -42,6 +42,9 @@ func (w *world) start() {
 	if w.spawn != nil {
 		job.Spawned, job.Values = true, w.spawn.values
 	}
+	if len(p.layout.Nodes) > 1 {
+		job, w.directory = job.Spread(), pmiserver.NewDirectory(len(p.layout.Nodes))
+	}
 	var files []string // set before any rank starts
 	w.emptyFiles = sync.OnceFunc(func() { h.output.truncate(files) })
 	w.launch = func() {

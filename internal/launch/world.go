@@ -32,9 +32,10 @@ type world struct {
 	emptyFiles   func()                          // once a rank's output, or the start of all, shows that the world is real
 
 	fence     *pmiserver.Fence
-	afterInit bool  // the ranks in the fence have finished Init
-	leaver    int   // the last rank to exit without ending the job, if any has
-	dead      []int // ranks
+	directory *pmiserver.Directory // nil on one node
+	afterInit bool                 // the ranks in the fence have finished Init
+	leaver    int                  // the last rank to exit without ending the job, if any has
+	dead      []int                // ranks
 
 	stall      *time.Timer // from when the first rank waits in Init
 	inspection *inspection // nil unless one is under way

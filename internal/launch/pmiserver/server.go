@@ -35,6 +35,18 @@ type Job struct {
 
 	Spawned bool
 	Values  map[string]string // in the store from the start
+	Partial bool              // a Directory has the rest of the store
+}
+
+// Spread returns the job as the Server of one of several nodes is told it, which takes
+// no more bytes in a larger job.
+func (j Job) Spread() Job {
+	if j.Partial = true; !j.Pretended {
+		values := map[string]string{pmiwire.MappingKey: pmiwire.FormatMapping(j.Nodes)}
+		maps.Copy(values, j.Values)
+		j.Nodes, j.Values = nil, values
+	}
+	return j
 }
 
 // NewSecret makes a job's secret.
@@ -50,13 +62,14 @@ type EventKind uint8
 // The kinds of Event.
 const (
 	Initialized EventKind = iota + 1
-	Entered               // the barrier, with Entries; it waits for Release
+	Entered               // the barrier, with Entries and Wanted; it waits for Release
 	Continues             // the job is to outlive its ranks
 	Joined                // it has finished Init
 	Asked                 // with Request; it waits for Reply
 	Finalized
 	Aborted   // with Code
 	Inspected // with Report, which is empty if the client cannot describe itself
+	Missed    // the key in Wanted, in a Partial store; it waits for Reply
 )
 
 // Event is something that a rank did which concerns the whole job.
@@ -65,6 +78,7 @@ type Event struct {
 	Rank    int
 	Code    int             `json:",omitempty"`
 	Entries []Entry         `json:",omitempty"`
+	Wanted  string          `json:",omitempty"` // keys, with commas between
 	Report  []byte          `json:",omitempty"`
 	Request pmiwire.Message `json:",omitempty"`
 }
@@ -188,10 +202,10 @@ func (s *Server) answer(c *session, m pmiwire.Message) bool {
 		s.mu.Lock()
 		value, found := s.store[m["key"]]
 		s.mu.Unlock()
-		if found {
-			c.reply("get_result rc=0 value=%s", value)
+		if found || !s.job.Partial {
+			c.reply("%s", getResult(value, found))
 		} else {
-			c.reply("get_result rc=1 msg=no_such_key")
+			s.notify(Event{Kind: Missed, Rank: c.rank, Wanted: m["key"]})
 		}
 	case "barrier_in":
 		for key, value := range m.Puts {
@@ -200,7 +214,7 @@ func (s *Server) answer(c *session, m pmiwire.Message) bool {
 		s.mu.Lock()
 		c.waiting, c.wanted = true, m["get"]
 		s.mu.Unlock()
-		s.notify(Event{Kind: Entered, Rank: c.rank, Entries: c.puts})
+		s.notify(Event{Kind: Entered, Rank: c.rank, Entries: c.puts, Wanted: m["get"]})
 		c.puts = nil
 	case "finalize":
 		c.joined = false
@@ -248,7 +262,7 @@ func (c *session) reply(format string, args ...any) {
 	fmt.Fprintf(c.conn, "cmd="+format+"\n", args...)
 }
 
-// Reply answers an Asked event with what follows "cmd=", unless the rank has gone.
+// Reply answers an Asked or Missed event with what follows "cmd=", unless the rank has gone.
 func (s *Server) Reply(rank int, text string) {
 	s.mu.Lock()
 	c := s.sessions[rank]
