@@ -125,7 +125,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0xa3af842
+#define LAYOUT_SUM 0x73377eea
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -751,6 +751,10 @@ struct coll_tally {
 	uint64_t receivers;
 	uint64_t pairs;
 };
+struct list_List_operation {
+	struct list_Link_operation *head;
+	struct list_Link_operation *tail;
+};
 struct coll_Channel {
 	char _0[168];
 	struct biased_Mutex mu;
@@ -762,10 +766,10 @@ struct coll_Channel {
 	struct coll_tally tally;
 	struct coll_cache *cache;
 	char _352[8];
-	void *first;
-	char _368[48];
+	struct list_List_operation unfinished;
+	char _376[96];
 	struct lanes_Group *shared;
-	char _424[128];
+	char _480[128];
 };
 struct p2p_Envelope {
 	uint64_t Context;
@@ -848,13 +852,18 @@ struct coll_plan {
 	uint8_t receivedType;
 	char _587[5];
 	struct coll_tally tally;
-	char _624[824];
+	char _624[848];
 	struct lanes_Program *direct;
-	char _1456[48];
+	char _1480[48];
 };
 struct coll_cache {
 	struct { struct coll_plan **at; int64_t len, cap; } plans[22];
 	char _528[8];
+};
+struct list_Link_operation {
+	struct list_Link_operation *prev;
+	struct list_Link_operation *next;
+	void *Owner;
 };
 struct lanes_posting {
 	uint64_t stamp;

@@ -100,6 +100,10 @@ func (m member) join(address string) (_ *Client, err error) {
 	if err != nil {
 		return nil, err
 	}
+	return m.enter(conn, hosted, address)
+}
+
+func (m member) enter(conn io.ReadWriteCloser, hosted *coordinator, address string) (*Client, error) {
 	client := &Client{pmi.NewClient(conn, m.rank, m.size, "rank 0 at "+address), m.self.Secret, m.reunion, hosted}
 	if reply, err := client.Call("cmd=join size="+strconv.Itoa(m.size), "joined"); err != nil {
 		conn.Close()

@@ -19,7 +19,7 @@ const (
 type YieldBan struct{ until, length atomic.Int64 }
 
 // Allows reports whether a waiter may yield at that time.
-func (b *YieldBan) Allows(t int64) bool { return t >= b.until.Load() }
+func (b *YieldBan) Allows(t int64) bool { return t >= b.until.Load() && simulator == nil }
 
 // Note follows a yield between those two times.
 func (b *YieldBan) Note(from, to int64) {

@@ -22,6 +22,10 @@ const Forever time.Duration = -1
 // Sleep blocks while word holds value, until a Wake or the timeout. It may also
 // return for no reason, so the caller checks its condition again.
 func Sleep(word *atomic.Uint32, value uint32, timeout time.Duration) {
+	if simulator != nil {
+		simulator.Sleep(word, value)
+		return
+	}
 	var limit *unix.Timespec
 	if timeout != Forever {
 		t := unix.NsecToTimespec(int64(timeout))
@@ -37,6 +41,10 @@ func Sleep(word *atomic.Uint32, value uint32, timeout time.Duration) {
 //go:nosplit
 //go:norace
 func Park(word *atomic.Uint32, value uint32) {
+	if simulator != nil {
+		simulator.Sleep(word, value)
+		return
+	}
 	entersyscallblock()
 	_, _, _ = syscall.RawSyscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(word)), futexWait, uintptr(value), 0, 0, 0)
 	exitsyscall()
@@ -52,6 +60,10 @@ func exitsyscall()
 
 // Wake ends every Sleep on word. The caller changes the word first.
 func Wake(word *atomic.Uint32) {
+	if simulator != nil {
+		simulator.Wake(word)
+		return
+	}
 	_, _, _ = unix.RawSyscall(unix.SYS_FUTEX, uintptr(unsafe.Pointer(word)), futexWake, math.MaxInt32)
 }
 
