@@ -59,9 +59,6 @@ func (m member) coordinate() (*coordinator, net.Conn, error) {
 			go c.serve(conn, rank)
 		}
 	}()
-	if limit := param.ConnectTimeout.Get(m.settings); limit > 0 {
-		time.AfterFunc(limit, func() { c.checkArrivals(limit) })
-	}
 	client, server := net.Pipe()
 	go c.serve(server, 0)
 	return c, client, nil
@@ -117,6 +114,9 @@ func (c *coordinator) admit(conn net.Conn, rank uint64, size string) (refusal st
 		return fmt.Sprintf("the process at %v is rank %d already", c.conns[rank].RemoteAddr(), rank)
 	}
 	c.conns[rank] = conn
+	if limit := param.ConnectTimeout.Get(c.settings); rank == 0 && limit > 0 { // Sooner, it might not hear why the job has ended.
+		time.AfterFunc(limit, func() { c.checkArrivals(limit) })
+	}
 	if c.joined++; c.joined == c.size {
 		c.listener.Close()
 	}
