@@ -3,6 +3,7 @@ package net_test
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -27,6 +28,7 @@ func BenchmarkPingPongBeside(b *testing.B) {
 					require.NoError(b, err)
 					cpus := slices.Collect(allowed.All())
 					require.NoError(b, binding.BindProcess(binding.NewCPUSet(cpus[rank%len(cpus)])))
+					time.Sleep(100 * time.Millisecond) // until the others have stopped yielding
 					b.ResetTimer()
 					for i := range 2 * b.N {
 						if i%2 == rank {

@@ -27,6 +27,11 @@ import (
 // as revoking a bias does, so no pattern of use is much slower than a plain mutex.
 var biasAfter = 1024
 
+// Most mutexes only ever have one user, so fewer turns do until the first revocation,
+// and eight times as many until the next. Only a full streak asks the kernel for its
+// barriers, since that holds up the exit of a short job.
+const firstBiasAfter, backOffBits, maxBackOff = 16, 3, 6
+
 // ServeC is for the C library's start, before any Mutex is used. A turn without the
 // bias costs that an entry into Go, so far fewer repay a revocation.
 func ServeC() { biasAfter = 64 }
@@ -52,8 +57,10 @@ type Mutex struct {
 	last   *owner  // the owner, or the one that was
 	recent uintptr // the goroutine that last took mu
 	streak int
+	wary   uint8 // the shift of firstBiasAfter
 	errand func()
-	// owners keeps them from the collector, which cannot see that C is about to store to one.
+	first  owner
+	// owners keeps the later ones from the collector, which cannot see that C is about to store to one.
 	// The runtime reuses its goroutines' identities, so they stay few.
 	owners map[uintptr]*owner
 }
@@ -99,7 +106,7 @@ func (m *Mutex) Unlock() {
 
 func (m *Mutex) unlockSlowly() {
 	m.slow = false
-	if m.streak == biasAfter {
+	if m.streak == biasAfter || m.streak >= firstBiasAfter<<m.wary && registered.Load() {
 		m.bias()
 	}
 	m.mu.Unlock()
@@ -112,6 +119,7 @@ func (m *Mutex) Contended() bool { return m.contenders.Load() != 0 }
 func (m *Mutex) takeOver() {
 	if f := m.owner.Load(); f != nil {
 		m.revoke(f)
+		m.wary = min(m.wary+backOffBits, maxBackOff)
 	}
 	m.slow = true
 	if g := goroutine.ID(); g != m.recent {
@@ -126,14 +134,24 @@ func (m *Mutex) bias() {
 	if m.streak = 0; !canFenceAll() {
 		return
 	}
+	m.last = m.ownerFor(m.recent)
+	m.owner.Store(m.last)
+}
+
+func (m *Mutex) ownerFor(g uintptr) *owner {
+	if m.first.goroutine == 0 {
+		m.first.goroutine = g
+	}
+	if m.first.goroutine == g {
+		return &m.first
+	}
 	if m.owners == nil {
 		m.owners = map[uintptr]*owner{}
 	}
-	if m.last = m.owners[m.recent]; m.last == nil {
-		m.last = &owner{goroutine: m.recent}
-		m.owners[m.recent] = m.last
+	if m.owners[g] == nil {
+		m.owners[g] = &owner{goroutine: g}
 	}
-	m.owner.Store(m.last)
+	return m.owners[g]
 }
 
 func (m *Mutex) revoke(f *owner) {

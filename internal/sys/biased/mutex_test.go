@@ -76,6 +76,26 @@ func TestExcludes(t *testing.T) {
 	contend(t, &m)
 }
 
+func TestTheFirstBiasComesSoonAndAllocatesNothing(t *testing.T) {
+	if !becomeOwner(t, new(Mutex)) {
+		return
+	}
+	m := new(Mutex)
+	require.Zero(t, testing.AllocsPerRun(100, func() {
+		*m = Mutex{}
+		takeTurns(m, firstBiasAfter)
+	}))
+	for _, turns := range []int{128, biasAfter, biasAfter} {
+		require.NotNil(t, m.owner.Load())
+		var other sync.WaitGroup
+		other.Go(func() { takeTurns(m, 1) })
+		other.Wait()
+		takeTurns(m, turns-1)
+		require.Nil(t, m.owner.Load())
+		takeTurns(m, 1)
+	}
+}
+
 func TestOthersWaitForTheOwnerAndItSeesThem(t *testing.T) {
 	var m Mutex
 	becomeOwner(t, &m)
