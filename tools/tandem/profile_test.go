@@ -61,15 +61,6 @@ func checkDelays(t *testing.T, program, file string, flags ...string) {
 	assert.NoDirExists(t, file+".parts")
 }
 
-func countOf(p *profile.Profile, call string) (count float64) {
-	for _, l := range p.Summary().Lines {
-		if l.Call == call {
-			count += l.Count
-		}
-	}
-	return count
-}
-
 func checkTraffic(t *testing.T, program, file string) {
 	_, stderr := tandemOutput(t, 0, nil, "run", "-n", "4", "--profile", file, program, "traffic")
 	assert.NotContains(t, stderr, "\x1b")
@@ -77,7 +68,7 @@ func checkTraffic(t *testing.T, program, file string) {
 	assert.ElementsMatch(t, []profile.Flow{{Peer: 3, Count: 10, Bytes: 240}, {Peer: 1, Count: 1, Bytes: 8}}, p.Ranks[2].Sent)
 	for call, count := range map[string]float64{"Isend": 40, "Recv": 40, "Request.Wait": 40, "Window.Put": 4, "Window.Fence": 8,
 		"AllocateWindow": 4, "Scatter": 4, "Ssend": 3200, "Finalize": 4} {
-		assert.Equal(t, count, countOf(p, call), call)
+		assert.Equal(t, count, profiletest.Count(p, call), call)
 	}
 	assert.Contains(t, p.Ranks[0].Sent, profile.Flow{Peer: 2, Count: 1, Bytes: 16})
 	assert.Equal(t, plantedRegion, p.Ranks[1].Regions[0].Name)
@@ -110,13 +101,15 @@ func checkTrace(t *testing.T, program, file string) {
 	}
 	for rank := range 4 {
 		assert.True(t, slices.ContainsFunc(events, func(e profiletest.Event) bool { return e.Args.Name == fmt.Sprint("rank ", rank) }))
-		assert.True(t, slices.ContainsFunc(events, func(e profiletest.Event) bool { return e.Name == plantedRegion && e.Tid == rank+1 }))
+		for _, region := range []string{plantedRegion, "first", "next"} {
+			assert.True(t, slices.ContainsFunc(events, func(e profiletest.Event) bool { return e.Name == region && e.Tid == rank+1 }), region)
+		}
 	}
 
 	_, stderr := tandemOutput(t, 0, nil, "run", "-n", "4", "--trace", file, "--set", "trace_buffer=4K", program, "traffic")
 	assert.Regexp(t, `ranks 0-3 dropped the last \d+ events`, stderr)
 	events, _ = profiletest.LoadTrace(t, file)
-	assert.Less(t, len(events), 4*2*4096/48)
+	assert.Less(t, len(events), 4*3*4096/48)
 	assert.True(t, slices.ContainsFunc(events, func(e profiletest.Event) bool { return strings.HasPrefix(e.Name, "dropped") }))
 }
 
@@ -177,7 +170,7 @@ func checkLaunch(t *testing.T, program, file string) {
 	output, err := cmd.CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	assert.Equal(t, 1, strings.Count(string(output), "of the time was in MPI"), "%s", output)
-	assert.Equal(t, 40.0, countOf(profiletest.Load(t, file), "Recv"))
+	assert.Equal(t, 40.0, profiletest.Count(profiletest.Load(t, file), "Recv"))
 }
 
 // checkWithoutLauncher gives each rank a folder of its own, as hosts have that share no files.
@@ -197,7 +190,7 @@ func checkWithoutLauncher(t *testing.T, program, file string) {
 	for _, rank := range start("traffic", func(rank int) string { return dirs[rank] }) {
 		require.NoError(t, rank.Wait())
 	}
-	assert.Equal(t, 40.0, countOf(profiletest.Load(t, file), "Recv"))
+	assert.Equal(t, 40.0, profiletest.Count(profiletest.Load(t, file), "Recv"))
 	for _, dir := range dirs {
 		assert.NoDirExists(t, filepath.Join(dir, "p.json.parts"))
 	}

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -9,26 +10,13 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
-// An envelope's messages are received in the order of their sends, which pairs their ends.
-type envelope struct {
-	context  uint64
-	from, to int
-	tag      int64
-}
-
-// arrows counts the ends of an envelope's messages, those sent and those received.
-type arrows struct {
-	ends, drawn [2]int
-	first       int // the id
-}
-
-// endOf returns a message's envelope, and 0 for its send or 1 for its receive.
-func endOf(rank int, s recorder.Span) (e envelope, end int) {
-	if s.Kind == recorder.Sent {
-		return envelope{s.Key, rank, int(s.Peer), s.Number}, 0
-	}
-	return envelope{s.Key, int(s.Peer), rank, s.Number}, 1
-}
+// This file writes the Trace Event Format as Perfetto reads it. Perfetto
+//
+//   - takes events in the order of their times, and forgets an arrow whose head comes first;
+//   - joins slices, not moments, and points an arrow at the slice that began later. A receive
+//     often begins before its send, so an arrow ends in a mark of its own;
+//   - keeps no arguments of an arrow, so that mark has them;
+//   - needs the slices of a thread to nest.
 
 // Losses returns a clause about the events that were dropped, if any were.
 func (r *Recording) Losses() string {
@@ -45,40 +33,45 @@ func (r *Recording) Losses() string {
 	return fmt.Sprintf("; %s dropped the last %d events, for which a larger setting trace_buffer makes room", cut(ranks.String()), dropped)
 }
 
-// eachRank holds the events of one rank at a time.
+// eachRank holds the events of one rank at a time, on rank 0's clock.
 func (r *Recording) eachRank(do func(*recorder.Part, []recorder.Span)) error {
 	for i, p := range r.parts {
 		whole, err := recorder.Read(r.paths[i], true)
 		if err != nil {
 			return err
 		}
+		// The drift has come about evenly.
+		rate := float64(p.Drift) / float64(max(p.Latest.Time, 1))
+		for i := range whole.Events {
+			s := &whole.Events[i]
+			if s.From = max(s.From+int64(rate*float64(s.From)), 0); isSlice(*s) && s.To != 0 {
+				s.To = max(s.To+int64(rate*float64(s.To)), s.From)
+			}
+		}
 		do(p, whole.Events)
 	}
 	return nil
 }
 
-// WriteTrace writes the Trace Event Format. It leaves the errors of w to its Flush.
+func isSlice(s recorder.Span) bool   { return s.Kind == recorder.Call || s.Kind == recorder.Region }
+func isMessage(s recorder.Span) bool { return s.Kind == recorder.Sent || s.Kind == recorder.Received }
+
+// WriteTrace leaves the errors of w to its Flush.
 func (r *Recording) WriteTrace(w io.Writer) error {
-	t := tracer{w: w, arrows: map[envelope]*arrows{}, threads: r.parts[0].Size}
+	t := tracer{w: w, arrows: arrows{routes: map[envelope]*route{}}, threads: r.parts[0].Size}
+	var dropped int64
 	err := r.eachRank(func(p *recorder.Part, events []recorder.Span) {
+		dropped += p.Dropped
 		for _, s := range events {
-			if s.Kind == recorder.Sent || s.Kind == recorder.Received {
-				e, end := endOf(p.Rank, s)
-				if t.arrows[e] == nil {
-					t.arrows[e] = new(arrows)
-				}
-				t.arrows[e].ends[end]++
+			if isMessage(s) {
+				t.arrows.note(p.Rank, s)
 			}
 		}
 	})
 	if err != nil {
 		return err
 	}
-	var dropped int64
-	for _, p := range r.parts {
-		dropped += p.Dropped
-	}
-	fmt.Fprintf(w, `{"displayTimeUnit":"ns","otherData":{"format":"tandem-trace","version":1,"droppedEvents":%d},"traceEvents":[`, dropped)
+	fmt.Fprintf(w, `{"otherData":{"format":"tandem-trace","version":1,"droppedEvents":%d},"traceEvents":[`, dropped)
 	err = r.eachRank(t.rank)
 	fmt.Fprintln(w, "\n]}")
 	return err
@@ -87,9 +80,9 @@ func (r *Recording) WriteTrace(w io.Writer) error {
 type tracer struct {
 	w         io.Writer
 	separator string
-	arrows    map[envelope]*arrows
-	ids       int // of arrows
+	arrows    arrows
 	threads   int // the last id; each rank's first is its pid, which is the rank plus 1
+	pid, tid  int // of the next event
 }
 
 func quote(text string) string {
@@ -97,70 +90,122 @@ func quote(text string) string {
 	return string(quoted)
 }
 
-func (t *tracer) event(pid, tid int, format string, args ...any) {
-	fmt.Fprintf(t.w, "%s\n{\"pid\":%d,\"tid\":%d,%s}", t.separator, pid, tid, fmt.Sprintf(format, args...))
+func micros(nanoseconds int64) string {
+	return fmt.Sprintf("%d.%03d", nanoseconds/1000, nanoseconds%1000)
+}
+
+func (t *tracer) event(format string, args ...any) {
+	fmt.Fprintf(t.w, "%s\n{\"pid\":%d,\"tid\":%d,%s}", t.separator, t.pid, t.tid, fmt.Sprintf(format, args...))
 	t.separator = ","
 }
 
 func (t *tracer) rank(p *recorder.Part, events []recorder.Span) {
-	pid, name := p.Rank+1, fmt.Sprintf("rank %d", p.Rank)
-	t.event(pid, pid, `"ph":"M","name":"process_name","args":{"name":%s}`, quote(name+" on "+p.Host))
-	t.event(pid, pid, `"ph":"M","name":"process_sort_index","args":{"sort_index":%d}`, p.Rank)
-	t.event(pid, pid, `"ph":"M","name":"thread_name","args":{"name":%q}`, name)
-	// The drift has come about evenly.
-	micros := func(time int64) float64 {
-		return float64(time+int64(float64(p.Drift)*float64(time)/float64(max(p.Latest.Time, 1)))) / 1000
+	name := fmt.Sprintf("rank %d", p.Rank)
+	t.pid, t.tid = p.Rank+1, p.Rank+1
+	t.event(`"ph":"M","name":"process_name","args":{"name":%s}`, quote(name+" on "+p.Host))
+	t.event(`"ph":"M","name":"process_sort_index","args":{"sort_index":%d}`, p.Rank)
+	t.event(`"ph":"M","name":"thread_name","args":{"name":%q}`, name)
+
+	end := max(lastMoment(events), p.Latest.Time)
+	loose, tids, labels := crossingRegions(events, end), map[uint32]int{}, map[uint32]string{}
+	for i, s := range events {
+		switch t.tid = tids[s.Track]; {
+		case s.Kind == 0: // it was being written
+		case s.Track == recorder.NoTrack:
+			t.tid = t.pid
+		case len(tids) == 0:
+			t.tid, tids[s.Track] = t.pid, t.pid
+		case t.tid == 0:
+			t.threads++
+			t.tid, tids[s.Track] = t.threads, t.threads
+			t.event(`"ph":"M","name":"thread_name","args":{"name":"%s, thread %d"}`, name, len(tids))
+		}
+		if isMessage(s) {
+			t.message(p, s)
+		}
+		if !isSlice(s) {
+			continue
+		}
+		if labels[s.Name] == "" {
+			labels[s.Name] = label(nameOf(p, s.Name))
+		}
+		rest := labels[s.Name]
+		if s.Number > 1 {
+			rest += fmt.Sprintf(`,"calls":%d`, s.Number)
+		}
+		if s.To == 0 {
+			s.To, rest = end, rest+`,"unfinished":true`
+		}
+		if loose[i] { // such a pair gets a track of its own
+			t.event(`"ph":"b","id2":{"local":%d},"ts":%s,%s}`, i, micros(s.From), rest)
+			t.event(`"ph":"e","id2":{"local":%d},"ts":%s,%s}`, i, micros(s.To), rest)
+		} else {
+			t.event(`"ph":"X","ts":%s,"dur":%s,%s}`, micros(s.From), micros(s.To-s.From), rest)
+		}
 	}
-	tids, labels := map[uint32]int{}, map[uint32]string{}
-	var latest int64
+	if t.tid = t.pid; p.Dropped > 0 && len(events) > 0 {
+		t.event(`"ph":"i","s":"p","cat":"tandem","name":"dropped %d events from here on","ts":%s`, p.Dropped, micros(events[len(events)-1].From))
+	}
+}
+
+func (t *tracer) message(p *recorder.Part, s recorder.Span) {
+	const (
+		mark  = `"ph":"X","ts":%s,"dur":0,"cat":"message","name":%q,"args":{%q:%s,"tag":%d,"bytes":%d}`
+		arrow = `"ph":%s,"cat":"message","name":"message","id":%d,"ts":%s`
+	)
+	peer := `"another world"`
+	if 0 <= s.Peer && int(s.Peer) < p.Size {
+		peer = fmt.Sprint(s.Peer)
+	}
+	id, sent := t.arrows.next(p.Rank, s)
+	at, phase := micros(s.From), `"s"`
+	if s.Kind == recorder.Received {
+		at, phase = micros(max(s.From, sent+1)), `"f","bp":"e"` // two nodes' clocks may differ by more than a message takes
+		t.event(mark, at, "received", "from", peer, s.Number, s.To)
+	} else if s.Track == recorder.NoTrack {
+		t.event(mark, at, "sent", "to", peer, s.Number, s.To)
+	}
+	if id != 0 {
+		t.event(arrow, phase, id, at)
+	}
+}
+
+// lastMoment may be later than the last heartbeat of a rank that was killed.
+func lastMoment(events []recorder.Span) (last int64) {
 	for _, s := range events {
-		tid := pid
-		if s.Track != recorder.NoTrack && s.Kind != 0 {
-			if len(tids) == 0 {
-				tids[s.Track] = pid
-			} else if tids[s.Track] == 0 {
-				t.threads++
-				tids[s.Track] = t.threads
-				t.event(pid, t.threads, `"ph":"M","name":"thread_name","args":{"name":"%s, thread %d"}`, name, len(tids))
-			}
-			tid = tids[s.Track]
+		if last = max(last, s.From); isSlice(s) {
+			last = max(last, s.To)
 		}
-		slice := func(from, to int64, rest string) {
-			t.event(pid, tid, `"ph":"X","ts":%.3f,"dur":%.3f,%s`, micros(from), micros(max(to, from))-micros(from), rest)
+	}
+	return last
+}
+
+// crossingRegions returns the indices of those that must leave their tracks for all
+// else to nest. A program may end its regions in any order, and on any goroutine.
+func crossingRegions(events []recorder.Span, end int64) map[int]bool {
+	loose, stacks := map[int]bool{}, map[uint32][]int{}
+	to := func(i int) int64 { return cmp.Or(events[i].To, end) }
+	for i, s := range events {
+		if !isSlice(s) {
+			continue
 		}
-		switch latest = max(latest, s.From); s.Kind {
-		case recorder.Call, recorder.Region:
-			if labels[s.Name] == "" {
-				labels[s.Name] = label(nameOf(p, s.Name))
-			}
-			rest := labels[s.Name]
-			if s.Number > 1 {
-				rest += fmt.Sprintf(`,"calls":%d`, s.Number)
-			}
-			if s.To == 0 {
-				s.To, rest = p.Latest.Time, rest+`,"unfinished":true`
-			}
-			slice(s.From, s.To, rest+"}")
-		case recorder.Sent, recorder.Received:
-			e, end := endOf(p.Rank, s)
-			a := t.arrows[e]
-			if a == nil || a.drawn[end] >= min(a.ends[0], a.ends[1]) { // the other end is not in the trace
+		stack := stacks[s.Track]
+		for ; len(stack) > 0 && to(stack[len(stack)-1]) < to(i); stack = stack[:len(stack)-1] {
+			if outer := stack[len(stack)-1]; to(outer) <= s.From {
 				continue
+			} else if events[outer].Kind == recorder.Region {
+				loose[outer] = true
+			} else { // s began in a callback
+				loose[i] = true
+				break
 			}
-			if a.first == 0 {
-				a.first, t.ids = t.ids+1, t.ids+min(a.ends[0], a.ends[1])
-			}
-			if s.Track == recorder.NoTrack { // an arrow needs a slice to end in
-				slice(s.From-1, s.From+1, `"cat":"mpi","name":"in the background"`)
-			}
-			t.event(pid, tid, `"ph":%s,"cat":"message","name":"message","id":%d,"ts":%.3f,"args":{"tag":%d,"bytes":%d}`,
-				[]string{`"s"`, `"f","bp":"e"`}[end], a.first+a.drawn[end], micros(s.From), s.Number, s.To)
-			a.drawn[end]++
 		}
+		if !loose[i] {
+			stack = append(stack, i)
+		}
+		stacks[s.Track] = stack
 	}
-	if p.Dropped > 0 {
-		t.event(pid, pid, `"ph":"i","s":"p","cat":"tandem","name":"dropped %d events from here on","ts":%.3f`, p.Dropped, micros(latest))
-	}
+	return loose
 }
 
 // label returns the fields of a slice, and leaves its args open.

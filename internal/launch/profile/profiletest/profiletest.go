@@ -29,6 +29,16 @@ func Load(t *testing.T, path string) *profile.Profile {
 	return p
 }
 
+// Count returns how often all ranks have made a call.
+func Count(p *profile.Profile, call string) (count float64) {
+	for _, l := range p.Summary().Lines {
+		if l.Call == call {
+			count += l.Count
+		}
+	}
+	return count
+}
+
 // Waited returns how long a rank has waited for another in a call, and the site of most of that.
 func Waited(p *profile.Profile, rank, late int, call string, line int) (seconds float64, site profile.Site) {
 	for _, w := range p.Ranks[rank].Waits {
@@ -68,19 +78,23 @@ type Event struct {
 	Ph, Name, Cat string
 	Pid, Tid, ID  int
 	Ts, Dur       float64
-	Args          struct{ Name, Source string }
+	Args          struct {
+		Name, Source string
+		Bytes        int
+	}
 }
 
 func (e Event) from() int64 { return int64(math.Round(e.Ts * 1000)) }
 func (e Event) to() int64   { return e.from() + int64(math.Round(e.Dur*1000)) }
 
-// An Arrow is a message, and the slices that it joins.
+// An Arrow is a message, from the slice that sent it to the one in which it came.
 type Arrow struct {
 	From, To Event
 	Took     float64 // microseconds
 }
 
-// LoadTrace also checks what Perfetto needs: slices nest, and each arrow has two ends, which lie in slices.
+// LoadTrace also checks what Perfetto needs: slices nest, and an arrow's tail comes before its
+// head, as does the slice that it is bound to. That is the one that was begun last.
 func LoadTrace(t *testing.T, path string) (events []Event, arrows []Arrow) {
 	t.Helper()
 	text, err := os.ReadFile(path)
@@ -89,25 +103,25 @@ func LoadTrace(t *testing.T, path string) (events []Event, arrows []Arrow) {
 	require.NoError(t, json.Unmarshal(text, &trace))
 	events = trace.TraceEvents
 	slices.SortStableFunc(events, func(a, b Event) int { return cmp.Compare(a.from(), b.from()) })
-	stacks, byID := map[int][]Event{}, map[int]Arrow{}
+	stacks, flying := map[int][]Event{}, map[int]Arrow{}
 	for _, e := range events {
-		stack := slices.DeleteFunc(stacks[e.Tid], func(open Event) bool { return open.to() <= e.from() })
-		switch a := byID[e.ID]; e.Ph {
+		stack := stacks[e.Tid]
+		require.GreaterOrEqual(t, e.Ts, 0.0)
+		switch a, sent := flying[e.ID]; e.Ph {
 		case "X":
+			stack = slices.DeleteFunc(stack, func(open Event) bool { return open.to() <= e.from() })
 			require.True(t, len(stack) == 0 || e.to() <= stack[len(stack)-1].to(), "%v overlaps %v", e, stack)
-			stack = append(stack, e)
+			stacks[e.Tid] = append(stack, e)
 		case "s":
-			require.True(t, len(stack) > 0 && a.From.Ph == "", "%v", e)
-			byID[e.ID] = Arrow{stack[len(stack)-1], a.To, a.Took - e.Ts}
+			require.True(t, len(stack) > 0 && !sent, "%v", e)
+			flying[e.ID] = Arrow{From: stack[len(stack)-1], Took: -e.Ts}
 		case "f":
-			require.True(t, len(stack) > 0 && a.To.Ph == "", "%v", e)
-			byID[e.ID] = Arrow{a.From, stack[len(stack)-1], a.Took + e.Ts}
+			require.True(t, len(stack) > 0 && sent, "%v", e)
+			require.LessOrEqual(t, a.From.Ts, stack[len(stack)-1].Ts, "the arrow %d would point backwards", e.ID)
+			arrows = append(arrows, Arrow{a.From, stack[max(len(stack)-2, 0)], a.Took + e.Ts})
+			delete(flying, e.ID)
 		}
-		stacks[e.Tid] = stack
 	}
-	for _, a := range byID {
-		require.True(t, a.From.Ph != "" && a.To.Ph != "", "%v", a)
-		arrows = append(arrows, a)
-	}
+	require.Empty(t, flying)
 	return events, arrows
 }

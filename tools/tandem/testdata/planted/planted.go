@@ -106,11 +106,14 @@ func delays(world *mpi.Comm) error {
 func traffic(world *mpi.Comm) error {
 	defer mpi.StartRegion(`</script><b id="injected">"\` + "\x1b").End()
 	me, in := world.Rank(), make([]int64, 8)
+	first, next := mpi.StartRegion("first"), mpi.StartRegion("next")
+	first.End() // they do not nest
 	for range 10 {
 		q := mpi.Isend(world, make([]int64, me+1), (me+1)%4, 7)
 		must(mpi.Recv(world, in, (me+3)%4, 7))
 		must(q.Wait())
 	}
+	next.End()
 	w := must(mpi.AllocateWindow[int64](world, 1))
 	must(0, errors.Join(w.Fence(), w.Put(in[:1], (me+3)%4, 0), w.Fence(), w.Free(), mpi.Scatter(world, make([]int64, 8), in[:2], 0)))
 	var all sync.WaitGroup
