@@ -160,6 +160,7 @@ func (j *Job) start() error {
 		Budget:      param.UnexpectedBudget.Get(j.settings),
 		MaxStreamed: maxStreamed,
 		Unclaimed:   !param.RaceBuffers.Get(j.settings),
+		Dropped:     j.noteDropped,
 		Fail:        j.peerFailed,
 		Goodbye:     j.heardGoodbye,
 		Callers:     j.program.callers,

@@ -31,6 +31,9 @@ type Ledger struct {
 	entries []entry // a superset of what is open
 	sends   map[route]origin
 	balance Balance
+
+	dropping sync.Mutex // taken within the engine's lock, which is taken within mu
+	dropped  []Route
 }
 
 // A Balance is what a process had left at Finalize.
@@ -137,8 +140,23 @@ func (c *Comm) NoteSend(dest, tag int) {
 	l.sends[r] = o
 }
 
+// noteDropped enters a message that will never be received, if there are books.
+func (j *Job) noteDropped(peer int, env p2p.Envelope) {
+	if _, use := comm.UseOf(env.Context); Books == nil || use != comm.PointToPoint {
+		return
+	}
+	Books.dropping.Lock()
+	defer Books.dropping.Unlock()
+	if len(Books.dropped) < maxRoutes {
+		Books.dropped = append(Books.dropped, Route{j.procs.Name(peer), j.procs.Name(j.procs.Self()), env.Context, env.Tag})
+	}
+}
+
 // close follows the barrier of Finalize.
 func (l *Ledger) close(j *Job) {
+	for _, m := range j.engine.Unreceived() {
+		j.noteDropped(m.Peer, m.Envelope)
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	b, self := &l.balance, j.procs.Name(j.procs.Self())
@@ -152,11 +170,6 @@ func (l *Ledger) close(j *Job) {
 		}
 		b.Sent = append(b.Sent, Sent{Route{self, j.procs.Name(r.peer), r.context, r.tag}, sites[o]})
 	}
-	for _, m := range j.engine.Unreceived() {
-		if _, use := comm.UseOf(m.Context); use == comm.PointToPoint {
-			b.Unreceived = append(b.Unreceived, Route{j.procs.Name(m.Peer), self, m.Context, m.Tag})
-		}
-	}
 	l.entries, l.sends = nil, nil
 }
 
@@ -164,5 +177,8 @@ func (l *Ledger) close(j *Job) {
 func (l *Ledger) Balance() Balance {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.dropping.Lock()
+	defer l.dropping.Unlock()
+	l.balance.Unreceived = l.dropped
 	return l.balance
 }

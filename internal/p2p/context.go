@@ -97,7 +97,9 @@ func (e *Engine) lookUp(context uint64) (retired bool) {
 // drop receives a waiting message into nothing. Its send completes as if it had
 // been eager, unless it is synchronous or its context is barred.
 func (e *Engine) drop(m *message) {
-	e.unexpected.remove(m)
+	if e.unexpected.remove(m); e.cfg.Dropped != nil && e.barred[m.key.context] == nil {
+		e.cfg.Dropped(m.from.rank, m.key.envelope())
+	}
 	switch class := mpierr.ClassOf(e.barred[m.key.context]); {
 	case m.self && m.local.mode&Synchronous != 0:
 		e.refused(m.local, class)

@@ -35,6 +35,8 @@ type Config struct {
 	Goodbye func(peer int, number uint64)
 	// Unclaimed hides from the race detector that requests own their buffers.
 	Unclaimed bool
+	// Dropped, unless it is nil, hears of each message in a retired context, with the lock held.
+	Dropped func(peer int, env Envelope)
 	// Survives says that the job is meant to outlive its processes.
 	Survives bool
 	// Buried, unless it is nil, is called without the lock for each death: see Bury.

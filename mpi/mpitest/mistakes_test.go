@@ -43,6 +43,11 @@ func TestLeftoversFailWithTheirLines(t *testing.T) {
 			require.NoError(t, mpi.WaitAll(q, mpi.Isend(world, word, rank, 9), mpi.Irecv(world, []int{0}, rank, 9)))
 			require.NoError(t, dup.Free())
 		}
+		freed := first(world.Dup())
+		if rank == 0 {
+			expect("rank 1: a message from rank 0 with tag 3 was never received: Send", mpi.Send(freed, word, 1, 3))
+		}
+		require.NoError(t, freed.Free())
 		expect("a communicator was never freed: Dup", first(world.Dup()))
 		expect("a window was never freed: AllocateWindow", first(mpi.AllocateWindow[int](world, 1)))
 		if rank == 0 {
@@ -60,8 +65,8 @@ func TestLeftoversFailWithTheirLines(t *testing.T) {
 	output, err := again("-test.run=^" + t.Name() + "$")
 	require.Error(t, err)
 	left, printed, _ := strings.Cut(output, "the ranks printed")
-	assert.Equal(t, 7, strings.Count(left, "never"), left)
-	assert.Equal(t, 7, strings.Count(printed, "expect "), printed)
+	assert.Equal(t, 8, strings.Count(left, "never"), left)
+	assert.Equal(t, 8, strings.Count(printed, "expect "), printed)
 	for line := range strings.Lines(printed) {
 		if _, want, found := strings.Cut(line, "expect "); found {
 			assert.Contains(t, left, want)
