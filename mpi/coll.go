@@ -59,7 +59,11 @@ func runPlain[T any](c *Comm, kind coll.Kind, send, recv []T, op *reduce.Op, roo
 	if ch := c.core().Channel(); ch != nil && isPlain(t, root) {
 		var mems [2][]byte
 		mems[0], mems[1] = datatype.AsBytes(send), datatype.AsBytes(recv)
-		return ch.RunPlain(coll.Plain{Kind: kind, Root: int32(root), Type: t, Op: op}, &mems)
+		plain := coll.Plain{Kind: kind, Root: int32(root), Type: t, Op: op}
+		if recording() {
+			return ch.RunRecorded(plain, &mems)
+		}
+		return ch.RunPlain(plain, &mems)
 	}
 	return c.run(withSlices(&call{Kind: kind, Root: root, Op: op}, send, recv))
 }

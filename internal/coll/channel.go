@@ -66,10 +66,9 @@ type Channel struct {
 	overlapping int  // operations that have passed the turn on
 	spare       list.Pool[operation]
 
-	shared   *sm.Group
-	segment  segment
-	gate     recorder.Gate
-	recorded uint64 // the last call whose arrival is
+	shared  *sm.Group
+	segment segment
+	gate    recorder.Gate
 	health
 }
 
@@ -133,7 +132,7 @@ func (ch *Channel) refuse(f form) (err error) {
 // number enters a call in the ledger.
 func (ch *Channel) number(p *plan) (uint64, digest.Digest) {
 	if recorder.On() {
-		ch.recordArrival(p)
+		ch.recordArrival(recorder.Current(), p, ch.ledger.Count()+1)
 	}
 	if p.tally.pairs != 0 {
 		ch.tally.add(&p.tally)

@@ -15,23 +15,24 @@ type traffic struct {
 
 type toPeer struct{ process, size int }
 
-// runRecorded is RunPlain as a call of the program's, whose operator may panic.
-func (ch *Channel) runRecorded(call *recorder.Track, c Plain, mems *[2][]byte) error {
-	defer call.Leave()
+// RunRecorded is RunPlain as a call of the program's, whose operator may panic.
+func (ch *Channel) RunRecorded(c Plain, mems *[2][]byte) error {
+	defer recorder.Enter().Leave()
 	return ch.RunPlain(c, mems)
 }
 
-// recordArrival notes the arrival at the next call. The caller holds the lock.
-func (ch *Channel) recordArrival(p *plan) {
-	t := recorder.Current()
-	if ch.recorded = ch.ledger.Count() + 1; t == nil {
+// recordArrival notes the arrival at a call, whose plan may not be known. The caller holds the lock.
+func (ch *Channel) recordArrival(t *recorder.Track, p *plan, number uint64) {
+	if t == nil {
 		return
 	}
 	if ch.gate.Key == 0 {
 		all := ch.named.everybody().ranks
 		ch.gate.Identify(ch.id.Context, ch.id.Tag, all[0], len(all))
 	}
-	t.Arrive(&ch.gate, ch.recorded)
+	if t.Arrive(&ch.gate, number); p == nil {
+		return
+	}
 	if !p.traffic.known {
 		p.measure()
 	}
@@ -43,17 +44,26 @@ func (ch *Channel) recordArrival(p *plan) {
 	}
 }
 
-// RecordFromC notes the oldest of the calls that have ended in the C library, a barrier or a reduction of so many bytes.
-func (ch *Channel) RecordFromC(t *recorder.Track, size int) {
+// RecordFromC notes a call that has ended in the C library, by the plan at that address.
+// Another thread may have dropped the plan since.
+func (ch *Channel) RecordFromC(t *recorder.Track, address uintptr, number uint64) {
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
-	if ch.gate.Key != 0 && ch.recorded < ch.ledger.Count() {
-		ch.recorded++
-		t.Arrive(&ch.gate, ch.recorded)
+	ch.recordArrival(t, ch.planAt(address), number)
+}
+
+func (ch *Channel) planAt(address uintptr) *plan {
+	if ch.cache == nil {
+		return nil
 	}
-	if size != 0 {
-		t.Handled(size)
+	for _, plans := range &ch.cache.plans {
+		for _, p := range plans {
+			if p.address() == address {
+				return p
+			}
+		}
 	}
+	return nil
 }
 
 // measure counts blocks as the operation defines them, whatever way they take. The

@@ -52,12 +52,8 @@ func (c Plain) call(send, recv []byte) Call {
 }
 
 // RunPlain is Run. mems holds the memory to send from, and then that to receive into.
+// While a job is recorded, its place is taken by RunRecorded.
 func (ch *Channel) RunPlain(c Plain, mems *[2][]byte) error {
-	if recorder.On() {
-		if call := recorder.Enter(); call != nil {
-			return ch.runRecorded(call, c, mems)
-		}
-	}
 	if ch.mu.Lock(); ch.ailing || ch.blocked { // admit, without its call
 		if err := ch.refuse(blocking); err != nil {
 			return err

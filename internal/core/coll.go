@@ -42,6 +42,9 @@ func (c *Comm) Barrier() error {
 	if !c.usable() {
 		return errNoComm
 	}
+	if recorder.On() {
+		return c.channel.RunRecorded(barrier, &noMemory)
+	}
 	return c.channel.RunPlain(barrier, &noMemory)
 }
 

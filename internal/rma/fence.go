@@ -92,7 +92,7 @@ func (w *Window) join(c call, fences uint32) (err error) {
 		err = w.engine.WaitUntil(j)
 	default:
 		if recorder.On() {
-			w.recordFence(fences)
+			w.RecordFence(recorder.Current(), fences)
 		}
 		if w.arrivedInC {
 			w.arrivedInC = false

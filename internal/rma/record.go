@@ -14,9 +14,9 @@ func (w *Window) Record(call *recorder.Track, kind Kind, rank, size int) {
 	call.Moved(direction, int(w.comm.Peers[rank]), max(size, 0))
 }
 
-// recordFence is for a window whose ranks meet in its own barrier.
-func (w *Window) recordFence(number uint32) {
-	if t := recorder.Current(); t != nil {
+// RecordFence is for a window whose ranks meet in its own barrier. t may be nil.
+func (w *Window) RecordFence(t *recorder.Track, number uint32) {
+	if t != nil {
 		w.arrivals.Identify(w.comm.Context, 0, w.comm.Peers[0], len(w.targets))
 		t.Arrive(&w.arrivals, uint64(number))
 	}

@@ -125,7 +125,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0x73377eea
+#define LAYOUT_SUM 0x4c7a05e5
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -242,27 +242,27 @@ struct biased_Mutex {
 	struct biased_owner *owner;
 	char _8[13];
 	bool due;
-	char _22[42];
+	char _22[66];
 };
 struct progress_Loop {
 	struct biased_Mutex mu;
-	char _64[20];
+	char _88[20];
 	uint32_t oversubscribed;
 	struct { struct { void *type, *value; } *at; int64_t len, cap; } transports;
 	int64_t standing;
 	bool spins;
-	char _121[7];
+	char _145[7];
 	struct transport_Bell *bell;
-	char _136[24];
+	char _160[24];
 	int64_t pending;
 	int64_t openSends;
 	int64_t waiters;
 	uint32_t armed;
-	char _188[28];
+	char _212[28];
 	int64_t idlePolls;
-	char _224[8];
+	char _248[8];
 	struct { struct { void *type, *value; } *at; int64_t len, cap; } pollers;
-	char _256[216];
+	char _280[216];
 };
 struct list_List_request {
 	struct list_Link_request *head;
@@ -297,21 +297,21 @@ struct p2p_departures {
 };
 struct p2p_Engine {
 	struct progress_Loop Loop;
-	char _472[104];
+	char _496[120];
 	int64_t unpolled;
-	char _584[112];
+	char _624[112];
 	int64_t firstPeer;
 	struct { struct p2p_peer **at; int64_t len, cap; } peers;
-	char _728[8];
+	char _768[8];
 	struct p2p_postedQueue posted;
 	struct p2p_unexpectedQueue unexpected;
-	char _1000[80];
+	char _1040[80];
 	struct p2p_table active;
-	char _1112[1616];
+	char _1152[1616];
 	struct p2p_outbox outbox;
-	char _2944[264];
+	char _2984[264];
 	struct p2p_departures departures;
-	char _3360[1264];
+	char _3400[1264];
 };
 struct list_List_Submission {
 	struct list_Link_Submission *head;
@@ -328,7 +328,7 @@ struct abi_table_Comm {
 	struct biased_Mutex mu;
 	struct { struct abi_slot_Comm *at; int64_t len, cap; } *slots;
 	struct { int32_t *at; int64_t len, cap; } spare;
-	char _136[24];
+	char _160[24];
 	struct abi_Comm *named[768];
 };
 struct abi_table_Datatype {
@@ -336,7 +336,7 @@ struct abi_table_Datatype {
 	struct biased_Mutex mu;
 	struct { struct abi_slot_Datatype *at; int64_t len, cap; } *slots;
 	struct { int32_t *at; int64_t len, cap; } spare;
-	char _136[24];
+	char _160[24];
 	struct abi_Datatype *named[768];
 };
 struct abi_table_Request {
@@ -344,7 +344,7 @@ struct abi_table_Request {
 	struct biased_Mutex mu;
 	struct { struct abi_slot_Request *at; int64_t len, cap; } *slots;
 	struct { int32_t *at; int64_t len, cap; } spare;
-	char _136[24];
+	char _160[24];
 	struct abi_Request *named[768];
 };
 struct abi_table_Win {
@@ -352,7 +352,7 @@ struct abi_table_Win {
 	struct biased_Mutex mu;
 	struct { struct abi_slot_Win *at; int64_t len, cap; } *slots;
 	struct { int32_t *at; int64_t len, cap; } spare;
-	char _136[24];
+	char _160[24];
 	struct abi_Win *named[768];
 };
 struct abi_table_Op {
@@ -360,7 +360,7 @@ struct abi_table_Op {
 	struct biased_Mutex mu;
 	struct { struct abi_slot_Op *at; int64_t len, cap; } *slots;
 	struct { int32_t *at; int64_t len, cap; } spare;
-	char _136[24];
+	char _160[24];
 	struct abi_Op *named[768];
 };
 struct abi_table_Group {
@@ -368,7 +368,7 @@ struct abi_table_Group {
 	struct biased_Mutex mu;
 	struct { struct abi_slot_Group *at; int64_t len, cap; } *slots;
 	struct { int32_t *at; int64_t len, cap; } spare;
-	char _136[24];
+	char _160[24];
 	struct abi_Group *named[768];
 };
 struct abi_table_Message {
@@ -376,7 +376,7 @@ struct abi_table_Message {
 	struct biased_Mutex mu;
 	struct { struct abi_slot_Message *at; int64_t len, cap; } *slots;
 	struct { int32_t *at; int64_t len, cap; } spare;
-	char _136[24];
+	char _160[24];
 	struct abi_Message *named[768];
 };
 struct core_SendBuffer {
@@ -417,12 +417,12 @@ struct rma_Window {
 	char _172[188];
 	struct biased_Mutex mu;
 	struct rma_epochs epochs;
-	char _520[80];
+	char _544[80];
 	bool arrivedInC;
-	char _601[3];
+	char _625[3];
 	uint32_t ticks;
 	uint32_t reads;
-	char _612[132];
+	char _636[132];
 };
 struct fifo_RingReader {
 	struct fifo_ring ring;
@@ -698,7 +698,7 @@ struct core_Persistent {
 	struct p2p_Persistent *message;
 	struct coll_Persistent *collective;
 	struct p2p_Persistent *buffered;
-	char _24[120];
+	char _24[144];
 };
 struct core_Window {
 	struct rma_Window *Window;
@@ -760,16 +760,16 @@ struct coll_Channel {
 	struct biased_Mutex mu;
 	bool ailing;
 	bool blocked;
-	char _234[6];
+	char _258[6];
 	struct digest_Ledger ledger;
 	struct coll_plan *lastPlan;
 	struct coll_tally tally;
 	struct coll_cache *cache;
-	char _352[8];
+	char _376[8];
 	struct list_List_operation unfinished;
-	char _376[96];
+	char _400[96];
 	struct lanes_Group *shared;
-	char _480[128];
+	char _504[120];
 };
 struct p2p_Envelope {
 	uint64_t Context;

@@ -7,7 +7,7 @@
 #include <dlfcn.h>
 #include <unwind.h>
 
-#include "quick.h"
+#include "quick_objects.h"
 
 struct recording tandem_recording;
 
@@ -101,6 +101,30 @@ static int enter(int id, word *args, word site, struct recorded_call *begun) {
 	return tandem_in_go(tandemEnterRecorded, id, (word[]){(word)args, site, (word)begun});
 }
 
+// In a burst, like calls are counted as one, which spares Go most of the work for a tight
+// loop. Only who waited for whom is blurred, by some microseconds. These are cycles.
+enum { LONGEST_BURST = 1 << 15, LONGEST_PAUSE = 1 << 10 };
+
+// keep takes the entry after the last, whose call has just ended.
+static inline void keep(struct recording *r, struct recorded_call *c) {
+	uint8_t *recent = &r->recent[(uint64_t)(c->site + 5 * c->facts[RANK]) % RECENT_CALLS];
+	struct recorded_call *first = &r->calls[*recent];
+	word pause = c->began - r->last;
+	r->last = c->ended;
+	if (c->ended >= r->until || pause > LONGEST_PAUSE) {
+		r->open = r->count, r->until = c->ended + LONGEST_BURST;
+	} else if (r->open <= *recent && first < c && first->site == c->site && first->facts[COUNT] == c->facts[COUNT] &&
+		first->facts[DATATYPE] == c->facts[DATATYPE] && first->facts[RANK] == c->facts[RANK] && first->facts[OBJECT] == c->facts[OBJECT]) {
+		word time = c->ended - c->began;
+		first->repeats++, first->time += time;
+		if (time > first->longest) first->longest = time;
+		return;
+	}
+	c->repeats = c->time = c->longest = 0;
+	*recent = r->count;
+	if (++r->count == KEPT_CALLS) enter(-1, NULL, -1, NULL);
+}
+
 int tandem_record(int id, word *a) {
 	struct recording *r = &tandem_recording;
 	if (r->goroutine != tandem_goroutine) return enter(id, a, site_of(id, a), NULL);
@@ -110,20 +134,25 @@ int tandem_record(int id, word *a) {
 		return enter(id, a, c->site, c);
 	}
 	word site = site_of(id, a);
-	if (!r->exports[id]) return enter(id, a, site, NULL);
+	const struct quick_function *f = &r->functions[id];
+	if (!f->export) return enter(id, a, site, NULL);
 
-	// What follows the arguments on the stack does no harm: see call in enter.c.
-	word *kept = c->args;
 	c->id = id, c->site = site;
-#pragma GCC unroll 12
-	for (int i = 0; i < KEPT_ARGS; i++) kept[i] = ((volatile word *)a)[i]; // wider loads would wait for the stores
+#pragma GCC unroll 4
+	for (int i = 0; i < FACTS; i++) c->facts[i] = f->kind == MOVES_NOTHING ? 0 : a[f->args[i]];
 	RELEASE(&tandem_quick.retrying, tandem_goroutine);
 	c->began = cycles();
-	int result = ((int (*)(word, ...))r->exports[id])(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12]);
-	if (tandem_quick.retrying) {
-		c->ended = cycles();
-		RELEASE(&tandem_quick.retrying, 0);
-		if (++r->count == KEPT_CALLS) enter(-1, NULL, -1, NULL);
+	// What follows the arguments on the stack does no harm: see call in enter.c.
+	int result = ((int (*)(word, ...))f->export)(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12]);
+	if (!tandem_quick.retrying) return result;
+	c->ended = cycles();
+	RELEASE(&tandem_quick.retrying, 0);
+	if (f->kind == IS_COLLECTIVE) {
+		const struct coll_Channel *ch = FIND(comms, c->facts[OBJECT])->Comm->channel;
+		c->facts[COUNT] = (word)ch->lastPlan, c->number = ch->ledger.count;
+	} else if (f->kind == IS_FENCE) {
+		c->number = FIND(wins, c->facts[OBJECT])->Window->Window->epochs.fences;
 	}
+	keep(r, c);
 	return result;
 }

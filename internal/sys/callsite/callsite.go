@@ -46,7 +46,7 @@ func (s Site) Source() string {
 }
 
 // Resolve fills in what their objects say of sites. It does nothing unless the program
-// imports package symbols, which is too large for every rank to carry.
+// imports package symbols, which a Go program has no need of.
 var Resolve = func(...*Site) {}
 
 // Foreign is set by the C library. It returns the site of the C call that this

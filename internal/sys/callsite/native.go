@@ -6,24 +6,38 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // layers begin the names of the libraries that stand between a program and Tandem's own.
 var layers = []string{"libmpi.", "libmpi_", "libmpich", "libmpifort", "libmpicxx"}
 
+// places has a Site for each address that has been looked up, since that takes long.
+var places sync.Map
+
 // Native finds the program's call among the return addresses of a C stack, whose
 // first is in this library. The index is -1 if there is none.
 func Native(call string, returns []uintptr) (site Site, index int) {
-	maps, _ := os.ReadFile("/proc/self/maps") // without it, a site has only its Call
+	maps := sync.OnceValue(func() string {
+		text, _ := os.ReadFile("/proc/self/maps") // without it, a site has only its Call
+		return string(text)
+	})
 	var own string
 	for i, address := range returns {
-		object, offset := mappedAt(string(maps), uint64(address))
-		if i == 0 {
+		place, known := places.Load(address)
+		if !known {
+			object, offset := mappedAt(maps(), uint64(address))
+			place = Site{Object: object, Offset: offset, Stamp: StampOf(object)}
+			places.Store(address, place)
+		}
+		site := place.(Site)
+		object := site.Object
+		if site.Call = call; i == 0 {
 			own = object
 		}
 		isLayer := slices.ContainsFunc(layers, func(l string) bool { return strings.HasPrefix(filepath.Base(object), l) })
 		if object != own && !isLayer {
-			return Site{Call: call, Object: object, Offset: offset, Stamp: StampOf(object)}, i
+			return site, i
 		}
 	}
 	return Site{Call: call}, -1

@@ -1,8 +1,10 @@
 #include "textflag.h"
 
-// func ownFrame() *frame
-TEXT ·ownFrame(SB), NOSPLIT|NOFRAME, $0-8
-	MOVQ	BP, ret+0(FP)
+// func here() (goroutine uintptr, own *frame)
+TEXT ·here(SB), NOSPLIT|NOFRAME, $0-16
+	MOVQ	(TLS), AX
+	MOVQ	AX, goroutine+0(FP)
+	MOVQ	BP, own+8(FP)
 	RET
 
 // func readCounter() int64

@@ -1,8 +1,10 @@
 #include "textflag.h"
 
-// func ownFrame() *frame
-TEXT ·ownFrame(SB), NOSPLIT|NOFRAME, $0-8
-	MOVD	R29, ret+0(FP)
+// func here() (goroutine uintptr, own *frame)
+TEXT ·here(SB), NOSPLIT|NOFRAME, $0-16
+	MOVD	g, R0
+	MOVD	R0, goroutine+0(FP)
+	MOVD	R29, own+8(FP)
 	RET
 
 // func readCounter() int64

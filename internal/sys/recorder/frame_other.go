@@ -5,5 +5,5 @@ package recorder
 // Supported says whether this architecture can tell goroutines apart and walk their stacks quickly.
 const Supported = false
 
-func ownFrame() *frame   { return nil }
-func readCounter() int64 { return 0 }
+func here() (uintptr, *frame) { return 0, nil }
+func readCounter() int64      { return 0 }

@@ -11,8 +11,9 @@ const (
 // A step is what is known of the stacks that begin alike. Its key is a hash of their
 // return addresses so far, and never 0.
 type step struct {
-	key  uint64
-	site int32
+	key   uint64
+	site  *site
+	leads int32
 }
 
 // A stepTable is a hash table that is at most half full, and quicker than a map.
@@ -43,34 +44,49 @@ func (t *stepTable) add(s step) {
 	*t.find(s.key) = s
 }
 
-// locate follows the frame pointers to the program's call. runtime.Callers would take 20 times as long.
-func (t *Track) locate(first *frame) int32 {
-	var key uint64
-	for f := first; f != nil; f = f.caller {
-		key = (key+uint64(f.returns))*golden | 1
-		s := t.steps.find(key)
-		site := s.site
-		if s.key == 0 {
-			site = t.learn(key, first, f)
-		}
-		if site != further {
-			return site
-		}
+// near returns the fourth frame, and the key of the stack up to there. The program's call is
+// no further from a short call's hook, and too long a key only gives a site several steps.
+func (f *frame) near() (last *frame, key uint64) {
+	key = f.extend(0)
+	for i := 0; i < 3 && f.caller != nil; i++ {
+		f = f.caller
+		key = f.extend(key)
 	}
-	return nowhere
+	return f, key
 }
 
-func (t *Track) learn(key uint64, first, last *frame) int32 {
-	r := t.r
+func (f *frame) extend(key uint64) uint64 { return (key+uint64(f.returns))*golden | 1 }
+
+// locate follows the frame pointers on from last to the program's call, and returns nil
+// if there is none. runtime.Callers would take 20 times as long.
+func (t *Track) locate(first, last *frame, key uint64) *site {
+	for {
+		s := *t.steps.find(key)
+		if s.key == 0 {
+			if s = (step{key: key, leads: t.r.learn(key, first, last)}); s.leads >= 0 {
+				s.site = t.siteOf(s.leads)
+			}
+			t.steps.add(s)
+			t.inside.Store(0) // for the race detector, if no call follows
+		}
+		if last = last.caller; s.leads != further || last == nil {
+			return s.site
+		}
+		key = last.extend(key)
+	}
+}
+
+func (r *Recorder) learn(key uint64, first, last *frame) int32 {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	n, known := r.steps[key]
 	if !known {
 		var site callsite.Site
-		for f := first; f != last; f = f.caller {
-			site.Climb(f.returns)
+		reached := callsite.Within
+		for f := first; reached == callsite.Within && f != last.caller; f = f.caller {
+			reached = site.Climb(f.returns)
 		}
-		switch site.Climb(last.returns) {
+		switch reached {
 		case callsite.Found:
 			n = r.number(Name{Site: site})
 		case callsite.Within:
@@ -80,7 +96,5 @@ func (t *Track) learn(key uint64, first, last *frame) int32 {
 		}
 		r.steps[key] = n
 	}
-	t.steps.add(step{key, n})
-	t.inside.Store(0) // for the race detector, if no call follows
 	return n
 }

@@ -20,7 +20,7 @@ const (
 	maxSamples  = 1 << 15
 	maxRegion   = 256 // bytes of a name
 
-	firstPeriod = 1 << 14
+	firstPeriod = 1 << 16
 	heartbeat   = 25 * time.Millisecond
 )
 
@@ -73,6 +73,8 @@ func New(path string, job Job, epoch time.Time, eventBytes int) (*Recorder, erro
 		r.header.areas[i].offset, r.header.areas[i].room = offset, room
 		offset += room
 	}
+	// A fault would cost a call more than all else that it records. An old kernel refuses this.
+	_ = unix.Madvise(mem[r.header.areas[sampleArea].offset&^int64(os.Getpagesize()-1):r.header.areas[eventArea].offset], unix.MADV_POPULATE_WRITE)
 	r.write(job)
 	r.header.State = State{Latest: r.clock.read(), Start: r.clock.first.Time, Period: firstPeriod}
 	copy(r.header.magic[:], magic)
@@ -220,7 +222,10 @@ func (s *Span) Covers(period int64) bool { return s.To/period > s.From/period }
 func (r *Recorder) sample(s Span) (due int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	now, a := r.read(), &r.header.areas[sampleArea]
+	now, a := r.header.Latest, &r.header.areas[sampleArea]
+	if s.To-now.Count > (now.Count-r.clock.first.Count)/4 { // the rate is not known well enough to reach so far
+		now = r.read()
+	}
 	s.From, s.To = max(now.timeAt(s.From), 0), now.timeAt(s.To)
 	for a.used.Load() == a.room {
 		r.header.Period *= 2

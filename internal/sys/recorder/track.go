@@ -25,6 +25,7 @@ type Track struct {
 
 	call, wait *Span // in the part, with counts for times
 	site       *site
+	calls      int64 // that the call stands for
 	due        int64 // the count of the next tick
 	mark       int64 // where the next wait would begin
 	event      *Span // the call, in the trace
@@ -38,8 +39,10 @@ type Track struct {
 
 type site struct {
 	*Counter
-	polls bool
+	number uint32
+	polls  bool
 	// Most sites move the same to the same peer each time.
+	direction      Kind
 	peer, size     int
 	byPeer, bySize *Counter
 }
@@ -87,7 +90,7 @@ func enter() *Track {
 	if r == nil {
 		return nil
 	}
-	g := goroutine.ID()
+	g, own := here()
 	t := r.slot(g).Load() // Track, without its call
 	if t == nil || t.goroutine != g {
 		t = r.findTrack(g)
@@ -95,14 +98,22 @@ func enter() *Track {
 	if t.Inside() {
 		return nil
 	}
-	site := t.locate(ownFrame())
-	if site < 0 {
-		return nil
-	}
+	// The counter waits for earlier loads, and the call's own work overlaps with later ones.
+	var now int64
 	if r.clock.fromCPU { // Now, without its call
-		t.Begin(site, readCounter())
+		now = readCounter()
 	} else {
-		t.Begin(site, r.clock.sinceEpoch())
+		now = r.clock.sinceEpoch()
+	}
+	f, key := own.near()
+	s := t.steps.find(key).site // locate, without its call
+	if s == nil {
+		if s = t.locate(own, f, key); s == nil {
+			return nil
+		}
+	}
+	if t.begin(s, now); r.tracing {
+		t.trace()
 	}
 	return t
 }
@@ -122,23 +133,35 @@ func (t *Track) Inside() bool { return t.inside.Load() != 0 }
 
 // Begin begins a call at the site with that number, at a count.
 func (t *Track) Begin(site int32, at int64) {
-	spin.StoreRelease(&t.inside, 1)
-	if int(site) >= len(t.sites) || t.sites[site] == nil {
-		t.addSite(int(site))
-	}
-	t.site, t.mark = t.sites[site], at
-	c := t.call
-	c.From, c.Name, c.Peer, c.Kind = at, uint32(site), Unknown, Call
-	if t.r.tracing {
+	if t.begin(t.siteOf(site), at); t.r.tracing {
 		t.trace()
 	}
 }
 
-func (t *Track) addSite(n int) {
-	t.sites = reaching(t.sites, n)
-	t.r.mu.Lock()
-	defer t.r.mu.Unlock()
-	t.sites[n] = &site{Counter: t.r.counter(Call, n), polls: t.r.polls[n], peer: -1, size: -1}
+func (t *Track) begin(s *site, at int64) {
+	spin.StoreRelease(&t.inside, 1)
+	c := t.call
+	t.site, t.calls, t.mark = s, 1, at
+	c.From, c.Name, c.Peer, c.Kind = at, s.number, Unknown, Call
+}
+
+// Repeats are calls that were just like one before them. Their times are counts.
+type Repeats struct{ Count, Time, Longest int64 }
+
+// Repeat follows Begin, and makes the call stand for its repeats too.
+func (t *Track) Repeat(r Repeats) {
+	s := t.site
+	t.calls, s.Count, s.Time, s.Longest = 1+r.Count, s.Count+r.Count, s.Time+r.Time, max(s.Longest, r.Longest)
+}
+
+func (t *Track) siteOf(n int32) *site {
+	if int(n) >= len(t.sites) || t.sites[n] == nil {
+		t.sites = reaching(t.sites, int(n))
+		t.r.mu.Lock()
+		t.sites[n] = &site{Counter: t.r.counter(Call, int(n)), number: uint32(n), polls: t.r.polls[n]}
+		t.r.mu.Unlock()
+	}
+	return t.sites[n]
 }
 
 func reaching[T any](list []T, index int) []T {
@@ -163,12 +186,19 @@ func (t *Track) Leave() {
 }
 
 func (t *Track) leave() {
+	var now int64
 	switch {
 	case !t.Inside():
+		return
 	case t.r.clock.fromCPU: // as in enter
-		t.End(readCounter())
+		now = readCounter()
 	default:
-		t.End(t.r.clock.sinceEpoch())
+		now = t.r.clock.sinceEpoch()
+	}
+	if now < t.due && t.event == nil {
+		t.end(now)
+	} else {
+		t.End(now)
 	}
 }
 
@@ -182,46 +212,54 @@ func Leave[T any](t *Track, result T) T {
 
 // End ends the call at a count.
 func (t *Track) End(at int64) {
-	c := t.call
-	t.site.add(max(at-c.From, 0))
-	if at >= t.due {
+	if c := t.call; at >= t.due {
 		t.endWait(at)
 		t.due = t.r.sample(Span{From: c.From, To: at, Need: c.Need, Name: c.Name})
 	}
 	if t.event != nil {
 		t.event.To = at
 	}
-	c.Kind, t.wait.Kind = 0, 0
+	t.end(at)
+}
+
+func (t *Track) end(at int64) {
+	t.site.add(max(at-t.call.From, 0))
+	t.call.Kind, t.wait.Kind = 0, 0
 	spin.StoreRelease(&t.inside, 0)
 }
 
 // Moved counts a message or a one-sided transfer that the call has started.
 func (t *Track) Moved(direction Kind, peer, size int) {
 	s := t.site
-	if s.peer != peer || s.byPeer.Kind != direction {
-		s.peer, s.byPeer = peer, t.peerCounter(direction, peer)
+	if s.peer != peer || s.size != size || s.direction != direction {
+		t.aim(direction, peer, size)
+		return
 	}
 	t.call.Peer = int32(peer)
-	s.byPeer.carry(size)
-	if s.size != size {
-		s.size, s.bySize = size, t.sizeCounter(size)
-	}
-	s.bySize.carry(size)
-	s.Bytes += int64(size)
+	t.carry(s.byPeer, size)
+	t.carry(s.bySize, size)
+	s.Bytes += t.calls * int64(size)
+}
+
+// aim is Moved for what differs from the site's last.
+func (t *Track) aim(direction Kind, peer, size int) {
+	s := t.site
+	s.direction, s.peer, s.size, s.byPeer, s.bySize = direction, peer, size, t.peerCounter(direction, peer), t.sizeCounter(size)
+	t.Moved(direction, peer, size)
 }
 
 // Handled counts a buffer of a collective.
 func (t *Track) Handled(size int) {
-	t.site.Bytes += int64(size)
-	t.sizeCounter(size).carry(size)
+	t.site.Bytes += t.calls * int64(size)
+	t.carry(t.sizeCounter(size), size)
 }
 
 // Carried counts a block of a collective that goes to a process.
-func (t *Track) Carried(peer, size int) { t.peerCounter(Sent, peer).carry(size) }
+func (t *Track) Carried(peer, size int) { t.carry(t.peerCounter(Sent, peer), size) }
 
-func (c *Counter) carry(size int) {
-	c.Count++
-	c.Bytes += int64(size)
+func (t *Track) carry(c *Counter, size int) {
+	c.Count += t.calls
+	c.Bytes += t.calls * int64(size)
 }
 
 func (t *Track) sizeCounter(size int) *Counter {

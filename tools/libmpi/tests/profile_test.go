@@ -15,14 +15,14 @@ func checkProfile(t *testing.T, program string) *profile.Profile {
 	file := filepath.Join(t.TempDir(), "p.json")
 	output := run(t, installed(t, "bin/mpiexec"), "-n", "3", "--profile", file, program)
 	p := profiletest.Load(t, file)
-	profiletest.CheckDelays(t, p, output, "planted.c", 3)
+	profiletest.CheckDelays(t, p, output, "planted.c", 5)
 	for _, l := range p.Summary().Lines {
 		if slices.Contains([]string{"MPI_Isend", "MPI_Recv", "MPI_Wait", "MPI_Put"}, l.Call) {
 			assert.Equal(t, 1500.0, l.Count, l.Call)
 		}
 	}
-	// Three calls of Allgather send 16 bytes to each rank.
-	assert.ElementsMatch(t, []profile.Flow{{Peer: 2, Count: 3, Bytes: 48}, {Peer: 0, Count: 1003, Bytes: 8048}, {Peer: 1, Count: 503, Bytes: 4048}}, p.Ranks[2].Sent)
+	// Five calls of Allgather send 16 bytes to each rank, and 200 of Bcast 8.
+	assert.ElementsMatch(t, []profile.Flow{{Peer: 2, Count: 205, Bytes: 1680}, {Peer: 0, Count: 1205, Bytes: 9680}, {Peer: 1, Count: 705, Bytes: 5680}}, p.Ranks[2].Sent)
 	return p
 }
 
@@ -48,9 +48,11 @@ func TestProfileOfQuickPaths(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "p.json")
 	output := run(t, installed(t, "bin/mpiexec"), "-n", "2", "--profile", file, compile(t, installed(t, "bin/mpicc"), "-g", "testdata/profile/planted.c"))
 	p := profiletest.Load(t, file)
-	profiletest.CheckDelays(t, p, output, "planted.c", 3)
-	assert.Contains(t, p.Ranks[1].Sent, profile.Flow{Peer: 0, Count: 1503, Bytes: 12048})
-	assert.Contains(t, p.Ranks[1].Sizes, profile.Size{Bits: 4, Count: 2004, Bytes: 16032})
+	profiletest.CheckDelays(t, p, output, "planted.c", 5)
+	assert.Contains(t, p.Ranks[1].Sent, profile.Flow{Peer: 0, Count: 1805, Bytes: 14480})
+	assert.ElementsMatch(t, []profile.Flow{{Peer: 0, Count: 1500, Bytes: 6856}, {Peer: 1, Count: 1500, Bytes: 6856}}, p.Ranks[1].Fetched)
+	assert.Contains(t, p.Ranks[1].Sizes, profile.Size{Bits: 3, Count: 2572, Bytes: 10288})
+	assert.Equal(t, 6000.0, profiletest.Count(p, "MPI_Get"))
 }
 
 func TestProfileOfPrebuiltPrograms(t *testing.T) {

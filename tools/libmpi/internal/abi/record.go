@@ -6,6 +6,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/rma"
 	"github.com/tandem-mpi/tandem/internal/sys/callsite"
+	_ "github.com/tandem-mpi/tandem/internal/sys/callsite/symbols" // for lines in the reports that a rank prints itself
 	"github.com/tandem-mpi/tandem/internal/sys/cpaths"
 	"github.com/tandem-mpi/tandem/internal/sys/goroutine"
 	"github.com/tandem-mpi/tandem/internal/sys/recorder"
@@ -15,35 +16,88 @@ import (
 
 // Recording is what C needs for a profile or a trace.
 type Recording struct {
-	on        int
-	goroutine uintptr
-	count     int
-	calls     [32]recordedCall
-	exports   [1024]Addr
-	_         [2][4096]uint64
+	on          int
+	goroutine   uintptr
+	count       int
+	calls       [32]recordedCall
+	open, until int
+	_           int
+	_           [64]uint8
+	functions   [1024]quickFunction
+	_           [2][4096]uint64
 }
+
+type facts[T any] struct{ count, datatype, rank, object T }
 
 type recordedCall struct {
-	id, site     int
+	id, site int
+	facts[int]
+	number       uint64
 	began, ended int64
-	args         [12]int
+	recorder.Repeats
 }
 
-// A transfer says which arguments of a function say what it moves.
-type transfer struct {
-	count, datatype, rank, object int8 // without a count, it moves one element
-	onWindow, collective          bool
-	kind                          rma.Kind
+// The kinds of a quickFunction.
+const (
+	movesNothing = iota
+	transfers
+	isCollective
+	isFence
+)
+
+type quickFunction struct {
+	export Addr
+	kind   uint8
+	args   facts[uint8]
+	// The rest is Go's alone.
+	onWindow, fetches bool
+	single            bool // it has no count, and moves one element
 }
 
 var (
 	recording = new(Recording)
 	export    func(name string) Addr
-	transfers *[len(functions)]transfer
 )
 
 // ServeRecording is for the library's start. find looks up one of its exports.
 func ServeRecording(r *Recording, find func(name string) Addr) { recording, export = r, find }
+
+// quickFunctions returns those that may end in C while a job is recorded. The others with
+// a quick path enter Go, since their arguments do not tell what they move.
+func quickFunctions() map[string]quickFunction {
+	quick := map[string]quickFunction{}
+	add := func(f quickFunction, names string) {
+		for name := range strings.FieldsSeq(names) {
+			quick[name] = f
+		}
+	}
+	type args = facts[uint8]
+	add(quickFunction{}, `Recv Irecv Probe Iprobe Mprobe Improbe Mrecv Imrecv Wait Waitall Waitany Waitsome Test Testall Testany Testsome
+		Request_free Win_flush Win_flush_all Win_flush_local Win_flush_local_all Win_sync Win_lock Win_unlock Win_lock_all Win_unlock_all
+		Win_post Win_start Win_complete Win_wait Comm_rank Comm_size Get_count Get_address Type_size Type_get_extent
+		Test_cancelled Status_get_source Status_get_tag Status_get_error`)
+	for object, names := range map[uint8]string{5: "Send Rsend Bsend Isend Irsend Ibsend", 7: "Sendrecv_replace", 10: "Sendrecv"} {
+		add(quickFunction{kind: transfers, args: args{1, 2, 3, object}}, names)
+	}
+	add(quickFunction{kind: transfers, onWindow: true, args: args{1, 2, 3, 7}}, "Put Rput")
+	add(quickFunction{kind: transfers, onWindow: true, args: args{1, 2, 3, 7}, fetches: true}, "Get Rget")
+	add(quickFunction{kind: transfers, onWindow: true, args: args{1, 2, 3, 8}}, "Accumulate Raccumulate")
+	add(quickFunction{kind: transfers, onWindow: true, args: args{8, 9, 6, 11}}, "Get_accumulate Rget_accumulate")
+	add(quickFunction{kind: transfers, onWindow: true, args: args{2, 2, 3, 6}, single: true}, "Fetch_and_op")
+	add(quickFunction{kind: transfers, onWindow: true, args: args{3, 3, 4, 6}, single: true}, "Compare_and_swap")
+	add(quickFunction{kind: isFence, args: args{1, 1, 1, 1}}, "Win_fence")
+	for at, names := range map[uint8]string{
+		0: "Barrier Ibarrier",
+		4: "Bcast Ibcast",
+		5: "Allreduce Iallreduce Reduce_scatter_block Ireduce_scatter_block Scan Iscan Exscan Iexscan",
+		6: "Reduce Ireduce Allgather Iallgather Alltoall Ialltoall",
+		7: "Gather Igather Scatter Iscatter Allgatherv Iallgatherv",
+		8: "Gatherv Igatherv Scatterv Iscatterv Alltoallv Ialltoallv",
+	} {
+		add(quickFunction{kind: isCollective, args: args{at, at, at, at}}, names)
+	}
+	return quick
+}
 
 // startRecording follows Init.
 func startRecording() {
@@ -51,28 +105,15 @@ func startRecording() {
 	if r == nil {
 		return
 	}
-	// These may end in C. Other collectives and epochs enter Go, which knows their peers.
-	send := transfer{count: 1, datatype: 2, rank: 3, object: 5}
-	quick := map[string]transfer{
-		"Send": send, "Rsend": send, "Isend": send, "Irsend": send, "Sendrecv": {count: 1, datatype: 2, rank: 3, object: 10},
-		"Barrier": {collective: true}, "Allreduce": {count: 2, datatype: 3, object: 5, collective: true}, "Reduce": {count: 2, datatype: 3, object: 6, collective: true},
-		"Put": {1, 2, 3, 7, true, false, rma.Put}, "Rput": {1, 2, 3, 7, true, false, rma.Put}, "Get": {1, 2, 3, 7, true, false, rma.Get}, "Rget": {1, 2, 3, 7, true, false, rma.Get},
-		"Accumulate": {1, 2, 3, 8, true, false, rma.Accumulate}, "Raccumulate": {1, 2, 3, 8, true, false, rma.Accumulate},
-		"Get_accumulate": {8, 9, 6, 11, true, false, rma.GetAccumulate}, "Rget_accumulate": {8, 9, 6, 11, true, false, rma.GetAccumulate},
-		"Fetch_and_op": {0, 2, 3, 6, true, false, rma.GetAccumulate}, "Compare_and_swap": {0, 3, 4, 6, true, false, rma.CompareAndSwap},
-	}
-	for name := range strings.FieldsSeq(`Recv Irecv Probe Iprobe Wait Waitall Waitany Waitsome Test Testall Testany Testsome
-		Win_flush Win_flush_all Win_flush_local Win_flush_local_all Win_sync Win_lock Win_unlock Win_lock_all Win_unlock_all
-		Comm_rank Comm_size Get_count Get_address Type_size Type_get_extent`) {
-		quick[name] = transfer{}
-	}
-	*recording, transfers = Recording{}, new([len(functions)]transfer)
-	for id, f := range &functions {
-		name := strings.TrimPrefix(f.name, "MPI_")
-		t, found := quick[strings.TrimSuffix(name, "_c")]
-		if transfers[id] = t; found && r.CountsCycles() {
-			recording.exports[id] = export("Tandem_" + name)
+	quick := quickFunctions()
+	*recording = Recording{}
+	for id := range &functions {
+		name := strings.TrimPrefix(functions[id].name, "MPI_")
+		f, found := quick[strings.TrimSuffix(name, "_c")]
+		if found && r.CountsCycles() {
+			f.export = export("Tandem_" + name)
 		}
+		recording.functions[id] = f
 	}
 	cpaths.Suspend()
 	recording.goroutine, recording.on = goroutine.ID(), 1
@@ -131,11 +172,12 @@ func (e *Entry) Enter(id int) int {
 		for i := range recording.count {
 			if c := &recording.calls[i]; t != nil && c.site >= 0 {
 				t.Begin(int32(c.site), c.began)
-				transfers[c.id].note(t, c.args[:])
+				t.Repeat(c.Repeats)
+				recording.functions[c.id].note(t, c.facts, c.number)
 				t.End(c.ended)
 			}
 		}
-		recording.count = 0
+		recording.count, recording.open, recording.until = 0, 0, 0
 	}
 	if e.args == nil {
 		return MPI_SUCCESS
@@ -149,37 +191,46 @@ func (e *Entry) Enter(id int) int {
 		t.Begin(int32(e.site), r.Now())
 	}
 	// The engine counts the messages that it sends, but not the half of a Sendrecv that C has done.
-	if x := &transfers[id]; x.onWindow {
-		x.note(t, e.args[:])
-	} else if e.begun != nil && x.rank != 0 && e.begun.args[x.rank] != e.args[x.rank] {
-		x.note(t, e.begun.args[:])
+	if f, a := &recording.functions[id], e.args; f.onWindow {
+		f.note(t, facts[int]{a[f.args.count], a[f.args.datatype], a[f.args.rank], a[f.args.object]}, 0)
+	} else if e.begun != nil && f.kind == transfers && e.begun.rank != a[f.args.rank] {
+		f.note(t, e.begun.facts, 0)
 	}
 	return recorder.Leave(t, Enter(id, e.args))
 }
 
 // note passes over a handle that is no good.
-func (x *transfer) note(t *recorder.Track, args []int) {
-	if x.rank == 0 && !x.collective {
-		return
-	}
-	size, object := 0, Handle(args[x.object])
-	if x.datatype != 0 {
-		if of := datatypes.find(Handle(args[x.datatype])); of != nil && of.Type != nil {
-			size = of.Size()
+func (f *quickFunction) note(t *recorder.Track, x facts[int], number uint64) {
+	switch object := Handle(x.object); {
+	case f.kind == movesNothing:
+	case f.kind == isFence, f.onWindow:
+		if w := wins.find(object); w == nil || w.Window == nil {
+			return
+		} else if f.kind == isFence {
+			w.RecordFence(t, uint32(number))
+		} else if f.fetches {
+			w.Record(t, rma.Get, x.rank, f.size(x))
+		} else {
+			w.Record(t, rma.Put, x.rank, f.size(x))
+		}
+	default:
+		if c := comms.find(object); c != nil && f.kind == transfers {
+			c.RecordSend(t, x.rank, f.size(x))
+		} else if c != nil && c.Channel() != nil {
+			c.Channel().RecordFromC(t, uintptr(x.count), number)
 		}
 	}
-	if x.count != 0 {
-		size *= args[x.count]
+}
+
+func (f *quickFunction) size(x facts[int]) int {
+	of := datatypes.find(Handle(x.datatype))
+	switch {
+	case of == nil || of.Type == nil:
+		return 0
+	case f.single:
+		return of.Size()
 	}
-	if x.onWindow {
-		if w := wins.find(object); w != nil && w.Window != nil {
-			w.Record(t, x.kind, args[x.rank], size)
-		}
-	} else if c := comms.find(object); c != nil && !x.collective {
-		c.RecordSend(t, args[x.rank], size)
-	} else if c != nil && c.Channel() != nil {
-		c.Channel().RecordFromC(t, size)
-	}
+	return x.count * of.Size()
 }
 
 // regions holds those that have begun, by thread.

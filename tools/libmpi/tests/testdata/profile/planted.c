@@ -72,11 +72,16 @@ int main(int argc, char **argv) {
 #ifdef REGIONS
 	MPIX_Region_end();
 #endif
+	// Bursts, whose like calls are counted together.
+	for (int i = 0; i < 3000; i++) MPI_Get(&y, 1 + i % 7 / 6, MPI_FLOAT, i % 2, 0, 1 + i % 7 / 6, MPI_FLOAT, win);
 	MPI_Win_unlock_all(win);
-	MPI_Win_free(&win);
+	for (int i = 0; i < 600; i++) MPI_Bcast(&x, 1, MPI_DOUBLE, i % size, MPI_COMM_WORLD);
 
+	PLANT(0, 1, MPI_Win_fence, 0, win);
+	MPI_Win_free(&win);
 	PLANT(0, size - 1, MPI_Allreduce, &x, &y, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
 	PLANT(size - 1, size - 2, MPI_Allreduce, &x, &y, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+	PLANT(1, 0, MPI_Bcast, &x, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD);
 	PLANT(1, 0, MPI_Sendrecv, &x, 1, MPI_DOUBLE, rank == 0 ? 1 : none, 0, &y, 1, MPI_DOUBLE, rank == 1 ? 0 : none, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 	return MPI_Finalize();
 }
