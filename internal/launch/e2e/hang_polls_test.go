@@ -43,6 +43,16 @@ func TestRanksReportAHangByThemselves(t *testing.T) {
 	member(t, place, 0, 2, "iprobe", env...).awaitOwnReport("polling with Iprobe")
 }
 
+func TestAFreshReportDoesNotHideALaterHang(t *testing.T) {
+	t.Parallel()
+	job := startJob(t, "-n", "2", "--set", "hang_report=200ms", ranks, "deadlock-on-cue")
+	late := job.pids(1)[0]
+	require.Eventually(t, func() bool { return strings.Contains(job.messages(), "longer than hang_report") }, patience, pollInterval)
+	require.NoError(t, unix.Kill(late, unix.SIGUSR1))
+	job.awaitOwnReport("")
+	assert.Equal(t, 143, job.status())
+}
+
 func TestRanksReportAHangUnderHydra(t *testing.T) {
 	t.Parallel()
 	start(t, needs(t, "mpiexec.hydra"), "-launcher", "fork", "-hosts", "127.0.0.1", "-localhost", "127.0.0.1",

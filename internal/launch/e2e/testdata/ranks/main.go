@@ -125,6 +125,15 @@ func play(world *mpi.Comm, part string) error {
 		fmt.Println(os.Getpid())
 		_, err := mpi.Recv(world, word, previous, 5) // the line of the deadlock
 		return err
+	case "deadlock-on-cue":
+		if rank == 1 {
+			cue := make(chan os.Signal, 1)
+			signal.Notify(cue, syscall.SIGUSR1)
+			fmt.Println(os.Getpid())
+			<-cue
+		}
+		_, err := mpi.Recv(world, word, previous, 0)
+		return err
 	case "wrong-comm":
 		reversed, err := world.Split(0, -rank)
 		if err != nil {
