@@ -35,6 +35,12 @@ func newHeap(t testing.TB, config Config) *Heap {
 	return h
 }
 
+// neverTrim keeps a test that is held up for a second from losing the free memory that it counts on.
+func neverTrim(h *Heap) *Heap {
+	h.trimDue = true
+	return h
+}
+
 func alloc(t testing.TB, h *Heap, size int, r Request) []byte {
 	t.Helper()
 	block, err := h.Alloc(size, r)
@@ -168,7 +174,7 @@ func TestSteadyStateNeedsNoSystemCall(t *testing.T) {
 		testenv.Rerun(t, "owner", nil).Wait()
 		return
 	}
-	h := New(Config{})
+	h := neverTrim(New(Config{}))
 	round, peer, block := churn(t, h, 1000), Dial(h.Address()), alloc(t, h, 1, Request{})
 	for range 20 {
 		round()
@@ -204,7 +210,7 @@ func TestMemoryGoesBackThoughAPeerMapsIt(t *testing.T) {
 }
 
 func TestIdlePiecesAreBounded(t *testing.T) {
-	h := newHeap(t, Config{})
+	h := neverTrim(newHeap(t, Config{}))
 	var blocks [][]byte
 	for range 5 {
 		blocks = append(blocks, alloc(t, h, maxIdle/3, Request{}))
