@@ -133,8 +133,7 @@ func TestDataLeavesANodeOnceAcrossNodes(t *testing.T) {
 					{"Scatter", away, away, func() error { return mpi.Scatter(c, in, out[:each], root) }},
 					{"Scan", crossings * size, (crossings + count - 1) / count * size, func() error { return mpi.Scan(c, in, out, mpi.Max) }},
 				} {
-					// The rest is headers, and the questions of ranks that have waited long.
-					const slack = size / 16
+					const slack = size / 16 // for the barriers, and the protocol
 					byNode, all := leaving(t, c, nodes, call.run), 0
 					for _, bytes := range byNode {
 						all += bytes

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -75,7 +76,8 @@ func simulate(t *testing.T, c cluster, program func(j *job, init cost, heap int)
 			}
 		}
 		running = j
-		before, start := heapInUse(), j.launch
+		idleHeap = min(idleHeap, heapInUse())
+		start := j.launch
 		if c.coordinated {
 			start = j.coordinate
 		}
@@ -87,11 +89,14 @@ func simulate(t *testing.T, c cluster, program func(j *job, init cost, heap int)
 			}
 			return err
 		})
-		program(j, init, (heapInUse()-before)/len(j.ranks))
+		program(j, init, (heapInUse()-idleHeap)/len(j.ranks))
 		finalize = j.step(func(r *rank) error { return r.job.Finalize() })
 	})
 	return finalize
 }
+
+// idleHeap is the least that has been in use without a job.
+var idleHeap = math.MaxInt
 
 // heapInUse collects twice, since pools outlast one collection.
 func heapInUse() int {

@@ -26,6 +26,14 @@ func (j *job) call(c call) cost {
 	return j.step(func(r *rank) error { return c.run(r.job.World(), j.cluster) })
 }
 
+// some returns only the first under -short.
+func some(all ...cluster) []cluster {
+	if testing.Short() {
+		return all[:1]
+	}
+	return all
+}
+
 // TestFigures leaves out the calls whose buffers would not fit one machine.
 func TestFigures(t *testing.T) {
 	const buffers, inAll = 4 << 30, 7 << 30
@@ -48,23 +56,24 @@ func TestFigures(t *testing.T) {
 }
 
 func TestInitCostsARankTheSameInAnyJob(t *testing.T) {
-	for _, c := range []cluster{{}, {cyclic: true}, {coordinated: true}} {
+	for _, c := range some(cluster{}, cluster{cyclic: true}, cluster{coordinated: true}) {
 		var inits []cost
 		var heaps []int
 		c.perNode = 16
-		for _, c.nodes = range []int{4, 64} {
+		for _, c.nodes = range []int{8, 64} {
 			simulate(t, c, func(_ *job, init cost, heap int) { inits, heaps = append(inits, init), append(heaps, heap) })
 		}
+		t.Logf("%+v: %v bytes of heap for each rank", c, heaps)
 		small, large := inits[0], inits[1]
 		assert.Zero(t, large.connections.most)
 		assert.InDelta(t, small.requests.mean, large.requests.mean, 0.1, "%+v", c)
-		assert.Less(t, large.hubBytes, 16*small.hubBytes*3/2, "%+v", c)
+		assert.Less(t, large.hubBytes, 8*small.hubBytes*3/2, "%+v", c)
 		assert.Less(t, heaps[1], heaps[0]+2000, "%+v: nothing may be kept for each rank", c)
 	}
 }
 
 func TestShortCallsGrowAsATree(t *testing.T) {
-	for _, c := range []cluster{{nodes: 50, perNode: 6}, {nodes: 33, perNode: 9, cyclic: true}} {
+	for _, c := range some(cluster{nodes: 50, perNode: 6}, cluster{nodes: 33, perNode: 9, cyclic: true}) {
 		depth := bits.Len(uint(c.nodes))
 		finalize := simulate(t, c, func(j *job, _ cost, _ int) {
 			for _, call := range shortCalls {
@@ -89,7 +98,7 @@ func TestShortCallsGrowAsATree(t *testing.T) {
 }
 
 func TestLeadersSpeakForTheirNodes(t *testing.T) {
-	for _, c := range []cluster{{nodes: 20, perNode: 3}, {nodes: 35, perNode: 2, cyclic: true}} {
+	for _, c := range some(cluster{nodes: 12, perNode: 2}, cluster{nodes: 35, perNode: 2, cyclic: true}) {
 		simulate(t, c, func(j *job, _ cost, _ int) {
 			const size, headers = 8 * long, 8 << 10
 			costs, share := map[string]cost{}, float64(c.nodes-1)/float64(c.nodes)
