@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "guest.h"
@@ -72,6 +73,15 @@ void tandem_start_thread(void *(*run)(void *)) {
 	pthread_t thread;
 	if (create(&thread, NULL, (struct task){.run = run})) tandem_fail("cannot start a thread; raise ulimit -u or ulimit -v");
 	pthread_detach(thread);
+}
+
+// The quick paths need a mutex's bias, and that needs this registration. It is done at once while a
+// process has one thread. Later the kernel takes some ten milliseconds, in which every call would enter Go.
+__attribute__((constructor)) static void register_for_barriers(void) {
+#ifdef __x86_64__
+	enum { REGISTER_PRIVATE_EXPEDITED = 1 << 4 };
+	syscall(SYS_membarrier, REGISTER_PRIVATE_EXPEDITED, 0, 0);
+#endif
 }
 
 // The kernel counts a main thread that has exited until the process ends. Reading

@@ -33,8 +33,12 @@ var biasAfter = 1024
 const firstBiasAfter, backOffBits, maxBackOff = 16, 3, 6
 
 // ServeC is for the C library's start, before any Mutex is used. A turn without the
-// bias costs that an entry into Go, so far fewer repay a revocation.
-func ServeC() { biasAfter = 64 }
+// bias costs that an entry into Go, so far fewer repay a revocation, and none should
+// have to wait for the kernel's answer.
+func ServeC() {
+	biasAfter = 64
+	canFenceAll()
+}
 
 // patientLooks is how often a goroutine yields to a revoked owner before it sleeps.
 const patientLooks = 1000
