@@ -28,7 +28,6 @@
 #define TANDEM_QUICK_H
 
 #include <limits.h>
-#include <linux/futex.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -104,11 +103,12 @@ static inline bool is_wanted(struct biased_Mutex *m) { return !LOAD(&m->owner); 
 
 // Bell.wake
 __attribute__((cold)) static void wake(const struct transport_Bell *b) {
+	enum { WAKE = 1 }; // musl comes without the kernel's headers
 	uint32_t sleeper = SWAP(b->armed, 0);
 	if (sleeper == transport_Waiter)
-		syscall(SYS_futex, b->armed, FUTEX_WAKE, INT_MAX);
+		syscall(SYS_futex, b->armed, WAKE, INT_MAX);
 	else if (sleeper == transport_Background && !SWAP(b->woken, 1))
-		syscall(SYS_futex, b->woken, FUTEX_WAKE, INT_MAX);
+		syscall(SYS_futex, b->woken, WAKE, INT_MAX);
 }
 
 // Bell.Ring
