@@ -77,6 +77,10 @@
 #define coll_Scatterv 0x5
 #define coll_Allgatherv 0x7
 #define coll_Alltoallv 0x9
+#define coll_NeighborAllgather 0x11
+#define coll_NeighborAllgatherv 0x12
+#define coll_NeighborAlltoall 0x13
+#define coll_NeighborAlltoallv 0x14
 #define digest_typeBits 0x8
 #define digest_typeMask 0xff
 #define digest_historyCodes 0x7f
@@ -96,6 +100,7 @@
 #define lanes_lookUp 0x6
 #define lanes_entrySize 0x8
 #define lanes_offsetUnit 0x8
+#define lanes_far 0x20000000
 #define rma_mayAccess 0x1
 #define rma_mayFlush 0x2
 #define rma_holdShift 0x2
@@ -111,6 +116,7 @@
 #define rma_heldShared 0x3
 #define rma_heldExclusive 0x4
 #define rma_heldAsGuest 0x5
+#define rma_posted 0x2
 #define abi_firstPage 0x1000
 #define abi_predefinedHandles 0x300
 #define abi_slotBits 0x1b
@@ -125,7 +131,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0x4c7a05e5
+#define LAYOUT_SUM 0xd3de146a
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -414,7 +420,9 @@ struct rma_Window {
 	struct rma_link *links;
 	char _160[8];
 	uint32_t closing;
-	char _172[188];
+	char _172[4];
+	uint32_t mark;
+	char _180[180];
 	struct biased_Mutex mu;
 	struct rma_epochs epochs;
 	char _544[80];
@@ -622,7 +630,7 @@ struct rma_target {
 	struct rma_signals *in;
 	struct rma_signals *out;
 	char _120[56];
-	void *mailbox;
+	struct rma_mailbox *mailbox;
 	char _184[8];
 	uint8_t hold;
 	char _193[3];
@@ -641,7 +649,9 @@ struct comm_Comm {
 	struct { int32_t *at; int64_t len, cap; } Local;
 	struct { int32_t *at; int64_t len, cap; } Peers;
 	bool Inter;
-	char _81[31];
+	char _81[7];
+	struct comm_Neighbours *Neighbours;
+	char _96[16];
 };
 struct rma_link {
 	char _0[16];
@@ -719,9 +729,9 @@ struct rma_windowLock {
 	char _24[16];
 };
 struct rma_gate {
-	char _0[4];
+	uint32_t mutex;
 	uint32_t shut;
-	char _8[4];
+	uint32_t streak;
 };
 struct rma_control {
 	struct rma_windowLock lock;
@@ -734,6 +744,15 @@ struct rma_control {
 struct rma_signals {
 	uint32_t posts;
 	uint32_t completes;
+};
+struct rma_mailbox {
+	uint32_t state;
+	char _4[33020];
+};
+struct comm_Neighbours {
+	struct { int64_t *at; int64_t len, cap; } Sources;
+	struct { int64_t *at; int64_t len, cap; } Destinations;
+	char _48[72];
 };
 struct digest_Ledger {
 	uint64_t count;
@@ -872,7 +891,7 @@ struct lanes_posting {
 };
 struct lanes_stream {
 	int64_t calm;
-	char _8[8];
+	int64_t backOff;
 };
 struct lanes_Group {
 	char _0[128];

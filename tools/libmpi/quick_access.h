@@ -1,5 +1,5 @@
 // One-sided operations on mapped memory, and flushes, as in internal/rma/fast.go,
-// word.go and flush.go. But for the first after a fence, they need no mutex.
+// word.go, accumulate.go and flush.go. But for the first after a fence, they need no mutex of the window's.
 #ifndef TANDEM_QUICK_ACCESS_H
 #define TANDEM_QUICK_ACCESS_H
 
@@ -108,6 +108,36 @@ static inline bool update(const void *origin, const void *compare, void *result,
 	return true;
 }
 
+// The most elements that C combines one by one, and the most doubles that it adds. Beyond, Go's kernels repay the entry.
+enum { MAX_COMBINED = 16, MAX_ADDED = 2048 };
+
+static inline bool are_apart(const void *a, const void *b, int64_t size) { return (word)a - (word)b >= size || (word)b - (word)a >= size; }
+
+// update_run is Window.combine for several elements, once Go has shut the gate. The result may be null.
+static bool update_run(const void *origin, void *result, MPI_Count count, MPI_Datatype type, int rank, MPI_Aint disp, MPI_Op h, MPI_Win win) {
+	struct rma_Window *w = window_of(win);
+	struct rma_target *t = target_of(w, rank);
+	const struct datatype_Type *elem = type_of(type);
+	const struct abi_Op *o = t && elem ? FIND(ops, h) : NULL;
+	if (!o || elem->element != elem || !given(origin)) return false;
+	int op = o->Op->id, kind = elem->kind, size = elem->size;
+	bool adds = op == reduce_Sum && kind == datatype_Float64 && has_vectors();
+	if (!combines(op, kind) || op == reduce_NoOp || count < 2 || count > (adds ? MAX_ADDED : MAX_COMBINED)) return false;
+	int64_t bytes = count * size, at = 0;
+	uint8_t *mem = direct(w, t, disp, bytes);
+	if (!mem || !are_apart(mem, origin, bytes) || (result && !(are_apart(mem, result, bytes) && are_apart(origin, result, bytes)))) return false;
+
+	// Window.beginKernel
+	struct rma_gate *gate = &t->control->gate;
+	if ((result && !count_read(w)) || !CAS(&gate->mutex, 0, w->mark)) return false;
+	if (!LOAD(&gate->shut)) return RELEASE(&gate->mutex, 0), false;
+	gate->streak = 0;
+	if (result) memcpy(result, mem, bytes);
+	if (adds) at = add_vectors(mem, origin, bytes);
+	for (; at < bytes; at += size) store_word(mem + at, size, combine(op, kind, load_word(mem + at, size), load_word((const uint8_t *)origin + at, size)));
+	return RELEASE(&gate->mutex, 0), true;
+}
+
 static inline bool quick_Fetch_and_op(const void *origin, void *result, MPI_Datatype type, int rank, MPI_Aint disp, MPI_Op op, MPI_Win win) {
 	return given(result) && update(origin, NULL, result, type, rank, disp, op, win);
 }
@@ -117,13 +147,14 @@ static inline bool quick_Compare_and_swap(const void *origin, const void *compar
 }
 
 static inline bool quick_Accumulate(const void *origin, MPI_Count count, MPI_Datatype type, THERE, MPI_Op op, MPI_Win win) {
-	return count == 1 && SAME(count, type) && op != MPI_NO_OP && update(origin, NULL, NULL, type, rank, disp, op, win);
+	if (!SAME(count, type) || op == MPI_NO_OP) return false;
+	return count == 1 ? update(origin, NULL, NULL, type, rank, disp, op, win) : update_run(origin, NULL, count, type, rank, disp, op, win);
 }
 
 static inline bool quick_Get_accumulate(const void *origin, MPI_Count count, MPI_Datatype type, void *result, MPI_Count result_count, MPI_Datatype result_type,
 	THERE, MPI_Op op, MPI_Win win) {
-	return result_count == 1 && SAME(result_count, result_type) && (op == MPI_NO_OP || SAME(count, type)) &&
-		quick_Fetch_and_op(origin, result, result_type, rank, disp, op, win);
+	if (!given(result) || !SAME(result_count, result_type) || (op != MPI_NO_OP && !SAME(count, type))) return false;
+	return result_count == 1 ? update(origin, NULL, result, result_type, rank, disp, op, win) : update_run(origin, result, result_count, result_type, rank, disp, op, win);
 }
 
 // REQUESTED is the form of an operation that gives a request.

@@ -1,11 +1,11 @@
-// The collectives with equal blocks, and the v forms. C takes one only if Go has checked and planned the
+// The collectives with equal blocks, and the v forms, also among neighbours. C takes one only if Go has checked and planned the
 // same call before, as in internal/coll/cache.go, and a nonblocking one only if it ends at once.
 #ifndef TANDEM_QUICK_COLLECTIVES_H
 #define TANDEM_QUICK_COLLECTIVES_H
 
 #include "quick_requests.h"
 
-// A side is a buffer with one block, or with one for each rank.
+// A side is a buffer with one block, or with one for each rank or neighbour.
 struct side {
 	const void *buf;
 	MPI_Count count;
@@ -34,7 +34,7 @@ static inline bool has_layout(const struct coll_layoutKey *k, const struct side 
 }
 
 // outline.is, which also finds the memory. A plan has no type for a buffer that this rank ignores.
-static inline bool fits(const struct coll_outline *o, const struct coll_layoutKey *layout, const struct side *s, int64_t ranks, uint8_t **mem) {
+HOT bool fits(const struct coll_outline *o, const struct coll_layoutKey *layout, const struct side *s, int64_t ranks, uint8_t **mem) {
 	*mem = o->length ? (uint8_t *)((word)s->buf - o->origin) : NULL;
 	if (!o->of) return true;
 	if (!given(s->buf)) return false;
@@ -44,7 +44,9 @@ static inline bool fits(const struct coll_outline *o, const struct coll_layoutKe
 }
 
 // Channel.planFor
-static inline struct coll_plan *find_plan(const struct coll_Channel *ch, const struct call *c, int form, int64_t ranks, uint8_t *mems[2]) {
+static inline struct coll_plan *find_plan(const struct coll_Channel *ch, const struct call *c, int form, const struct comm_Comm *comm, uint8_t *mems[2]) {
+	const struct comm_Neighbours *near = c->kind >= coll_NeighborAllgather ? comm->Neighbours : NULL;
+	int64_t out = near ? near->Destinations.len : comm->Peers.len, in = near ? near->Sources.len : comm->Peers.len;
 	const struct abi_Op *op = c->op == MPI_OP_NULL ? NULL : FIND(ops, c->op);
 	bool in_place = (c->kind == coll_Scatter || c->kind == coll_Scatterv ? c->recv.buf : c->send.buf) == MPI_IN_PLACE;
 	for (int64_t i = 0; ch->cache && i < ch->cache->plans[c->kind].len; i++) {
@@ -52,7 +54,7 @@ static inline struct coll_plan *find_plan(const struct coll_Channel *ch, const s
 		const struct coll_key *k = &p->key;
 		if (k->form != form || k->root != c->root || k->op != (op ? op->Op : NULL) || k->lenient != (!op && c->kind != coll_Barrier) ||
 			(k->inPlace && !in_place) || k->bothGroups || k->terms || k->name.len ||
-			!fits(&k->send, &k->layouts[0], &c->send, ranks, &mems[0]) || !fits(&k->recv, &k->layouts[1], &c->recv, ranks, &mems[1]))
+			!fits(&k->send, &k->layouts[0], &c->send, out, &mems[0]) || !fits(&k->recv, &k->layouts[1], &c->recv, in, &mems[1]))
 			continue;
 		int64_t gap = (word)mems[0] - (word)mems[1];
 		if (k->gap == (gap >= k->recv.length || -gap >= k->send.length ? INT64_MIN : gap)) return p;
@@ -68,7 +70,7 @@ static bool run_call(const struct call *c, int form) {
 	struct biased_owner *owner = lock(&ch->mu);
 	if (!owner) return false;
 	uint8_t *mems[2];
-	struct coll_plan *p = find_plan(ch, c, form, comm->Comm->base.Peers.len, mems);
+	struct coll_plan *p = find_plan(ch, c, form, &comm->Comm->base, mems);
 	return unlock(owner, p && run_plan(ch, p, mems, form == coll_blocking));
 }
 
@@ -91,6 +93,10 @@ static inline bool run_nonblocking(const struct call *c, MPI_Request *request) {
 	CALL(comm, kind, root, MPI_OP_NULL, EQUAL(out, n, type, each_out), EQUAL(in, m, its, each_in), __VA_ARGS__)
 #define REDUCE(kind, each, root, out, in, n, type, op, comm, ...) \
 	CALL(comm, kind, root, op, EQUAL(out, n, type, each), EQUAL(in, n, type, each && out == MPI_IN_PLACE), __VA_ARGS__)
+#define GATHER_COUNTED(kind, out, n, type, in, counts, displs, its, comm, ...) \
+	CALL(comm, kind, 0, MPI_OP_NULL, EQUAL(out, n, type, false), COUNTED(in, counts, displs, its), __VA_ARGS__)
+#define SWAP_COUNTED(kind, out, ns, from, type, in, counts, displs, its, comm, ...) \
+	CALL(comm, kind, 0, MPI_OP_NULL, COUNTED(out, ns, from, type), COUNTED(in, counts, displs, its), __VA_ARGS__)
 
 #define quick_Barrier(comm, ...) CALL(comm, Barrier, 0, MPI_OP_NULL, NONE, NONE, __VA_ARGS__)
 #define quick_Bcast(buf, n, type, root, comm, ...) CALL(comm, Bcast, root, MPI_OP_NULL, NONE, EQUAL(buf, n, type, false), __VA_ARGS__)
@@ -107,10 +113,12 @@ static inline bool run_nonblocking(const struct call *c, MPI_Request *request) {
 	CALL(comm, Gatherv, root, MPI_OP_NULL, EQUAL(out, n, type, false), COUNTED(in, counts, displs, its), __VA_ARGS__)
 #define quick_Scatterv(out, counts, displs, type, in, m, its, root, comm, ...) \
 	CALL(comm, Scatterv, root, MPI_OP_NULL, COUNTED(out, counts, displs, type), EQUAL(in, m, its, false), __VA_ARGS__)
-#define quick_Allgatherv(out, n, type, in, counts, displs, its, comm, ...) \
-	CALL(comm, Allgatherv, 0, MPI_OP_NULL, EQUAL(out, n, type, false), COUNTED(in, counts, displs, its), __VA_ARGS__)
-#define quick_Alltoallv(out, ns, from, type, in, counts, displs, its, comm, ...) \
-	CALL(comm, Alltoallv, 0, MPI_OP_NULL, COUNTED(out, ns, from, type), COUNTED(in, counts, displs, its), __VA_ARGS__)
+#define quick_Allgatherv(...) GATHER_COUNTED(Allgatherv, __VA_ARGS__)
+#define quick_Alltoallv(...) SWAP_COUNTED(Alltoallv, __VA_ARGS__)
+#define quick_Neighbor_allgather(...) MOVE(NeighborAllgather, false, true, 0, __VA_ARGS__)
+#define quick_Neighbor_alltoall(...) MOVE(NeighborAlltoall, true, true, 0, __VA_ARGS__)
+#define quick_Neighbor_allgatherv(...) GATHER_COUNTED(NeighborAllgatherv, __VA_ARGS__)
+#define quick_Neighbor_alltoallv(...) SWAP_COUNTED(NeighborAlltoallv, __VA_ARGS__)
 
 #define quick_Ibarrier(...) quick_Barrier(__VA_ARGS__)
 #define quick_Ibcast(...) quick_Bcast(__VA_ARGS__)
@@ -127,5 +135,9 @@ static inline bool run_nonblocking(const struct call *c, MPI_Request *request) {
 #define quick_Iscatterv(...) quick_Scatterv(__VA_ARGS__)
 #define quick_Iallgatherv(...) quick_Allgatherv(__VA_ARGS__)
 #define quick_Ialltoallv(...) quick_Alltoallv(__VA_ARGS__)
+#define quick_Ineighbor_allgather(...) quick_Neighbor_allgather(__VA_ARGS__)
+#define quick_Ineighbor_alltoall(...) quick_Neighbor_alltoall(__VA_ARGS__)
+#define quick_Ineighbor_allgatherv(...) quick_Neighbor_allgatherv(__VA_ARGS__)
+#define quick_Ineighbor_alltoallv(...) quick_Neighbor_alltoallv(__VA_ARGS__)
 
 #endif

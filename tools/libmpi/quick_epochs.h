@@ -12,8 +12,10 @@
 	owner_ && unlock(owner_, expression); \
 })
 
-// may_wait is false if a wait would have to serve this rank's mailbox, or yield.
-static inline bool may_wait(struct rma_Window *w) { return !w->self->mailbox && !LOAD(&LOOP->oversubscribed); }
+// may_wait is false if a wait would have to serve a letter in this rank's mailbox, or yield.
+static inline bool may_wait(struct rma_Window *w) {
+	return !(w->self->mailbox && LOAD(&w->self->mailbox->state) == rma_posted) && !LOAD(&LOOP->oversubscribed);
+}
 
 // keeps_waiting pauses between two looks, unless it is time for Go to take over.
 static inline bool keeps_waiting(struct rma_Window *w, int *looks) {

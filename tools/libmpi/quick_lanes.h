@@ -13,11 +13,36 @@ enum { BRIEF_LOOKS = 16 };
 
 static inline bool is_before(uint64_t a, uint64_t b) { return (int64_t)(a - b) < 0; }
 
-// Group.known
+static inline void pause_for(int pauses) {
+	while (pauses-- > 0) relax();
+}
+
+// Group.look, for a writer that is far ahead. It reports whether m has read the oldest record.
+static bool look_at(struct lanes_member *m, uint64_t oldest) {
+	enum { TRIES = 3, PAUSES = 24 };
+	for (int try = 0; is_before(m->done = LOAD(&m->lane->done), oldest + lanes_far / 2) && try < TRIES; try++) pause_for(PAUSES);
+	return is_before(oldest, m->done);
+}
+
+// Group.read
 static inline bool is_read(const struct lanes_Group *g, const struct lanes_posting *p) {
 	for (const int32_t *reader = p->readers.at; reader < p->readers.at + p->readers.len; reader++)
-		if (!is_before(p->stamp, g->members.at[*reader].done) && *reader != g->me) return false;
+		if (!is_before(p->stamp, g->members.at[*reader].done) && *reader != g->me && !look_at(&g->members.at[*reader], p->stamp)) return false;
 	return true;
+}
+
+// Group.catchBatch
+static void catch_batch(struct lanes_Group *g, const struct lanes_member *writer, uint64_t call) {
+	enum { BATCH = 16, LOOKS = 4, PAUSES = 12, LONGEST = 4096 };
+	struct lanes_slot *slots = writer->lane->slots;
+	for (int look = 0; look < LOOKS; look++, pause_for(PAUSES)) {
+		if (LOAD(&slots[(call + BATCH - 1) % lanes_slotCount].stamp) != (call + BATCH - 1) << lanes_stepBits) continue;
+		for (int i = 0; i < BATCH - 1; i++) __builtin_prefetch(&slots[(call + i) % lanes_slotCount]);
+		g->stream.calm = BATCH, g->stream.backOff = 0;
+		return;
+	}
+	g->stream.backOff = g->stream.backOff < LONGEST / 4 ? 4 * g->stream.backOff + 4 : LONGEST;
+	g->stream.calm = g->stream.backOff + 1;
 }
 
 // Group.at
@@ -73,7 +98,8 @@ static inline bool run_short(struct coll_Channel *ch, const struct coll_plan *p,
 	const struct lanes_short *s = &p->direct->short_;
 	uint64_t stamp = call << lanes_stepBits, i = call % lanes_slotCount;
 	bool follows = !s->posts && s->sources.len == 1;
-	if (g->oversubscribed || LOAD(&LOOP->oversubscribed) || (follows && g->stream.calm <= 0) || !can_act(p)) return false;
+	if (g->oversubscribed || LOAD(&LOOP->oversubscribed) || !can_act(p)) return false;
+	if (follows && g->stream.calm <= 0) catch_batch(g, &g->members.at[*s->sources.at], call);
 	if (s->posts) {
 		if (!is_read(g, &g->slots[i]) || (!p->direct->symmetric && !is_read(g, &g->slots[(i + lanes_writeAhead) % lanes_slotCount]))) return false;
 		struct lanes_slot *own = &g->own->slots[i];

@@ -54,4 +54,24 @@ static inline void store_word(void *p, int size, uint64_t value) {
 		memcpy(p, &(uint32_t){value}, 4);
 }
 
+#ifdef __x86_64__
+static inline bool has_vectors(void) { return __builtin_cpu_supports("avx2"); }
+
+// add_vectors adds doubles to those at to, until few are left or a sum is a NaN. It returns how many bytes it has done.
+__attribute__((target("avx2"))) static inline int64_t add_vectors(uint8_t *to, const uint8_t *from, int64_t bytes) {
+	typedef double vector __attribute__((vector_size(32), aligned(1), may_alias));
+	int64_t at = 0;
+	for (; at + 4 * (int64_t)sizeof(vector) <= bytes; at += 4 * sizeof(vector)) {
+		vector *x = (vector *)(to + at), *y = (vector *)(from + at), a = x[0] + y[0], b = x[1] + y[1], c = x[2] + y[2], d = x[3] + y[3];
+		enum { UNORDERED = 3 };
+		if (__builtin_ia32_movmskpd256(__builtin_ia32_orpd256(__builtin_ia32_cmppd256(a, b, UNORDERED), __builtin_ia32_cmppd256(c, d, UNORDERED)))) break;
+		x[0] = a, x[1] = b, x[2] = c, x[3] = d;
+	}
+	return at;
+}
+#else
+static inline bool has_vectors(void) { return false; }
+static inline int64_t add_vectors(uint8_t *to, const uint8_t *from, int64_t bytes) { return 0; }
+#endif
+
 #endif

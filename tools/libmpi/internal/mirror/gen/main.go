@@ -40,12 +40,12 @@ var constants = []string{
 	"internal/p2p scanLimit pollEvery messageCost kindMask sourceMask tagMask kindEager kindSync kindFIN idSize complete Synchronous",
 	"internal/comm PointToPoint",
 	"internal/coll blocking nonblocking Barrier Bcast Gather Scatter Allgather Alltoall Reduce Allreduce ReduceScatterBlock Scan Exscan " +
-		"Gatherv Scatterv Allgatherv Alltoallv",
+		"Gatherv Scatterv Allgatherv Alltoallv NeighborAllgather NeighborAllgatherv NeighborAlltoall NeighborAlltoallv",
 	"internal/coll/digest typeBits typeMask historyCodes maxRuns",
 	"internal/coll/sm slotCount slotSize maxInline writeAhead readAhead stepBits MaxSteps ofScratch ofSlots copyBytes fold " +
-		"copyTable lookUp entrySize offsetUnit",
+		"copyTable lookUp entrySize offsetUnit far",
 	"internal/rma mayAccess mayFlush holdShift idle fenced fenceUsed started locked lockedAll " +
-		"unheld inTransit unchecked heldShared heldExclusive heldAsGuest",
+		"unheld inTransit unchecked heldShared heldExclusive heldAsGuest posted",
 	"tools/libmpi/internal/abi firstPage predefinedHandles slotBits slotMask nextGeneration shortcuts " +
 		"commKind datatypeKind groupKind messageKind opKind requestKind winKind",
 }

@@ -1,7 +1,10 @@
 // Short collectives in a changing order and in all three forms. Each is made twice, and
 // must give the same bits whether it may stay in C or is left to Go.
 
-enum { ELEMENTS = 4, KINDS = 16 };
+enum { ELEMENTS = 4, KINDS = 20 };
+
+// On two ranks the ring has each edge twice. In the slope a rank sends to all that are above it.
+static MPI_Comm ring_of_ranks, slope;
 
 struct buffers {
 	uint64_t out[ELEMENTS * MOST_RANKS], in[ELEMENTS * MOST_RANKS];
@@ -43,6 +46,10 @@ static int collect(uint64_t choice, int form, struct buffers *b, MPI_Request *q)
 		for (int i = 0; i < size; i++) displs[i] *= n;
 		MPI_Datatype each[MOST_RANKS] = {t, t, t, t};
 		return FORMS(Alltoallw, alltoallw, out, pairs, displs, each, b->in, pairs, displs, each, WORLD);
+	case 15: return FORMS(Neighbor_allgather, neighbor_allgather, b->out, n, t, b->in, n, t, slope);
+	case 16: return FORMS(Neighbor_alltoall, neighbor_alltoall, b->out, n, t, b->in, n, t, in_place ? slope : ring_of_ranks);
+	case 17: return FORMS(Neighbor_allgatherv, neighbor_allgatherv, b->out, counts[rank], t, b->in, counts, displs, t, slope);
+	case 18: return FORMS(Neighbor_alltoallv, neighbor_alltoallv, b->out, pairs + rank + 1, displs, t, b->in, pairs, displs, t, slope);
 	default: return FORMS(Exscan, exscan, out, b->in, n, t, op, WORLD);
 	}
 }
@@ -57,6 +64,9 @@ static void fill(struct buffers *b, uint64_t key) {
 }
 
 static void run_collectives(int rounds) {
+	static const int ranks[MOST_RANKS + 1] = {0, 1, 2, 3}, weights[MOST_RANKS];
+	MPI_Cart_create(WORLD, 1, &size, &(int){1}, 0, &ring_of_ranks);
+	MPI_Dist_graph_create_adjacent(WORLD, rank, ranks, weights, size - 1 - rank, ranks + rank + 1, weights, MPI_INFO_NULL, 0, &slope);
 	for (int round = 0; round < rounds / 4; round++) {
 		uint64_t choices[] = {mix(seed, round), mix(seed, round + 1)};
 		int form = mix(choices[0], 6) % 3, repeats = form == 2 ? 100 : 10;
@@ -75,6 +85,16 @@ static void run_collectives(int rounds) {
 			CHECK(memcmp(&first, &b[i], sizeof first) == 0);
 		}
 		for (int i = 0; form == 2 && i < 2; i++) MPI_Request_free(&q[i]);
+	}
+}
+
+// A root that only writes runs ahead of its readers until its slots are full, and they catch up in batches.
+static void stream_from_root(int rounds) {
+	for (int round = 0; round < 8 * rounds; round++) {
+		int word = rank == 0 ? round : -1;
+		if (choose(2048) == 0) usleep(1000);
+		EITHER(MPI_Bcast(&word, 1, MPI_INT, 0, WORLD));
+		CHECK(word == round);
 	}
 }
 

@@ -70,6 +70,8 @@ static void stay_in_c(void) {
 	MPI_Win_fence(MPI_MODE_NOSUCCEED, win);
 	STAYS(MPI_Barrier(WORLD), MPI_Allreduce(MPI_IN_PLACE, in, 2, MPI_DOUBLE, MPI_MAX, WORLD))
 	STAYS(MPI_Alltoallv(out, ones, places, MPI_DOUBLE, in, ones, places, MPI_DOUBLE, WORLD))
+	MPI_Cart_create(WORLD, 1, &size, ones, 0, &ring_of_ranks);
+	STAYS(MPI_Neighbor_alltoall(out, 1, MPI_DOUBLE, in, 1, MPI_DOUBLE, ring_of_ranks))
 	STAYS(MPI_Gatherv(out, 1, MPI_DOUBLE, in, ones, places, MPI_DOUBLE, 0, WORLD))
 	STAYS(MPI_Irecv(IN(1), WORLD, &pair[0]), MPI_Issend(OUT(1), WORLD, &pair[1]), MPI_Waitall(2, pair, MPI_STATUSES_IGNORE))
 	STAYS(ssend_both_ways())

@@ -31,6 +31,8 @@ int main(int argc, char **argv) {
 #endif
 	} else if (strcmp(argv[1], "collectives") == 0) {
 		run_collectives(rounds);
+		stream_from_root(rounds);
+		accumulate_runs(rounds);
 	} else {
 		exchange_messages(rounds);
 		sum_up(rounds);

@@ -74,6 +74,43 @@ static void compare_with_go(int to) {
 	MPI_Win_set_errhandler(win, MPI_ERRORS_ARE_FATAL);
 }
 
+// accumulate_runs does each accumulate twice, on memory that starts alike: once as it comes, and once in Go.
+static void accumulate_runs(int rounds) {
+	enum { LONGEST = 80 };
+	static const MPI_Datatype types[] = {MPI_DOUBLE, MPI_DOUBLE, MPI_DOUBLE, MPI_INT, MPI_UNSIGNED, MPI_LONG, MPI_FLOAT};
+	static const MPI_Op ops[] = {MPI_SUM, MPI_SUM, MPI_SUM, MPI_MIN, MPI_MAX, MPI_REPLACE, MPI_NO_OP, MPI_BXOR, MPI_LAND};
+	static const uint64_t odd[] = {0, 1ull << 63, 0x7ffull << 52, 0xfffull << 52, -1};
+	uint64_t (*parts)[LONGEST], operands[LONGEST], results[2][LONGEST] = {0};
+	MPI_Win_allocate(2 * sizeof *parts, 1, MPI_INFO_NULL, WORLD, &parts, &win);
+	MPI_Win_set_errhandler(win, MPI_ERRORS_RETURN);
+	MPI_Win_lock_all(0, win);
+	int stayed = 0;
+	for (int round = 0; round < rounds; round++) {
+		for (int i = 0; i < LONGEST; i++) {
+			parts[0][i] = parts[1][i] = choose(128) ? mix(round, i) * 0x101 : odd[choose(5)];
+			operands[i] = choose(128) ? parts[0][i] + choose(9) : odd[choose(5)];
+		}
+		MPI_Datatype t = types[choose(7)];
+		MPI_Op op = ops[choose(9)];
+		int n = choose(choose(2) ? 20 : LONGEST), shift = 4 * choose(2), fetches = choose(2), overlaps = choose(16) == 0, codes[2];
+		for (int in_go = 0; in_go < 2; in_go++) {
+			void *origin = overlaps ? parts[in_go] : operands;
+			MPI_Aint disp = in_go * sizeof *parts + shift;
+			long before = entries;
+			suspend(in_go);
+			codes[in_go] = fetches ? MPI_Get_accumulate(origin, n, t, results[in_go], n, t, rank, disp, n, t, op, win)
+				: MPI_Accumulate(origin, n, t, rank, disp, n, t, op, win);
+			suspend(-in_go);
+			stayed += n > 1 && entries == before;
+		}
+		MPI_Win_flush(rank, win);
+		CHECK(codes[0] == codes[1] && !memcmp(parts[0], parts[1], sizeof *parts) && !memcmp(results[0], results[1], sizeof *results));
+	}
+	CHECK(stayed > rounds / 20);
+	MPI_Win_unlock_all(win);
+	MPI_Win_free(&win);
+}
+
 static void add_under_lock(int to) {
 	int64_t count;
 	EITHER(MPI_Win_lock(MPI_LOCK_EXCLUSIVE, to, 0, win));
