@@ -38,6 +38,6 @@ func (t *module) Bury(peer int, waited time.Duration) (done bool) {
 // letGo ends a transfer's use of a registration, which may be nil.
 func (t *module) letGo(held *entry) {
 	if held != nil {
-		t.cache.release(held.region.RemoteKey())
+		t.cache.Release(held.Key)
 	}
 }

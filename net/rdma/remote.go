@@ -4,9 +4,28 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/tandem-mpi/tandem/internal/sys/gomem"
 	"github.com/tandem-mpi/tandem/internal/transport"
+	"github.com/tandem-mpi/tandem/internal/transport/regcache"
 	"github.com/tandem-mpi/tandem/net/verbs"
 )
+
+const rights = verbs.LocalWrite | verbs.RemoteWrite | verbs.RemoteRead
+
+type entry = regcache.Entry[*verbs.MemoryRegion]
+
+// register is the cache's way to the device.
+func (t *module) register(mem []byte, weakly bool) (*verbs.MemoryRegion, uint64, error) {
+	register := t.domain.Register
+	if weakly {
+		register = t.domain.RegisterWeak
+	}
+	region, err := register(mem, rights)
+	if err != nil {
+		return nil, 0, err
+	}
+	return region, uint64(region.RemoteKey()), nil
+}
 
 // A transfer is what is still to be posted of a Read or a Write.
 type transfer struct {
@@ -20,14 +39,14 @@ type transfer struct {
 }
 
 func (e *endpoint) Register(mem []byte) (transport.Region, bool) {
-	held := e.t.cache.acquire(mem)
+	held := e.t.cache.Acquire(mem)
 	if held == nil {
 		return transport.Region{}, false
 	}
-	return transport.Region{Addr: addressOf(mem), Key: uint64(held.region.RemoteKey()), Size: len(mem)}, true
+	return transport.Region{Addr: gomem.Address(mem), Key: held.Key, Size: len(mem)}, true
 }
 
-func (e *endpoint) Deregister(r transport.Region) { e.t.cache.release(uint32(r.Key)) }
+func (e *endpoint) Deregister(r transport.Region) { e.t.cache.Release(r.Key) }
 
 func (e *endpoint) Access(r transport.Region) transport.Access {
 	if r.Key == 0 || r.Key > math.MaxUint32 {
@@ -70,13 +89,13 @@ func (e *endpoint) pump() {
 // postPart posts the next request of a transfer, and reports whether there was room.
 func (e *endpoint) postPart(x *transfer) bool {
 	if !x.begun && len(x.local) > slotSize {
-		x.held = e.t.cache.acquire(x.local)
+		x.held = e.t.cache.Acquire(x.local)
 	}
 	x.begun = true
 	s := step{token: x.token, held: x.held}
 	data, key := x.local[:min(len(x.local), verbs.MaxMessage)], e.key
 	if x.held != nil {
-		key = x.held.region.LocalKey()
+		key = x.held.Region.LocalKey()
 	} else if slot := e.sendSlot(); slot == nil {
 		return false
 	} else if data = slot[:min(len(x.local), slotSize)]; x.opcode == verbs.Write {

@@ -10,6 +10,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/internal/transport/network"
+	"github.com/tandem-mpi/tandem/internal/transport/regcache"
 	"github.com/tandem-mpi/tandem/net/verbs"
 )
 
@@ -22,7 +23,7 @@ type module struct {
 	device      *verbs.Device
 	domain      *verbs.ProtectionDomain
 	completions *verbs.CompletionQueue // of all queue pairs, so that one poll serves them
-	cache       *cache
+	cache       *regcache.Cache[*verbs.MemoryRegion]
 	endpoints   []atomic.Pointer[endpoint] // by rank; made on first use
 	started     chan struct{}              // closed once peers may be answered
 	open        context.Context            // done once Close has begun
@@ -69,7 +70,7 @@ func open(job transport.Job) (transport.Transport, error) {
 		return nil, err
 	}
 	t.domain = t.device.NewProtectionDomain()
-	t.cache = newCache(t.domain, job.Heap, param.RegistrationLimit.Get(job.Settings), param.LeavePinned.Get(job.Settings))
+	t.cache = regcache.New(job, t.register)
 	t.completions, err = t.device.NewCompletionQueue(min(job.Nodes.Len()*(sendDepth+receiveSlots), verbs.MaxDepth))
 	if err == nil {
 		err = site.Publish(string(t.device.Address()))
@@ -103,7 +104,7 @@ func (t *module) endpoint(peer int) *endpoint {
 	return t.endpoints[peer].Load()
 }
 
-func (t *module) CacheCounters() transport.CacheCounters { return t.cache.snapshot() }
+func (t *module) CacheCounters() transport.CacheCounters { return t.cache.Counters() }
 
 func (t *module) Poll() bool { return t.pacer.Due() && t.progress() }
 
@@ -199,6 +200,6 @@ func (t *module) Close() error {
 			network.Nap(time.Since(began))
 		}
 	}
-	t.cache.close()
+	t.cache.Close()
 	return t.device.Close()
 }

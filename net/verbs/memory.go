@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"weak"
+
+	"github.com/tandem-mpi/tandem/internal/sys/gomem"
 )
 
 // Access is a set of rights. Reading locally needs none.
@@ -69,7 +71,7 @@ func (pd *ProtectionDomain) Register(mem []byte, access Access) (*MemoryRegion, 
 func (pd *ProtectionDomain) RegisterWeak(mem []byte, access Access) (*MemoryRegion, error) {
 	mr := new(MemoryRegion)
 	if len(mem) > 0 {
-		if !managed(&mem[0]) {
+		if !gomem.Managed(&mem[0]) {
 			return nil, ErrForeignMemory
 		}
 		mr.weak = weak.Make(&mem[0])
@@ -92,7 +94,7 @@ func (pd *ProtectionDomain) register(mr *MemoryRegion, mem []byte, access Access
 	if err := pd.usable(); err != nil {
 		return nil, err
 	}
-	mr.domain, mr.addr, mr.size, mr.access = pd, addressOf(mem), len(mem), access
+	mr.domain, mr.addr, mr.size, mr.access = pd, gomem.Address(mem), len(mem), access
 	// Keys count up, so that a stale one stays invalid for as long as possible.
 	for mr.key == 0 || d.regions[mr.key] != nil {
 		d.lastKey = (d.lastKey + 1) &^ remoteBit
@@ -201,7 +203,7 @@ func (c *cursor) gather(pd *ProtectionDomain, segments []Segment, need Access) b
 		if len(s.Data) == 0 {
 			continue
 		}
-		p, ok := pd.resolve(s.Key, addressOf(s.Data), len(s.Data), need)
+		p, ok := pd.resolve(s.Key, gomem.Address(s.Data), len(s.Data), need)
 		if !ok {
 			return false
 		}
