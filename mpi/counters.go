@@ -9,7 +9,7 @@ import "github.com/tandem-mpi/tandem/internal/core"
 // directly from or to the other's memory count at the one that copied. What
 // collectives and windows do in shared memory is not counted.
 type Traffic struct {
-	// Transport is "sm", "tcp" or "rdma". It is empty for the process itself,
+	// Transport is "sm", "tcp", "rdma" or "ofi". It is empty for the process itself,
 	// and until the two have first communicated.
 	Transport string
 
@@ -24,7 +24,7 @@ func (c *Comm) Traffic(rank int) (Traffic, error) {
 	return Traffic(t), err
 }
 
-// CacheCounters describe how the rdma transport has registered this process's
+// CacheCounters describe how the rdma or ofi transport has registered this process's
 // buffers since Init.
 type CacheCounters struct {
 	Registrations   uint64 // that were made
@@ -35,5 +35,5 @@ type CacheCounters struct {
 }
 
 // RegistrationCache returns the counters of the registration cache. Without the
-// rdma transport they are zero.
+// rdma or ofi transport they are zero.
 func RegistrationCache() CacheCounters { return CacheCounters(core.LatestJob().CacheCounters()) }

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -29,6 +30,9 @@ func Register(name param.Transport, open Opener) {
 func Lookup(name param.Transport) (Opener, error) {
 	if open := registry[name]; open != nil {
 		return open, nil
+	}
+	if name == param.OFI {
+		return nil, errors.New(`this program lacks the ofi transport; add the line import _ "github.com/tandem-mpi/tandem/net/ofi" to it, or build tandem with -tags ofi`)
 	}
 	var names []string
 	for _, name := range slices.Sorted(maps.Keys(registry)) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -15,7 +16,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-var faultyJobs = flag.Int("faults", 12, "how many jobs TestRandomFaults disturbs")
+var (
+	faultyJobs       = flag.Int("faults", 12, "how many jobs TestRandomFaults disturbs")
+	faultyTransports = flag.String("fault-btls", "sm sm tcp rdma", "the values of btl that it draws from")
+)
 
 // processesOf returns the live processes whose environment has all of the entries.
 func processesOf(entries ...string) (pids []int) {
@@ -49,7 +53,8 @@ func TestRandomFaults(t *testing.T) {
 		if stop {
 			length = "--steps=40"
 		}
-		btl := []string{"sm", "sm", "tcp", "rdma"}[random.IntN(4)]
+		btls := strings.Fields(*faultyTransports)
+		btl := btls[random.IntN(len(btls))]
 		job := start(t, "env", mark, tandem, "run", "-n", strconv.Itoa(size), "--set", "btl="+btl, soak, length, "--goroutines=2", "--seed="+strconv.Itoa(i))
 
 		victims := []int{job.Process.Pid}

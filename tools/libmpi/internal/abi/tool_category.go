@@ -24,7 +24,7 @@ var categories = sync.OnceValue(func() []category {
 		settingsCategory:     {label: label{"settings", "The settings, which MPI reads as it starts."}},
 		trafficCategory:      {label: label{"traffic", "What the transports have carried, the library's own messages included."}},
 		matchingCategory:     {label: label{"matching", "Receives and messages that wait for each other."}},
-		registrationCategory: {label: label{"registration", "How the rdma transport registers the program's buffers."}},
+		registrationCategory: {label: label{"registration", "How the rdma and ofi transports register the program's buffers."}},
 		eventsCategory:       {label: label{"events", "What the program's calls have caused."}},
 	}
 	for i := allCategory + 1; i < len(all); i++ {
