@@ -36,7 +36,7 @@ func timeFlag(flags *pflag.FlagSet, each *time.Duration) {
 // settingFlags defines --set and --transport, and returns the map that they fill.
 func settingFlags(flags *pflag.FlagSet) map[string]string {
 	settings := map[string]string{}
-	flags.Func("transport", "use only the transport of this `NAME`: sm, tcp or rdma", func(name string) error {
+	flags.Func("transport", "use only the transport of this `NAME`: sm, tcp, rdma or ofi", func(name string) error {
 		settings[param.Btl.Name()] = name
 		return nil
 	})

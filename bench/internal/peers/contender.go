@@ -69,7 +69,9 @@ func (c *Config) tandem(name, command string, program ...string) contender {
 		for setting, value := range c.Settings {
 			words = append(words, "--set", setting+"="+value)
 		}
-		if s.tcp {
+		if s.ofi {
+			words, env = append(words, c.ofiSettings()...), tcpProvider
+		} else if s.tcp {
 			words = append(words, "--set", "btl=tcp")
 		}
 		if name == clearTCP {
@@ -77,8 +79,20 @@ func (c *Config) tandem(name, command string, program ...string) contender {
 		} else if s.encrypted {
 			words = append(words, "--set", "encrypt=always")
 		}
-		return words, nil
+		return words, env
 	}}
+}
+
+// tcpProvider is the environment that keeps libfabric to that provider, and to loopback.
+var tcpProvider = []string{"FI_PROVIDER=tcp", "FI_TCP_IFACE=lo"}
+
+// ofiSettings gives Tandem the same libfabric as MPICH.
+func (c *Config) ofiSettings() []string {
+	words := []string{"--set", "btl=ofi"}
+	if library := filepath.Join(c.Dir, mpich, "lib", "libfabric.so.1"); exists(library) {
+		words = append(words, "--set", "ofi_library="+library)
+	}
+	return words
 }
 
 // peer returns the contenders for the MPI that is installed in prefix.
@@ -120,7 +134,10 @@ func mpichSettings(_ string, s shape, cpus [2]int) (flags, env []string) {
 	if s.bound() {
 		flags = append(flags, "-bind-to", "user:"+list(cpus))
 	}
-	return flags, []string{"UCX_TLS=self,sm", "FI_PROVIDER=tcp", "FI_TCP_IFACE=lo"}
+	if s.ofi {
+		env = []string{"MPIR_CVAR_CH4_NETMOD=ofi", "MPIR_CVAR_NOLOCAL=1"}
+	}
+	return flags, slices.Concat(env, []string{"UCX_TLS=self,sm"}, tcpProvider)
 }
 
 func intelSettings(prefix string, s shape, cpus [2]int) (flags, env []string) {

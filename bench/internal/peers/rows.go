@@ -22,6 +22,7 @@ type shape struct {
 	ranks          int
 	oversubscribed bool // all ranks share two cores
 	tcp            bool
+	ofi            bool // the TCP is libfabric's provider of that name
 	encrypted      bool // held against Tandem's own clear TCP, and no peer
 	calls          bool // the rows are many, and each is short
 	empty          bool // the job does nothing, and its whole life is timed
@@ -35,6 +36,7 @@ var (
 	pairCalling = shape{ranks: 2, calls: true}
 	encrypted   = shape{ranks: 2, tcp: true, encrypted: true}
 	overTCP     = shape{ranks: 2, tcp: true}
+	overOFI     = shape{ranks: 2, tcp: true, ofi: true}
 )
 
 // bound reports whether each rank gets one of the two CPUs.
@@ -83,6 +85,8 @@ func (r Row) Name() string {
 		return "crowded/" + name
 	case r.encrypted:
 		return "encrypted/" + name
+	case r.ofi:
+		return "ofi/" + name
 	case r.tcp:
 		return "tcp/" + name
 	}
@@ -180,6 +184,7 @@ func Table(callSizes []int) []Row {
 		rows(shape{ranks: 2, empty: true}, "", 0.1, 0),
 		rows(shape{ranks: 32, empty: true}, "", 0.25, 0),
 		against(rows(overTCP, "pingpong", 0.95, 8, mib), openMPI),
+		against(rows(overOFI, "pingpong", 1, 8, mib), mpich), // Open MPI cannot use that provider on loopback
 		goOnly(rows(encrypted, "pingpong", 1.1, 8)),
 		goOnly(rows(encrypted, "pingpong", 1.6, mib)),
 		rows(pair, kernel.Halo, 1, 16, 48),
