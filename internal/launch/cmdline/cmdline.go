@@ -123,9 +123,18 @@ func (p *parser) readEnvironment() error {
 // only choose among its hosts.
 func (p *parser) chooseHosts() (err error) {
 	unnamed := func(program launch.Program) bool { return program.Hosts == nil }
-	if path := os.Getenv("HYDRA_HOST_FILE"); path != "" && p.hosts == nil && unnamed(p.Job.Programs[0]) {
-		if p.hosts, err = place.ReadHostfile(path, place.Hydra); err != nil {
-			return fmt.Errorf("HYDRA_HOST_FILE: %w", err)
+	for _, fallback := range []struct {
+		name, path string
+		dialect    place.Dialect
+	}{
+		{"the default hostfile", p.mca.hostfile, place.OpenMPI},
+		{"HYDRA_HOST_FILE", os.Getenv("HYDRA_HOST_FILE"), place.Hydra},
+		{"I_MPI_HYDRA_HOST_FILE", os.Getenv("I_MPI_HYDRA_HOST_FILE"), place.Hydra},
+	} {
+		if fallback.path != "" && p.hosts == nil && unnamed(p.Job.Programs[0]) {
+			if p.hosts, err = place.ReadHostfile(fallback.path, fallback.dialect); err != nil {
+				return fmt.Errorf("%s: %w", fallback.name, err)
+			}
 		}
 	}
 	if p.Job.Hosts, err = scheduler.Hosts(os.Getenv); p.Job.Hosts == nil {

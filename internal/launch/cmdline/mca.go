@@ -45,6 +45,10 @@ func (p *parser) setMCA(name, value string) (err error) {
 		return parseCount(value, &p.mca.ports)
 	case "plm_rsh_args", "plm_ssh_args":
 		p.mca.agentArgs = value
+	case "orte_default_hostfile", "prte_default_hostfile":
+		p.mca.hostfile = value
+	case "orte_keep_fqdn_hostnames", "prte_keep_fqdn_hostnames", "orte_set_default_slots":
+		// Kubeflow sets these for every job. Names are always kept whole, and its hostfile has the slots.
 	default:
 		p.mca.ignored = append(p.mca.ignored, name)
 	}
@@ -55,6 +59,7 @@ func (p *parser) setMCA(name, value string) (err error) {
 type mcaParts struct {
 	firstPort, ports int
 	agentArgs        string
+	hostfile         string // for a job that names no hosts
 	ignored          []string
 }
 
