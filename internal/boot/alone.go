@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/boot/pmi"
+	"github.com/tandem-mpi/tandem/internal/boot/pmix"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
@@ -27,7 +28,7 @@ var (
 
 // claim keeps this process's children from taking themselves for ranks of its job.
 func claim() {
-	for _, name := range append(pmi.Variables, param.Variable(param.Coordinator.Name())) {
+	for _, name := range append(pmi.Variables, pmix.ValuesVariable, param.Variable(param.Coordinator.Name())) {
 		os.Unsetenv(name)
 	}
 	claimed := []string{"1"} // never empty
@@ -51,14 +52,20 @@ func (env environment) shows(variables []string) bool {
 	})
 }
 
+// choseAlone reports whether the user, and not a launcher, has set the size to 1.
+func choseAlone(settings *param.Values) bool {
+	return param.Size.Get(settings) == 1 && os.Getenv("PMI_SIZE") != "1"
+}
+
+var errNoPMIx = errors.New(`the variables of a PMIx launcher lead to no server, so have any wrapper command keep all PMIX_ variables, or use "tandem run"`)
+
 // checkAlone is for a process that has no way to other ranks. It fails if the
 // process is one of many, each of which would take itself for the whole job.
 func checkAlone(settings *param.Values) error {
-	size := param.Size.Get(settings)
-	env := environment(os.Getenv)
-	if size == 1 && env("PMI_SIZE") != "1" { // It is the user's choice, and not a launcher's.
+	if choseAlone(settings) {
 		return nil
 	}
+	size, env := param.Size.Get(settings), environment(os.Getenv)
 	decided, err := env.judge(startedByHand)
 	switch {
 	case err != nil:
@@ -80,17 +87,17 @@ func (env environment) judge(byHand func(environment) bool) (decided bool, err e
 	switch slurm := env.shows(slurmVariables); {
 	case env.shows(openMPIVariables) && !env.shows(pmiVariables): // Tandem's launcher sets both.
 		if env("OMPI_COMM_WORLD_SIZE") != "1" {
-			err = errors.New(`the mpirun of Open MPI offers no PMI-1, so use "tandem run" or MPICH's mpiexec`)
+			err = errNoPMIx
 		}
 	case slurm && env("SLURM_STEP_NUM_TASKS") != "1" && !byHand(env):
-		err = errors.New(`srun offers no PMI-1 unless it is asked to, so use "srun --mpi=pmi2"`)
+		err = errors.New(`srun connects its tasks only if it is asked to, so use "srun --mpi=pmix" or "srun --mpi=pmi2"`)
 	case env.shows(pmiVariables):
 		if env("PMI_SIZE") != "1" {
 			err = errors.New(`PMI_RANK is set and PMI_FD is not, so have any wrapper command keep all PMI_ variables, or use "tandem run" or "srun --mpi=pmi2"`)
 		}
 	case slurm:
 	case env.shows(pmixVariables):
-		err = errors.New(`a PMIx launcher offers no PMI-1, so use "tandem run" or "srun --mpi=pmi2"`)
+		err = errNoPMIx
 	default:
 		return env(claimVariable) != "", nil
 	}

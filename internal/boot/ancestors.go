@@ -11,11 +11,12 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/boot/pmix"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
-var errCleared = errors.New(`a wrapper command such as "env -i" has removed the launcher's variables, so have it keep those of PMI_ and TANDEM_`)
+var errCleared = errors.New(`a wrapper command such as "env -i" has removed the launcher's variables, so have it keep those of PMI_, PMIX_ and TANDEM_`)
 
 // checkAncestors is for a process whose environment shows no launcher. It looks
 // for one that a wrapper has hidden, and stops at a rank that has called Init:
@@ -33,7 +34,12 @@ func checkAncestors() error {
 		if env("PMI_PORT") != "" || env(param.Variable(param.Coordinator.Name())) != "" || env(sizeVariables[0]) == "1" {
 			return nil // It may have called Init.
 		}
-		if decided, err := env.judge(startedByHand); decided {
+		if env.offersPMIx() && p.mapped("memfd:"+pmix.HelperName+"*") != "" {
+			return nil // It has called Init.
+		}
+		if decided, err := env.judge(startedByHand); err != nil && env.offersPMIx() {
+			return errCleared
+		} else if decided {
 			return err
 		}
 		// A wrapper that replaces itself leaves no trace in any environment.

@@ -1,9 +1,9 @@
 // Package boot is how the ranks of a job first meet.
 //
 // A [Client] is a process's line to whatever started the job. Package pmi has
-// one for launchers and package coordinator one for jobs without a launcher; a
-// process that runs alone has one too. [Connect] chooses among them, and refuses
-// a process that is one of many and cannot reach the others.
+// one for launchers of PMI-1, package pmix one for those of PMIx, and package coordinator
+// one for jobs without a launcher; a process that runs alone has one too. [Connect] chooses
+// among them, and refuses a process that is one of many and cannot reach the others.
 //
 // A [Job] adds what is the same over every Client: the ranks compare versions and
 // settings, find their nodes, and fail together. No rank asks the launcher more
@@ -41,6 +41,7 @@ type Client interface {
 	Secret() ([]byte, error)
 
 	// Put publishes a value, under a key of up to 52 letters, digits and "._-/:".
+	// The key ends in this rank's number, as those of [Key] do; rank 0's may end in none.
 	Put(key string, value []byte) error
 	// Barrier waits for all ranks, and makes their earlier puts visible.
 	Barrier() error
@@ -53,7 +54,8 @@ type Client interface {
 	Facts() pmi.Facts
 	// Universe is how many processes the job has room for; not positive if that is unknown.
 	Universe() int
-	// StartWorld spawns, if Facts says that the launcher can.
+	// StartWorld spawns, if Facts says that the launcher may. If it cannot after all, the
+	// error matches errors.ErrUnsupported.
 	StartWorld(pmiwire.Spawn) (world string, err error)
 	names.Service
 
@@ -108,6 +110,8 @@ func method(settings *param.Values) connector {
 	switch offered, native := pmi.Offered(); {
 	case param.Coordinator.IsSet(settings) && !native:
 		return func(settings *param.Values) (Client, error) { return coordinator.Join(settings) }
+	case !native && environment(os.Getenv).offersPMIx() && !inheritsPMI() && !choseAlone(settings):
+		return connectPMIx
 	case offered:
 		return func(*param.Values) (Client, error) { return pmi.Connect() }
 	}

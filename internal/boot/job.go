@@ -6,12 +6,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"strconv"
 	"sync"
 	"sync/atomic"
 
+	"github.com/tandem-mpi/tandem/internal/boot/pmix"
 	"github.com/tandem-mpi/tandem/internal/boot/watch"
 	"github.com/tandem-mpi/tandem/internal/launch"
+	"github.com/tandem-mpi/tandem/internal/launch/notice"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
@@ -117,11 +120,21 @@ func (j *Job) compare(ours card, peer int) error {
 // and a rank that left at the one before would never enter it.
 func (j *Job) failureKey() string { return Key("tandem.failure", j.barriers) }
 
+// ownedKeys reports whether a Get must know who has put its key. Then only asking every
+// rank would find a failureKey, so a rank that fails has the launcher end the job instead.
+func (j *Job) ownedKeys() bool {
+	_, owned := j.Client.(*pmix.Client)
+	return owned
+}
+
 // Barrier waits for all ranks, and fails if one has called Fail instead.
 // After Watch it does not wait for the dead, and carries no puts.
 func (j *Job) Barrier() error {
 	if w := j.watch.Load(); w != nil {
 		return w.Barrier()
+	}
+	if j.ownedKeys() {
+		return j.Client.Barrier()
 	}
 	j.Prefetch(j.failureKey())
 	if err := j.Client.Barrier(); err != nil {
@@ -148,8 +161,16 @@ func (j *Job) Fail(cause error) error {
 // leave ignores errors: a launcher may refuse a second rank's put of the same
 // key, and one that has gone ends the job anyway.
 func (j *Job) leave(cause error) {
+	reason := fmt.Sprintf("Init failed on rank %d: %.2000v", j.Rank(), cause)
+	if j.ownedKeys() {
+		if _, over := j.Notices().First(notice.Ended); !over {
+			fmt.Fprintln(os.Stderr, "tandem:", reason) // The launcher may kill this process before it has the error.
+			j.Client.Abort(1)
+		}
+		return
+	}
 	if j.failure == nil {
-		_ = j.Put(j.failureKey(), fmt.Appendf(nil, "Init failed on rank %d: %.2000v", j.Rank(), cause))
+		_ = j.Put(j.failureKey(), []byte(reason))
 		_ = j.Client.Barrier()
 	}
 	_ = j.Client.Finalize()

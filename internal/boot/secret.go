@@ -76,4 +76,11 @@ func (j *Job) sealFor(rank int, secret []byte) error {
 
 func publicKeyOf(rank int) string { return Key("tandem.key", rank) }
 
-func envelopeOf(rank int) string { return Key("tandem.secret", rank) }
+// envelopeOf ends in the rank that seals it.
+func envelopeOf(rank int) string {
+	holders := 1
+	for holders*fanOut <= rank {
+		holders *= fanOut
+	}
+	return Key(Key("tandem.secret", rank), rank%holders)
+}

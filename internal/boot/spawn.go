@@ -44,7 +44,7 @@ func (j *Job) UniverseSize() int {
 
 // Spawn starts a world, whose ranks can read note with Parent. It returns the world's
 // name once each of them has called Watch; if one fails before, Spawn fails and the
-// job goes on. Hydra promises neither: there it returns no name, at once.
+// job goes on. Other launchers promise neither, and Hydra returns no name.
 func (j *Job) Spawn(commands []Command, note []byte) (world string, err error) {
 	if len(commands) == 0 {
 		return "", errors.New("there is no command to spawn")
@@ -57,7 +57,9 @@ func (j *Job) Spawn(commands []Command, note []byte) (world string, err error) {
 		request.Commands = append(request.Commands, c)
 	}
 	if j.Facts().Spawns {
-		return j.StartWorld(request)
+		if world, err = j.StartWorld(request); !errors.Is(err, errors.ErrUnsupported) {
+			return world, err
+		}
 	}
 	return j.ownSpawner().Spawn(request)
 }

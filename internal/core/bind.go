@@ -17,6 +17,11 @@ import (
 // The keys of a rank's CPUs, before and after it binds itself.
 const offeredKey, plannedKey = "tandem.cpus", "tandem.bind"
 
+// planKey ends in the rank that puts it.
+func planKey(rank int, node place.Node) string {
+	return boot.Key(boot.Key(plannedKey, rank), node.Ranks[0].World)
+}
+
 // bindsItself is false in a spawned world, which cannot know what cores the others use.
 func bindsItself(launcher boot.Client) bool {
 	return launcher.Foreign() && launcher.Size() > 1 && !launcher.Facts().Spawned
@@ -55,7 +60,7 @@ func bindSelf(launcher boot.Client, procs *proc.Table) error {
 	if err := launcher.Barrier(); err != nil {
 		return err
 	}
-	list, err := launcher.Get(boot.Key(plannedKey, rank))
+	list, err := launcher.Get(planKey(rank, node))
 	if errors.Is(err, pmiwire.ErrNoKey) {
 		return nil
 	} else if err != nil {
@@ -91,7 +96,7 @@ func planNode(launcher boot.Client, node place.Node) error {
 		if b.CPUs.IsEmpty() {
 			continue
 		}
-		if err := launcher.Put(boot.Key(plannedKey, node.Ranks[i].World), []byte(b.CPUs.String())); err != nil {
+		if err := launcher.Put(planKey(node.Ranks[i].World, node), []byte(b.CPUs.String())); err != nil {
 			return err
 		}
 	}

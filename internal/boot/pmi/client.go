@@ -18,7 +18,7 @@ import (
 
 // abortPatience is how long Abort lets the launcher act first. Exiting at once
 // would race with the request, and Hydra would report a crash instead.
-const abortPatience = time.Second
+const abortPatience = 5 * time.Second
 
 // Client is one rank's connection to its launcher. It is safe for concurrent
 // use; requests take turns.
@@ -216,7 +216,7 @@ func (c *Client) Abort(code int) {
 	status := pmiwire.AbortStatus(code)
 	c.watching.Store(false)
 	if !c.native {
-		awaitRead(abortPatience, 1, 2)
+		AwaitOutput()
 	}
 	if c.send("cmd=abort exitcode="+strconv.Itoa(status)) == nil {
 		select {

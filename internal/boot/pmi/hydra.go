@@ -20,7 +20,7 @@ func (c *Client) spawnByHydra(request pmiwire.Spawn) error {
 	var blocks []string
 	for i, command := range request.Commands {
 		// Hydra ends the whole job if it cannot start a program.
-		if err := node.Check(node.Program{Args: []string{command.Path}, Env: command.Env, Dir: command.Dir}); err != nil {
+		if _, err := node.Find(node.Program{Args: []string{command.Path}, Env: command.Env, Dir: command.Dir}); err != nil {
 			return err
 		}
 		args := shellArgs(command)

@@ -6,6 +6,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// AwaitOutput gives the launcher a moment to read what this process has printed.
+func AwaitOutput() { awaitRead(abortPatience, 1, 2) }
+
 // awaitRead waits until the pipes among the descriptors are empty, or patience ends.
 //
 // Hydra drops what it has not read when an abort comes, which is most likely the

@@ -55,9 +55,14 @@ func (c *Client) Get(key string) ([]byte, error) {
 	if err := checkKey(key); err != nil {
 		return nil, err
 	}
+	return Join(key, c.getText)
+}
+
+// Join undoes Pieces. A text that get returns without an error is not empty.
+func Join(key string, get func(key string) (text string, err error)) ([]byte, error) {
 	value := []byte{}
 	for piece := 0; ; piece++ {
-		text, err := c.getText(pieceKey(key, piece))
+		text, err := get(pieceKey(key, piece))
 		if err == nil {
 			value, err = hex.AppendDecode(value, []byte(text[1:]))
 		}

@@ -25,7 +25,7 @@ func TestLaunchYieldsToALauncher(t *testing.T) {
 
 	oneOfMany := start(t, "env", "PMIX_RANK=1", ranks, "launch", "5", "ring")
 	assert.Equal(t, 1, oneOfMany.status())
-	assert.Contains(t, oneOfMany.messages(), "offers no PMI-1")
+	assert.Contains(t, oneOfMany.messages(), "lead to no server")
 }
 
 func TestLaunchReturnsTheJobsFailure(t *testing.T) {

@@ -53,12 +53,13 @@ func (n *Node) commands() ([]command, *Failure) {
 	return commands, nil
 }
 
-// Check returns the reason why this machine could not start a program, if it sees one.
-func Check(p Program) error {
-	if _, failure := prepare(p, nil); failure != nil {
-		return errors.New(failure.Text)
+// Find returns a program's file, or the reason why this machine could not start it.
+func Find(p Program) (path string, err error) {
+	c, failure := prepare(p, nil)
+	if failure != nil {
+		return "", errors.New(failure.Text)
 	}
-	return nil
+	return c.resolve(c.path), nil
 }
 
 func prepare(p Program, wrapper []string) (command, *Failure) {

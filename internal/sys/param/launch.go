@@ -32,11 +32,15 @@ var (
 
 	// SelfBind lets ranks bind themselves under a launcher that does not.
 	SelfBind = newBool("self_bind", "true",
-		"Whether ranks that `srun` or `mpiexec` has left unbound share their node's cores among themselves, as `tandem run` would.")
+		"Whether ranks that `srun`, `mpiexec` or `mpirun` has left unbound share their node's cores among themselves, as `tandem run` would.")
 
 	// LaunchHelper is the tandem command on other hosts.
 	LaunchHelper = newString("launch_helper", "",
 		"The path of the `tandem` command on other hosts. By default, the path that it has on this one.")
+
+	// PMIxLibrary is the libpmix through which a rank reaches a PMIx launcher.
+	PMIxLibrary = newString("pmix_library", "",
+		"The path of the `libpmix.so.2` for `srun --mpi=pmix`, `prterun` and Open MPI's `mpirun`. By default the launcher's own, or else the system's.")
 )
 
 // Continues reports whether a job outlives the death of a rank.
