@@ -29,8 +29,8 @@ const (
 
 	// spinTime outlasts a wake-up. Otherwise two ends that answer each other would
 	// never stop sleeping once one has slept.
-	spinTime      = 100 * time.Microsecond
-	pollsPerClock = 128
+	spinTime      = int64(100 * time.Microsecond)
+	pollsPerYield = 128
 )
 
 func withControl(size int) int { return shmfile.RoundUp(size, controlSize) + 2*controlSize }
@@ -48,6 +48,9 @@ type link struct {
 	data      []byte
 	own, peer flags
 
+	opened time.Time
+	yields spin.YieldBan
+
 	woken chan struct{}
 	done  chan struct{}
 	ended atomic.Pointer[error] // set before done is closed
@@ -63,7 +66,7 @@ func newLink(conn *net.UnixConn, memory *shm.Segment, size int, host bool) *link
 		return flags{&words[0], &words[1]}
 	}
 	l := &link{conn: conn, memory: memory, data: mem[:size:size], own: flagsAt(controlSize), peer: flagsAt(2 * controlSize),
-		woken: make(chan struct{}, 1), done: make(chan struct{})}
+		opened: time.Now(), woken: make(chan struct{}, 1), done: make(chan struct{})}
 	if host {
 		l.own, l.peer = l.peer, l.own
 	}
@@ -120,17 +123,22 @@ func (l *link) Close() (err error) {
 
 // await calls try until that succeeds or fails, which it must once the link has ended.
 func (l *link) await(ctx context.Context, try func() (bool, error)) error {
-	var start time.Time
-	for polls := 1; ; polls++ {
-		if ok, err := try(); ok || err != nil {
-			return err
+	for start := int64(-1); ; {
+		for range pollsPerYield {
+			if ok, err := try(); ok || err != nil {
+				return err
+			}
+			spin.Pause()
 		}
-		if polls == pollsPerClock {
-			start = time.Now()
-		} else if polls%pollsPerClock == 0 && time.Since(start) > spinTime {
+		before := int64(time.Since(l.opened))
+		if start < 0 {
+			start = before
+		}
+		if before-start > spinTime || !l.yields.Allows(before) {
 			break
 		}
-		spin.Pause()
+		spin.Yield() // the other end may need this very CPU
+		l.yields.Note(before, int64(time.Since(l.opened)))
 	}
 	defer l.own.asleep.Store(0)
 	for {
