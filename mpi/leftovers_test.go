@@ -9,7 +9,9 @@ import (
 // These tests misuse and abandon things on purpose, and hold the calls to limits of
 // memory that a ledger would break. Package mpitest tests the search for leftovers.
 func init() {
-	os.Setenv("MPITEST_LEFTOVERS", "allow")
+	if os.Getenv("MPITEST_LEFTOVERS") == "" {
+		os.Setenv("MPITEST_LEFTOVERS", "allow")
+	}
 	// They have not been checked for sharing a buffer among pending receives.
 	if testenv.Race() && os.Getenv("TANDEM_RACE_BUFFERS") == "" {
 		os.Setenv("TANDEM_RACE_BUFFERS", "false")

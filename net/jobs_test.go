@@ -251,7 +251,7 @@ func TestSendsThatNobodyReceivesDoNotFailFinalize(t *testing.T) {
 				for i := 1; i < world.Size(); i++ {
 					mpi.Isend(world, make([]byte, 30_000), (world.Rank()+i)%world.Size(), 0)
 				}
-			}, mpitest.Set("btl", name))
+			}, mpitest.Set("btl", name), mpitest.AllowLeftovers())
 		}
 	})
 }
@@ -325,7 +325,8 @@ func TestPingPongAllocatesNothing(t *testing.T) {
 			}
 		}
 		for _, encrypt := range []string{"off", "always"} {
-			mpitest.Run(t, 2, body, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("encrypt", encrypt), mpitest.Set("preconnect", "true"))
+			mpitest.Run(t, 2, body, mpitest.Nodes(0, 1), mpitest.Set("btl", name), mpitest.Set("encrypt", encrypt), mpitest.Set("preconnect", "true"),
+				mpitest.AllowLeftovers()) // the ledger allocates
 		}
 	})
 }

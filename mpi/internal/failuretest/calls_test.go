@@ -133,6 +133,7 @@ func TestRevokeEndsPendingAndLaterCalls(t *testing.T) {
 		require.Equal(t, []int{c.Rank(), 3}, []int{fresh.Rank(), fresh.Size()})
 		require.NoError(t, c.Free())
 		require.NoError(t, fresh.Barrier())
+		require.NoError(t, fresh.Free())
 
 		early, err := world.Dup() // the revocation may come before the other ranks have it
 		require.NoError(t, err)
@@ -140,6 +141,7 @@ func TestRevokeEndsPendingAndLaterCalls(t *testing.T) {
 			require.NoError(t, early.Revoke())
 		}
 		require.ErrorIs(t, errOf(mpi.Recv(early, one, next, 0)), mpi.ErrRevoked)
+		require.NoError(t, early.Free())
 	})
 }
 
@@ -151,6 +153,7 @@ func TestRevokeFailsCallsThatNeedNobody(t *testing.T) {
 		for i, err := range []error{c.Barrier(), mpi.Send(c, []int{}, mpi.ProcNull, 0), errOf(mpi.Recv(c, []int{}, mpi.ProcNull, 0)), errOf(c.Dup())} {
 			require.ErrorIs(t, err, mpi.ErrRevoked, "call %d", i)
 		}
+		require.NoError(t, c.Free())
 	})
 }
 

@@ -30,6 +30,7 @@ var placements = []placement{
 
 func (p placement) run(t *testing.T, n int, body func(*testing.T, *mpi.Comm), opts ...mpitest.Option) {
 	t.Helper()
+	opts = append(opts, mpitest.AllowLeftovers()) // a death strands what was under way
 	mpitest.Run(t, n, body, append(opts, mpitest.Set("on_failure", "continue"), mpitest.Set("btl", p.btl), mpitest.Nodes(p.nodes...))...)
 }
 
