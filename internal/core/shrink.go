@@ -1,6 +1,7 @@
 package core
 
 import (
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -10,6 +11,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/core/consensus"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+	"github.com/tandem-mpi/tandem/internal/sys/recorder"
 )
 
 // remindAfter is how long an agreement waits before it asks whether a rank has entered Finalize.
@@ -26,6 +28,7 @@ const (
 type recovery struct {
 	revoked    atomic.Bool
 	agreements atomic.Uint64
+	arrivals   recorder.Gate // at those
 
 	acknowledging sync.Mutex
 	acknowledged  int // of the dead members, in the order of their burials
@@ -108,8 +111,13 @@ func (c *Comm) vote(call uint32, flags int, decided func(p2p.Promise, outcome)) 
 		v.Context = c.job.newContext()
 	}
 
-	service, promise := c.job.survival.consensus, c.job.engine.Promise()
 	id := consensus.ID{Context: c.base.Context, Number: c.agreements.Add(1)}
+	if t := recorder.Current(); t != nil { // before the promise, which keeps what it is for
+		const noCollectivesTag = math.MinInt64
+		c.arrivals.Identify(id.Context, noCollectivesTag, members[0], len(members))
+		t.Arrive(&c.arrivals, id.Number)
+	}
+	service, promise := c.job.survival.consensus, c.job.engine.Promise()
 	var remind func()
 	remind = func() {
 		if promise.Pending() {

@@ -131,7 +131,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0xd3de146a
+#define LAYOUT_SUM 0x4c9b3138
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -690,7 +690,7 @@ struct core_Comm {
 	uint32_t freed;
 	char _124[4];
 	struct coll_Channel *channel;
-	char _136[112];
+	char _136[144];
 };
 struct datatype_Type {
 	int64_t size;

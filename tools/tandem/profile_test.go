@@ -49,7 +49,7 @@ func TestProfile(t *testing.T) {
 func checkDelays(t *testing.T, program, file string, flags ...string) {
 	stdout, stderr := tandemOutput(t, 0, nil, slices.Concat([]string{"run", "-n", "4", "--profile", file}, flags, []string{program, "delays"})...)
 	p := profiletest.Load(t, file)
-	profiletest.CheckDelays(t, p, stdout, "planted.go", 14)
+	profiletest.CheckDelays(t, p, stdout, "planted.go", 17)
 	delays := p.Summary().Delays                                              // which is the longest depends on the machine's load
 	if waited, _ := profiletest.Waited(p, 0, 3, "Allreduce", 0); waited > 0 { // else the program too has seen another rank come last
 		assert.Regexp(t, `waited [\d.]+ [nµm]?s in Allreduce at planted.go:\d+ for rank 3`, fmt.Sprint(delays))

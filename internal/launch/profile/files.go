@@ -31,6 +31,7 @@ const (
 	claimVariable = "TANDEM_INTERNAL_COLLECTOR"
 	claimPrefix   = "launcher-"
 	partPrefix    = "rank-"
+	worldPrefix   = "world-" // an empty file tells the launcher of a spawned world
 )
 
 // Files are the absolute paths of what was asked for. Either may be empty.
@@ -50,11 +51,18 @@ func FilesOf(settings *param.Values) (f Files, err error) {
 	return f, err
 }
 
-// OfWorld returns the files of a spawned world.
+// OfWorld returns the files of a spawned world, and tells a launcher that has claimed f of them.
 func (f Files) OfWorld(name string) Files {
+	if name = strings.ReplaceAll(name, "/", "_"); f.Claimed() {
+		_ = os.WriteFile(filepath.Join(f.Parts(), worldPrefix+name), nil, 0o666) // else its parts stay
+	}
+	return f.ofWorld(name)
+}
+
+func (f Files) ofWorld(name string) Files {
 	for _, path := range []*string{&f.Profile, &f.Trace} {
 		if ext := filepath.Ext(*path); *path != "" {
-			*path = strings.TrimSuffix(*path, ext) + "." + strings.ReplaceAll(name, "/", "_") + ext
+			*path = strings.TrimSuffix(*path, ext) + "." + name + ext
 		}
 	}
 	return f
@@ -161,8 +169,17 @@ func (f Files) Collect() (*Recording, error) {
 }
 
 // Conclude writes the files, removes the parts unless that has failed, and returns what to tell the user.
+// It does the same first for the spawned worlds that have not come through Finalize.
 func (f Files) Conclude() string {
 	var lines []string
+	entries, _ := os.ReadDir(f.Parts()) // Collect has the same error
+	for _, e := range entries {
+		if name, found := strings.CutPrefix(e.Name(), worldPrefix); found {
+			if _, err := os.Stat(f.ofWorld(name).Parts()); err == nil {
+				lines = append(lines, f.ofWorld(name).Conclude())
+			}
+		}
+	}
 	r, err := f.Collect()
 	if err == nil && f.Profile != "" {
 		p := r.Profile()
@@ -180,7 +197,7 @@ func (f Files) Conclude() string {
 		lines = append(lines, "no profile or trace: "+printable.Text(err.Error()))
 	}
 	if err == nil || r == nil {
-		_, _ = f.remove(partPrefix), f.remove(claimPrefix)
+		_, _, _ = f.remove(partPrefix), f.remove(claimPrefix), f.remove(worldPrefix)
 		_ = os.Remove(f.Parts())
 	}
 	return strings.Join(lines, "\n")

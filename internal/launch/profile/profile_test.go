@@ -3,6 +3,7 @@ package profile
 import (
 	"bytes"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -173,4 +174,22 @@ func TestALongJobKeepsItsProportions(t *testing.T) {
 		assert.InEpsilon(t, seconds(rounds/2*delays[1-rank]), r.Waits[0].Time, 0.05)
 		assert.EqualValues(t, rounds, r.Calls[0].Count)
 	}
+}
+
+func TestTheLauncherConcludesASpawnedWorldThatFailed(t *testing.T) {
+	dir := t.TempDir()
+	first := Files{Profile: filepath.Join(dir, "p.json")}
+	variable, err := first.Claim()
+	require.NoError(t, err)
+	t.Setenv(claimVariable, strings.TrimPrefix(variable, claimVariable+"="))
+	first.OfWorld("concluded")
+	for _, f := range []Files{first, first.OfWorld("a/b")} {
+		require.NoError(t, f.Prepare())
+		_, err := recorder.New(f.LivePart(0), recorder.Job{Size: 1}, time.Now(), 0)
+		require.NoError(t, err)
+	}
+	assert.Equal(t, 2, strings.Count(first.Conclude(), "rank 0 had not finished"))
+	left, err := fs.Glob(os.DirFS(dir), "*")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"p.a_b.json", "p.json"}, left)
 }

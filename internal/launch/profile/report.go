@@ -120,6 +120,9 @@ func (p *Profile) Report() string {
 	const row = "  %6s %9s %9s %9s %8s %9s  %s"
 	add("\n"+row, "share", "all ranks", "waiting", "moving", "calls", "bytes", "call")
 	for _, l := range s.Lines[:min(len(s.Lines), shownLines)] {
+		if l.Time < s.Lines[0].Time/1000 {
+			break
+		}
 		add(row, Share(l.Time, s.Total()), Duration(l.Time), Duration(l.Waited), Duration(l.Time-l.Waited), Count(l.Count), Bytes(l.Bytes), printable.Text(cut(l.String())))
 	}
 	for _, r := range s.Regions[:min(len(s.Regions), shownRegions)] {

@@ -144,7 +144,8 @@ func (f *Frames) Site(id int) (site callsite.Site) {
 // Locate sets the index of the program's frame, and the number of its site.
 func (f *Frames) Locate(id int) {
 	site := f.Site(id)
-	if f.site = -1; strings.HasPrefix(site.Call, "MPIX_Region_") { // such a call would overlap its region
+	// The former would overlap its region, and the latter is the Fortran binding's part in MPI_Init.
+	if f.site = -1; strings.HasPrefix(site.Call, "MPIX_Region_") || strings.HasPrefix(site.Call, "MPI_Abi_") {
 		return
 	}
 	if r := recorder.Active(); r != nil {

@@ -85,6 +85,7 @@ func delays(world *mpi.Comm) error {
 
 	plant(world, "Allreduce", 3, []int{0, 1, 2}, func() error { return mpi.Allreduce(world, x, x, mpi.Sum) })
 	plant(world, "Request.Wait", 1, []int{0, 2, 3}, func() error { return second(started(world.Ibarrier()).Wait()) })
+	plant(world, "Agree", 2, []int{0, 1, 3}, func() error { return second(world.Agree(1)) })
 	half := must(world.Split(me%2, 0))
 	plant(world, "Bcast", 0, []int{2}, func() error { return mpi.Bcast(half, x, 0) })
 	w := must(mpi.AllocateWindow[int64](world, 1))
