@@ -30,7 +30,7 @@ func infoCommand() *cobra.Command {
 		Long: `Shows the version and build flags, whether CMA, huge pages, NUMA policy and each
 transport work here (and if not, why not and what to do), the shared memory that
 your running jobs hold, and every setting with its value and where that came from.
-It tries each feature for real, and stays on loopback.
+It tries each feature for real, and stays on loopback; of libfabric it lists the providers.
 
 With PROGRAM, a binary or a library, it shows instead which MPI's ABI that needs,
 and whether Tandem has every symbol. It does not run the program.`,

@@ -83,6 +83,7 @@ func probeFeatures(settings *param.Values) (features []feature) {
 		}
 		add(string(t), f)
 	}
+	add(string(param.OFI), probeOFI(settings))
 	return features
 }
 
