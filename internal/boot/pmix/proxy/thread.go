@@ -27,7 +27,7 @@ var (
 // A Thread of the helper makes one call at a time. It is safe for concurrent use.
 type Thread struct {
 	socket *os.File
-	table  [imports]Word
+	table  [tableBytes / 8]Word
 	base   Word // where the helper has memory
 
 	mu     sync.Mutex
