@@ -49,7 +49,7 @@ func TestRandomDeaths(t *testing.T) {
 			require.NoError(t, os.MkdirAll(segments, 0o700))
 			placements[seed%len(placements)].run(t, n, func(t *testing.T, world *mpi.Comm) {
 				survive(t, world, seed, dir, fates)
-			}, mpitest.Set("shm_dir", segments))
+			}, mpitest.Set("shm_dir", segments), mpitest.Set("race_buffers", "false")) // a death may come between any two calls
 			left, err := os.ReadDir(segments)
 			require.NoError(t, err)
 			require.Empty(t, left)
