@@ -13,7 +13,8 @@ func TestNoticesAreNoTraffic(t *testing.T) {
 	p, e := newPuppet()
 	heard := make(chan []byte)
 	e.Serve(7, 0, func(_ int, notice []byte) { heard <- slices.Clone(notice) })
-	for _, size := range []int{8, transport.MaxShort + 1} {
+	p.extra = 1
+	for _, size := range []int{8, transport.MaxShort + 1, transport.MaxShort + 2} {
 		e.Post(1, 0, peersBytes[:size])
 		p.say(func() { p.receiver.DeliverWhole(1, Envelope{Context: 7}.header(), peersBytes[:size]) })
 		require.NoError(t, e.Poll())

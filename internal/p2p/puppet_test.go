@@ -17,6 +17,7 @@ type puppet struct {
 	receiver transport.Receiver
 	bell     *transport.Bell
 	full     atomic.Bool // it takes no message
+	extra    int         // bytes past MaxShort that Stream takes at once
 	flooded  atomic.Bool // every Poll reports work
 	woken    atomic.Bool
 	failed   atomic.Bool // the engine would have ended the job
@@ -78,7 +79,7 @@ func (p puppetEndpoint) Send(_ transport.Header, data []byte) bool {
 
 func (p puppetEndpoint) Stream(m *transport.Message) {
 	if !p.full.Load() {
-		part := make([]byte, min(m.Size-m.Sent, transport.MaxShort))
+		part := make([]byte, min(m.Size-m.Sent, transport.MaxShort+p.extra))
 		m.Buffer.Pack(part, m.Offset+m.Sent)
 		m.Sent += len(part)
 	}

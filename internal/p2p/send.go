@@ -106,7 +106,9 @@ func (e *Engine) startSend(b *datatype.Buffer, rank int, env Envelope, mode Mode
 		}
 	case !p.busy && !p.maps(flat):
 		if begun = e.streamAtOnce(p, env.header(), b, size); begun == size {
-			p.traffic.sent(size)
+			if e.isTraffic(env.header()) {
+				p.traffic.sent(size)
+			}
 			return nil
 		}
 	}

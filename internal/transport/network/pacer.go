@@ -88,8 +88,8 @@ func (p *Pacer) Polled(worked bool) (cold bool) {
 	p.skipped = 0
 	if worked {
 		p.Warm()
-	} else if p.warmth > 0 {
-		p.warmth--
+	} else if p.warmth > 0 || !p.shares {
+		p.warmth = max(p.warmth-1, 0)
 		p.stir()
 	}
 	return p.warmth == 0 && p.shares

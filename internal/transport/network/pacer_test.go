@@ -61,4 +61,7 @@ func TestTheBellIsStirredWhileThereMayBeTraffic(t *testing.T) {
 	assert.True(t, stirs(p.Warm))
 	assert.True(t, stirs(func() { looks(p, warmPolls) }))
 	assert.False(t, stirs(func() { looks(p, 2*coldStride) }))
+
+	p, bell = started(0, 1, 1)
+	assert.True(t, stirs(func() { looks(p, 1) }), "no thread watches for a rank that is alone on its node")
 }
