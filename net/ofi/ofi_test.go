@@ -175,13 +175,41 @@ func TestASleepingRankServesTransfers(t *testing.T) {
 			r.Receive()
 			r.PollUntil("all has completed", func() bool { return r.Endpoint(1-r.Number).(*endpoint).operations == 0 })
 		})
-		sleeper.Transport.Arm()
+		sleep := func() {
+			sleeper.Bell.Arm(transport.Waiter)
+			for sleeper.Transport.Arm(); sleeper.Transport.Poll(); {
+			}
+		}
+		sleep()
 		defer sleeper.Transport.Disarm()
-		sleeper.Transport.Poll()
-		ranks[0].Endpoint(1).(transport.Remote).Read(got, region, 0, 1)
+		reader := ranks[0].Endpoint(1).(*endpoint)
+		reader.Read(got, region, 0, 1)
+		ranks[0].PollUntil("the read ends", func() bool {
+			if sleeper.Bell.Sleep(0) { // the alert for the greeting may be late
+				sleep()
+			}
+			return reader.operations == 0 && reader.waiting.Empty()
+		})
 		require.NoError(t, ranks[0].AwaitTransfer(1))
 		assert.True(t, bytes.Equal(transporttest.Pattern(3, len(got)), got))
 	})
+}
+
+func TestLittleOfALongTransferLiesAheadOfAHeartbeat(t *testing.T) {
+	ranks := start(t, 2, settingsFor(t, "tcp"), map[string]string{"preconnect": "true"})
+	want := transporttest.Pattern(4, 40<<20)
+	region, ok := ranks[1].Endpoint(0).(transport.Remote).Register(want)
+	require.True(t, ok)
+	reader, got := ranks[0].Endpoint(1).(*endpoint), make([]byte, len(want))
+	reader.Read(got, region, 0, 1)
+	require.False(t, reader.waiting.Empty())
+	assert.LessOrEqual(t, reader.waiting.First().posted, 16<<20)
+	ranks[0].PollUntil("the read ends", func() bool {
+		ranks[1].Transport.Poll()
+		return reader.operations == 0 && reader.waiting.Empty()
+	})
+	require.NoError(t, ranks[0].AwaitTransfer(1))
+	assert.True(t, bytes.Equal(want, got))
 }
 
 func TestAPeerThatDoesNotAnswerIsLost(t *testing.T) {

@@ -17,7 +17,8 @@ const (
 	maxReceives = 2 * Batch
 	contextSize = 64 // that of struct fi_context2
 
-	maxTransfer = 1 << 30
+	// maxTransfer bounds the parts of a transfer, behind which a heartbeat may have to queue.
+	maxTransfer = 1 << 20
 	maxName     = 256
 )
 
