@@ -136,12 +136,15 @@ func fill(t *testing.T, ranks []*Rank, from, to int) (sent uint64) {
 		switch r.Number {
 		case from:
 			r.Send(to, transport.Header{}, nil)
+			r.Receive()
 		case to:
 			r.Receive()
+			r.Send(from, transport.Header{}, nil)
 		}
 	})
-	for ranks[from].Endpoint(to).Send(transport.Header{A: sent}, Pattern(sent, transport.MaxShort)) {
-		sent++
+	// The greeting may hold the only room until the sender has polled.
+	ranks[from].Send(to, transport.Header{}, Pattern(0, transport.MaxShort))
+	for sent = 1; ranks[from].Endpoint(to).Send(transport.Header{A: sent}, Pattern(sent, transport.MaxShort)); sent++ {
 		require.Less(t, sent, uint64(200_000), "the transport buffers without bound")
 	}
 	return sent
@@ -149,7 +152,6 @@ func fill(t *testing.T, ranks []*Rank, from, to int) (sent uint64) {
 
 func noRoomLosesNothing(t *testing.T, ranks []*Rank) {
 	sent := fill(t, ranks, 0, 1)
-	require.NotZero(t, sent)
 	Each(ranks, func(r *Rank) {
 		if r.Number == 0 {
 			r.Send(1, transport.Header{A: sent}, Pattern(sent, transport.MaxShort))

@@ -202,7 +202,7 @@ type fiOps struct {
 }
 
 type fidFabric struct {
-	fid
+	fid //nolint:unused // it places the rest
 	ops *fiOpsFabric
 }
 
@@ -213,7 +213,7 @@ type fiOpsFabric struct {
 }
 
 type fidDomain struct {
-	fid
+	fid //nolint:unused // likewise
 	ops *fiOpsDomain
 	mr  *fiOpsMr
 }
@@ -237,7 +237,7 @@ type fidMr struct {
 }
 
 type fidAv struct {
-	fid
+	fid //nolint:unused // it places ops
 	ops *fiOpsAv
 }
 
