@@ -8,6 +8,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/sys/race"
 )
 
 // Send writes all of p. If w is a socket whose peer is gone, it only fails: a plain
@@ -20,6 +22,9 @@ func Send(w io.Writer, p []byte) (done int, err error) {
 	raw, err := socket.SyscallConn()
 	if err != nil {
 		return 0, err
+	}
+	if race.Enabled { // the detector orders a read after a write, but knows nothing of sendmsg
+		_, _ = syscall.Write(-1, nil)
 	}
 	var failure error
 	err = raw.Write(func(fd uintptr) (over bool) {
