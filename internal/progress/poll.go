@@ -112,9 +112,13 @@ func (l *Loop) PollQuietly() bool {
 	l.enough, l.idlePolls = true, 0
 	l.takeOver()
 	l.countPoll()
+	shared, networks := l.transports[0], l.transports[1:]
 	for range briskPolls {
-		for _, t := range l.transports {
-			if t.Poll() {
+		if shared.Poll() {
+			return true
+		}
+		for i := 0; i < len(networks) && l.bell.Stirred(); i++ {
+			if networks[i].Poll() {
 				return true
 			}
 		}

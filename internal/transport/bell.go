@@ -93,7 +93,7 @@ func (b *Bell) Jolt() {
 	spin.Wake(b.woken)
 }
 
-// Stir says that a network may have work. Until then, the C library polls only shared memory.
+// Stir says that a network may have work. Until then, a short wait polls only shared memory.
 func (b *Bell) Stir() {
 	if !b.Stirred() {
 		atomic.StoreUint32(&b.stirred, 1)
