@@ -39,6 +39,8 @@ func TestQuietPollsGoOnBesideANetworkAndHearIt(t *testing.T) {
 	e.Lock()
 	require.True(t, e.Quiet())
 	network.say(func() { network.receiver.DeliverWhole(1, from.header(), []byte("far")) })
+	require.False(t, e.PollQuietly(), "an idle network costs no poll")
+	node.bell.Stir() // as a network's Pacer does
 	require.True(t, e.PollQuietly())
 	e.Release()
 	got := make([]byte, 3)

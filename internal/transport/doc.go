@@ -28,6 +28,9 @@
 // Send and Stream from there. The Receiver takes whatever arrives, so a rank
 // that polls never blocks its senders.
 //
+// The first microseconds of a wait poll only shared memory, unless a network has
+// stirred the Bell. A network.Pacer does that whenever there may be traffic.
+//
 // To sleep, the engine arms its Bell, calls Arm on each transport, polls once
 // more, and sleeps if that found nothing. From Arm until Disarm, a transport
 // rings the bell when a Poll would have work. With shared memory the sender
