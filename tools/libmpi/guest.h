@@ -1,4 +1,4 @@
-// What keeps the Go runtime out of the program's sight. docs/c.md has the reasons.
+// What keeps the Go runtime out of the program's sight. README.md has the reasons.
 #include <stdbool.h>
 #include <stddef.h>
 

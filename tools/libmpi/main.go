@@ -4,7 +4,7 @@
 //
 // Every C function packs its arguments into an array and enters Go through one
 // export, so cgo has almost nothing to translate and package abi is plain Go.
-// The C files keep the runtime out of the program's sight, as docs/c.md explains.
+// The C files keep the runtime out of the program's sight, as README.md explains.
 package main
 
 /*
