@@ -16,6 +16,20 @@
 // calls. Where there are several nodes, common operations gather within each and run
 // between their leaders.
 //
+// # Between nodes
+//
+// Long data moves in segments, so that the next one travels while a node shares the
+// last. With N nodes and V bytes in the whole vector, a node sends:
+//
+//   - Bcast: V along a chain. Where the nodes far outnumber the segments they form a
+//     binary tree, in which half of them send 2V and the rest nothing.
+//   - Reduce: V.
+//   - Allreduce: 2V(N-1)/N, or up to 3V if N is over 32 and no power of two.
+//   - ReduceScatter and Allgather: V, less one node's part.
+//   - Scan and Exscan: V along a chain, or V log N by doubling. Past 8 nodes only
+//     integers form a chain, and only in enough segments to fill it.
+//   - Gather, Scatter and Alltoall: its own blocks.
+//
 // # Agreement
 //
 // An algorithm is chosen only from what all members share: their placement, the

@@ -9,4 +9,11 @@
 // Packing keeps no state: any call may start at any packed byte, even within an
 // element. Only the layout's own bytes are ever read or written, so the gaps may
 // belong to another goroutine or be unmapped.
+//
+// A plan is a tree, and finding a packed byte takes one division and one binary
+// search at each level. So fragments can be of any size, arrive in any order and
+// be copied by several cores.
+//
+// The tests hold all this against a plain list of each type's elements, on random
+// nested types. "go test -samples 100000" makes a longer run.
 package datatype
