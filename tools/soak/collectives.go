@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"cmp"
 
 	"github.com/tandem-mpi/tandem/mpi"
 )
@@ -23,12 +23,13 @@ func (w *worker) allreduce() error {
 	err = w.either(
 		func() error { return mpi.Allreduce(w.comm, buf, buf, mpi.Sum) },
 		func() mpi.Request { return mpi.Iallreduce(w.comm, buf, buf, mpi.Sum) })
-	return errors.Join(err, check("allreduce", buf, func(i int) (sum uint64) {
+	err = cmp.Or(err, check("allreduce", buf, func(i int) (sum uint64) {
 		for rank := range w.size {
 			sum += w.word(rank, i)
 		}
 		return sum
-	}), free())
+	}))
+	return cmp.Or(free(), err)
 }
 
 func (w *worker) bcast() error {
@@ -36,7 +37,7 @@ func (w *worker) bcast() error {
 	err := w.either(
 		func() error { return mpi.Bcast(w.comm, buf, root) },
 		func() mpi.Request { return mpi.Ibcast(w.comm, buf, root) })
-	return errors.Join(err, w.expect("bcast", buf, root, 0))
+	return cmp.Or(err, w.expect("bcast", buf, root, 0))
 }
 
 func (w *worker) alltoall() error {
@@ -45,7 +46,7 @@ func (w *worker) alltoall() error {
 	err := w.either(
 		func() error { return mpi.Alltoall(w.comm, out, in) },
 		func() mpi.Request { return mpi.Ialltoall(w.comm, out, in) })
-	return errors.Join(err, check("alltoall", in, func(i int) uint64 { return w.word(i/n, w.rank*n+i%n) }))
+	return cmp.Or(err, check("alltoall", in, func(i int) uint64 { return w.word(i/n, w.rank*n+i%n) }))
 }
 
 // split makes a communicator, uses it a few times or many, and frees it.
@@ -57,8 +58,8 @@ func (w *worker) split() error {
 	}
 	got := make([]uint64, part.Size())
 	for i := 0; i < uses && err == nil; i++ {
-		err = errors.Join(mpi.Allgather(part, []uint64{w.word(w.rank, i)}, got),
+		err = cmp.Or(mpi.Allgather(part, []uint64{w.word(w.rank, i)}, got),
 			check("split", got, func(member int) uint64 { return w.word(member*parts+w.rank%parts, i) }))
 	}
-	return errors.Join(err, part.Free())
+	return cmp.Or(part.Free(), err)
 }

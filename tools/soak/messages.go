@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,7 @@ func (w *worker) ring() error {
 		<-recv.Done()
 	}
 	if err := mpi.WaitAll(send, recv); err != nil {
-		return err
+		return cmp.Or(freeOut(), freeIn(), err)
 	}
 	err := check("ring", in, func(i int) uint64 {
 		if i%stride != 0 {
@@ -45,8 +46,20 @@ func (w *worker) gatherByWildcard() error {
 	for i := range count {
 		sends = append(sends, mpi.Isend(w.comm, out[:n+i], root, tag))
 	}
+	if w.rank == root {
+		if err := w.takeByWildcard(n, count, tag); err != nil {
+			for _, send := range sends {
+				_ = send.Free() // nobody will receive them
+			}
+			return err
+		}
+	}
+	return mpi.WaitAll(sends...)
+}
+
+func (w *worker) takeByWildcard(n, count, tag int) error {
 	received := make([]int, w.size)
-	for i := 0; w.rank == root && i < count*w.size; i++ {
+	for range count * w.size {
 		got, status, err := mpi.RecvAppend(context.Background(), w.comm, []uint64(nil), mpi.AnySource, tag)
 		if err != nil {
 			return err
@@ -59,5 +72,5 @@ func (w *worker) gatherByWildcard() error {
 			return err
 		}
 	}
-	return mpi.WaitAll(sends...)
+	return nil
 }

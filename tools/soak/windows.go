@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"cmp"
 
 	"github.com/tandem-mpi/tandem/mpi"
 )
@@ -14,25 +14,42 @@ type window struct {
 
 const windowLength = 1 + 1<<maxBits
 
-// newWindows returns an allocated window and one over Go's memory.
-func newWindows(comm *mpi.Comm) ([]*window, error) {
-	allocated, err := mpi.AllocateWindow[uint64](comm, windowLength)
+// openWindows makes an allocated window and one over Go's memory.
+func (w *worker) openWindows() error {
+	allocated, err := mpi.AllocateWindow[uint64](w.comm, windowLength)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	created, err := mpi.CreateWindow(comm, make([]uint64, windowLength))
-	return []*window{{Window: allocated}, {Window: created}}, err
+	w.windows = append(w.windows, &window{Window: allocated})
+	created, err := mpi.CreateWindow(w.comm, make([]uint64, windowLength))
+	if err != nil {
+		return err
+	}
+	w.windows = append(w.windows, &window{Window: created})
+	return nil
 }
 
 // putAndGet writes to another rank under a lock, and reads back between fences.
 func (w *worker) putAndGet() error {
 	win, n, shift := w.windows[w.random.IntN(2)], w.length(), w.random.IntN(w.size)
 	to, from := (w.rank+shift)%w.size, (w.rank+w.size-shift)%w.size
+	if err := win.Lock(mpi.LockExclusive, to); err != nil {
+		return err
+	}
+	if err := cmp.Or(win.Put(w.fill(make([]uint64, n)), to, 1), win.Unlock(to)); err != nil {
+		return err
+	}
+	if err := win.Fence(); err != nil {
+		return err
+	}
+	if err := w.expect("put", win.Local()[1:][:n], from, 0); err != nil {
+		return err
+	}
 	back := make([]uint64, n)
-	return errors.Join(
-		win.Lock(mpi.LockExclusive, to), win.Put(w.fill(make([]uint64, n)), to, 1), win.Unlock(to),
-		win.Fence(), w.expect("put", win.Local()[1:][:n], from, 0),
-		win.Get(back, to, 1), win.Fence(mpi.NoSucceed), w.expect("get", back, w.rank, 0))
+	if err := cmp.Or(win.Get(back, to, 1), win.Fence(mpi.NoSucceed)); err != nil {
+		return err
+	}
+	return w.expect("get", back, w.rank, 0)
 }
 
 // count has all ranks add to one word, in two ways at once.
@@ -47,8 +64,18 @@ func (w *worker) count() error {
 		}
 	}
 	win.counted += uint64(adds * w.size)
-	err = errors.Join(err, win.Flush(0), w.comm.Barrier())
-	got, getErr := win.FetchAndOp(0, 0, 0, mpi.NoOp)
-	return errors.Join(err, getErr, win.UnlockAll(), w.comm.Barrier(),
-		check("count", []uint64{got}, func(int) uint64 { return win.counted }))
+	if err == nil {
+		err = win.Flush(0)
+	}
+	if err == nil {
+		err = w.comm.Barrier()
+	}
+	if err != nil {
+		return err
+	}
+	got, err := win.FetchAndOp(0, 0, 0, mpi.NoOp)
+	if err = cmp.Or(err, win.UnlockAll()); err != nil {
+		return err
+	}
+	return cmp.Or(check("count", []uint64{got}, func(int) uint64 { return win.counted }), w.comm.Barrier())
 }

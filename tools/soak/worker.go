@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"runtime/pprof"
 	"time"
 
 	"github.com/tandem-mpi/tandem/mpi"
@@ -20,33 +22,26 @@ const (
 // communicator and windows, and draw the same random numbers.
 type worker struct {
 	number, step int
+	seed         uint64
 	comm         *mpi.Comm
 	rank, size   int
 	random       *rand.Rand
 	windows      []*window
 }
 
-func newWorker(world *mpi.Comm, seed uint64, number int) (*worker, error) {
-	comm, err := world.Dup()
-	if err != nil {
-		return nil, err
-	}
-	w := &worker{number: number, comm: comm, rank: comm.Rank(), size: comm.Size(), random: rand.New(rand.NewPCG(seed, uint64(number)))}
-	w.windows, err = newWindows(comm)
-	return w, err
+// newWorker returns a worker that owns comm.
+func newWorker(comm *mpi.Comm, seed uint64, number int) *worker {
+	return &worker{number: number, seed: seed, comm: comm, rank: comm.Rank(), size: comm.Size(), random: rand.New(rand.NewPCG(seed, uint64(number)))}
 }
 
-func (w *worker) run(end time.Time) error {
-	hang := time.AfterFunc(*patience, func() {
-		panic(fmt.Sprintf("goroutine %d of rank %d hangs; send the launcher SIGQUIT sooner to see where", w.number, w.rank))
-	})
+// run repeats act until the end, perVote times at a go, and frees the worker.
+func (w *worker) run(end time.Time, perVote int, act func() error) error {
+	hang := watchForHang(fmt.Sprintf("goroutine %d of rank %d", w.number, w.rank))
 	defer hang.Stop()
-	kinds := []func() error{w.ring, w.gatherByWildcard, w.allreduce, w.bcast, w.alltoall, w.putAndGet, w.count, w.split}
 	for more := []bool{true}; more[0]; {
-		for range stepsPerVote {
+		for range perVote {
 			hang.Reset(*patience)
-			w.step++
-			if err := kinds[w.random.IntN(len(kinds))](); err != nil {
+			if err := act(); err != nil {
 				return err
 			}
 		}
@@ -55,7 +50,32 @@ func (w *worker) run(end time.Time) error {
 			return err
 		}
 	}
-	return errors.Join(w.windows[0].Free(), w.windows[1].Free(), w.comm.Free())
+	return w.free()
+}
+
+// watchForHang ends the job unless the timer is reset in time. A panic would
+// not, under on_failure=continue.
+func watchForHang(who string) *time.Timer {
+	return time.AfterFunc(*patience, func() {
+		fmt.Fprintln(os.Stderr, who, "hangs; send the launcher SIGQUIT sooner to see where all ranks are")
+		_ = pprof.Lookup("goroutine").WriteTo(os.Stderr, 1)
+		mpi.World().Abort(1)
+	})
+}
+
+// mix takes one step of any kind. It needs the windows. A step returns one error,
+// and that of a release first, so that an expected death hides no fault.
+func (w *worker) mix() error {
+	kinds := []func() error{w.ring, w.gatherByWildcard, w.allreduce, w.bcast, w.alltoall, w.putAndGet, w.count, w.split}
+	w.step++
+	return kinds[w.random.IntN(len(kinds))]()
+}
+
+func (w *worker) free() (err error) {
+	for _, win := range w.windows {
+		err = errors.Join(err, win.Free())
+	}
+	return errors.Join(err, w.comm.Free())
 }
 
 // length is as likely to be in any power of two.
@@ -63,7 +83,7 @@ func (w *worker) length() int { return w.random.IntN(1 << w.random.IntN(maxBits+
 
 // word is what rank puts at index i in this step.
 func (w *worker) word(rank, i int) uint64 {
-	return (uint64(w.step)<<40 ^ uint64(w.number)<<32 ^ uint64(rank)<<24 ^ uint64(i)) * 0x9e3779b97f4a7c15
+	return (w.seed ^ uint64(w.step)<<40 ^ uint64(w.number)<<32 ^ uint64(rank)<<24 ^ uint64(i)) * 0x9e3779b97f4a7c15
 }
 
 func (w *worker) fill(buf []uint64) []uint64 {
