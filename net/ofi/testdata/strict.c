@@ -10,10 +10,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define MODES (FI_CONTEXT2 | FI_MSG_PREFIX | FI_RX_CQ_DATA)
+#define MODES (FI_CONTEXT2 | FI_RX_CQ_DATA)
 #define MR_MODES (FI_MR_LOCAL | FI_MR_VIRT_ADDR | FI_MR_ALLOCATED | FI_MR_PROV_KEY | FI_MR_ENDPOINT)
 #define BASE_MASK ((1ULL << 48) - 1) // of a key, which holds its region's address
-enum { PREFIX = 8, MAX_SIZE = 12000, INJECT_SIZE = 64, TX_SIZE = 24, RX_SIZE = 12, SCRIBBLE = 0xa5 };
+enum { MAX_SIZE = 12000, INJECT_SIZE = 64, TX_SIZE = 24, RX_SIZE = 12, SCRIBBLE = 0xa5 };
 
 #define demand(condition) ((condition) ? (void)0 : (fprintf(stderr, "strict provider: not %s\n", #condition), abort()))
 #define real(function) ((typeof(function) *)dlsym(library, #function))
@@ -87,14 +87,14 @@ static ssize_t begin(struct operation *op, void *context, struct region *r, ssiz
 	return result;
 }
 
-static void *finish(struct operation *op, size_t *len) {
+static void *finish(struct operation *op) {
 	if (!op || !op->context)
 		return NULL;
 	unsigned char *context = (unsigned char *)op->context;
 	for (size_t i = 0; i < sizeof *op->context; i++)
 		demand(context[i] == SCRIBBLE);
 	if (op->region)
-		op->region->receives--, *len += PREFIX;
+		op->region->receives--;
 	op->context = NULL;
 	return context;
 }
@@ -102,19 +102,16 @@ static void *finish(struct operation *op, size_t *len) {
 static ssize_t ep_recv(struct fid_ep *ep, void *buf, size_t len, void *desc, fi_addr_t from, void *context) {
 	ENTER(ep);
 	struct region *r = check_buffer(buf, len, desc, FI_RECV);
-	memset(buf, SCRIBBLE, PREFIX);
 	struct operation *op = claim(s, context, 1);
-	return op ? begin(op, context, r, fi_recv(s->inner_ep, (char *)buf + PREFIX, len - PREFIX, NULL, from, op)) : -FI_EAGAIN;
+	return op ? begin(op, context, r, fi_recv(s->inner_ep, buf, len, NULL, from, op)) : -FI_EAGAIN;
 }
 
 static ssize_t ep_sendmsg(struct fid_ep *ep, const struct fi_msg *msg, uint64_t flags) {
 	ENTER(ep);
-	struct iovec all = *msg->msg_iov, payload = {(char *)all.iov_base + PREFIX, all.iov_len - PREFIX};
-	demand(msg->iov_count == 1 && payload.iov_len <= MAX_SIZE);
-	check_buffer(all.iov_base, all.iov_len, *msg->desc, FI_SEND);
-	memset(all.iov_base, SCRIBBLE, PREFIX);
+	demand(msg->iov_count == 1 && msg->msg_iov->iov_len <= MAX_SIZE);
+	check_buffer(msg->msg_iov->iov_base, msg->msg_iov->iov_len, *msg->desc, FI_SEND);
 	struct operation *op = claim(s, msg->context, 0);
-	return op ? begin(op, msg->context, NULL, fi_sendmsg(s->inner_ep, &(struct fi_msg){&payload, NULL, 1, msg->addr, op, 0}, flags)) : -FI_EAGAIN;
+	return op ? begin(op, msg->context, NULL, fi_sendmsg(s->inner_ep, &(struct fi_msg){msg->msg_iov, NULL, 1, msg->addr, op, 0}, flags)) : -FI_EAGAIN;
 }
 
 static ssize_t ep_send(struct fid_ep *ep, const void *buf, size_t len, void *desc, fi_addr_t to, void *context) {
@@ -123,8 +120,8 @@ static ssize_t ep_send(struct fid_ep *ep, const void *buf, size_t len, void *des
 
 static ssize_t ep_inject(struct fid_ep *ep, const void *buf, size_t len, fi_addr_t to) {
 	ENTER(ep);
-	demand(len - PREFIX <= INJECT_SIZE);
-	return fi_inject(s->inner_ep, (char *)buf + PREFIX, len - PREFIX, to);
+	demand(len <= INJECT_SIZE);
+	return fi_inject(s->inner_ep, buf, len, to);
 }
 
 static ssize_t transfer(struct fid_ep *ep, const struct fi_msg_rma *msg, uint64_t flags, uint64_t access) {
@@ -149,7 +146,7 @@ static ssize_t ep_cancel(fid_t ep, void *context) {
 	ENTER(ep);
 	for (int i = TX_SIZE; i < TX_SIZE + RX_SIZE; i++)
 		if (s->operations[i].context == context)
-			finish(&s->operations[i], &(size_t){0});
+			finish(&s->operations[i]);
 	return 0;
 }
 
@@ -165,7 +162,7 @@ static ssize_t cq_read(struct fid_cq *cq, void *buf, size_t count) {
 	ssize_t result;
 	while ((result = fi_cq_read(s->inner_cq, entries + n, count - n)) > 0 && (n += result) < count) {}
 	for (size_t i = n; i-- > 0; *out++ = entries[i])
-		entries[i].op_context = finish(entries[i].op_context, &entries[i].len);
+		entries[i].op_context = finish(entries[i].op_context);
 	return n ? (ssize_t)n : result;
 }
 
@@ -173,7 +170,7 @@ static ssize_t cq_readerr(struct fid_cq *cq, struct fi_cq_err_entry *entry, uint
 	ENTER(cq);
 	ssize_t result = fi_cq_readerr(s->inner_cq, entry, flags);
 	if (result > 0)
-		entry->op_context = finish(entry->op_context, &entry->len);
+		entry->op_context = finish(entry->op_context);
 	return result;
 }
 
@@ -284,6 +281,7 @@ int fi_getinfo(uint32_t version, const char *node, const char *service, uint64_t
 		tcp->tx_attr->op_flags = 0;
 		demand(!real(fi_getinfo)(version, "127.0.0.1", NULL, FI_SOURCE, tcp, &inner_info));
 	}
+	demand(!(hints->mode & FI_MSG_PREFIX)); // efa would apply it to reads and writes
 	if ((hints->mode & MODES) != MODES || (hints->domain_attr->mr_mode & MR_MODES) != MR_MODES)
 		return -FI_ENODATA;
 	struct fi_info *info = *list = fi_dupinfo(inner_info);
@@ -291,7 +289,6 @@ int fi_getinfo(uint32_t version, const char *node, const char *service, uint64_t
 	info->fabric_attr->prov_name = strdup("strict");
 	info->mode = MODES;
 	info->domain_attr->mr_mode = MR_MODES;
-	info->ep_attr->msg_prefix_size = PREFIX;
 	info->ep_attr->max_msg_size = MAX_SIZE;
 	info->tx_attr->inject_size = INJECT_SIZE;
 	info->tx_attr->size = TX_SIZE;

@@ -32,11 +32,10 @@ const (
 
 // Modes.
 const (
-	fiContext2  = 1 << 52
-	fiRxCQData  = 1 << 56
-	fiAsyncIOV  = 1 << 57
-	fiMsgPrefix = 1 << 58
-	fiContext   = 1 << 59
+	fiContext2 = 1 << 52
+	fiRxCQData = 1 << 56
+	fiAsyncIOV = 1 << 57
+	fiContext  = 1 << 59
 )
 
 // Modes of registration.
@@ -101,7 +100,7 @@ type fiEpAttr struct {
 	_                         structs.HostLayout
 	kind                      uint32
 	protocol, protocolVersion uint32
-	maxMsgSize, msgPrefixSize uintptr
+	maxMsgSize                uintptr
 }
 
 type fiDomainAttr struct {

@@ -10,7 +10,6 @@
 //	FI_MR_PROV_KEY           a key is read back from its region; one that we choose is random
 //	FI_MR_ENDPOINT           a region is bound and enabled, and closed before the endpoint
 //	FI_CONTEXT, FI_CONTEXT2  each slot has a context of the larger size, outside Go's heap
-//	FI_MSG_PREFIX            each slot has room for the prefix, which callers do not see
 //	FI_RX_CQ_DATA            no operation carries remote completion data
 //	FI_ASYNC_IOV, iov_limit  every operation has one segment
 //	FI_THREAD_DOMAIN         one mutex covers every call
@@ -18,4 +17,7 @@
 //	sizes and depths         slots are no larger and no more than the provider allows
 //
 // Completions may come in any order.
+//
+// FI_MSG_PREFIX is not offered. Only datagram endpoints need it, but efa takes it up when it
+// can, and then skips a prefix in the buffers of reads and writes too, which have none.
 package fabric

@@ -36,16 +36,15 @@ type Endpoint struct {
 	// Name is what a peer passes to Insert.
 	Name []byte
 
-	library        *Library
-	mrMode         uint32
-	keyMask        uint64
-	prefix, inject int
-	stride         int    // from one buffer to the next
-	memory         []byte // the slots' buffers, and then their contexts
-	contexts       uintptr
-	slots          *Region
-	waitFD         int // or -1
-	alarm          int // an eventfd that ends a Sleep
+	library  *Library
+	mrMode   uint32
+	keyMask  uint64
+	inject   int
+	memory   []byte // the slots' buffers, and then their contexts
+	contexts uintptr
+	slots    *Region
+	waitFD   int // or -1
+	alarm    int // an eventfd that ends a Sleep
 
 	mu sync.Mutex
 	caller
@@ -89,10 +88,7 @@ func (e *Endpoint) adopt(info *fiInfo) {
 	e.Sends, e.Receives = int(min(info.txAttr.size, maxSends)), int(min(info.rxAttr.size, maxReceives))
 	e.MaxTransfer = int(min(info.epAttr.maxMsgSize, maxTransfer))
 	e.inject = int(min(info.txAttr.injectSize, slotSize))
-	if info.mode&fiMsgPrefix != 0 {
-		e.prefix = int(info.epAttr.msgPrefixSize)
-	}
-	e.MaxMessage, e.stride = min(e.MaxTransfer, slotSize), e.prefix+slotSize
+	e.MaxMessage = min(e.MaxTransfer, slotSize)
 	if e.mrMode = info.domainAttr.mrMode; e.mrMode == fiMRBasic {
 		e.mrMode = fiMRVirtAddr | fiMRAllocated | fiMRProvKey
 	}
@@ -142,12 +138,12 @@ func create[T any](e *Endpoint, object **T, step func(string, function, ...uintp
 // makeSlots maps their memory apart from Go's heap, since the provider keeps pointers into it.
 func (e *Endpoint) makeSlots() (err error) {
 	n := e.Sends + e.Receives
-	if e.memory, err = unix.Mmap(-1, 0, n*(e.stride+contextSize), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS); err != nil {
+	if e.memory, err = unix.Mmap(-1, 0, n*(slotSize+contextSize), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS); err != nil {
 		return err
 	}
-	e.contexts = at(&e.memory[n*e.stride])
-	if e.slots, err = e.register(e.memory[:n*e.stride], localAccess); err != nil {
-		return fmt.Errorf("%w, for %d bytes, which ulimit -l must allow", err, n*e.stride)
+	e.contexts = at(&e.memory[n*slotSize])
+	if e.slots, err = e.register(e.memory[:n*slotSize], localAccess); err != nil {
+		return fmt.Errorf("%w, for %d bytes, which ulimit -l must allow", err, n*slotSize)
 	}
 	return nil
 }

@@ -55,7 +55,7 @@ func (l *Library) search(w Want) (*fiInfo, error) {
 	if w.Local {
 		hints.caps |= fiLocalComm
 	}
-	hints.mode = fiContext | fiContext2 | fiMsgPrefix | fiRxCQData | fiAsyncIOV
+	hints.mode = fiContext | fiContext2 | fiRxCQData | fiAsyncIOV
 	hints.epAttr.kind = fiEpRDM
 	hints.txAttr.opFlags = fiDeliveryComplete
 	hints.txAttr.msgOrder, hints.rxAttr.msgOrder = fiOrderSAS, fiOrderSAS

@@ -20,10 +20,10 @@ type Target struct {
 
 // Buffer returns the bytes that a slot sends or receives.
 func (e *Endpoint) Buffer(slot int) []byte {
-	return e.memory[slot*e.stride+e.prefix:][:e.MaxMessage:e.MaxMessage]
+	return e.memory[slot*slotSize:][:e.MaxMessage:e.MaxMessage]
 }
 
-func (e *Endpoint) start(slot int) uintptr { return at(&e.memory[slot*e.stride]) }
+func (e *Endpoint) start(slot int) uintptr { return at(&e.memory[slot*slotSize]) }
 
 func (e *Endpoint) context(slot int) uintptr { return e.contexts + uintptr(slot)*contextSize }
 
@@ -32,17 +32,17 @@ func (e *Endpoint) Receive(slot int) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return e.library.failure("fi_recv",
-		e.callRaw(e.ep.msg.recv, at(e.ep), e.start(slot), uintptr(e.prefix+e.MaxMessage), e.slots.descriptor, fiAddrUnspec, e.context(slot)))
+		e.callRaw(e.ep.msg.recv, at(e.ep), e.start(slot), uintptr(e.MaxMessage), e.slots.descriptor, fiAddrUnspec, e.context(slot)))
 }
 
 // Injects reports whether a message of n bytes is short enough for Inject.
-func (e *Endpoint) Injects(n int) bool { return e.prefix+n <= e.inject }
+func (e *Endpoint) Injects(n int) bool { return n <= e.inject }
 
 // Inject is a Send that leaves the slot with the caller, and has no Completion even if it fails.
 func (e *Endpoint) Inject(slot, n int, to Address) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.library.failure("fi_inject", e.callRaw(e.ep.msg.inject, at(e.ep), e.start(slot), uintptr(e.prefix+n), uintptr(to)))
+	return e.library.failure("fi_inject", e.callRaw(e.ep.msg.inject, at(e.ep), e.start(slot), uintptr(n), uintptr(to)))
 }
 
 // Send sends the first n bytes of a slot.
@@ -50,7 +50,7 @@ func (e *Endpoint) Send(slot, n int, to Address) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return e.library.failure("fi_send",
-		e.callRaw(e.ep.msg.send, at(e.ep), e.start(slot), uintptr(e.prefix+n), e.slots.descriptor, uintptr(to), e.context(slot)))
+		e.callRaw(e.ep.msg.send, at(e.ep), e.start(slot), uintptr(n), e.slots.descriptor, uintptr(to), e.context(slot)))
 }
 
 // Transmit is a Send that completes only once the message needs this endpoint no more.
@@ -58,7 +58,7 @@ func (e *Endpoint) Transmit(slot, n int, to Address) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	m := &e.message
-	m.local, m.descriptor = iovec{iovBase: e.start(slot), iovLen: uintptr(e.prefix + n)}, e.slots.descriptor
+	m.local, m.descriptor = iovec{iovBase: e.start(slot), iovLen: uintptr(n)}, e.slots.descriptor
 	m.send = fiMsgSend{msgIov: &m.local, desc: &m.descriptor, iovCount: 1, addr: to, context: e.context(slot)}
 	return e.library.failure("fi_sendmsg", e.callRaw(e.ep.msg.sendmsg, at(e.ep), at(&m.send), fiCompletion|fiTransmitComplete))
 }

@@ -15,7 +15,7 @@ const Broken = -1
 // A Completion gives a slot back.
 type Completion struct {
 	Slot int
-	Size int // of a message that was received; one of no bytes is the provider's own
+	Size int // of a message that was received
 	Err  error
 }
 
@@ -46,15 +46,15 @@ func (e *Endpoint) fill() {
 		e.done = append(e.done, Completion{Slot: Broken, Err: e.library.failure("fi_cq_read", n)})
 	default:
 		for _, entry := range e.entries[:n] {
-			e.complete(entry.opContext, int(entry.len), nil)
+			e.complete(entry.opContext, entry.len, nil)
 		}
 	}
 }
 
 // complete drops a completion without a context, which is that of an injected send.
-func (e *Endpoint) complete(context uintptr, length int, err error) {
+func (e *Endpoint) complete(context, length uintptr, err error) {
 	if slot := (context - e.contexts) / contextSize; slot < uintptr(e.Sends+e.Receives) {
-		e.done = append(e.done, Completion{int(slot), min(max(length-e.prefix, 0), e.MaxMessage), err})
+		e.done = append(e.done, Completion{int(slot), int(min(length, uintptr(e.MaxMessage))), err})
 	}
 }
 
