@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
+	"path/filepath"
 	"sync"
 
 	"github.com/ebitengine/purego"
@@ -45,7 +45,7 @@ func Load(file string) (*Library, error) {
 }
 
 func load(file string) (*Library, error) {
-	defer disableProviderCaches()()
+	defer setMonitor()()
 	handle, err := purego.Dlopen(file, purego.RTLD_NOW|purego.RTLD_LOCAL)
 	if err != nil {
 		return nil, err
@@ -96,16 +96,13 @@ func guardSignals() (restore func()) {
 	}
 }
 
-// disableProviderCaches keeps providers from caching registrations, if they read their
-// environment before restore. By default they learn of unmapped memory by hooks in libc,
-// which Go's system calls pass by, so they would move data through pages that the
-// program no longer has. The monitors that ask the kernel are safe.
-func disableProviderCaches() (restore func()) {
+// setMonitor chooses how providers watch the registrations that they cache, if they read
+// their environment before restore.
+func setMonitor() (restore func()) {
 	const monitor = "FI_MR_CACHE_MONITOR"
 	before, set := os.LookupEnv(monitor)
-	if !slices.Contains([]string{"userfaultfd", "kdreg2"}, before) {
-		os.Setenv(monitor, "disabled")
-	}
+	omniPath, _ := filepath.Glob("/dev/hfi1_*") // fails only for a bad pattern
+	os.Setenv(monitor, safeMonitor(before, len(omniPath) > 0))
 	return func() {
 		if set {
 			os.Setenv(monitor, before)
@@ -113,6 +110,19 @@ func disableProviderCaches() (restore func()) {
 			os.Unsetenv(monitor)
 		}
 	}
+}
+
+// safeMonitor returns one that asks the kernel, or else turns the caches off. By default
+// providers learn of unmapped memory by hooks in libc, which Go's system calls pass by, so
+// they would move data through pages that the program no longer has.
+func safeMonitor(wanted string, omniPath bool) string {
+	switch {
+	case wanted == "userfaultfd", wanted == "kdreg2":
+		return wanted
+	case omniPath && wanted != "disabled": // opx opens no domain without a monitor
+		return "userfaultfd"
+	}
+	return "disabled"
 }
 
 // ErrAgain means that the provider has no room for an operation, or no connection yet.
