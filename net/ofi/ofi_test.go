@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"testing"
 	"time"
@@ -139,8 +140,9 @@ func TestTransfersAtTheLimit(t *testing.T) {
 				}
 				return
 			}
-			remote := r.Endpoint(1).(transport.Remote)
-			_, ok := remote.Register(make([]byte, 10<<20-5*size))
+			remote, ballast := r.Endpoint(1).(transport.Remote), make([]byte, 10<<20-5*size)
+			defer runtime.KeepAlive(ballast)
+			_, ok := remote.Register(ballast)
 			assert.True(t, ok)
 			var reads [count][]byte
 			for i := range count {
@@ -167,8 +169,8 @@ func TestTransfersAtTheLimit(t *testing.T) {
 func TestASleepingRankServesTransfers(t *testing.T) {
 	eachProvider(t, func(t *testing.T, settings map[string]string) {
 		ranks := start(t, 2, settings, map[string]string{"preconnect": "true", "liveness": "0"})
-		sleeper, got := ranks[1], make([]byte, 1<<20)
-		region, ok := sleeper.Endpoint(0).(transport.Remote).Register(transporttest.Pattern(3, len(got)))
+		sleeper, want, got := ranks[1], transporttest.Pattern(3, 1<<20), make([]byte, 1<<20)
+		region, ok := sleeper.Endpoint(0).(transport.Remote).Register(want)
 		require.True(t, ok)
 		transporttest.Each(ranks, func(r *transporttest.Rank) { // so that nothing of the greeting is left to ring the bell
 			r.Send(1-r.Number, transport.Header{}, nil)
@@ -191,7 +193,7 @@ func TestASleepingRankServesTransfers(t *testing.T) {
 			return reader.operations == 0 && reader.waiting.Empty()
 		})
 		require.NoError(t, ranks[0].AwaitTransfer(1))
-		assert.True(t, bytes.Equal(transporttest.Pattern(3, len(got)), got))
+		assert.True(t, bytes.Equal(want, got))
 	})
 }
 
