@@ -92,8 +92,9 @@ __attribute__((format(printf, 1, 2))) static void stop(const char *format, ...) 
 	_exit(127);
 }
 
-// note_abi is given each library that user needs. The ABIs share their names, so a process can have only one.
-static void note_abi(const char *user, const char *needed) {
+// note_abi is given each library that user needs, and returns whether that is an MPI which Tandem
+// replaces. The ABIs share their names, so a process can have only one.
+static int note_abi(const char *user, const char *needed) {
 	static const char *first_abi;
 	static char first_user[PATH_MAX];
 	const char *abi = NULL;
@@ -106,6 +107,7 @@ static void note_abi(const char *user, const char *needed) {
 	}
 	if (abi && strcmp(abi, first_abi))
 		stop("%s is built for %s, but %s for %s; one process cannot use two MPIs, so install both for the same one", user, abi, first_user, first_abi);
+	return abi != NULL;
 }
 
 static void check(const struct link_map *map) {
@@ -115,15 +117,15 @@ static void check(const struct link_map *map) {
 	if (!strings) return;
 	for (const ElfW(Dyn) *d = map->l_ld; d->d_tag != DT_NULL; d++)
 		if (d->d_tag == DT_SONAME) soname = strings + d->d_un.d_val;
-	// Tandem's libraries are those that define or need the standard one.
-	int ours = defines(map, "Tandem_Init"), replaced = replacement(soname) != NULL;
+	// A library that needs an MPI is none, whatever it defines: some profilers wrap the PMPI_ names too.
+	int runs_on_tandem = defines(map, "Tandem_Init"), replaced = replacement(soname) != NULL;
 	for (const ElfW(Dyn) *d = map->l_ld; d->d_tag != DT_NULL; d++) {
 		if (d->d_tag != DT_NEEDED) continue;
 		const char *needed = basename(strings + d->d_un.d_val);
-		if (replaced && starts(needed, "libmpi_abi.so")) ours = 1;
-		else note_abi(user, needed);
+		int is_layer = replaced && starts(needed, "libmpi_abi.so");
+		runs_on_tandem |= is_layer || note_abi(user, needed);
 	}
-	if (*map->l_name && !ours && defines(map, "PMPI_Init"))
+	if (*map->l_name && !runs_on_tandem && defines(map, "PMPI_Init"))
 		stop("%s is another MPI library, and Tandem has none to take its place; build the program with Tandem's mpicc, or start it with its own MPI's launcher", user);
 	for (size_t i = 0; !replaced && i < sizeof private / sizeof *private; i++)
 		if (starts(soname, private[i]))

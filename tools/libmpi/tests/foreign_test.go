@@ -144,6 +144,28 @@ func TestAProcessNeverGetsASecondMPI(t *testing.T) {
 	assert.Equal(t, "ran\n", run(t, mpiexec, "-n", "1", needing(t, profiler)))
 }
 
+// Darshan does so, to see the calls of Fortran too.
+func TestAProfilerMayWrapThePMPINames(t *testing.T) {
+	mpiexec, p := installed(t, "bin/mpiexec"), layer(t, "openmpi")
+	profiler := library(t, "libprofiler.so", `#include <dlfcn.h>
+		int PMPI_Init(int *n, char ***words) { return puts("wrapped"), ((__typeof__(PMPI_Init) *)dlsym(RTLD_NEXT, "PMPI_Init"))(n, words); }`,
+		"-D_GNU_SOURCE", p.library, "-ldl")
+	program := p.build(t, "-DMPI_Init=PMPI_Init", source(t, hello))
+	assert.Regexp(t, "^wrapped\nTandem", run(t, mpiexec, "-n", "1", "-x", "LD_PRELOAD="+profiler, program))
+}
+
+func TestMpiexecRefusesAPrefixThatTheLoaderWouldMisread(t *testing.T) {
+	for name, want := range map[string]string{
+		"a:b": "no colon", "a;b": "semicolon", "$LIB": "no dollar sign", "${ORIGIN}": "no dollar sign", strings.Repeat("a", 240): "at most 230 bytes",
+	} {
+		bin := filepath.Join(t.TempDir(), name, "bin")
+		require.NoError(t, os.CopyFS(bin, os.DirFS("../wrappers")))
+		output, err := try(t, "sh", bin+"/mpiexec", "true")
+		assert.Error(t, err)
+		assert.Contains(t, output, want)
+	}
+}
+
 func TestInfoSaysWhatAProgramNeeds(t *testing.T) {
 	tandem := installed(t, "bin/tandem")
 	type report struct {
