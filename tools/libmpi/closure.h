@@ -14,6 +14,11 @@ struct closure {
 // as_callback negates the address, which no function then has.
 static inline void *as_callback(struct closure *c) { return (void *)-(intptr_t)c; }
 
-static inline struct closure *closure_of(intptr_t callback) { return callback < 0 ? (struct closure *)-callback : 0; }
+// call_back calls a function or a closure with six arguments. On amd64 and arm64 Linux, one variadic call
+// suits every callback of MPI: all of their arguments travel in integer registers, and spare ones are ignored.
+static inline int call_back(intptr_t callback, const intptr_t *a) {
+	struct closure *c = (struct closure *)-callback;
+	return callback < 0 ? c->call(c, a) : ((int (*)(intptr_t, ...))callback)(a[0], a[1], a[2], a[3], a[4], a[5]);
+}
 
 #endif

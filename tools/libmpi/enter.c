@@ -100,20 +100,12 @@ static void welcome(void) {
 
 void tandem_admit_own_thread(void) { thread.place = OUTSIDE; }
 
-// On amd64 and arm64 Linux, one variadic call suits every callback of MPI: all of
-// their arguments travel in integer registers, and spare ones are ignored.
-static int call(word function, const word *a) {
-	struct closure *closure = closure_of(function);
-	if (closure) return closure->call(closure, a);
-	return ((int (*)(word, ...))function)(a[0], a[1], a[2], a[3], a[4], a[5]);
-}
-
 int tandem_call(word function, word a, word b, word c, word d, word e, word f) {
 	enum place_of_thread before = thread.place;
 	struct call outer = thread.call;
 	thread.place = outside;
 	mute_valgrind(-1);
-	int result = call(function, (word[]){a, b, c, d, e, f});
+	int result = call_back(function, (word[]){a, b, c, d, e, f});
 	mute_valgrind(1);
 	thread.place = before, thread.call = outer;
 	return result;
@@ -125,7 +117,7 @@ void tandem_raise(word handler, word handle, int code) { thread.raised = (struct
 __attribute__((noinline)) static void run_error_handler(void) {
 	struct raised r = thread.raised;
 	thread.raised.handler = 0;
-	call(r.handler, (word[6]){(word)&r.handle, (word)&r.code});
+	call_back(r.handler, (word[6]){(word)&r.handle, (word)&r.code});
 }
 
 int tandem_where(struct frames *f) {

@@ -142,7 +142,7 @@ int tandem_record(int id, word *a) {
 	for (int i = 0; i < FACTS; i++) c->facts[i] = f->kind == MOVES_NOTHING ? 0 : a[f->args[i]];
 	RELEASE(&tandem_quick.retrying, tandem_goroutine);
 	c->began = cycles();
-	// What follows the arguments on the stack does no harm: see call in enter.c.
+	// What follows the arguments on the stack does no harm: see call_back in closure.h.
 	int result = ((int (*)(word, ...))f->export)(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12]);
 	if (!tandem_quick.retrying) return result;
 	c->ended = cycles();

@@ -33,15 +33,8 @@ struct callback *latest(adapter *call) {
 
 void disown(struct callback *c) { tdelete(c, &known, compare); }
 
-// run calls self's function, which is a closure again if Fortran has given it. The
-// arguments of MPI's callbacks all travel in integer registers, and spare ones are ignored.
-static int run(struct closure *self, const word a[6]) {
-	word function = ((struct callback *)self)->function;
-	struct closure *inner = closure_of(function);
-	return inner ? inner->call(inner, a) : ((int (*)(word, ...))function)(a[0], a[1], a[2], a[3], a[4], a[5]);
-}
-
-#define RUN(...) run(self, (word[6]){__VA_ARGS__})
+// RUN calls self's function, which is a closure again if Fortran has given it.
+#define RUN(...) call_back(((struct callback *)self)->function, (word[6]){__VA_ARGS__})
 
 // Both CPUs are little-endian, so a word serves as a handle of either width.
 int call_operator(struct closure *self, const word *a) {
