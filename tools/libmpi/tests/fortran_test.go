@@ -68,6 +68,59 @@ func TestFortranHasTheLaterCalls(t *testing.T) {
 	}
 }
 
+func TestFortranKnowsItsConstantsWithASecondUnderscore(t *testing.T) {
+	for file, ranks := range map[string]string{"calls.F90": "4", "additions.F90": "2"} {
+		t.Run(file, func(t *testing.T) {
+			t.Parallel()
+			passes(t, ranks, compileFortran(t, fortranWrapper(t, "mpifort"), bindings["mpi"], "-fsecond-underscore", "-no-pie", "-fno-pie", fortranData+file))
+		})
+	}
+}
+
+// As Python does with its modules, the host keeps each library's symbols from the next.
+func TestEveryFortranLibraryOfAProcessHasTheSameSentinels(t *testing.T) {
+	t.Parallel()
+	mpifort, script := fortranWrapper(t, "mpifort"), filepath.Join(t.TempDir(), "exports")
+	require.NoError(t, os.WriteFile(script, []byte("{global: solve; local: *;};"), 0o666))
+	object := compileFortran(t, mpifort, "-c", "-fPIC", fortranSource(t, `subroutine solve() bind(C)
+		use mpi
+		logical :: started
+		call MPI_Initialized(started, i)
+		if (.not. started) call MPI_Init(i)
+		n = 7
+		call MPI_Allreduce(MPI_IN_PLACE, n, 1, MPI_INTEGER, MPI_SUM, MPI_COMM_SELF, i)
+		print '(i0)', n
+		end`))
+	plugin := func(flags ...string) string { return compileFortran(t, mpifort, append(flags, "-shared", object)...) }
+	host := compile(t, "cc", "-I../include", source(t, `#include <dlfcn.h>
+		int main(int n, char **words) {
+			void *library = NULL;
+			while (*++words) ((void (*)(void))dlsym(library = dlopen(*words, RTLD_NOW), "solve"))();
+			return ((int (*)(void))dlsym(library, "MPI_Finalize"))();
+		}`), "-ldl")
+	assert.Equal(t, "7\n7\n7\n", run(t, host, plugin(), plugin(), plugin("-Wl,--version-script="+script)))
+}
+
+func TestAFortranCallRaisesOneErrorForANullCommunicator(t *testing.T) {
+	t.Parallel()
+	program := compileFortran(t, fortranWrapper(t, "mpifort"), fortranSource(t, `use mpi
+		external report
+		integer :: n(1) = 0, types(1) = MPI_BYTE
+		call MPI_Init(i)
+		call MPI_Comm_create_errhandler(report, j, i)
+		call MPI_Comm_set_errhandler(MPI_COMM_SELF, j, i)
+		call MPI_Alltoallw(a, n, n, types, b, n, n, types, MPI_COMM_NULL, i)
+		call MPI_Neighbor_alltoallw(a, n, [0_8], types, b, n, [0_8], types, MPI_COMM_NULL, i)
+		call MPI_Finalize(i)
+		end
+
+		subroutine report(icomm, icode)
+		use mpi
+		print '(l1)', icode == MPI_ERR_COMM
+		end`))
+	assert.Equal(t, "T\nT\n", run(t, program))
+}
+
 func TestEveryFortranTypeTakesItsOperators(t *testing.T) {
 	t.Parallel()
 	passes(t, "4", compileFortran(t, fortranWrapper(t, "mpifort"), bindings["mpi"], fortranData+"types.F90"))

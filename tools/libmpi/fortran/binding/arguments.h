@@ -74,11 +74,13 @@ HANDLES(Datatype, MPI_DATATYPE_NULL)
 HANDLES(Info, MPI_INFO_NULL)
 HANDLES(Request, MPI_REQUEST_NULL)
 
-// peers returns how many datatypes MPI_Alltoallw takes for a buffer.
+// peers returns how many datatypes MPI_Alltoallw takes for a buffer. Like neighbors, it
+// leaves the error about a null communicator to the call itself.
 static int peers(MPI_Fint comm, void *buffer) {
+	MPI_Comm c = Comm_in(comm);
 	int inter, n = 0;
-	if (!is(buffer, IN_PLACE) && PMPI_Comm_test_inter(Comm_in(comm), &inter) == MPI_SUCCESS)
-		(inter ? PMPI_Comm_remote_size : PMPI_Comm_size)(Comm_in(comm), &n);
+	if (c != MPI_COMM_NULL && !is(buffer, IN_PLACE) && PMPI_Comm_test_inter(c, &inter) == MPI_SUCCESS)
+		(inter ? PMPI_Comm_remote_size : PMPI_Comm_size)(c, &n);
 	return n;
 }
 
@@ -86,7 +88,7 @@ static int peers(MPI_Fint comm, void *buffer) {
 static int neighbors(MPI_Fint comm, bool sending) {
 	MPI_Comm c = Comm_in(comm);
 	int topology = MPI_UNDEFINED, n = 0, other, weighted;
-	PMPI_Topo_test(c, &topology);
+	if (c != MPI_COMM_NULL) PMPI_Topo_test(c, &topology);
 	if (topology == MPI_CART) {
 		PMPI_Cartdim_get(c, &n);
 		n *= 2;

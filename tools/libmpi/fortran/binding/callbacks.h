@@ -8,8 +8,9 @@ struct callback {
 	void *procedure;
 };
 
-// MPI_CONVERSION_FN_NULL, by each name that a program may have for it.
-extern char mpi_conversion_fn_null_[], mpi_conversion_fn_null_c_[];
+// MPI_CONVERSION_FN_NULL, by each name that a program may have for it. In one that is not
+// position-independent, each name has another address.
+extern char mpi_conversion_fn_null_[], mpi_conversion_fn_null_c_[], mpi_conversion_fn_null__[], mpi_conversion_fn_null_c__[];
 extern __attribute__((weak)) char __mpi_f08_callbacks_MOD_mpi_conversion_fn_null[], __mpi_f08_callbacks_MOD_mpi_conversion_fn_null_c[];
 
 static int compare_callbacks(const void *a, const void *b) { return memcmp(a, b, sizeof(struct callback)); }
@@ -20,7 +21,8 @@ static void *callback_in(caller *call, void *procedure) {
 	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 	static void *known;
 	if (!procedure || is(procedure, mpi_conversion_fn_null_, __mpi_f08_callbacks_MOD_mpi_conversion_fn_null) ||
-		is(procedure, mpi_conversion_fn_null_c_, __mpi_f08_callbacks_MOD_mpi_conversion_fn_null_c))
+		is(procedure, mpi_conversion_fn_null_c_, __mpi_f08_callbacks_MOD_mpi_conversion_fn_null_c) ||
+		is(procedure, mpi_conversion_fn_null__, mpi_conversion_fn_null_c__))
 		return NULL;
 	struct callback *fresh = allocate(sizeof *fresh);
 	*fresh = (struct callback){{call}, procedure};

@@ -8,7 +8,7 @@ struct native {
 	int version;
 	signed char rank, type;
 	short attribute;
-	ptrdiff_t span;
+	ptrdiff_t span; // the unit of the strides, in bytes
 	struct {
 		ptrdiff_t stride, lower, upper;
 	} dim[];
@@ -31,7 +31,7 @@ struct cfi {
 static inline bool native_contiguous(const struct native *a) {
 	ptrdiff_t stride = 1;
 	for (int d = 0; a->base && d < a->rank; stride *= a->dim[d].upper - a->dim[d].lower + 1, d++)
-		if (a->dim[d].stride != stride) return false;
+		if (a->dim[d].stride != stride || a->span > (ptrdiff_t)a->element) return false;
 	return true;
 }
 
@@ -42,10 +42,13 @@ static inline bool cfi_contiguous(const struct cfi *a) {
 	return true;
 }
 
+// A pointer to a%x has the span of a. A polymorphic array has that of its dynamic type, and only the element of its declared one.
 static void native_section(const void *descriptor, struct section *s) {
 	const struct native *a = descriptor;
-	*s = (struct section){a->base, a->element, a->element};
-	for (int d = 0; a->base && d < a->rank; d++) extend(s, a->dim[d].upper - a->dim[d].lower + 1, a->dim[d].stride * (ptrdiff_t)a->element);
+	ptrdiff_t span = a->rank > 0 && a->span > 0 ? a->span : (ptrdiff_t)a->element;
+	ptrdiff_t element = a->type <= COMPLEX || a->type == CHARACTER ? (ptrdiff_t)a->element : span;
+	*s = (struct section){a->base, element, element};
+	for (int d = 0; a->base && d < a->rank; d++) extend(s, a->dim[d].upper - a->dim[d].lower + 1, a->dim[d].stride * span);
 }
 
 static void cfi_section(const void *descriptor, struct section *s) {

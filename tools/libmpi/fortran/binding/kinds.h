@@ -1,5 +1,9 @@
 // Default kinds. MPI_REAL has 4 bytes whatever the compiler is told, and a program that
 // has widened REAL may mean either size by it. So such a datatype stops the program.
+
+// gfortran's numbers for the intrinsic types. Both kinds of descriptor agree on the first four.
+enum { INTEGER = 1, LOGICAL, REAL, COMPLEX, CHARACTER = 6 };
+
 #ifndef STANDARD_ABI
 
 // A prebuilt program has made its peace with its own MPI.
@@ -44,9 +48,6 @@ static void doubt_doubles(int offset) {
 	doubts[offset + (intptr_t)MPI_DOUBLE_PRECISION] = doubts[offset + (intptr_t)MPI_DOUBLE_COMPLEX] = WIDE_DOUBLE;
 	doubts[offset + (intptr_t)MPI_2DOUBLE_PRECISION] = WIDE_DOUBLE;
 }
-
-// gfortran's numbers for the intrinsic types, in both kinds of descriptor.
-enum { INTEGER = 1, LOGICAL, REAL, COMPLEX };
 
 static struct default_kind {
 	MPI_Datatype type;

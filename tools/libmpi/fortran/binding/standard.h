@@ -17,21 +17,23 @@
 // How far Fortran's predefined attribute keys are from C's.
 enum { KEYVAL_OFFSET = 0 };
 
-// gfortran aligns common blocks for its widest vectors.
-#define COMMON __attribute__((aligned(64)))
-COMMON MPI_Fint tandem_bottom_, tandem_in_place_, tandem_automatic_, tandem_errcodes_, tandem_unweighted_, tandem_weights_empty_;
-COMMON MPI_Status tandem_status_, tandem_statuses_;
-COMMON char tandem_argv_, tandem_argvs_;
+// gfortran aligns common blocks for its widest vectors. If these lay in .bss, the linker would give each
+// of the program's libraries its own, which dlopen or a version script then keeps apart from these.
+// A name with an underscore inside would change under -ff2c and -fsecond-underscore.
+#define COMMON __attribute__((aligned(64), section(".data")))
+COMMON MPI_Fint tandembottom_, tandeminplace_, tandemautomatic_, tandemerrcodes_, tandemunweighted_, tandemweightsempty_;
+COMMON MPI_Status tandemstatus_, tandemstatuses_;
+COMMON char tandemargv_, tandemargvs_;
 extern MPI_Status tandem_f08_status, tandem_f08_statuses;
 
 // The address of each sentinel in mpif.h, and in mpi_f08.
-#define BOTTOM &tandem_bottom_, &tandem_bottom_
-#define IN_PLACE &tandem_in_place_, &tandem_in_place_
-#define BUFFER_AUTOMATIC &tandem_automatic_, &tandem_automatic_
-#define STATUS_IGNORE &tandem_status_, &tandem_f08_status
-#define STATUSES_IGNORE &tandem_statuses_, &tandem_f08_statuses
-#define ERRCODES_IGNORE &tandem_errcodes_, &tandem_errcodes_
-#define UNWEIGHTED &tandem_unweighted_, &tandem_unweighted_
-#define WEIGHTS_EMPTY &tandem_weights_empty_, &tandem_weights_empty_
-#define ARGV_NULL &tandem_argv_, &tandem_argv_
-#define ARGVS_NULL &tandem_argvs_, &tandem_argvs_
+#define BOTTOM &tandembottom_, &tandembottom_
+#define IN_PLACE &tandeminplace_, &tandeminplace_
+#define BUFFER_AUTOMATIC &tandemautomatic_, &tandemautomatic_
+#define STATUS_IGNORE &tandemstatus_, &tandem_f08_status
+#define STATUSES_IGNORE &tandemstatuses_, &tandem_f08_statuses
+#define ERRCODES_IGNORE &tandemerrcodes_, &tandemerrcodes_
+#define UNWEIGHTED &tandemunweighted_, &tandemunweighted_
+#define WEIGHTS_EMPTY &tandemweightsempty_, &tandemweightsempty_
+#define ARGV_NULL &tandemargv_, &tandemargv_
+#define ARGVS_NULL &tandemargvs_, &tandemargvs_

@@ -79,14 +79,14 @@ func (s *source) constants(t table.Table, b binding) {
 func (s *source) sentinels(b binding) {
 	common := func(block, kind, name, shape string) {
 		s.line("%s MPI_%s%s", kind, name, shape)
-		s.line("common /tandem_%s/ MPI_%s", block, name)
+		s.line("common /tandem%s/ MPI_%s", block, name)
 	}
 	common("bottom", "integer", "BOTTOM", "")
-	common("in_place", "integer", "IN_PLACE", "")
+	common("inplace", "integer", "IN_PLACE", "")
 	common("automatic", "integer", "BUFFER_AUTOMATIC", "")
 	common("errcodes", "integer", "ERRCODES_IGNORE", "(1)")
 	common("unweighted", "integer", "UNWEIGHTED", "(1)")
-	common("weights_empty", "integer", "WEIGHTS_EMPTY", "(1)")
+	common("weightsempty", "integer", "WEIGHTS_EMPTY", "(1)")
 	common("argv", "character", "ARGV_NULL", "(1)")
 	common("argvs", "character", "ARGVS_NULL", "(1,1)")
 	if b == useF08 {

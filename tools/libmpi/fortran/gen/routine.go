@@ -59,6 +59,7 @@ var (
 		info integers large_counts maxprocs partitions psizes requests sizes starts statuses subsizes types`)
 	renamed = map[string]string{
 		"indx": "index", "Precv_init.dest": "source", "Comm_spawn_multiple.argv": "array_of_argv",
+		"Status_get_error.error": "err", "Status_set_error.error": "err",
 	}
 )
 

@@ -40,6 +40,7 @@ program additions
     call partitions()
     call representation()
     call agreement()
+    call keywords()
     call spawning()
   else
     call get_command_argument(command_argument_count(), word)
@@ -101,6 +102,14 @@ contains
     bits = not(ishft(1, me))
     call MPIX_Comm_agree(WORLD, bits, e)
     CHECK(bits == -2**ranks .and. e /= MPIX_ERR_REVOKED)
+  end subroutine
+
+  subroutine keywords()
+    STATUS(s)
+    integer :: code
+    call MPI_Status_set_error(status=s, err=MPI_ERR_TAG, ierror=e)
+    call MPI_Status_get_error(status=s, err=code, ierror=e)
+    CHECK(code == MPI_ERR_TAG)
   end subroutine
 
   subroutine spawning()

@@ -15,6 +15,7 @@ program sections
   call windows()
   call large_counts()
   call not_allocated()
+  call spans()
 #ifndef PREBUILT
   call components()
 #endif
@@ -152,6 +153,35 @@ contains
     call MPI_Igather(a(1, 1, :), 2, MPI_INTEGER, gathered, 2, MPI_INTEGER, 0, WORLD, r(1))
     call MPI_Wait(r(1), MPI_STATUS_IGNORE)
     if (me == 0) CHECK(all(gathered(:, 2) == a(1, 1, 1:2) + 1000))
+  end subroutine
+
+  ! gfortran counts the strides of these arrays in something larger than their elements.
+  subroutine spans()
+    type base
+      integer :: id
+    end type
+    type, extends(base) :: particle
+      integer :: x
+    end type
+    type(particle), target :: p(4)
+    class(base), allocatable :: q(:)
+    integer, pointer :: x(:)
+    integer :: i, got(4)
+    p = [(particle(-i, i), i = 1, 4)]
+    allocate (q, source=p)
+    call MPI_Sendrecv(q, 4, MPI_INTEGER, 0, 0, got, 4, MPI_INTEGER, 0, 0, MPI_COMM_SELF, MPI_STATUS_IGNORE)
+    CHECK(all(got == [-1, 1, -2, 2]))
+    call MPI_Sendrecv(q(1:3:2), 4, MPI_INTEGER, 0, 0, got, 4, MPI_INTEGER, 0, 0, MPI_COMM_SELF, MPI_STATUS_IGNORE)
+    CHECK(all(got == [-1, 1, -3, 3]))
+    x => p%x
+    call through_pointer(x)
+    CHECK(all(p%x == ranks*[7, 2, 8, 4]) .and. all(p%id == [-1, -2, -3, -4]))
+  end subroutine
+
+  subroutine through_pointer(x)
+    integer, pointer :: x(:)
+    call MPI_Sendrecv([7, 8], 2, MPI_INTEGER, 0, 0, x(1:3:2), 2, MPI_INTEGER, 0, 0, MPI_COMM_SELF, MPI_STATUS_IGNORE)
+    call MPI_Allreduce(MPI_IN_PLACE, x, 4, MPI_INTEGER, MPI_SUM, WORLD)
   end subroutine
 
   subroutine components()
