@@ -73,11 +73,6 @@ func (e *Engine) sentShort(p *peer, size int) {
 	e.unpolled += messageCost + size
 }
 
-// IrecvBytes is Irecv for contiguous bytes, whatever their type.
-func (e *Engine) IrecvBytes(buf []byte, pattern Envelope) Request {
-	return e.IrecvFlat(buf, nil, pattern)
-}
-
 // IrecvFlat is Irecv for contiguous instances of a type.
 func (e *Engine) IrecvFlat(buf []byte, of *datatype.Type, pattern Envelope) Request {
 	e.Lock()

@@ -25,7 +25,7 @@ func (r *relay) Completed(Status, error) {
 
 func TestEndlessCallbacksKeepNoWaiter(t *testing.T) {
 	p, e := newPuppet()
-	q := e.IrecvBytes(nil, Envelope{Source: 1})
+	q := e.IrecvFlat(nil, nil, Envelope{Source: 1})
 	r := &relay{e, time.Now().Add(time.Minute)}
 	r.Completed(Empty, nil)
 	require.NoError(t, e.Poll())

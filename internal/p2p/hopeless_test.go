@@ -13,7 +13,7 @@ func TestAStoppedProcessKeepsItsGrace(t *testing.T) {
 	t.Parallel()
 	_, e := newPuppet()
 	e.Open(0, nil)
-	q := e.IrecvBytes(nil, Envelope{Source: 1})
+	q := e.IrecvFlat(nil, nil, Envelope{Source: 1})
 	done := q.Done()
 
 	e.Lock() // which stops the reviews, as a signal would

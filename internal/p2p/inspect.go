@@ -18,9 +18,6 @@ type Operation struct {
 	// Envelope says whom it is from.
 	Peer int
 	Envelope
-	Bytes int
-	// Indirect means that it is waited for through a Promise.
-	Indirect bool
 }
 
 // A Promiser is a Callback that works towards a Promise. Promised is called under
@@ -78,7 +75,7 @@ func (e *Engine) Inspect() (s Snapshot) {
 		op, ok := r.operation()
 		owner := r
 		if c, is := r.callback.(Promiser); ok && is && c.Promised().live() {
-			owner, op.Indirect = c.Promised().r, true
+			owner = c.Promised().r
 		}
 		b := cmp.Or(waits[owner.waiter], tested[owner])
 		if b == nil && owner.done != nil {
@@ -160,20 +157,18 @@ func (e *Engine) Unreceived() []Operation {
 func (e *Engine) waitingMessages() (messages []Operation) {
 	for l := e.unexpected.order.Head(); l != nil && len(messages) < maxInspected; l = l.Next() {
 		m := l.Owner
-		messages = append(messages, Operation{Peer: m.from.rank, Envelope: m.key.envelope(), Bytes: m.size})
+		messages = append(messages, Operation{Peer: m.from.rank, Envelope: m.key.envelope()})
 	}
 	return messages
 }
 
 func (r *request) operation() (op Operation, ok bool) {
-	op = Operation{Envelope: r.key.envelope(), Bytes: r.size}
+	op = Operation{Envelope: r.key.envelope()}
 	switch r.state {
 	case queued, sending, sentRTS, selfSent:
 		op.Send, op.Peer = true, r.peer.rank
-	case posted:
+	case posted, probing:
 		op.Peer = AnySource
-	case probing:
-		op.Peer, op.Bytes = AnySource, 0
 	case receiving:
 		op.Peer, op.Source, op.Tag = AnySource, r.status.Source, r.status.Tag
 	default:

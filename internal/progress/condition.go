@@ -11,14 +11,6 @@ type Condition interface {
 	Met() bool
 }
 
-// Await returns when c is met. It is Spin, and if that fails WaitUntil.
-func (l *Loop) Await(c Condition) error {
-	if l.Spin(c) {
-		return nil
-	}
-	return l.WaitUntil(c)
-}
-
 // Spin reports whether c was met within a moment. It takes no lock, and does not poll.
 func (l *Loop) Spin(c Condition) bool {
 	if l.Oversubscribed() {

@@ -9,9 +9,9 @@
 // After that one waiter, the driver, polls, yields and sleeps for all, and the others
 // park. Where ranks outnumber CPUs nobody spins.
 //
-// Code that waits for a word in shared memory calls Await with a Condition. That
-// spins on the condition alone, without the lock, then on it and the transports
-// by turns, and then waits like any other.
+// Code that waits for a word in shared memory has a Condition. Spin spins on that
+// alone, without the lock. WaitUntil spins on it and the transports by turns, and
+// then waits like any other.
 //
 // # Tasks
 //
@@ -23,6 +23,6 @@
 // It polls while the program computes: when a stalled peer wakes it up, and on a
 // timer while there is pending work, which is work that nobody else would ask for.
 //
-// Await, Spin, WaitUntil, Poll, Ring and Oversubscribed are for everybody, from any
+// Spin, WaitUntil, Poll, Ring and Oversubscribed are for everybody, from any
 // goroutine. The other methods are the protocol's, and need the lock.
 package progress
