@@ -8,12 +8,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/launch/names"
 )
 
-// The errors of the name service.
-var (
-	ErrNoName    = names.ErrUnknown
-	ErrNameTaken = names.ErrTaken
-)
-
 // nameWord fits any name into PMI and into a socket's address.
 func nameWord(service string) string {
 	sum := sha256.Sum256([]byte(service))
@@ -33,7 +27,7 @@ func (j *Job) Publish(service, port string) error {
 // Lookup returns the port of a name. The job's own names come first.
 func (j *Job) Lookup(service string) (port string, err error) {
 	word, err := j.Client.Lookup(nameWord(service))
-	if errors.Is(err, ErrNoName) {
+	if errors.Is(err, names.ErrUnknown) {
 		word, err = names.Ask(nameWord(service))
 	}
 	if err != nil {
@@ -49,7 +43,7 @@ func (j *Job) Unpublish(service string) error { return j.unpublish(nameWord(serv
 func (j *Job) unpublish(name string) error {
 	withdraw, found := j.published.LoadAndDelete(name)
 	if !found {
-		return ErrNoName
+		return names.ErrUnknown
 	}
 	withdraw.(func())()
 	return j.Client.Unpublish(name)

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/launch/names"
 	"github.com/tandem-mpi/tandem/internal/launch/notice"
 	"github.com/tandem-mpi/tandem/internal/launch/remote"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
@@ -166,7 +167,7 @@ func play(j *Job, part string, args []string) {
 			die()
 		}
 		awaitDeaths(j, 2)
-		for err := error(nil); !errors.Is(err, ErrNoName); time.Sleep(time.Millisecond) {
+		for err := error(nil); !errors.Is(err, names.ErrUnknown); time.Sleep(time.Millisecond) {
 			_, err = j.Lookup("child 1" + j.Name())
 		}
 		fmt.Println("child knows of two")
@@ -290,13 +291,13 @@ func useNames(j *Job, name string) {
 	}
 	check(j.Barrier())
 	fmt.Println(must(j.Lookup(name)) == port)
-	if expect(j.Publish(name, "other"), ErrNameTaken); j.Rank() > 0 {
-		expect(j.Unpublish(name), ErrNoName)
+	if expect(j.Publish(name, "other"), names.ErrTaken); j.Rank() > 0 {
+		expect(j.Unpublish(name), names.ErrUnknown)
 	}
 	if check(j.Barrier()); j.Rank() == 0 {
 		check(j.Unpublish(name))
 	}
 	check(j.Barrier())
 	_, err := j.Lookup(name)
-	expect(err, ErrNoName)
+	expect(err, names.ErrUnknown)
 }

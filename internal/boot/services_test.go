@@ -21,6 +21,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tandem-mpi/tandem/internal/launch"
+	"github.com/tandem-mpi/tandem/internal/launch/names"
 	"github.com/tandem-mpi/tandem/internal/launch/place"
 	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 )
@@ -235,7 +236,7 @@ func TestOtherJobsOnTheNodeFindAName(t *testing.T) {
 	assert.Equal(t, []string{"the port <nil>"}, launched(t, 1, "", "lookup", name).result(t))
 	require.NoError(t, server.Process.Kill())
 	_ = server.Wait()
-	assert.Equal(t, []string{" " + ErrNoName.Error()}, alone(t, 1, "", "lookup", name).result(t))
+	assert.Equal(t, []string{" " + names.ErrUnknown.Error()}, alone(t, 1, "", "lookup", name).result(t))
 }
 
 func TestRanksMeetAgainAfterFinalize(t *testing.T) {

@@ -68,19 +68,19 @@ func (s *schedule) combinesOnNodes() bool {
 }
 
 // segments cuts packed blocks of one size. There is at least one.
-type segments struct{ size, each, count int }
+type segments struct{ each, count int }
 
 // segmentsOf returns segments of about so many bytes, or more if they would be too many.
 func (s *schedule) segmentsOf(size, about int) segments {
 	if size <= about {
-		return segments{size, size, 1}
+		return segments{size, 1}
 	}
 	count, grain := min(size/about, maxSegments), 1
 	if kinds[s.kind].reduces {
 		grain = s.kernel.Grain()
 	}
 	each := ceilDiv(size/grain, count) * grain
-	return segments{size, each, ceilDiv(size, each)}
+	return segments{each, ceilDiv(size, each)}
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -97,13 +97,13 @@ func powMod(x uint64, n int) uint64 {
 	return result
 }
 
-// stretch returns what bytes [from, to) add, if they are whole periods of a series.
-func stretch(series uint64, from, to int) uint64 {
-	return mulMod(series, (powMod(base, from)+prime-powMod(base, to))%prime)
+// stretch returns what the first n bytes add, if they are whole periods of a series.
+func stretch(series uint64, n int) uint64 {
+	return mulMod(series, (1+prime-powMod(base, n))%prime)
 }
 
 // periodic returns the series that repeats size bytes with that sum.
-func periodic(sum uint64, size int) uint64 { return mulMod(sum, powMod(stretch(1, 0, size), prime-2)) }
+func periodic(sum uint64, size int) uint64 { return mulMod(sum, powMod(stretch(1, size), prime-2)) }
 
 func weight(k Kind) uint64 { return powMod(goldenRatio%prime, int(k)+1) }
 
@@ -162,9 +162,9 @@ func (t *Type) setCode() {
 func (t *Type) prefixSum(n int) uint64 {
 	rest := n % t.size
 	if rest == 0 || t.digest.first == t.digest.second {
-		return stretch(t.digest.series, 0, n)
+		return stretch(t.digest.series, n)
 	}
-	return (stretch(t.digest.series, 0, n-rest) + mulMod(powMod(base, n-rest), t.termsSum(rest))) % prime
+	return (stretch(t.digest.series, n-rest) + mulMod(powMod(base, n-rest), t.termsSum(rest))) % prime
 }
 
 // termsSum is prefixSum within one instance.
