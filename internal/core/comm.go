@@ -159,21 +159,21 @@ func (c *Comm) Compare(other *Comm) (Comparison, error) {
 	return max(Congruent, c.Group().Compare(other.Group()), Group{c.base.Peers}.Compare(Group{other.base.Peers})), nil
 }
 
-func (c *Comm) checkFree() error {
-	err := c.Err()
-	if err == nil && (c == c.job.world || c == c.job.self) {
+// empty deletes c's attributes, unless c cannot be freed.
+func (c *Comm) empty() error {
+	if err := c.Err(); err != nil {
+		return err
+	}
+	if c == c.job.world || c == c.job.self {
 		return mpierr.Comm.Errorf("World and Self cannot be freed; Finalize ends them")
 	}
-	return err
+	return c.attributes.Clear(c)
 }
 
 // Free deletes c's attributes and gives it up. If a delete callback fails, c
 // stays usable. Pending operations hold all that they need, and complete.
 func (c *Comm) Free() error {
-	if err := c.checkFree(); err != nil {
-		return err
-	}
-	if err := c.attributes.Clear(c); err != nil {
+	if err := c.empty(); err != nil {
 		return err
 	}
 	if c.freed.Swap(true) {

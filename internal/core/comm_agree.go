@@ -1,6 +1,8 @@
 package core
 
 import (
+	"cmp"
+
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/coll/digest"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
@@ -50,11 +52,11 @@ func termsOf[T int | int32](lists ...[]T) uint32 {
 }
 
 // agreeOnContext returns the same new context to all ranks of c, in both groups:
-// the largest of those that they have made.
-func (c *Comm) agreeOnContext(name string, terms uint32) (uint64, error) {
+// the largest of those that they have made. A refusal fails the call on all of them.
+func (c *Comm) agreeOnContext(name string, terms uint32, refusal error) (uint64, error) {
 	words := []int{int(c.job.newContext())}
 	call := combining(name, reduce.Max, words)
-	call.Terms = terms
-	err := c.agree(call)
+	call.Terms, call.Err = terms, refusal
+	err := cmp.Or(refusal, c.agree(call))
 	return uint64(words[0]), err
 }

@@ -56,7 +56,7 @@ func (c *Comm) meetThrough(name string, root int, connect func() (*port.Conn, er
 	if uint(root) >= uint(c.Size()) {
 		refusal = mpierr.Root.Errorf("%s cannot have root %d; name a rank from 0 to %d", name, root, c.Size()-1)
 	}
-	context, err := c.agreeOnLeader(name, root, refusal)
+	context, err := c.agreeOnContext(name, uint32(root), refusal)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ func (c *Comm) privateDup(call string) (*Comm, error) {
 		return nil, err
 	}
 	defer c.job.collectives.Opening()()
-	context, err := c.agreeOnContext(call, 0)
+	context, err := c.agreeOnContext(call, 0, nil)
 	if err != nil {
 		return nil, err
 	}

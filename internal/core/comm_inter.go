@@ -34,7 +34,7 @@ func (c *Comm) CreateIntercomm(leader int, bridge *Comm, remoteLeader, tag int) 
 		return nil, err
 	}
 	defer c.job.collectives.Opening()()
-	context, refusal := c.agreeOnLeader(intercommCall, leader, c.Group().checkRank(leader))
+	context, refusal := c.agreeOnContext(intercommCall, uint32(leader), c.Group().checkRank(leader))
 	offers, leaderErr := make([]bridgeOffer, 1), error(nil)
 	var pair leaders
 	if c.base.Rank == leader {

@@ -11,7 +11,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/coll"
 	"github.com/tandem-mpi/tandem/internal/core/worlds"
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
-	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/proc"
 	"github.com/tandem-mpi/tandem/internal/sys/nodemap"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
@@ -68,15 +67,6 @@ func (j *Job) leaveGuests() error {
 	defer j.stopDeaths()
 	j.ports.closeAll()
 	return errors.Join(j.collectives.Leave(), j.ties.Finalize())
-}
-
-// agreeOnLeader starts a call in which one rank speaks for c. It returns the context that c proposes.
-func (c *Comm) agreeOnLeader(name string, leader int, refusal error) (context uint64, err error) {
-	words := []int{int(c.job.newContext())}
-	call := combining(name, reduce.Max, words)
-	call.Terms, call.Err = uint32(leader), refusal
-	err = cmp.Or(refusal, c.agree(call))
-	return uint64(words[0]), err
 }
 
 // A side is a communicator in a meeting, which serves the program's call of that name.
@@ -136,10 +126,7 @@ func bcastBytes(run func(*coll.Call) error, name string, data []byte, root int, 
 // ends the connection to those of other worlds, unless another communicator holds it.
 // If a member has died or has left, it returns that error, and still gives c up.
 func (c *Comm) Disconnect() error {
-	if err := c.checkFree(); err != nil {
-		return err
-	}
-	if err := c.attributes.Clear(c); err != nil {
+	if err := c.empty(); err != nil {
 		return err
 	}
 	return c.job.ties.Disconnect(&c.base, func() error {

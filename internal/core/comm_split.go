@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/tandem-mpi/tandem/internal/coll"
-	"github.com/tandem-mpi/tandem/internal/comm"
-	"github.com/tandem-mpi/tandem/internal/data/datatype"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
 )
 
@@ -19,13 +17,10 @@ type splitEntry struct {
 
 // gatherEntries returns those of c's own group and of its remote one, by rank.
 func (c *Comm) gatherEntries(name string, color, key int) (local, remote []splitEntry, err error) {
-	members, me := c.base.Local, c.base.Rank
-	if c.base.Inter {
-		members, me = comm.Merge(c.base.Procs, c.base.Local, c.base.Peers, me)
-	}
+	members, me := c.everybody()
 	all := make([]splitEntry, len(members))
 	all[me] = splitEntry{color: color, key: key, context: c.job.newContext()}
-	if err := c.agree(&coll.Call{Kind: coll.Allgather, Name: name, InPlace: true, Recv: datatype.Bytes(datatype.AsBytes(all))}); err != nil {
+	if err := c.agree(&coll.Call{Kind: coll.Allgather, Name: name, InPlace: true, Recv: bytesOf(all)}); err != nil {
 		return nil, nil, err
 	}
 	for i, process := range members {

@@ -76,7 +76,7 @@ func (c *Comm) needTopology(kind TopologyKind) error {
 // rest. Only those ranks call describe. terms is a hash of what all must give alike.
 func (c *Comm) withTopology(name string, terms uint32, size int, describe func() *topology) (*Comm, error) {
 	defer c.job.collectives.Opening()()
-	context, err := c.agreeOnContext(name, terms)
+	context, err := c.agreeOnContext(name, terms, nil)
 	if err != nil || c.base.Rank >= size {
 		return nil, err
 	}
