@@ -4,6 +4,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/tandem-mpi/tandem/internal/sys/mounts"
+	"github.com/tandem-mpi/tandem/internal/sys/sysfile"
 )
 
 // limits are the CPUs and NUMA nodes that a process may use. An empty set is
@@ -24,7 +27,7 @@ func (f *files) statusLimits() limits {
 	const name = "proc/self/status"
 	status, _ := f.text(name)
 	parse := func(key string) CPUSet {
-		set, err := ParseCPUSet(field(status, "\n"+key))
+		set, err := ParseCPUSet(sysfile.Field(status, "\n"+key))
 		if err != nil {
 			f.fail(name, err)
 		}
@@ -62,22 +65,19 @@ func (f *files) cpusetLimits() limits {
 	return limits{read("cpus"), read("mems")}
 }
 
-// mountEscapes undoes the kernel's escaping of paths in /proc/mounts.
-var mountEscapes = strings.NewReplacer(`\040`, " ", `\011`, "\t", `\012`, "\n", `\134`, `\`)
-
 // cpusetMount finds the hierarchy with the cpuset controller. Version 2 has it
 // only if no version 1 hierarchy does.
 func (f *files) cpusetMount() (dir string, version int) {
-	mounts, ok := f.text("proc/mounts")
+	table, ok := f.text("proc/mounts")
 	if !ok {
-		mounts, _ = f.text("proc/self/mounts")
+		table, _ = f.text("proc/self/mounts")
 	}
-	for line := range strings.Lines(mounts) {
+	for line := range strings.Lines(table) {
 		words := strings.Fields(line)
 		if len(words) < 4 {
 			continue
 		}
-		point, kind, options := path.Clean("/"+mountEscapes.Replace(words[1])), words[2], strings.Split(words[3], ",")
+		point, kind, options := path.Clean("/"+mounts.Unescape(words[1])), words[2], strings.Split(words[3], ",")
 		switch {
 		case kind == "cpuset", kind == "cgroup" && slices.Contains(options, "cpuset"):
 			return point, 1

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tandem-mpi/tandem/internal/sys/sysfile"
 )
 
 // Sets of NUMA nodes have the same formats as sets of CPUs, so CPUSet holds them.
@@ -50,7 +52,7 @@ func (s *scanner) gpuNodes() CPUSet {
 	var ids []int
 	for _, gpu := range s.names(dir) {
 		status, _ := s.text(dir + gpu + "/numa_status")
-		if id, err := strconv.Atoi(field(status, "Node:")); err == nil {
+		if id, err := strconv.Atoi(sysfile.Field(status, "Node:")); err == nil {
 			ids = append(ids, id)
 		}
 	}
@@ -59,7 +61,7 @@ func (s *scanner) gpuNodes() CPUSet {
 
 func (s *scanner) memTotal(name string) int64 {
 	text, _ := s.text(name)
-	kib, _ := strconv.ParseUint(field(text, "MemTotal:"), 10, 50)
+	kib, _ := strconv.ParseUint(sysfile.Field(text, "MemTotal:"), 10, 50)
 	return int64(kib) << 10
 }
 

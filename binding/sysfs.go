@@ -121,14 +121,4 @@ func (f *files) numbered(dir, prefix string) CPUSet {
 	return NewCPUSet(numbers...)
 }
 
-// field returns the word that follows key in a file such as meminfo.
-func field(text, key string) string {
-	_, rest, _ := strings.Cut(text, key)
-	line, _, _ := strings.Cut(rest, "\n")
-	for word := range strings.FieldsSeq(line) {
-		return word
-	}
-	return ""
-}
-
 func cpuPath(cpu int, name string) string { return cpuDir + "cpu" + strconv.Itoa(cpu) + "/" + name }

@@ -14,6 +14,7 @@ import (
 	"github.com/tandem-mpi/tandem/internal/boot/pmix"
 	"github.com/tandem-mpi/tandem/internal/launch/pmiwire"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/sysfile"
 )
 
 var errCleared = errors.New(`a wrapper command such as "env -i" has removed the launcher's variables, so have it keep those of PMI_, PMIX_ and TANDEM_`)
@@ -57,7 +58,7 @@ type process string
 func lineage() iter.Seq[process] {
 	return func(yield func(process) bool) {
 		for p := process("self"); p != "" && p != "0" && yield(p); {
-			p = process(field(p.read("status"), "PPid"))
+			p = process(sysfile.Field(p.read("status"), "\nPPid:"))
 		}
 	}
 }
@@ -67,13 +68,6 @@ func (p process) path(name string) string { return filepath.Join("/proc", string
 func (p process) read(name string) string {
 	text, _ := os.ReadFile(p.path(name))
 	return string(text)
-}
-
-// field returns the value of a line "key: value".
-func field(text, key string) string {
-	_, rest, _ := strings.Cut(text, "\n"+key+":")
-	value, _, _ := strings.Cut(rest, "\n")
-	return strings.TrimSpace(value)
 }
 
 // environment returns the variables that the process started with.
@@ -89,7 +83,7 @@ func (p process) environment() environment {
 // descriptor returns the flags of fd, and whether it is of a kind and stays open on exec.
 func (p process) descriptor(fd, kind string) (flags int64, passedOn bool) {
 	target, _ := os.Readlink(p.path("fd/" + fd))
-	flags, _ = strconv.ParseInt(field(p.read("fdinfo/"+fd), "flags"), 8, 64)
+	flags, _ = strconv.ParseInt(sysfile.Field(p.read("fdinfo/"+fd), "\nflags:"), 8, 64)
 	return flags, strings.HasPrefix(target, kind) && flags&unix.O_CLOEXEC == 0
 }
 

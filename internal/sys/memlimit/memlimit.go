@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/sys/cgroup"
@@ -113,12 +112,6 @@ func (l limits) checkHuge(size, pageSize int64) error {
 
 // field returns the number on the line that starts with key, or 0.
 func field(text, key string) int64 {
-	for line := range strings.Lines(text) {
-		if rest, ok := strings.CutPrefix(line, key); ok {
-			digits, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
-			n, _ := strconv.ParseInt(digits, 10, 64)
-			return n
-		}
-	}
-	return 0
+	n, _ := strconv.ParseInt(sysfile.Field("\n"+text, "\n"+key), 10, 64)
+	return n
 }

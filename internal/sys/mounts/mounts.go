@@ -24,7 +24,8 @@ func Read() ([]Mount, error) {
 // The kernel escapes exactly these four characters in a path.
 var escapes = strings.NewReplacer(`\040`, " ", `\011`, "\t", `\012`, "\n", `\134`, `\`)
 
-func unescape(path string) string {
+// Unescape returns the path that a mount table spells so.
+func Unescape(path string) string {
 	if !strings.Contains(path, `\`) { // spares a copy, and the replacer's tables
 		return path
 	}
@@ -41,8 +42,8 @@ func Parse(text string) []Mount {
 			continue
 		}
 		table = append(table, Mount{
-			Root:    unescape(mount[3]),
-			Dir:     unescape(mount[4]),
+			Root:    Unescape(mount[3]),
+			Dir:     Unescape(mount[4]),
 			Type:    filesystem[0],
 			Options: strings.Split(filesystem[2], ","),
 		})

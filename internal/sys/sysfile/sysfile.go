@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"golang.org/x/sys/unix"
 )
@@ -37,4 +38,15 @@ func Read(name string) (string, error) {
 		}
 	}
 	return "", ErrTooLarge
+}
+
+// Field returns the word that follows key on its line, in a file such as meminfo,
+// or "". A key that must start its line starts with a newline.
+func Field(text, key string) string {
+	_, rest, _ := strings.Cut(text, key)
+	line, _, _ := strings.Cut(rest, "\n")
+	for word := range strings.FieldsSeq(line) {
+		return word
+	}
+	return ""
 }
