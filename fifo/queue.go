@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/bits"
 	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/sys/spin"
 )
 
 const (
@@ -116,13 +118,13 @@ func (w *QueueWriter) Claim(n int) []byte {
 		if ticket >= w.slots && !w.Released(ticket+1-w.slots) {
 			return nil
 		}
-		storeRelease(w.intent, ticket+1)
+		spin.StoreRelease(w.intent, ticket+1)
 		if w.tail.CompareAndSwap(ticket, ticket+1) {
 			w.position, w.claimed = ticket+1, n
 			at := w.offset(ticket) + headerSize
 			return w.data[at : at+uint64(n) : at+uint64(n)]
 		}
-		storeRelease(w.intent, 0) // or the reader would wait for this writer, should the winner die
+		spin.StoreRelease(w.intent, 0) // or the reader would wait for this writer, should the winner die
 	}
 }
 
@@ -219,6 +221,6 @@ func (r *QueueReader) End() uint64 { return r.tail.Load() }
 
 // Release gives the slot of the record that Peek returned back to the writers.
 func (r *QueueReader) Release() {
-	storeRelease(r.head, r.next) // pairs with the load in Released
+	spin.StoreRelease(r.head, r.next) // pairs with the load in Released
 	r.seek(r.next)
 }

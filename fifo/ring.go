@@ -3,6 +3,8 @@ package fifo
 import (
 	"math/bits"
 	"sync/atomic"
+
+	"github.com/tandem-mpi/tandem/internal/sys/spin"
 )
 
 const (
@@ -223,6 +225,6 @@ func (r *RingReader) Peek() (record []byte, label uint16, err error) {
 
 // Release gives the room of the record that Peek returned back to the writer.
 func (r *RingReader) Release() {
-	storeRelease(r.shared, r.next) // pairs with the load in Released
+	spin.StoreRelease(r.shared, r.next) // pairs with the load in Released
 	r.seek(r.next)
 }
