@@ -60,14 +60,18 @@ func recvInt(t *testing.T, c *mpi.Comm, source, tag int) int {
 	return got[0]
 }
 
-// exchangeWithAll has every pair of ranks swap n bytes.
+// exchangeWithAll has each rank swap n bytes with every rank that it can name.
 func exchangeWithAll(t *testing.T, c *mpi.Comm, n int) {
+	peers := c.Size()
+	if c.IsInter() {
+		peers = c.RemoteSize()
+	}
 	var sends []mpi.Request
 	out := residues(c.Rank(), n)
-	for peer := range c.Size() {
+	for peer := range peers {
 		sends = append(sends, mpi.Isend(c, out, peer, 0))
 	}
-	for peer := range c.Size() {
+	for peer := range peers {
 		recvResidues(t, c, peer, 0, peer, n)
 	}
 	require.NoError(t, mpi.WaitAll(sends...))

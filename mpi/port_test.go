@@ -65,7 +65,7 @@ func TestPorts(t *testing.T) {
 		}
 		inter := made(meetAt(t.Context(), half, port+"\r\n", 1, serves))
 		assert.Equal(t, mpi.Identical, inter.RemoteGroup().Compare(world.Group().Difference(half.Group())))
-		exchangeAcross(t, inter, 8)
+		exchangeWithAll(t, inter, 8)
 		require.NoError(t, inter.Disconnect())
 
 		if world.Rank() == 1 {
@@ -92,7 +92,7 @@ func TestReconnecting(t *testing.T) {
 			loops.Go(func() {
 				for i := range sized(30, 8) {
 					inter := made(meetAt(t.Context(), own, port, 0, !isChild))
-					exchangeAcross(t, inter, protocolSizes[i%4])
+					exchangeWithAll(t, inter, protocolSizes[i%4])
 					assert.NoError(t, inter.Disconnect())
 				}
 			})
@@ -139,7 +139,7 @@ func TestJoinLeavesTheSocketAsItWas(t *testing.T) {
 		made(conn.Write([]byte("after")))
 		require.NoError(t, conn.(*net.TCPConn).CloseWrite())
 		assert.Equal(t, "after", string(made(io.ReadAll(conn))))
-		exchangeAcross(t, inter, 3000)
+		exchangeWithAll(t, inter, 3000)
 		_, err := mpi.Join(conn)
 		assert.ErrorIs(t, err, mpi.ErrOther)
 	}, portsOnLoopback)
@@ -167,10 +167,10 @@ func TestAServerOutlivesItsClients(t *testing.T) {
 		_, err := world.Accept(t.Context(), port, 0)
 		assert.ErrorContains(t, err, "check=true")
 		polite := made(world.Accept(t.Context(), port, 0))
-		exchangeAcross(t, polite, 200_000)
+		exchangeWithAll(t, polite, 200_000)
 		require.NoError(t, polite.Disconnect())
 		rude := made(world.Accept(t.Context(), port, 0))
-		exchangeAcross(t, rude, 8)
+		exchangeWithAll(t, rude, 8)
 		require.NoError(t, mpi.Send(rude, []int{0}, 0, 1))
 		_, err = mpi.Recv(rude, []int{0}, 0, 0)
 		assert.ErrorIs(t, err, mpi.ErrProcFailed)
@@ -183,10 +183,10 @@ func TestAServerOutlivesItsClients(t *testing.T) {
 	default:
 		inter := made(made(mpi.Init(mpi.WithSetting("check", "false"))).Connect(t.Context(), port, 0))
 		if role == "polite" {
-			exchangeAcross(t, inter, 200_000)
+			exchangeWithAll(t, inter, 200_000)
 			require.NoError(t, inter.Disconnect())
 		} else {
-			exchangeAcross(t, inter, 8)
+			exchangeWithAll(t, inter, 8)
 			made(mpi.Recv(inter, []int{0}, 0, 1)) // or its own message might die with it
 		}
 		testenv.Report("ready")

@@ -34,18 +34,6 @@ func family(world *mpi.Comm, commands ...mpi.Command) (inter *mpi.Comm, isChild 
 	return made(world.Spawn(world.Size()-1, commands...)), false
 }
 
-// exchangeAcross has each rank swap n bytes with each of the other group.
-func exchangeAcross(t *testing.T, inter *mpi.Comm, n int) {
-	var sends []mpi.Request
-	for peer := range inter.RemoteSize() {
-		sends = append(sends, mpi.Isend(inter, residues(inter.Rank(), n), peer, 0))
-	}
-	for peer := range inter.RemoteSize() {
-		recvResidues(t, inter, peer, 0, peer, n)
-	}
-	require.NoError(t, mpi.WaitAll(sends...))
-}
-
 // exercise uses a communicator of several worlds as any other.
 func exercise(t *testing.T, all *mpi.Comm) {
 	n, me := all.Size(), all.Rank()
@@ -103,7 +91,7 @@ func TestSpawn(t *testing.T) {
 					assert.Equal(t, "MPI_COMM_PARENT", inter.Name())
 				}
 				for _, n := range protocolSizes {
-					exchangeAcross(t, inter, n)
+					exchangeWithAll(t, inter, n)
 				}
 				for peer, want := range s.transport {
 					if world.Rank() == 0 {
@@ -153,7 +141,7 @@ func TestWorldsThatNeverMetJoinOverABridge(t *testing.T) {
 		case "second":
 			inter = made(world.CreateIntercomm(1, made(mpi.Parent().Merge(true)), 0, 7))
 		}
-		exchangeAcross(t, inter, 3000)
+		exchangeWithAll(t, inter, 3000)
 		all := made(inter.Merge(role == "second"))
 		require.Equal(t, 4, all.Size())
 		assert.Equal(t, mpi.Identical, all.Group().Intersection(world.Group()).Compare(world.Group()))
@@ -257,7 +245,7 @@ func TestSpawnOneAtATime(t *testing.T) {
 		}
 		for _, n := range []int{8, 500, 100_000, 8} {
 			for _, worker := range workers {
-				exchangeAcross(t, worker, n)
+				exchangeWithAll(t, worker, n)
 			}
 		}
 	}, portsOnLoopback)
@@ -283,7 +271,7 @@ func TestSpawnLeaksNothing(t *testing.T) {
 					inter, isChild := family(world, again(1))
 					all := made(inter.Merge(isChild))
 					pid := gatherInts(t, all, os.Getpid())[1]
-					exchangeAcross(t, inter, 200_000)
+					exchangeWithAll(t, inter, 200_000)
 					require.NoError(t, all.Free())
 					require.NoError(t, inter.Disconnect())
 					if !isChild {

@@ -1,7 +1,6 @@
 package mpi_test
 
 import (
-	"bytes"
 	"testing"
 	"unsafe"
 
@@ -110,7 +109,4 @@ func addressOf[T any](s []T) int { return int(uintptr(unsafe.Pointer(unsafe.Slic
 // rawBytes returns the memory of s, with its gaps.
 func rawBytes[T any](s []T) []byte { return datatype.AsBytes(s) }
 
-func presetBytes[T any](s []T, b byte) {
-	mem := rawBytes(s)
-	copy(mem, bytes.Repeat([]byte{b}, len(mem)))
-}
+func presetBytes[T any](s []T, b byte) { fillBytes(rawBytes(s), b) }

@@ -25,6 +25,17 @@ func connect(t *testing.T) (*Job, error) {
 	return Connect(settings)
 }
 
+// checkAloneOrRefused expects an error that names the remedy, or without one a world of one.
+func checkAloneOrRefused(t *testing.T, variables, remedy string) {
+	setenv(t, variables)
+	if job, err := connect(t); remedy == "" {
+		require.NoError(t, err)
+		assert.Equal(t, 1, job.Size())
+	} else {
+		assert.ErrorContains(t, err, remedy)
+	}
+}
+
 // A row's variables before "|" are those of a rank, which then starts the process.
 func TestOneOfManyNeverRunsAlone(t *testing.T) {
 	const step = "SLURM_JOB_ID=7 SLURM_STEP_ID=0 SLURM_STEP_NUM_TASKS=4 "
@@ -55,13 +66,7 @@ func TestOneOfManyNeverRunsAlone(t *testing.T) {
 				claim()
 				variables = child
 			}
-			setenv(t, variables)
-			if job, err := connect(t); remedy == "" {
-				require.NoError(t, err)
-				assert.Equal(t, 1, job.Size())
-			} else {
-				assert.ErrorContains(t, err, remedy)
-			}
+			checkAloneOrRefused(t, variables, remedy)
 		})
 	}
 }

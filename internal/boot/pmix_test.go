@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 // No row reaches a server, since the library is not there.
@@ -28,13 +27,7 @@ func TestARankOfPMIxNeverRunsAlone(t *testing.T) {
 		slurm + "SLURM_STEP_ID=0 SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=2": "srun --mpi=pmix",
 	} {
 		t.Run(variables, func(t *testing.T) {
-			setenv(t, variables)
-			if job, err := connect(t); remedy == "" {
-				require.NoError(t, err)
-				assert.Equal(t, 1, job.Size())
-			} else {
-				assert.ErrorContains(t, err, remedy)
-			}
+			checkAloneOrRefused(t, variables, remedy)
 		})
 	}
 }

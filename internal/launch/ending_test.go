@@ -30,7 +30,7 @@ func TestRanksHearOfSIGINTFirst(t *testing.T) {
 		pids, status := deaf.start(t)
 		deaf.signals <- unix.SIGINT
 		assert.Equal(t, 130, <-status)
-		requireGone(t, pids...)
+		testenv.RequireGone(t, pids...)
 	})
 }
 

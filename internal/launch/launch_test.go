@@ -124,13 +124,6 @@ func writeProgram(t *testing.T, path, text string) {
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o700))
 }
 
-func requireGone(t *testing.T, pids ...int) {
-	t.Helper()
-	for _, pid := range pids {
-		require.Eventually(t, func() bool { return testenv.Gone(pid) }, patience, pollInterval, "process %d is left", pid)
-	}
-}
-
 // hereAndThere runs a test on this machine, and again through helpers.
 func hereAndThere(t *testing.T, test func(t *testing.T, hosts []string)) {
 	t.Parallel()
@@ -226,7 +219,7 @@ func TestAFailureEndsEvenStubbornRanks(t *testing.T) {
 		tr.signals <- unix.SIGUSR1
 		assert.Equal(t, 5, <-status)
 		assert.Regexp(t, `why\ntandem: rank 1 \(pid \d+ on .*\) exited with status 5\n$`, tr.err.String())
-		requireGone(t, pids...)
+		testenv.RequireGone(t, pids...)
 	})
 }
 
@@ -309,7 +302,7 @@ func TestALostHelperEndsTheJob(t *testing.T) {
 			require.NoError(t, unix.Kill(numbers[4], sig))
 			assert.NotZero(t, <-status)
 			assert.Contains(t, tr.err.String(), want)
-			requireGone(t, numbers[1], numbers[2], numbers[4], numbers[5])
+			testenv.RequireGone(t, numbers[1], numbers[2], numbers[4], numbers[5])
 		})
 	}
 }
@@ -378,5 +371,5 @@ func TestASignalEndsAJobWhoseOutputIsStuck(t *testing.T) {
 	require.NoError(t, err)
 	tr.signals <- unix.SIGTERM
 	assert.Equal(t, 143, <-status)
-	requireGone(t, pid)
+	testenv.RequireGone(t, pid)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 	"github.com/tandem-mpi/tandem/shm"
 )
 
@@ -64,7 +65,7 @@ func TestNoRankOutlivesTheLauncher(t *testing.T) {
 				if status := job.status(); sig == unix.SIGTERM {
 					assert.Equal(t, 143, status)
 				}
-				requireGone(t, pids...)
+				testenv.RequireGone(t, pids...)
 			})
 		}
 	}
@@ -78,7 +79,7 @@ func TestASecondInterruptKills(t *testing.T) {
 	require.Eventually(t, func() bool { return strings.Count(job.read(job.stdout), "got interrupt") == 2 }, patience, pollInterval)
 	job.signal(unix.SIGINT)
 	assert.Equal(t, 130, job.status())
-	requireGone(t, pids...)
+	testenv.RequireGone(t, pids...)
 }
 
 func TestAFailureAfterFinalizeLetsTheOthersFinish(t *testing.T) {
@@ -151,7 +152,7 @@ func TestNoFileIsLeft(t *testing.T) {
 		pids := looping.pids(3)
 		looping.signal(sig)
 		assert.NotZero(t, looping.status())
-		requireGone(t, pids...)
+		testenv.RequireGone(t, pids...)
 		if sig == unix.SIGKILL { // Nobody is left to remove a segment that a collective was just making.
 			require.Eventually(t, func() bool { return job("ring").status() == 0 && len(files()) == 1 }, patience, pollInterval, "the next launch sweeps")
 		}

@@ -55,6 +55,6 @@ func TestAFreshReportDoesNotHideALaterHang(t *testing.T) {
 
 func TestRanksReportAHangUnderHydra(t *testing.T) {
 	t.Parallel()
-	start(t, needs(t, "mpiexec.hydra"), "-launcher", "fork", "-hosts", "127.0.0.1", "-localhost", "127.0.0.1",
+	start(t, testenv.Program(t, "mpiexec.hydra"), "-launcher", "fork", "-hosts", "127.0.0.1", "-localhost", "127.0.0.1",
 		"-genv", "TANDEM_HANG_REPORT", "200ms", "-n", "2", ranks, "select").awaitOwnReport("waiting on Request.Done")
 }

@@ -129,13 +129,6 @@ func (p *process) pids(n int) (pids []int) {
 
 func (p *process) signal(sig os.Signal) { require.NoError(p.t, p.Process.Signal(sig)) }
 
-func requireGone(t *testing.T, pids ...int) {
-	t.Helper()
-	for _, pid := range pids {
-		require.Eventually(t, func() bool { return testenv.Gone(pid) }, patience, pollInterval, "process %d is left", pid)
-	}
-}
-
 // ring is what n ranks print in the part of that name.
 func ring(n int) (lines []string) {
 	for rank := range n {

@@ -52,7 +52,7 @@ func TestNothingOutlivesLaunch(t *testing.T) {
 		pids := job.pids(2)
 		job.signal(signal)
 		assert.Equal(t, status, job.status())
-		requireGone(t, pids...)
+		testenv.RequireGone(t, pids...)
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 )
 
 func TestABrokenLinkEndsTheJobOnBothHosts(t *testing.T) {
@@ -25,7 +27,7 @@ func TestABrokenLinkEndsTheJobOnBothHosts(t *testing.T) {
 			assert.Equal(t, 1, job.status())
 			assert.Regexp(t, `lost its `+c.btl+` connection to node \d \(\S+\): .*`+c.cause, job.messages())
 			assert.NotContains(t, job.messages(), "the send has ended")
-			requireGone(t, job.pids(4)...)
+			testenv.RequireGone(t, job.pids(4)...)
 			left, err := os.ReadDir(dir)
 			require.NoError(t, err)
 			assert.Empty(t, left)

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 )
 
 func TestASpawnedRanksFailureIsTheJobs(t *testing.T) {
@@ -29,7 +31,7 @@ func TestNoSpawnedRankOutlivesItsLauncher(t *testing.T) {
 		pids := job.pids(2)
 		job.signal(os.Kill)
 		job.status()
-		requireGone(t, pids...)
+		testenv.RequireGone(t, pids...)
 	}
 }
 

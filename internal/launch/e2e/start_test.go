@@ -3,7 +3,6 @@ package e2e
 import (
 	"fmt"
 	"net"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -29,14 +28,6 @@ func (p *process) errors(n int) []string {
 	p.signal(unix.SIGTERM)
 	p.status()
 	return lines
-}
-
-func needs(t *testing.T, program string) string {
-	path, err := exec.LookPath(program)
-	if err != nil {
-		testenv.Missing(t, "needs %s", program)
-	}
-	return path
 }
 
 func checkInitFailsEverywhere(t *testing.T, launcher ...string) {
@@ -68,7 +59,7 @@ func TestInitFailsOnAllRanksOrNone(t *testing.T) {
 
 func TestInitFailsOnAllRanksUnderHydra(t *testing.T) {
 	t.Parallel()
-	checkInitFailsEverywhere(t, needs(t, "mpiexec.hydra"), "-launcher", "fork", "-hosts", "127.0.0.1", "-localhost", "127.0.0.1")
+	checkInitFailsEverywhere(t, testenv.Program(t, "mpiexec.hydra"), "-launcher", "fork", "-hosts", "127.0.0.1", "-localhost", "127.0.0.1")
 }
 
 func TestInitFailsOnAllRanksWithoutALauncher(t *testing.T) {
@@ -109,7 +100,7 @@ func TestSettingsThatFitTogetherWork(t *testing.T) {
 
 func TestAWrapperMayCloseTheDescriptors(t *testing.T) {
 	t.Parallel()
-	closing := []string{needs(t, "bash"), "-c", `"$0" ring 10>&- 11>&- && "$0" ring 10</dev/null`, ranks}
+	closing := []string{testenv.Program(t, "bash"), "-c", `"$0" ring 10>&- 11>&- && "$0" ring 10</dev/null`, ranks}
 	twice := slices.Sorted(slices.Values(slices.Repeat(ring(3), 2)))
 	assert.Equal(t, twice, startJob(t, append([]string{"-n", "3"}, closing...)...).result())
 	assert.Equal(t, twice, startJob(t, append([]string{"-n", "3", "-launcher", "fork", "-hosts", "a,b"}, closing...)...).result())
@@ -120,7 +111,7 @@ func checkNoWorldsOfOne(t *testing.T, launcher ...string) {
 		`exec env -i "$0" ring`, `env -i "$0" ring; exit`, `env -i "$0" ring 10>&- 11>&-; exit`,
 		`exec env -i "$BASH" -c '"$0" ring 10>&- 11>&-; exit' "$0"`, `exec env -u PMI_FD "$0" ring`,
 	} {
-		job := start(t, slices.Concat(launcher, []string{"-n", "2", needs(t, "bash"), "-c", wrapper, ranks})...)
+		job := start(t, slices.Concat(launcher, []string{"-n", "2", testenv.Program(t, "bash"), "-c", wrapper, ranks})...)
 		assert.NotZero(t, job.status(), wrapper)
 		assert.Contains(t, job.messages(), "every process would run as a world of one", wrapper)
 		assert.NotContains(t, job.lines(), ring(1)[0], wrapper)
@@ -137,7 +128,7 @@ func TestAClearedEnvironmentIsNoWorldOfOne(t *testing.T) {
 
 func TestAClearedEnvironmentIsNoWorldOfOneUnderHydra(t *testing.T) {
 	t.Parallel()
-	checkNoWorldsOfOne(t, needs(t, "mpiexec.hydra"), "-launcher", "fork", "-hosts", "127.0.0.1", "-localhost", "127.0.0.1")
+	checkNoWorldsOfOne(t, testenv.Program(t, "mpiexec.hydra"), "-launcher", "fork", "-hosts", "127.0.0.1", "-localhost", "127.0.0.1")
 }
 
 func TestTheCoordinatorWinsOverAForeignLauncher(t *testing.T) {

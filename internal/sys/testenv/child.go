@@ -10,6 +10,9 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
 )
 
 const roleVariable = "TESTENV_ROLE"
@@ -99,6 +102,14 @@ func (c *Child) Kill() {
 func Gone(pid int) bool {
 	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 	return err != nil || bytes.Contains(stat, []byte(") Z "))
+}
+
+// RequireGone fails the test unless the processes end within a minute.
+func RequireGone(t testing.TB, pids ...int) {
+	t.Helper()
+	for _, pid := range pids {
+		require.Eventually(t, func() bool { return Gone(pid) }, time.Minute, 5*time.Millisecond, "process %d is left", pid)
+	}
 }
 
 // Unshared moves the rest of a test into new namespaces, given as CLONE_NEW

@@ -1,18 +1,14 @@
 package testenv
 
 import (
-	"runtime/debug"
-	"slices"
 	"testing"
 
 	"github.com/tandem-mpi/tandem/internal/sys/memlimit"
+	"github.com/tandem-mpi/tandem/internal/sys/race"
 )
 
 // Race reports whether the test was built with the race detector.
-func Race() bool {
-	info, ok := debug.ReadBuildInfo()
-	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-}
+func Race() bool { return race.Enabled }
 
 // Gigabytes ends a test that needs n GiB of memory, unless they are free. Such a
 // test is also left out of short runs, and of those with the race detector,
