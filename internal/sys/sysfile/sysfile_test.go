@@ -24,3 +24,10 @@ func TestRead(t *testing.T) {
 		require.Equal(t, want, got)
 	}
 }
+
+func TestField(t *testing.T) {
+	const text = "Node 0 MemTotal:   12 kB\ninactive_file 3\nactive_file\t4\nEmpty:\nLast: 5"
+	for key, want := range map[string]string{"MemTotal:": "12", "\nactive_file": "4", "Empty:": "", "Last:": "5", "Absent:": ""} {
+		require.Equal(t, want, Field(text, key), key)
+	}
+}
