@@ -160,6 +160,13 @@ func (m member) targets() (targets []netip.AddrPort, err error) {
 	return targets, err
 }
 
+// keepAlive is for either end, since both always read.
+func (m member) keepAlive(conn *wire.Conn) {
+	limit := param.Liveness.Get(m.settings)
+	conn.KeepAlive(limit)
+	conn.Heartbeat(limit)
+}
+
 // dial waits for rank 0 to appear. It looks the name up again and again, since
 // that may not exist yet, or still lead to an earlier run's address.
 func (m member) dial() (*wire.Conn, error) {
@@ -170,7 +177,7 @@ func (m member) dial() (*wire.Conn, error) {
 		if err == nil {
 			var conn *wire.Conn
 			if conn, err = (wire.Dialer{Identity: m.self, Timeout: attemptTime}).Dial(context.Background(), 0, targets); err == nil {
-				conn.KeepAlive(param.Liveness.Get(m.settings))
+				m.keepAlive(conn)
 				return conn, nil
 			}
 		}

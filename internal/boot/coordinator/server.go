@@ -55,7 +55,7 @@ func (m member) coordinate() (*coordinator, net.Conn, error) {
 			if err != nil {
 				return
 			}
-			conn.KeepAlive(param.Liveness.Get(m.settings))
+			m.keepAlive(conn)
 			go c.serve(conn, rank)
 		}
 	}()

@@ -230,6 +230,7 @@ func (w *Watch) accept() {
 // tell serves a watcher until this rank leaves.
 func (w *Watch) tell(conn *wire.Conn) {
 	defer conn.Close()
+	conn.Heartbeat(w.Liveness) // The watcher sends none, since nothing here reads.
 	done := make(chan struct{})
 	defer w.said.Follow(func(n notice.Notice) {
 		if fmt.Fprint(conn, n.Line()); n.Kind == left {

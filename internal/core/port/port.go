@@ -110,6 +110,7 @@ func (p *Port) Accept(ctx context.Context) (*Conn, error) {
 		case <-p.closed:
 			return nil, errClosed
 		case conn := <-p.callers:
+			conn.Heartbeat(param.Liveness.Get(p.settings))
 			if _, err := conn.Write([]byte{turn}); err == nil && awaitTurn(ctx, conn, p.settings) == nil {
 				return &Conn{conn}, nil
 			}
@@ -152,6 +153,7 @@ func Dial(ctx context.Context, text string, settings *param.Values) (*Conn, erro
 	conn, err := dialer.Dial(ctx, 0, table.Prefer(addrs))
 	if err == nil {
 		if err = awaitTurn(ctx, conn, settings); err == nil {
+			conn.Heartbeat(param.Liveness.Get(settings)) // Until now, nobody would have read them.
 			_, err = conn.Write([]byte{turn})
 		}
 		if err == nil {

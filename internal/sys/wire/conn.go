@@ -91,6 +91,9 @@ const beatsPerLimit = 4
 // Heartbeat is for a protocol that has none of its own. Several times in each
 // limit, unless that is 0, it sends an empty record. That shows a reader who is
 // waiting in vain that earlier bytes were dropped.
+//
+// The peer must be reading. Unread records fill its window, if only after hours,
+// and KeepAlive takes a window that stays full for silence.
 func (c *Conn) Heartbeat(limit time.Duration) {
 	if limit == 0 || c.out == nil {
 		return
@@ -104,8 +107,7 @@ func (c *Conn) Heartbeat(limit time.Duration) {
 	}()
 }
 
-// KeepAlive is Heartbeat, and also has the kernel break the connection when the
-// far host has been silent for limit. The peer must keep reading.
+// KeepAlive has the kernel break the connection when the far host has been silent for limit.
 func (c *Conn) KeepAlive(limit time.Duration) {
 	step := max(limit/beatsPerLimit, time.Second)
 	// Without probes the job still works, and the transports have their own.
@@ -116,5 +118,4 @@ func (c *Conn) KeepAlive(limit time.Duration) {
 			_ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int((step * beatsPerLimit).Milliseconds()))
 		})
 	}
-	c.Heartbeat(limit)
 }

@@ -149,7 +149,7 @@ func TestHeartbeatsShowThatARecordWasDropped(t *testing.T) {
 	near, far := connected(t, EncryptAlways)
 	near.out.sealSome([]byte("dropped"))
 	near.out.records = nil
-	near.KeepAlive(4 * time.Millisecond)
+	near.Heartbeat(4 * time.Millisecond)
 	_, err := far.Read(make([]byte, 1))
 	assert.ErrorIs(t, err, ErrTampered)
 }
