@@ -51,10 +51,12 @@ func Parse(line string) Message {
 // Failed reports whether a reply is a refusal. A missing rc means success.
 func (m Message) Failed() bool { return m["rc"] != "" && m["rc"] != "0" }
 
-// NewScanner returns a reader of lines of up to MaxLine bytes.
+// NewScanner returns a reader of lines of up to MaxLine bytes. It drops a last one that
+// has no end, since what is left of a line that was cut may say something else.
 func NewScanner(r io.Reader) *bufio.Scanner {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, MaxLine)
+	lines.Split(func(data []byte, _ bool) (int, []byte, error) { return bufio.ScanLines(data, false) })
 	return lines
 }
 
