@@ -81,7 +81,9 @@ func (s *sealer) seal(word uint32, text []byte) {
 	out := slices.Grow(s.records, overhead+len(text))
 	out = binary.LittleEndian.AppendUint64(out, uint64(^word)<<32|uint64(word))
 	nonce := s.keys.advance(len(text))
-	s.records = s.keys.aead.Seal(out, nonce, text, out[len(s.records):])
+	// Seal's destination may not include the header. It has room, so the result is in place.
+	sealed := s.keys.aead.Seal(out[len(out):], nonce, text, out[len(s.records):])
+	s.records = out[:len(out)+len(sealed)]
 }
 
 // sealSome seals as much of text as one record holds, and returns how much that was.
@@ -141,7 +143,7 @@ func (o *opener) room() []byte {
 }
 
 // read yields the bytes of the records that have arrived whole. A record that fits
-// is opened straight into p, and one that fails leaves zeros there, past n.
+// is opened straight into p, and one that fails may change p past n.
 func (o *opener) read(p []byte) (n int, err error) {
 	n = copy(p, o.text)
 	o.text = o.text[n:]
@@ -152,11 +154,11 @@ func (o *opener) read(p []byte) (n int, err error) {
 		}
 		record := o.buffer[o.start:][:length]
 		if length-overhead <= len(p)-n {
-			n += len(o.open(p[n:n], record))
+			n += len(o.open(p[n:], record))
 		} else if n > 0 {
 			break // the caller may have a better place for it
 		} else {
-			text := o.open(record[headerSize:headerSize], record)
+			text := o.open(record[headerSize:], record)
 			n = copy(p, text)
 			o.text = text[n:]
 		}
@@ -167,10 +169,13 @@ func (o *opener) read(p []byte) (n int, err error) {
 	return 0, o.err
 }
 
+// open puts a record's text at the start of dst.
 func (o *opener) open(dst, record []byte) []byte {
 	o.start += len(record)
-	nonce := o.keys.advance(len(record) - overhead)
-	text, err := o.keys.aead.Open(dst, nonce, record[headerSize:], record[:headerSize])
+	size := len(record) - overhead
+	nonce := o.keys.advance(size)
+	// Open may write to all of its destination's capacity, which would reach past a receive's buffer.
+	text, err := o.keys.aead.Open(dst[:0:size], nonce, record[headerSize:], record[:headerSize])
 	if err != nil {
 		o.err = ErrTampered
 	} else if binary.LittleEndian.Uint32(record) == lastRecord {

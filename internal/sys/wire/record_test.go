@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"crypto/cipher"
 	"errors"
 	"io"
 	"math/rand/v2"
@@ -105,6 +106,39 @@ func TestKeysChangeBeforeTheyWearOut(t *testing.T) {
 	got, err = openAll(unworn, stream, 100, 100)
 	assert.ErrorIs(t, err, ErrTampered, "the second record has another key")
 	assert.Equal(t, []byte{1}, got)
+}
+
+// licensed takes all the liberties that the documentation of cipher.AEAD gives it.
+type licensed struct {
+	cipher.AEAD
+	t *testing.T
+}
+
+func (l licensed) Seal(dst, nonce, text, header []byte) []byte {
+	assert.Empty(l.t, dst, "what lies before the text is the header, which dst may not overlap")
+	return l.AEAD.Seal(dst, nonce, text, header)
+}
+
+func (l licensed) Open(dst, nonce, sealed, header []byte) ([]byte, error) {
+	text, err := l.AEAD.Open(dst, nonce, sealed, header)
+	clear(dst[len(text):cap(dst)])
+	return text, err
+}
+
+func TestRecordsRelyOnlyOnWhatTheCipherPromises(t *testing.T) {
+	keys := keysOf("a")
+	keys.rekey()
+	keys.aead = licensed{keys.aead, t}
+	stream := slices.Concat(sealEach(keys, []byte("one"), []byte("four"))...)
+	got, err := openAll(keys, stream, len(stream), 1)
+	assert.ErrorIs(t, err, io.EOF, "opening in place spares the next record")
+	assert.Equal(t, "onefour", string(got))
+
+	o, memory := opener{keys: keys}, []byte("...beyond")
+	o.end = copy(o.room(), stream)
+	_, err = o.read(memory[:3])
+	require.NoError(t, err)
+	assert.Equal(t, "onebeyond", string(memory))
 }
 
 // Whatever takes the place of a part of a stream, only the stream's own text comes out.
