@@ -41,8 +41,8 @@ type Dialer struct {
 // listener accepts that connection alone. An error lists what happened at each
 // address, and wraps those errors.
 func (d Dialer) Dial(ctx context.Context, peer uint64, addrs []netip.AddrPort) (*Conn, error) {
-	if len(d.Secret) == 0 {
-		return nil, errNoSecret
+	if err := d.check(); err != nil {
+		return nil, err
 	}
 	if len(addrs) == 0 {
 		return nil, errors.New("it has no address to dial")

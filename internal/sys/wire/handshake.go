@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 	"crypto/ecdh"
+	"crypto/fips140"
 	"crypto/hkdf"
 	"crypto/hmac"
 	"crypto/rand"
@@ -29,7 +30,20 @@ var ErrRefused = errors.New("refused by the handshake: it has another secret, or
 var (
 	errNoSecret = errors.New("connections need a secret, and it is empty")
 	errForeign  = errors.New("it does not speak this version of Tandem's handshake")
+	errFIPS     = errors.New("connections need X25519, which GODEBUG=fips140=only forbids; fips140=on allows it")
 )
+
+// check finds what would fail every handshake. A listener that met it there could
+// only hang up, and would be taken for dead.
+func (i Identity) check() error {
+	if len(i.Secret) == 0 {
+		return errNoSecret
+	}
+	if fips140.Enforced() {
+		return errFIPS
+	}
+	return nil
+}
 
 const (
 	magic = "TANDEM\x00\x02" // the last byte is the protocol's version

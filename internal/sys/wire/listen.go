@@ -83,8 +83,8 @@ type admitted struct {
 // Listen listens on each of addrs, on any free port of the range. An address
 // that the kernel does not offer is left out, as long as another works.
 func Listen(self Identity, addrs []netip.Addr, ports PortRange) (*Listener, error) {
-	if len(self.Secret) == 0 {
-		return nil, errNoSecret
+	if err := self.check(); err != nil {
+		return nil, err
 	}
 	l := &Listener{self: self, admitted: make(chan admitted)}
 	l.open, l.close = context.WithCancel(context.Background())

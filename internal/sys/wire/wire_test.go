@@ -13,6 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
+
+	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 )
 
 var loopback = []netip.Addr{netip.MustParseAddr("127.0.0.1")}
@@ -120,6 +122,23 @@ func TestEmptySecretIsAnError(t *testing.T) {
 	assert.ErrorIs(t, err, errNoSecret)
 	_, err = Dialer{}.Dial(t.Context(), 0, []netip.AddrPort{mute(t)})
 	assert.ErrorIs(t, err, errNoSecret)
+}
+
+func TestFIPSModes(t *testing.T) {
+	switch testenv.Role() {
+	case "on":
+		connected(t, EncryptAlways)
+	case "only":
+		_, err := Listen(member(0), loopback, PortRange{})
+		assert.ErrorIs(t, err, errFIPS)
+		_, err = Dialer{Identity: member(0)}.Dial(t.Context(), 0, []netip.AddrPort{mute(t)})
+		assert.ErrorIs(t, err, errFIPS)
+	default:
+		for _, mode := range []string{"on", "only"} {
+			t.Setenv("GODEBUG", "fips140="+mode)
+			testenv.Rerun(t, mode, nil).Wait()
+		}
+	}
 }
 
 func TestStraysDoNotDelayAPeer(t *testing.T) {
