@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/tandem-mpi/tandem/internal/launch/ranklist"
 	"github.com/tandem-mpi/tandem/internal/sys/recorder"
@@ -16,7 +17,10 @@ import (
 //   - joins slices, not moments, and points an arrow at the slice that began later. A receive
 //     often begins before its send, so an arrow ends in a mark of its own;
 //   - keeps no arguments of an arrow, so that mark has them;
-//   - needs the slices of a thread to nest.
+//   - needs the slices of a thread to nest, and drops those that lie too deep.
+
+// maxDepth is for regions. It leaves room for a call and its marks within Perfetto's limit.
+const maxDepth = 200
 
 // Losses returns a clause about the events that were dropped, if any were.
 func (r *Recording) Losses() string {
@@ -85,9 +89,16 @@ type tracer struct {
 	pid, tid  int // of the next event
 }
 
+// Some versions of Perfetto refuse a whole trace for a raw DEL, or for a string that ends in \\.
+var awkward = strings.NewReplacer(`\\`, `\u005c`, "\x7f", `\u007f`)
+
+// quote leaves <, > and & alone, since some versions show an escape as it is written.
 func quote(text string) string {
-	quoted, _ := json.Marshal(text) // a string cannot fail
-	return string(quoted)
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string cannot fail
+	return awkward.Replace(strings.TrimSuffix(quoted.String(), "\n"))
 }
 
 func micros(nanoseconds int64) string {
@@ -181,7 +192,7 @@ func lastMoment(events []recorder.Span) (last int64) {
 }
 
 // crossingRegions returns the indices of those that must leave their tracks for all
-// else to nest. A program may end its regions in any order, and on any goroutine.
+// else to nest. A program may end its regions in any order, on any goroutine, or never.
 func crossingRegions(events []recorder.Span, end int64) map[int]bool {
 	loose, stacks := map[int]bool{}, map[uint32][]int{}
 	to := func(i int) int64 { return cmp.Or(events[i].To, end) }
@@ -199,6 +210,9 @@ func crossingRegions(events []recorder.Span, end int64) map[int]bool {
 				loose[i] = true
 				break
 			}
+		}
+		if s.Kind == recorder.Region && len(stack) >= maxDepth {
+			loose[i] = true
 		}
 		if !loose[i] {
 			stack = append(stack, i)

@@ -1,7 +1,9 @@
 package profile_test
 
 import (
+	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -40,4 +42,48 @@ func TestArrowsPointFromSendsToTheirReceives(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []int{1 << 20, 0}, received, "each is moved to just after its own send")
+}
+
+// traceOfRegions returns the file of a rank that has begun these regions, and ended none.
+func traceOfRegions(t *testing.T, names ...string) string {
+	files := profile.Files{Trace: filepath.Join(t.TempDir(), "t.json")}
+	require.NoError(t, files.Prepare())
+	r, err := recorder.New(files.LivePart(0), recorder.Job{Size: 1}, time.Now().Add(-time.Second), 1<<16)
+	require.NoError(t, err)
+	r.Start()
+	for _, name := range names {
+		recorder.BeginRegion(name)
+	}
+	r.Stop()
+	require.Contains(t, files.Conclude(), "the trace is in")
+	return files.Trace
+}
+
+func TestNamesAreWrittenAsPerfettoCanReadThem(t *testing.T) {
+	names := []string{"a<b> & c", `C:\`, `\"quoted" \\u003c`, "100%d\n\x7f", "größe"}
+	file := traceOfRegions(t, names...)
+	events, _ := profiletest.LoadTrace(t, file)
+	var got []string
+	for _, e := range events {
+		if e.Cat == "region" {
+			got = append(got, e.Name)
+		}
+	}
+	assert.Equal(t, names, got)
+	text, err := os.ReadFile(file)
+	require.NoError(t, err)
+	assert.Contains(t, string(text), names[0])
+	assert.NotContains(t, string(text), `\\"`)
+	assert.NotContains(t, string(text), "\x7f")
+}
+
+func TestRegionsTooDeepForPerfettoLeaveTheirTrack(t *testing.T) {
+	const count = 600
+	events, _ := profiletest.LoadTrace(t, traceOfRegions(t, slices.Repeat([]string{"recursion"}, count)...))
+	phases := map[string]int{}
+	for _, e := range events {
+		phases[e.Ph]++
+	}
+	assert.Equal(t, count, phases["X"]+phases["b"])
+	assert.Equal(t, phases["b"], phases["e"])
 }

@@ -111,6 +111,7 @@ func LoadTrace(t *testing.T, path string) (events []Event, arrows []Arrow) {
 		case "X":
 			stack = slices.DeleteFunc(stack, func(open Event) bool { return open.to() <= e.from() })
 			require.True(t, len(stack) == 0 || e.to() <= stack[len(stack)-1].to(), "%v overlaps %v", e, stack)
+			require.Less(t, len(stack), 255, "%v lies too deep", e)
 			stacks[e.Tid] = append(stack, e)
 		case "s":
 			require.True(t, len(stack) > 0 && !sent, "%v", e)
