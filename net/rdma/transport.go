@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tandem-mpi/tandem/internal/sys/param"
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/internal/transport/network"
 	"github.com/tandem-mpi/tandem/internal/transport/regcache"
@@ -171,7 +172,7 @@ func (t *module) Disarm() { t.pacer.SetArmed(false) }
 func (t *module) keepTime() {
 	interval := maxProbeInterval
 	if t.site.Liveness > 0 {
-		interval = min(interval, max(t.site.Liveness/4, time.Millisecond))
+		interval = min(interval, wire.BeatPeriod(t.site.Liveness))
 	}
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()

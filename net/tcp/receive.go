@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/tandem-mpi/tandem/internal/sys/wire"
 	"github.com/tandem-mpi/tandem/internal/transport/network"
 )
 
@@ -109,6 +110,7 @@ func (e *endpoint) parse(data []byte) (more bool) {
 	return more
 }
 
+// checkSilence counts heartbeats rather than time, which keeps a job that was suspended alive.
 func (e *endpoint) checkSilence() {
 	if e.state == talking && e.reads == e.checked {
 		e.serve() // a poll serves only so many sockets
@@ -116,7 +118,7 @@ func (e *endpoint) checkSilence() {
 	if e.missed++; e.reads != e.checked {
 		e.missed, e.checked = 0, e.reads
 	}
-	if e.state == talking && e.missed >= beatsPerLimit {
+	if e.state == talking && e.missed >= wire.BeatsPerLimit {
 		e.lose(fmt.Errorf("it has been silent for %v, the liveness limit", e.t.site.Liveness))
 	}
 }

@@ -12,10 +12,6 @@ import (
 	"github.com/tandem-mpi/tandem/internal/transport/network"
 )
 
-// beatsPerLimit is how many heartbeats in a row a peer must miss to be lost.
-// Counting beats rather than time keeps a job that was suspended alive.
-const beatsPerLimit = 4
-
 // The next message mostly comes from the peer that sent the last, and reading
 // its socket at a guess gets it sooner than asking epoll first. So while there
 // is traffic, only one poll in guessesPerPoll asks.
@@ -151,7 +147,7 @@ func (t *module) beat() {
 	if t.site.Liveness == 0 {
 		return
 	}
-	ticker := time.NewTicker(max(t.site.Liveness/beatsPerLimit, time.Millisecond))
+	ticker := time.NewTicker(wire.BeatPeriod(t.site.Liveness))
 	defer ticker.Stop()
 	for {
 		select {

@@ -85,8 +85,11 @@ func (c *Conn) CloseWrite() error {
 	return c.writeEmpty(lastRecord)
 }
 
-// beatsPerLimit is how many heartbeats or probes fit in the limit on silence.
-const beatsPerLimit = 4
+// BeatsPerLimit is how many heartbeats or probes fit in the limit on silence.
+const BeatsPerLimit = 4
+
+// BeatPeriod returns the time between two heartbeats, for a limit other than 0.
+func BeatPeriod(limit time.Duration) time.Duration { return max(limit/BeatsPerLimit, time.Millisecond) }
 
 // Heartbeat is for a protocol that has none of its own. Several times in each
 // limit, unless that is 0, it sends an empty record. That shows a reader who is
@@ -99,7 +102,7 @@ func (c *Conn) Heartbeat(limit time.Duration) {
 		return
 	}
 	go func() {
-		for range time.Tick(max(limit/beatsPerLimit, time.Millisecond)) {
+		for range time.Tick(BeatPeriod(limit)) {
 			if c.writeEmpty(0) != nil {
 				return
 			}
@@ -109,13 +112,13 @@ func (c *Conn) Heartbeat(limit time.Duration) {
 
 // KeepAlive has the kernel break the connection when the far host has been silent for limit.
 func (c *Conn) KeepAlive(limit time.Duration) {
-	step := max(limit/beatsPerLimit, time.Second)
+	step := max(BeatPeriod(limit), time.Second)
 	// Without probes the job still works, and the transports have their own.
-	_ = c.tcp().SetKeepAliveConfig(net.KeepAliveConfig{Enable: limit > 0, Idle: step, Interval: step, Count: beatsPerLimit - 1})
+	_ = c.tcp().SetKeepAliveConfig(net.KeepAliveConfig{Enable: limit > 0, Idle: step, Interval: step, Count: BeatsPerLimit - 1})
 	// The kernel sends none while a record is unacknowledged, so that needs a limit too.
 	if raw, err := c.tcp().SyscallConn(); err == nil && limit > 0 {
 		_ = raw.Control(func(fd uintptr) {
-			_ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int((step * beatsPerLimit).Milliseconds()))
+			_ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int((step * BeatsPerLimit).Milliseconds()))
 		})
 	}
 }
