@@ -9,15 +9,12 @@ import (
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 )
 
-// A Window is a window of package rma, with what ties it to the job: its group,
-// its name and its attributes. The zero Window reports every call as an error.
-//
-// The predefined attributes come from Local and Flavor; the memory model is
-// always the unified one.
+// A Window is a window of package rma, with what ties it to the job: its group and
+// its name. The zero Window reports every call as an error. The memory model is always
+// the unified one.
 type Window struct {
 	*rma.Window
-	comm       *Comm // its own
-	attributes Attributes[*Window]
+	comm *Comm // its own
 }
 
 // WindowSpec returns a Spec with what the settings ask of every window.
@@ -84,13 +81,10 @@ func (w *Window) CheckFree() error {
 
 func (w *Window) failed() bool { return w.Failure() != nil && w.comm.usable() }
 
-// Free deletes w's attributes, and ends it once all ranks have called Free. If
-// CheckFree objects or a delete callback fails, w stays usable. A death does not stop it.
+// Free ends w once all ranks have called it. If CheckFree objects, w stays usable. A
+// death does not stop it.
 func (w *Window) Free() error {
 	if err := w.CheckFree(); err != nil {
-		return err
-	}
-	if err := w.attributes.Clear(w); err != nil {
 		return err
 	}
 	freed, err := false, w.Failure()
@@ -142,23 +136,4 @@ func (w *Window) SetName(name string) error {
 		return err
 	}
 	return w.comm.SetName(name)
-}
-
-// Attr returns w's value for key, if it has one.
-func (w *Window) Attr(key *Keyval[*Window]) (value any, found bool) { return w.attributes.Get(key) }
-
-// SetAttr caches a value on w.
-func (w *Window) SetAttr(key *Keyval[*Window], value any) error {
-	if err := w.Check(); err != nil {
-		return err
-	}
-	return w.attributes.Set(w, key, value)
-}
-
-// DeleteAttr deletes w's value for key, if any.
-func (w *Window) DeleteAttr(key *Keyval[*Window]) error {
-	if err := w.Check(); err != nil {
-		return err
-	}
-	return w.attributes.Delete(w, key)
 }

@@ -1,7 +1,6 @@
 package core_test
 
 import (
-	"errors"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -15,7 +14,7 @@ import (
 )
 
 // These are the parts of a window that only C can reach.
-func TestWindowUnitsAndAttributes(t *testing.T) {
+func TestWindowUnitsAndNames(t *testing.T) {
 	mpitest.Run(t, 3, func(t *testing.T, world *mpi.Comm) {
 		c, me := (*core.Comm)(world), world.Rank()
 		for _, flavor := range []rma.Flavor{rma.Created, rma.Allocated} {
@@ -42,17 +41,8 @@ func TestWindowUnitsAndAttributes(t *testing.T) {
 
 			require.NoError(t, w.SetName("halo"))
 			require.Equal(t, "halo", w.Name())
-			refusal, deleted := errors.New("not yet"), 0
-			key := &core.Keyval[*core.Window]{Delete: func(*core.Window, any) error { deleted++; return refusal }}
-			require.NoError(t, w.SetAttr(key, 5))
-			require.ErrorIs(t, w.DeleteAttr(key), refusal)
-			require.ErrorIs(t, w.Free(), refusal)
-			value, _ := w.Attr(key)
-			require.Equal(t, 5, value)
-			refusal = nil
 			require.NoError(t, w.Free())
-			require.Equal(t, 3, deleted)
-			require.ErrorIs(t, w.SetAttr(key, 6), mpierr.Win)
+			require.ErrorIs(t, w.SetName("gone"), mpierr.Win)
 		}
 	}, mpitest.Nodes(0, 0, 1))
 }

@@ -131,7 +131,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0x4c9b3138
+#define LAYOUT_SUM 0xd11e388e
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -712,7 +712,7 @@ struct core_Persistent {
 };
 struct core_Window {
 	struct rma_Window *Window;
-	char _8[40];
+	char _8[8];
 };
 struct reduce_Op {
 	uint8_t id;
