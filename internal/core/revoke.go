@@ -152,11 +152,25 @@ func (j *Job) readRevocation(from int, notice []byte) {
 	defer s.mu.Unlock()
 	if class := mpierr.Class(n.Class); class != mpierr.Success {
 		j.revoke(n.Context, class, from)
-		j.postRevocation(from, n.Context, mpierr.Success)
+		j.confirmRevocation(from, n.Context)
 	} else if r := s.revocations[n.Context]; r != nil {
 		r.confirm(from)
 		j.engine.Ring()
 	}
+}
+
+// confirmRevocation answers the teller. That of a window may then close its memory.
+func (j *Job) confirmRevocation(teller int, context uint64) {
+	if o := j.survival.owners[context]; o != nil {
+		if w, ok := o.owner.(*rma.Window); ok {
+			go func() { // the caller is the one that would finish the transfers
+				w.Halt()
+				j.postRevocation(teller, context, mpierr.Success)
+			}()
+			return
+		}
+	}
+	j.postRevocation(teller, context, mpierr.Success)
 }
 
 // catchUp is for a communicator that has just been opened, and may be revoked already.

@@ -93,6 +93,7 @@ func (w *Window) Free() error {
 	}
 	if mpierr.IsFailure(err) {
 		if err = nil; !freed {
+			w.Halt()
 			w.comm.part()
 			w.Abandon()
 		}

@@ -172,7 +172,7 @@ func (l *link) addApart(h *header, o *Operation, device bool) *batch {
 // launch starts b's transfers. It may recycle b.
 func (b *batch) launch() {
 	l, w, rank := b.link, b.link.w, b.link.t.rank
-	if b.region != nil {
+	if b.region != nil && w.beginMove() {
 		move := w.engine.Write
 		if b.result.Size() != 0 {
 			move = w.engine.Read
@@ -184,7 +184,7 @@ func (b *batch) launch() {
 	}
 
 	// The receive is posted while the request travels. The link's mutex keeps both in order.
-	b.waiting = 1
+	b.region, b.waiting = nil, 1
 	b.follow(w.sendBytes(b.message, rank, forRequests, 0))
 	if len(b.layout) != 0 {
 		b.follow(w.sendBytes(b.layout, rank, forParts, 0))
@@ -275,6 +275,7 @@ func (d *deviceBatch) Completed(_ p2p.Status, err error) {
 
 // moved falls back to messages if the device could not do the work.
 func (b *batch) moved(err error) {
+	b.link.w.endMove()
 	if b.region = nil; err == nil {
 		b.finish(nil)
 	} else {

@@ -22,6 +22,8 @@ var Uses = []comm.Use{forRequests, forParts, forReplies, forGrants}
 type failures struct {
 	failure atomic.Pointer[error] // the first death, or the revocation
 	revoked atomic.Pointer[error]
+	halted  atomic.Bool  // no device may begin a transfer
+	moving  atomic.Int32 // transfers that devices have begun
 }
 
 // Failure returns why the window's collective calls can no longer succeed, or nil.
@@ -82,10 +84,37 @@ func (w *Window) Revoke(err error) {
 	w.engine.Ring()
 }
 
+// Halt returns once this rank's devices have finished with the memory of others, which
+// may then abandon the window. Later operations travel as messages.
+func (w *Window) Halt() {
+	w.halted.Store(true)
+	_ = w.engine.WaitUntil((*stillness)(w)) // a closed engine moves nothing
+}
+
+type stillness Window
+
+func (w *stillness) Met() bool { return w.moving.Load() == 0 }
+
+// beginMove reports whether a device may begin a transfer. If so, endMove follows.
+func (w *Window) beginMove() bool {
+	if w.moving.Add(1); w.halted.Load() {
+		w.endMove()
+		return false
+	}
+	return true
+}
+
+func (w *Window) endMove() {
+	if w.moving.Add(-1) == 0 && w.halted.Load() {
+		w.engine.Ring()
+	}
+}
+
 // Abandon takes the place of a Free that a failure prevents. The other ranks must
-// have left the window, or been revoked. Release follows.
+// have halted. Release follows.
 func (w *Window) Abandon() {
 	w.Revoke(errNoWindow)
+	w.withdraw()
 	for l := w.links.Load(); l != nil; l = l.next {
 		_ = l.waitFor(l.issued.Load()) // until the buffers are free; the program knows of the failure
 	}

@@ -52,6 +52,12 @@ func (s *server) stop() {
 	defer s.mu.Unlock()
 	s.stopped = true
 	_ = s.open.Cancel() // a receive can always be
+}
+
+// withdraw closes this rank's memory to the devices of others.
+func (s *server) withdraw() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	for _, r := range s.w.self.regions.removeAll() {
 		s.w.deregister(r.askers)
 		r.askers = nil

@@ -225,6 +225,7 @@ func (w *Window) Free() (freed bool, err error) {
 		return false, errors.Join(err, failed)
 	}
 	w.stop()
+	w.withdraw()
 	return true, err
 }
 
@@ -236,6 +237,14 @@ func (w *Window) stop() {
 		w.engine.RemovePoller((*inbox)(w))
 	}
 	w.order()
+}
+
+// withdraw follows stop once no transfer of another rank can be on its way. A device
+// would refuse that, and so end the connection.
+func (w *Window) withdraw() {
+	if w.server != nil {
+		w.server.withdraw()
+	}
 }
 
 // Release gives back the segment of a window that has been freed.

@@ -1,6 +1,7 @@
 package failuretest
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -301,6 +302,32 @@ func TestActiveTargetsOutliveADeathAndARevocation(t *testing.T) {
 			require.ErrorIs(t, w.Start(awaited), mpi.ErrRevoked)
 		}
 		require.NoError(t, w.Free())
+	})
+}
+
+// A device that refused a transfer would end the connection of two living ranks.
+func TestARevocationSparesTransfersOnTheirWay(t *testing.T) {
+	everywhere(t, 2, func(t *testing.T, world *mpi.Comm) {
+		c, err := world.Dup()
+		require.NoError(t, err)
+		w, err := mpi.AllocateWindow[int](c, long)
+		require.NoError(t, err)
+		data := make([]int, long)
+		if world.Rank() == 1 {
+			require.NoError(t, w.LockAll())
+			require.NoError(t, w.Put(data, 0, 0))
+			require.NoError(t, w.Flush(0))
+			require.NoError(t, mpi.Send(world, data[:0], 0, 0))
+			for err == nil {
+				err = cmp.Or(w.Put(data, 0, 0), w.Put(data, 0, 0), w.Put(data, 0, 0), w.Flush(0))
+			}
+			require.ErrorIs(t, err, mpi.ErrRevoked)
+		} else {
+			require.NoError(t, errOf(mpi.Recv(world, data, 1, 0)))
+			require.NoError(t, c.Revoke())
+		}
+		require.NoError(t, w.Free())
+		require.NoError(t, world.Barrier())
 	})
 }
 
