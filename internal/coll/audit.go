@@ -63,7 +63,7 @@ const (
 	freed     // the channel was, before that call
 	finalized // likewise
 	broken
-	forgotten // the channel was freed long ago
+	forgotten // the channel was freed long ago, or never made
 )
 
 // noteFailure is for a call that has failed on this rank.
@@ -330,7 +330,7 @@ func (op *operation) judge(peer int32, n *notice) {
 	case n.State == refused:
 		op.giveUp(peer, ch.errorIn(n))
 	case n.State == forgotten:
-		op.giveUp(peer, ch.abandonment(op.number, ch.sideOf(op.number), peer, freed))
+		op.giveUp(peer, op.absence(peer, mpierr.Class(n.Class)))
 	case n.State == done:
 		op.giveUp(peer, op.unpaired(theirs))
 	}

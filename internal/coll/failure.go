@@ -26,6 +26,7 @@ func (j *Job) Mourn() {
 
 // Revoke fails the pending and later calls on a communicator, persistent ones too.
 func (j *Job) Revoke(context uint64, err error) {
+	j.revoked.Store(true)
 	j.troubled.Store(true)
 	for _, ch := range j.channelsOf(context) {
 		ch.mu.Lock()
@@ -70,9 +71,36 @@ func (op *operation) mourn() {
 	}
 }
 
+// interruption returns the class of what may have failed a constructor on this rank
+// and not on others, or Success.
+func (j *Job) interruption() mpierr.Class {
+	switch {
+	case j.bereaved.Load():
+		return mpierr.ProcFailed
+	case j.revoked.Load():
+		return mpierr.Revoked
+	}
+	return mpierr.Success
+}
+
+// absence is the error of a call on a channel that a peer does not know. If the peer
+// names an interruption, the program has made no mistake, and can recover.
+func (op *operation) absence(peer int32, interruption mpierr.Class) error {
+	ch := op.ch
+	if interruption == mpierr.Success || ch.deadMember() >= 0 {
+		return ch.abandonment(op.number, ch.sideOf(op.number), peer, freed)
+	}
+	return &failure{interruption, abandoned, ch.named.name(peer) + " lacks the communicator, whose making may have failed there; free it, and make a new one"}
+}
+
+// tellsOf reports whether n brings a death or revocation of the channel's own, and not an absence.
+func (n *notice) tellsOf(class mpierr.Class) bool {
+	return mpierr.Class(n.Class) == class && mpierr.Class(n.Also) != abandoned
+}
+
 // errorIn returns the error that a notice brings. That of a death it puts in this rank's own words.
 func (ch *Channel) errorIn(n *notice) error {
-	if mpierr.Class(n.Class) == mpierr.ProcFailed {
+	if n.tellsOf(mpierr.ProcFailed) {
 		return ch.job.engine.ErrDied(ch.deadMember())
 	}
 	return n.err()

@@ -38,6 +38,7 @@ type Job struct {
 	troubled atomic.Bool  // a call has failed on this rank
 	opening  atomic.Int32 // calls under way that will open a channel
 	bereaved atomic.Bool  // a process has died
+	revoked  atomic.Bool  // a communicator has been revoked
 	unheard  atomic.Int32 // questions of Finalize
 
 	heard notice // the reader's

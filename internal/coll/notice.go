@@ -99,12 +99,14 @@ func (j *Job) read(peer int32, n *notice) {
 	case n.Kind == question || n.Kind == lastQuestion:
 		if n.Kind, n.State = n.Kind+1, absent; ch != nil && !ch.unaudited {
 			ch.answer(n)
+		} else if ch == nil && absent == forgotten {
+			n.Class, n.Also = uint16(j.interruption()), uint16(abandoned)
 		}
 		j.post(peer, n)
 	case n.Kind == lastReply:
 		j.hearLast(ch, peer, n)
-	case ch == nil || mpierr.Class(n.Class) == mpierr.Revoked: // a revocation comes by itself
-	case mpierr.Class(n.Class) == mpierr.ProcFailed && ch.deadMember() < 0:
+	case ch == nil || n.tellsOf(mpierr.Revoked): // a revocation comes by itself
+	case n.tellsOf(mpierr.ProcFailed) && ch.deadMember() < 0:
 		go j.readOnceBereaved(ch, peer, &notice{header: n.header, runs: slices.Clone(n.runs), text: n.text})
 	case n.Kind == reply:
 		ch.hear(peer, n)

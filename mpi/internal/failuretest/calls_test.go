@@ -331,6 +331,37 @@ func TestARevocationSparesTransfersOnTheirWay(t *testing.T) {
 	})
 }
 
+// A death or a revocation may fail a Split on only some ranks. Rank 0 stands in for
+// one of those, by freeing its part and then so many others that it forgets that.
+func TestACollectiveThatARankLacksFailsWithTheCause(t *testing.T) {
+	for name, cause := range map[string]error{"death": mpi.ErrProcFailed, "revocation": mpi.ErrRevoked} {
+		t.Run(name, func(t *testing.T) {
+			placements[1].run(t, 4, func(t *testing.T, world *mpi.Comm) {
+				part, err := world.Split(world.Rank()/3, 0)
+				require.NoError(t, err)
+				require.NoError(t, part.Barrier())
+				if meet(t, world); name == "death" {
+					lose(t, world, 3)
+				} else {
+					require.NoError(t, world.Revoke())
+				}
+				for i := 0; world.Rank() == 0 && i < 500; i++ {
+					require.NoError(t, part.Free())
+					part, err = mpi.Self().Dup()
+					require.NoError(t, err)
+					require.NoError(t, part.Barrier())
+				}
+				if meet(t, world); part.Size() == 3 {
+					err := part.Barrier()
+					require.ErrorIs(t, err, cause)
+					require.ErrorContains(t, err, "rank 0 lacks the communicator")
+				}
+				meet(t, world)
+			})
+		})
+	}
+}
+
 func TestAFileOutlivesARank(t *testing.T) {
 	for name, victim := range map[string]int{"server": 0, "client": 2} {
 		t.Run(name, func(t *testing.T) {
