@@ -151,8 +151,15 @@ func TestAPeerThatLeavesTheHandshakeIsNoObstacle(t *testing.T) {
 	for _, stateTerms := range []bool{false, true} {
 		conn, _, err := meet(background, name)
 		require.NoError(t, err)
+		// A call can land in the backlog of a listener that is closing, so this one tries again, as open does.
+		theirs, err := read(conn)
+		for ; err != nil; theirs, err = read(conn) {
+			require.NoError(t, conn.Close())
+			conn, _, err = meet(background, name)
+			require.NoError(t, err)
+		}
 		if stateTerms {
-			require.NoError(t, write(conn, must(read(conn))))
+			require.NoError(t, write(conn, theirs))
 		}
 		require.NoError(t, conn.Close())
 	}
