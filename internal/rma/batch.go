@@ -85,6 +85,9 @@ func (l *link) operate(o *Operation, a *attempt, r *region, wanted bool) (q p2p.
 	defer l.mu.Unlock()
 	rights := l.w.rights(l.t) // again, since the end of the epoch must not miss this operation
 	if rights&mayAccess == 0 {
+		if err := l.w.Failure(); err != nil && l.w.closing.Load() { // it has taken the rights away
+			return q, err
+		}
 		return q, noEpoch(l.t)
 	}
 	h, err := l.describe(o, a)
