@@ -337,3 +337,19 @@ func TestAbandonLeavesPrivateZeros(t *testing.T) {
 	require.NoError(t, s.Abandon())
 	require.NoError(t, s.Close())
 }
+
+// Any mapping of the file keeps all its pages, and a large segment has spare ones that align it.
+func TestAbandonLeavesNoMappingOfTheFile(t *testing.T) {
+	dir := t.TempDir()
+	mapped := func() bool {
+		maps, err := os.ReadFile("/proc/self/maps")
+		require.NoError(t, err)
+		return strings.Contains(string(maps), dir)
+	}
+	for _, size := range []int{4096, hugepage.TransparentSize() + 4096} {
+		s := create(t, size, shm.Options{Dir: dir, HugePages: hugepage.Off, Deferred: true})
+		require.True(t, mapped(), size)
+		require.NoError(t, s.Abandon())
+		require.False(t, mapped(), size)
+	}
+}

@@ -21,8 +21,9 @@ func remapAligned(room []byte, file *os.File, size, align int) ([]byte, error) {
 
 // Abandon closes the file and puts private pages in place of its own, in one step,
 // so that a thread which still touches them does not fault. Unmap is still due.
+// It covers the room around Mem too, which would keep the whole file alive.
 func (f *File) Abandon() error {
-	_, err := unix.MmapPtr(-1, 0, unsafe.Pointer(&f.Mem[0]), uintptr(len(f.Mem)),
+	_, err := unix.MmapPtr(-1, 0, unsafe.Pointer(&f.mapping[0]), uintptr(len(f.mapping)),
 		unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE|unix.MAP_FIXED)
 	return errors.Join(os.NewSyscallError("mmap", err), f.CloseDescriptor())
 }
