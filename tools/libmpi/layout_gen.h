@@ -131,7 +131,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0xd11e388e
+#define LAYOUT_SUM 0x6334a4fb
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -422,15 +422,15 @@ struct rma_Window {
 	uint32_t closing;
 	char _172[4];
 	uint32_t mark;
-	char _180[180];
+	char _180[188];
 	struct biased_Mutex mu;
 	struct rma_epochs epochs;
-	char _544[80];
+	char _552[80];
 	bool arrivedInC;
-	char _625[3];
+	char _633[3];
 	uint32_t ticks;
 	uint32_t reads;
-	char _636[132];
+	char _644[132];
 };
 struct fifo_RingReader {
 	struct fifo_ring ring;
