@@ -11,6 +11,9 @@ const (
 	lineSize  = 64
 	slotCount = 64
 	slotSize  = 128
+	// A call's steps lie stepStride slots apart, so the next calls need none of its first few
+	// slots, and a writer can run ahead. It is odd, so slotCount steps in a row all differ.
+	stepStride = 17
 	// Where records flow one way, the writer takes a slot's line writeAhead calls
 	// early, and a reader that is behind fetches it readAhead calls early. Without
 	// that, each call would wait for a line to cross between their caches.
@@ -37,7 +40,7 @@ const (
 
 func before(a, b uint64) bool { return int64(a-b) < 0 }
 
-func slotOf(stamp uint64) uint64 { return (stamp>>stepBits + stamp) % slotCount }
+func slotOf(stamp uint64) uint64 { return (stamp>>stepBits + stamp*stepStride) % slotCount }
 
 // inlineAt returns where in a lane a slot's payload is.
 func inlineAt(slot uint64) int { return slotsAt + int(slot)*slotSize + slotHeader }

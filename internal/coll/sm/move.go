@@ -8,7 +8,7 @@ const (
 	// A one-way transfer goes in at least streamPieces, unless they would be
 	// shorter than minStreamed, so that its reader starts early.
 	streamPieces = 4
-	minStreamed  = 4 << 10
+	minStreamed  = 8 << 10
 )
 
 // streamed returns the most bytes in a piece that flows one way, if a record holds count of them.
