@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 )
 
@@ -59,7 +60,7 @@ func (w *Window) combine(t *target, c *combiner, mem, operands, old []byte) {
 		piece := mem[at:][:c.whole(len(mem)-at, limit)]
 		w.beginKernel(t)
 		if len(old) != 0 {
-			copy(old[at:], piece)
+			memcopy.Copy(old[at:], piece)
 		}
 		if c.id != reduce.NoOp {
 			c.kernel.Packed(piece, piece, operands[at:])

@@ -65,7 +65,7 @@ func (w *Window) TryPut(src []byte, rank, disp int) bool {
 	case len(mem) == 8:
 		*(*[8]byte)(mem) = [8]byte(src)
 	case t == w.self: // the bytes may overlap
-		copy(mem, src)
+		memcopy.Copy(mem, src)
 	default:
 		memcopy.ToPeer(mem, src)
 	}
@@ -85,7 +85,7 @@ func (w *Window) TryGet(dst []byte, rank, disp int) bool {
 	case 8:
 		*(*[8]byte)(dst) = [8]byte(mem)
 	default:
-		copy(dst, mem)
+		memcopy.Copy(dst, mem)
 	}
 	w.pollSometimes()
 	return true

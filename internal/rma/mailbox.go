@@ -12,8 +12,6 @@ const (
 	// maxLetter is the most bytes that pass through a mailbox at once.
 	maxLetter   = 16 << 10
 	mailboxSize = 2 * (maxLetter + cacheLine)
-	// maxMailedCopy is the longest Put or Get whose two copies, one after the other, beat the kernel's one.
-	maxMailedCopy = 6 << 10
 	// mailSpins is how many of the engine's spins a letter waits to be taken. A target
 	// that has just begun a wait of its own spins once before it polls.
 	mailSpins = 2

@@ -1,6 +1,9 @@
 package datatype
 
-import "github.com/tandem-mpi/tandem/internal/sys/mpierr"
+import (
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
+	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
+)
 
 // Buffer is Count instances of Type laid over memory. The zero Buffer is empty.
 type Buffer struct {
@@ -92,7 +95,7 @@ func Intersect(x, y []byte) bool {
 // It returns their number.
 func (b *Buffer) Pack(dst []byte, offset int) int {
 	if mem, ok := b.Contiguous(); ok {
-		return copy(dst, mem[min(offset, len(mem)):])
+		return memcopy.Copy(dst, mem[min(offset, len(mem)):])
 	}
 	return b.move(&mover{mem: b.Mem, other: dst, shift: -offset, direction: packing}, offset, len(dst))
 }
@@ -101,7 +104,7 @@ func (b *Buffer) Pack(dst []byte, offset int) int {
 // It returns their number.
 func (b *Buffer) Unpack(src []byte, offset int) int {
 	if mem, ok := b.Contiguous(); ok {
-		return copy(mem[min(offset, len(mem)):], src)
+		return memcopy.Copy(mem[min(offset, len(mem)):], src)
 	}
 	return b.move(&mover{mem: b.Mem, other: src, shift: -offset, direction: unpacking}, offset, len(src))
 }

@@ -114,11 +114,11 @@ func (m *mover) run(at, pos, size int) {
 	mem := m.mem[at : at+size]
 	switch m.direction {
 	case packing:
-		copy(m.other[pos+m.shift:], mem)
+		memcopy.Copy(m.other[pos+m.shift:], mem)
 	case unpacking:
-		copy(mem, m.other[pos+m.shift:])
+		memcopy.Copy(mem, m.other[pos+m.shift:])
 	case mirroring:
-		copy(m.other[at+m.shift:], mem)
+		memcopy.Copy(m.other[at+m.shift:], mem)
 	}
 }
 

@@ -1,7 +1,19 @@
 package memcopy
 
-// small is the size below which no kernel beats the runtime's copy.
-const small = 1024
+const (
+	// small is the size below which no kernel beats the runtime's copy.
+	small = 1024
+	// usualRelayed is MaxRelayed on most CPUs.
+	usualRelayed = 6 << 10
+)
+
+// Copy is the built-in copy, for ranges that may be long or in another core's cache.
+func Copy(dst, src []byte) int {
+	if len(src) < small {
+		return copy(dst, src)
+	}
+	return move(dst, src)
+}
 
 // ToPeer copies src to the start of dst, which another core is about to read.
 // The two must not overlap, and dst must be long enough.
@@ -47,3 +59,7 @@ func Spoil(b []byte) { spoil(b) }
 // MaxStreamed is the most bytes that two cores move faster through shared memory
 // than by each having the kernel copy half.
 func MaxStreamed() int { return maxStreamed() }
+
+// MaxRelayed is the most bytes that one core copies into shared memory, and another
+// then copies out, in less time than the kernel takes to copy them once.
+func MaxRelayed() int { return maxRelayed() }

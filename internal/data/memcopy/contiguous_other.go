@@ -4,6 +4,8 @@ package memcopy
 
 import "math"
 
+func move(dst, src []byte) int { return copy(dst, src) }
+
 func toPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
 
 func fromPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
@@ -17,3 +19,5 @@ func bypass(dst, src []byte) { copy(dst[:len(src)], src) }
 func spoil([]byte) {}
 
 func maxStreamed() int { return math.MaxInt }
+
+func maxRelayed() int { return usualRelayed }

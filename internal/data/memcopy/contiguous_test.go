@@ -34,6 +34,21 @@ func TestPeerCopiesAgreeWithCopy(t *testing.T) {
 	}
 }
 
+func TestCopyIsTheBuiltInCopy(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	got := make([]byte, 2<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(got)
+	want := bytes.Clone(got)
+	for range 300 {
+		room, n, from := random.IntN(1<<random.IntN(20)), random.IntN(1<<random.IntN(20)), 1<<19+random.IntN(256)
+		apart := []int{0, 1, 63, min(room, n) / 2, min(room, n) - 1, min(room, n), 1 << 19}[random.IntN(7)]
+		to := from + apart*(1-2*random.IntN(2))
+		if Copy(got[to:][:room], got[from:][:n]) != copy(want[to:][:room], want[from:][:n]) || !bytes.Equal(want, got) {
+			t.Fatalf("%d bytes from offset %d to %d at offset %d", n, from, room, to)
+		}
+	}
+}
+
 func TestSpoilStaysInItsRange(t *testing.T) {
 	holdToCopy(t, drainsCopy(t, func(dst, src []byte) {
 		copy(dst, src)

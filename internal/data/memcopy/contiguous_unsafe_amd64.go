@@ -13,15 +13,13 @@ const (
 	block = 4 * line
 	// minHalved is the fewest bytes that are read faster as two streams.
 	minHalved = 16 << 10
-	// maxLooped is the most bytes for which REP MOVSB takes too long to start.
-	maxLooped = 4 << 10
 	// maxCall bounds one call of assembly, which the collector cannot interrupt.
 	maxCall = 256 << 10
 )
 
 var (
-	// stringsWin: from Zen 5 on, REP MOVSB writes another core's lines twice as
-	// fast as a loop. Earlier Zens gain nothing, and on Intel copy uses it already.
+	// stringsWin: from Zen 5 on, REP MOVSB writes another core's lines two to three times as fast
+	// as a loop, at any alignment. Earlier Zens gain nothing, and on Intel copy uses it already.
 	stringsWin = cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= 0x1a && cpuid.CPU.Has(cpuid.ERMS)
 
 	// spoils: a reader should write to the lines that it has read; see Drain. A writer
@@ -49,6 +47,13 @@ func maxStreamed() int {
 		return c.Cache.L2 / 4
 	}
 	return math.MaxInt
+}
+
+func maxRelayed() int {
+	if stringsWin {
+		return 16 << 10
+	}
+	return usualRelayed
 }
 
 // The kernels copy n bytes: the first any number, and the others a positive
@@ -117,14 +122,25 @@ func spoil(b []byte) {
 	}
 }
 
-// cached leaves ranges that lie differently within their lines to copy, since REP
-// MOVSB can be many times slower on them.
+// cached takes a src that is not empty.
 func cached(dst, src []byte) {
-	if stringsWin && len(src) > maxLooped && (address(dst)-address(src))%line == 0 {
-		inBlocks(moveString, dst, src)
-	} else {
-		copy(dst[:len(src)], src)
+	if dst = dst[:len(src)]; !stringsWin {
+		copy(dst, src)
+		return
 	}
+	for ; len(src) > maxCall; dst, src = dst[maxCall:], src[maxCall:] {
+		moveString(&dst[0], &src[0], maxCall)
+	}
+	moveString(&dst[0], &src[0], len(src))
+}
+
+func move(dst, src []byte) int {
+	n, apart := min(len(dst), len(src)), address(dst)-address(src)
+	if overlap := min(apart, -apart) < uintptr(n); overlap || n < small {
+		return copy(dst, src)
+	}
+	cached(dst, src[:n])
+	return n
 }
 
 // inBlocks gives kernel the whole blocks from dst's first line border on.

@@ -57,7 +57,7 @@ func Listed(dst, src *Side, runs []Run, limit int) int {
 			*(*[4]byte)(d) = *(*[4]byte)(s)
 			*(*[4]byte)(unsafe.Add(d, n-4)) = *(*[4]byte)(unsafe.Add(s, n-4))
 		default:
-			copy(unsafe.Slice((*byte)(d), n), unsafe.Slice((*byte)(s), n))
+			Copy(unsafe.Slice((*byte)(d), n), unsafe.Slice((*byte)(s), n))
 		}
 		dstAt, srcAt, limit = dstAt+n&^dstMask, srcAt+n&^srcMask, limit-n
 	}

@@ -32,7 +32,7 @@ func strided(dst, src *byte, dstStride, srcStride, size, count int) {
 		stridedQuarters(d, s, dstStride, srcStride, size, count)
 	default:
 		for i := range count {
-			copy(unsafe.Slice((*byte)(unsafe.Add(d, i*dstStride)), size), unsafe.Slice((*byte)(unsafe.Add(s, i*srcStride)), size))
+			Copy(unsafe.Slice((*byte)(unsafe.Add(d, i*dstStride)), size), unsafe.Slice((*byte)(unsafe.Add(s, i*srcStride)), size))
 		}
 	}
 }
