@@ -19,6 +19,14 @@ const (
 	maxDetour = 256
 )
 
+// maxMailedCopy is the longest Put or Get whose two copies, one after the other, beat the kernel's one.
+func maxMailedCopy() int {
+	if memcopy.ReplacesLines() {
+		return maxLetter
+	}
+	return 6 << 10
+}
+
 // A mailbox lets a near origin have a target do an operation on its private memory,
 // in a fraction of the time of a system call or a message. The target looks only
 // while it is in MPI anyway. A letter that it does not take soon is withdrawn, and

@@ -5,7 +5,6 @@ import (
 	"runtime"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
-	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/data/reduce"
 	"github.com/tandem-mpi/tandem/internal/p2p"
 	"github.com/tandem-mpi/tandem/internal/sys/mpierr"
@@ -219,7 +218,7 @@ func (w *Window) execute(a *attempt, o *Operation, t *target, mem []byte, base i
 func (w *Window) borrow(a *attempt, o *Operation, t *target, r *region) (done bool, err error) {
 	mapped := r.reach.Access == transport.MappedAccess
 	byKernel := r.reach.Access == transport.KernelAccess && o.Kind <= Get
-	if !mapped && t.mailbox != nil && (!byKernel || a.size <= memcopy.MaxRelayed()) && w.mailOperation(a, o, t) {
+	if !mapped && t.mailbox != nil && (!byKernel || a.size <= maxMailedCopy()) && w.mailOperation(a, o, t) {
 		return true, nil
 	}
 	if !mapped && !byKernel {

@@ -35,7 +35,6 @@
 #define sm_bouncesAt 0x118000
 #define sm_bounceSize 0x20000
 #define sm_bounceCount 0x4
-#define sm_minBounced 0xc0
 #define sm_inBounce 0x80000000
 #define sm_reviewEvery 0x1000
 #define sm_formShort 0x0
@@ -131,7 +130,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0x6334a4fb
+#define LAYOUT_SUM 0x7e2ab8e8
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -146,11 +145,12 @@ struct sm_module {
 	struct { struct sm_bounce *at; int64_t len, cap; } bounces;
 	char _9088[24];
 	uint64_t sends;
-	char _9120[80];
+	int64_t minBounced;
+	char _9128[104];
 	struct sm_layout layout;
-	char _9232[80];
+	char _9264[80];
 	bool boxesScarce;
-	char _9313[7];
+	char _9345[7];
 };
 struct transport_Bell {
 	uint32_t *armed;

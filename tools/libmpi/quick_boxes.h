@@ -65,7 +65,7 @@ static inline uint8_t *bounce_at(const struct sm_module *t, uint64_t number) {
 // spare_bounce returns the bounce buffer that Go would fill, unless part of it needs spoiling.
 static inline const struct sm_bounce *spare_bounce(const struct sm_endpoint *ep, uint64_t size) {
 	const struct sm_module *t = ep->t;
-	if (size < sm_minBounced || t->bounces.len < (size > transport_MaxShort ? 1 : sm_bounceCount) || ep->guest) return NULL;
+	if (size < (uint64_t)t->minBounced || t->bounces.len < (size > transport_MaxShort ? 1 : sm_bounceCount) || ep->guest) return NULL;
 	const struct sm_bounce *b = &t->bounces.at[t->bounces.len - 1];
 	return b->read <= size ? b : NULL;
 }

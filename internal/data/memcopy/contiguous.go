@@ -1,11 +1,7 @@
 package memcopy
 
-const (
-	// small is the size below which no kernel beats the runtime's copy.
-	small = 1024
-	// usualRelayed is MaxRelayed on most CPUs.
-	usualRelayed = 6 << 10
-)
+// small is the size below which no kernel beats the runtime's copy.
+const small = 1024
 
 // Copy is the built-in copy, for ranges that may be long or in another core's cache.
 func Copy(dst, src []byte) int {
@@ -60,6 +56,6 @@ func Spoil(b []byte) { spoil(b) }
 // than by each having the kernel copy half.
 func MaxStreamed() int { return maxStreamed() }
 
-// MaxRelayed is the most bytes that one core copies into shared memory, and another
-// then copies out, in less time than the kernel takes to copy them once.
-func MaxRelayed() int { return maxRelayed() }
+// ReplacesLines reports whether ToPeer is far faster than other stores at writing lines
+// that another core holds, as it is from AMD's Zen 5 on.
+func ReplacesLines() bool { return stringsWin }

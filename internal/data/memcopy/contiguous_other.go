@@ -4,6 +4,8 @@ package memcopy
 
 import "math"
 
+const stringsWin = false
+
 func move(dst, src []byte) int { return copy(dst, src) }
 
 func toPeer(dst, src []byte, _ int) { copy(dst[:len(src)], src) }
@@ -19,5 +21,3 @@ func bypass(dst, src []byte) { copy(dst[:len(src)], src) }
 func spoil([]byte) {}
 
 func maxStreamed() int { return math.MaxInt }
-
-func maxRelayed() int { return usualRelayed }

@@ -49,13 +49,6 @@ func maxStreamed() int {
 	return math.MaxInt
 }
 
-func maxRelayed() int {
-	if stringsWin {
-		return 16 << 10
-	}
-	return usualRelayed
-}
-
 // The kernels copy n bytes: the first any number, and the others a positive
 // multiple of block. The streaming ones need a dst that starts a line.
 

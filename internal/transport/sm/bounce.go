@@ -26,10 +26,6 @@ type bounce struct {
 // borrowed marks the number of a bounce buffer that lies in the other world's segment.
 const borrowed = 1 << 30
 
-// minBounced is where a bounce buffer beats the lines of a box, which its reader shares.
-// A rank spends none on so short a message if it holds fewer than it began with.
-const minBounced = 192
-
 // owes reports whether this rank has borrowed a bounce buffer of the peer.
 func (ep *endpoint) owes() bool { return ep.guest != nil && len(ep.guest.borrowed) != 0 }
 
@@ -88,7 +84,7 @@ func (ep *endpoint) fillBounce(m *transport.Message, end int) {
 	mem, longest := ep.bounceBytes(ep.bounce), fragmentLimit(m)
 	for m.Sent < end {
 		n := min(max(2*m.Sent, 2*cellSize), longest, end-m.Sent)
-		pack(mem[m.Sent%bounceSize:][:n], m, memcopy.PartToPeer)
+		pack(mem[m.Sent%bounceSize:][:n], m, memcopy.PartToPeer, nil)
 		if !ep.sendFragment(m.Header, fragment{uint64(m.Size), uint64(m.Sent), inBounce + ep.bounce, uint32(n)}) {
 			return
 		}

@@ -18,6 +18,13 @@ const (
 	maxPackedFragment = 2 * cellSize
 )
 
+// tune makes the choices that depend on memcopy.ReplacesLines.
+func (t *module) tune(replacesLines bool) {
+	if t.minBounced, t.stage = 192, nil; replacesLines {
+		t.minBounced, t.stage = 640, make([]byte, maxPackedFragment)
+	}
+}
+
 // endpoint is a transport.Neighbour.
 type endpoint struct {
 	t     *module
@@ -69,7 +76,7 @@ func (ep *endpoint) send(h transport.Header, data []byte) bool {
 	if ep.box == nil {
 		ep.considerBox()
 	}
-	if len(data) >= minBounced && (len(ep.t.bounces) >= bounceCount || ep.owes()) {
+	if len(data) >= ep.t.minBounced && (len(ep.t.bounces) >= bounceCount || ep.owes()) {
 		return ep.sendBounced(h, data)
 	}
 	if ep.box == nil && headerSize+len(data) > ep.queue.MaxRecord() {
@@ -77,7 +84,7 @@ func (ep *endpoint) send(h transport.Header, data []byte) bool {
 		if cells == nil {
 			return false
 		}
-		copy(cells, data)
+		memcopy.Copy(cells, data)
 		return ep.lendCells(h, len(data), 0, len(data))
 	}
 	var record []byte
@@ -90,7 +97,7 @@ func (ep *endpoint) send(h transport.Header, data []byte) bool {
 		return false
 	}
 	// The line that the reader polls is written last, so that it moves once.
-	copy(record[headerSize:], data)
+	memcopy.Copy(record[headerSize:], data)
 	putHeader(record, h)
 	ep.commit(formShort)
 	return true
@@ -118,7 +125,7 @@ func (ep *endpoint) fillCells(m *transport.Message, end int) {
 		if cells == nil {
 			return
 		}
-		pack(cells, m, ep.feeder.Copy)
+		pack(cells, m, ep.feeder.Copy, ep.t.stage)
 		if !ep.lendCells(m.Header, m.Size, m.Sent, len(cells)) {
 			return
 		}
@@ -133,11 +140,15 @@ func fragmentLimit(m *transport.Message) int {
 	return maxPackedFragment
 }
 
-// pack fills dst with the next bytes of m.
-func pack(dst []byte, m *transport.Message, move func(dst, src []byte, total int)) {
-	if flat, ok := m.Buffer.Contiguous(); ok {
+// pack fills dst with the next bytes of m. If they have gaps, they go by way of stage, unless that is nil.
+func pack(dst []byte, m *transport.Message, move func(dst, src []byte, total int), stage []byte) {
+	switch flat, ok := m.Buffer.Contiguous(); {
+	case ok:
 		move(dst, flat[m.Offset+m.Sent:][:len(dst)], len(flat))
-	} else {
+	case stage != nil:
+		m.Buffer.Pack(stage[:len(dst)], m.Offset+m.Sent)
+		move(dst, stage[:len(dst)], 0)
+	default:
 		m.Buffer.Pack(dst, m.Offset+m.Sent)
 	}
 }

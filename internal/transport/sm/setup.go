@@ -8,6 +8,7 @@ import (
 
 	"github.com/tandem-mpi/tandem/binding"
 	"github.com/tandem-mpi/tandem/fifo"
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/sys/cgroup"
 	"github.com/tandem-mpi/tandem/internal/sys/param"
 	"github.com/tandem-mpi/tandem/internal/transport"
@@ -23,6 +24,7 @@ func New(job transport.Job) (transport.Transport, error) {
 		return nil, fmt.Errorf("sm: %d ranks on one node pass the limit of %d; spread them over more nodes", len(t.ranks), maxRanks)
 	}
 	t.boxesScarce = len(t.ranks)-1 > boxCount
+	t.tune(memcopy.ReplacesLines())
 	if err := t.join(job); err != nil {
 		if t.segment != nil {
 			err = errors.Join(err, t.segment.Close())

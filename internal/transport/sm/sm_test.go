@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tandem-mpi/tandem/internal/data/datatype"
+	"github.com/tandem-mpi/tandem/internal/data/memcopy"
 	"github.com/tandem-mpi/tandem/internal/transport"
 	"github.com/tandem-mpi/tandem/internal/transport/transporttest"
 )
@@ -19,6 +20,16 @@ func TestConformance(t *testing.T) { transporttest.Run(t, config) }
 
 func TestConformanceWithoutCMA(t *testing.T) {
 	transporttest.Run(t, transporttest.Config{Open: New, Settings: map[string]string{"cma": "off"}})
+}
+
+func TestConformanceAsTunedForOtherCPUs(t *testing.T) {
+	transporttest.Run(t, transporttest.Config{Open: func(job transport.Job) (transport.Transport, error) {
+		opened, err := New(job)
+		if err == nil {
+			opened.(*module).tune(!memcopy.ReplacesLines())
+		}
+		return opened, err
+	}})
 }
 
 func TestAreaHoldsItsParts(t *testing.T) {
@@ -133,9 +144,9 @@ func TestReplyIsCutLikeTheMessage(t *testing.T) {
 	}
 	assert.Equal(t, []uint32{tail, bounceSize, bounceSize}, read)
 
-	require.True(t, ranks[1].Endpoint(0).Send(transport.Header{A: 8}, transporttest.Pattern(8, minBounced+1)))
+	require.True(t, ranks[1].Endpoint(0).Send(transport.Header{A: 8}, transporttest.Pattern(8, receiver.minBounced+1)))
 	for ranks[0].Transport.Poll() {
 	}
 	require.Len(t, ranks[0].Inbox, 1)
-	transporttest.Expect(t, ranks[0].Inbox[0], 8, minBounced+1)
+	transporttest.Expect(t, ranks[0].Inbox[0], 8, receiver.minBounced+1)
 }

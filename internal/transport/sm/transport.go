@@ -26,6 +26,10 @@ type module struct {
 	bounces   []bounce // those that this rank holds, the warmest last
 	endpoints []*endpoint
 	sends     uint64 // records since the last review of the boxes
+	// minBounced is where a bounce buffer beats the lines of a box, which its reader shares.
+	// A rank spends none on so short a message if it holds fewer than it began with.
+	minBounced int
+	stage      []byte // where a datatype packs its fragments for the cells, or nil to pack in place
 
 	// Neighbours: the world's by local rank, and then the guests.
 	seats          []seat

@@ -142,7 +142,7 @@ var mirrored = mirror.Fields{
 	"p2p.Submissions":     "receives sends spent",
 	"progress.Loop":       "mu oversubscribed transports standing spins bell pending openSends waiters armed idlePolls pollers",
 
-	"sm.module":        "queue inboxes turn bounces sends layout boxesScarce",
+	"sm.module":        "queue inboxes turn bounces sends minBounced layout boxesScarce",
 	"sm.layout":        "mem ranks",
 	"sm.inbox":         "RingReader rank seat",
 	"sm.endpoint":      "t box bell guest sends",

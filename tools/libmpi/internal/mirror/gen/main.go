@@ -34,7 +34,7 @@ var constants = []string{
 	"internal/data/datatype Int32 Int64 Uint32 Uint64 Float64",
 	"internal/data/reduce Sum Min Max BitAnd BitOr BitXor LogicalAnd LogicalOr Replace NoOp",
 	"internal/transport MaxShort Waiter Background",
-	"internal/transport/sm areaSize cellSize bouncesAt bounceSize bounceCount minBounced inBounce reviewEvery " +
+	"internal/transport/sm areaSize cellSize bouncesAt bounceSize bounceCount inBounce reviewEvery " +
 		"formShort formFragment formWord headerSize fragmentSize wordSize wordABits",
 	"internal/progress spins briskPolls",
 	"internal/p2p scanLimit pollEvery messageCost kindMask sourceMask tagMask kindEager kindSync kindFIN idSize complete Synchronous",
