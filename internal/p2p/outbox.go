@@ -147,7 +147,7 @@ func (e *Engine) transmit(p *peer, k *packet) (moved, stuck bool) {
 				return false, true
 			}
 		}
-		k.message = transport.Message{Header: r.header(of), Buffer: &r.buf, Size: r.size}
+		k.message = transport.Message{Header: r.header(of), Buffer: &r.buf, Size: r.size, Exchanged: e.exchanges(r.key.context)}
 		return e.stream(p, k)
 	case e.begin(r):
 		e.dequeue(&p.ordered, k)

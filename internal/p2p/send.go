@@ -136,9 +136,16 @@ func (e *Engine) streamAtOnce(p *peer, h transport.Header, b *datatype.Buffer, s
 	m := &e.outbox.offered
 	e.outbox.offeredBuffer.Set(b) // an endpoint's argument escapes, and b may be on the stack
 	m.Header, m.Buffer, m.Size, m.Sent = h, &e.outbox.offeredBuffer, size, 0
+	m.Exchanged = e.exchanges(h.A)
 	p.endpoint.Stream(m)
 	m.Buffer.Mem = nil
 	return m.Sent
+}
+
+// exchanges guesses that a send is part of an exchange if the newest receive has its context.
+func (e *Engine) exchanges(context uint64) bool {
+	r := e.posted.order.Last()
+	return r != nil && r.key.context == context
 }
 
 // beginShort is begin, unless r's first message would be a stream.

@@ -56,6 +56,8 @@ type Message struct {
 	Buffer       *datatype.Buffer
 	Offset, Size int // in the buffer's packed bytes
 	Sent         int // of Size
+	// Exchanged hints that the peer is busy sending too, and gains nothing from an early first part.
+	Exchanged bool
 }
 
 // A Receiver is the engine, as a transport sees it.

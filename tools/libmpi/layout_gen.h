@@ -130,7 +130,7 @@
 #define abi_requestKind 0x9
 #define abi_winKind 0xa
 
-#define LAYOUT_SUM 0x7e2ab8e8
+#define LAYOUT_SUM 0xc4d1e267
 
 struct sm_layout {
 	struct { uint8_t *at; int64_t len, cap; } mem;
@@ -146,11 +146,11 @@ struct sm_module {
 	char _9088[24];
 	uint64_t sends;
 	int64_t minBounced;
-	char _9128[104];
+	char _9128[112];
 	struct sm_layout layout;
-	char _9264[80];
+	char _9272[80];
 	bool boxesScarce;
-	char _9345[7];
+	char _9353[7];
 };
 struct transport_Bell {
 	uint32_t *armed;
@@ -294,7 +294,7 @@ struct p2p_table {
 struct p2p_outbox {
 	char _0[16];
 	struct { struct p2p_peer **at; int64_t len, cap; } awaited;
-	char _40[176];
+	char _40[184];
 };
 struct p2p_departures {
 	char _0[32];
@@ -315,9 +315,9 @@ struct p2p_Engine {
 	struct p2p_table active;
 	char _1152[1616];
 	struct p2p_outbox outbox;
-	char _2984[264];
+	char _2992[264];
 	struct p2p_departures departures;
-	char _3400[1264];
+	char _3408[1264];
 };
 struct list_List_Submission {
 	struct list_Link_Submission *head;

@@ -28,6 +28,14 @@ func (q *List[T]) First() *T {
 	return q.head.Owner
 }
 
+// Last returns the newest member, or nil.
+func (q *List[T]) Last() *T {
+	if q.tail == nil {
+		return nil
+	}
+	return q.tail.Owner
+}
+
 // Push adds a member at the end.
 func (q *List[T]) Push(l *Link[T]) {
 	l.prev, l.next = q.tail, nil

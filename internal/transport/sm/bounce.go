@@ -81,9 +81,10 @@ func (ep *endpoint) fillBounce(m *transport.Message, end int) {
 	if !ep.bouncing {
 		ep.bounce = ep.nextBounce(end - m.Sent)
 	}
-	mem, longest := ep.bounceBytes(ep.bounce), fragmentLimit(m)
+	mem := ep.bounceBytes(ep.bounce)
+	least, most := ep.fragmentSizes(m)
 	for m.Sent < end {
-		n := min(max(2*m.Sent, 2*cellSize), longest, end-m.Sent)
+		n := min(max(2*m.Sent, least), most, end-m.Sent)
 		pack(mem[m.Sent%bounceSize:][:n], m, memcopy.PartToPeer, nil)
 		if !ep.sendFragment(m.Header, fragment{uint64(m.Size), uint64(m.Sent), inBounce + ep.bounce, uint32(n)}) {
 			return

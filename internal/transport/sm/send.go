@@ -20,8 +20,8 @@ const (
 
 // tune makes the choices that depend on memcopy.ReplacesLines.
 func (t *module) tune(replacesLines bool) {
-	if t.minBounced, t.stage = 192, nil; replacesLines {
-		t.minBounced, t.stage = 640, make([]byte, maxPackedFragment)
+	if t.minBounced, t.firstFragment, t.stage = 192, 2*cellSize, nil; replacesLines {
+		t.minBounced, t.firstFragment, t.stage = 640, 4*cellSize, make([]byte, maxPackedFragment)
 	}
 }
 
@@ -119,7 +119,8 @@ func (ep *endpoint) Stream(m *transport.Message) {
 
 // fillCells is fillBounce for this rank's cells.
 func (ep *endpoint) fillCells(m *transport.Message, end int) {
-	step := min(max(m.Buffer.Size()/4&^(cellSize-1), 2*cellSize), fragmentLimit(m))
+	least, most := ep.fragmentSizes(m)
+	step := min(max(m.Buffer.Size()/4&^(cellSize-1), least), most)
 	for m.Sent < end {
 		cells := ep.t.pool.take(ep, min(step, end-m.Sent))
 		if cells == nil {
@@ -133,11 +134,16 @@ func (ep *endpoint) fillCells(m *transport.Message, end int) {
 	}
 }
 
-func fragmentLimit(m *transport.Message) int {
-	if flat, ok := m.Buffer.Contiguous(); ok {
-		return min(max(len(flat)/32&^(cellSize-1), usualFragment), bounceSize)
+// fragmentSizes bounds the fragments of m, but for the last of a piece.
+func (ep *endpoint) fragmentSizes(m *transport.Message) (least, most int) {
+	switch flat, ok := m.Buffer.Contiguous(); {
+	case !ok:
+		return maxPackedFragment, maxPackedFragment
+	case m.Exchanged:
+		return bounceSize, bounceSize
+	default:
+		return ep.t.firstFragment, min(max(len(flat)/32&^(cellSize-1), usualFragment), bounceSize)
 	}
-	return maxPackedFragment
 }
 
 // pack fills dst with the next bytes of m. If they have gaps, they go by way of stage, unless that is nil.

@@ -28,8 +28,9 @@ type module struct {
 	sends     uint64 // records since the last review of the boxes
 	// minBounced is where a bounce buffer beats the lines of a box, which its reader shares.
 	// A rank spends none on so short a message if it holds fewer than it began with.
-	minBounced int
-	stage      []byte // where a datatype packs its fragments for the cells, or nil to pack in place
+	minBounced    int
+	firstFragment int    // of contiguous bytes
+	stage         []byte // where a datatype packs its fragments for the cells, or nil to pack in place
 
 	// Neighbours: the world's by local rank, and then the guests.
 	seats          []seat

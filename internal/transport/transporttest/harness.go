@@ -175,7 +175,7 @@ func (r *Rank) Endpoint(peer int) transport.Endpoint {
 func (r *Rank) Send(peer int, h transport.Header, data []byte) {
 	if len(data) > transport.MaxShort {
 		b := datatype.Bytes(data)
-		r.Stream(peer, transport.Message{Header: h, Buffer: &b, Size: len(data)})
+		r.Stream(peer, transport.Message{Header: h, Buffer: &b, Size: len(data), Exchanged: h.A%2 == 1})
 		return
 	}
 	r.PollUntil("there is room", func() bool { return r.Endpoint(peer).Send(h, data) })

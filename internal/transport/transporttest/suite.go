@@ -193,7 +193,7 @@ func layoutsArePacked(t *testing.T, ranks []*Rank) {
 	Each(ranks, func(r *Rank) {
 		for i, s := range [][2]int{{0, 1}, {3, 100}, {12_345, 200_001}, {0, len(packed)}} {
 			if r.Number == 0 {
-				r.Stream(1, transport.Message{Header: transport.Header{A: uint64(i)}, Buffer: &b, Offset: s[0], Size: s[1]})
+				r.Stream(1, transport.Message{Header: transport.Header{A: uint64(i)}, Buffer: &b, Offset: s[0], Size: s[1], Exchanged: i%2 == 1})
 			} else {
 				assert.True(t, bytes.Equal(packed[s[0]:][:s[1]], r.Receive().Data), "range %v", s)
 			}
