@@ -15,9 +15,9 @@ import (
 	"github.com/tandem-mpi/tandem/mpi/mpitest"
 )
 
-// protocolLimits are the sizes at which a message changes its path: a line, a slot, a record
+// protocolLimits are the sizes at which a message changes its path: a line, a slot, a bounce buffer, a record
 // with an id and without, a cell, the fragment sizes, the eager limit and a bulk message.
-var protocolLimits = []int{1, 8, 40, 232, 1<<10 - 8, 1 << 10, 4 << 10, 8 << 10, 16 << 10, 32 << 10, 64 << 10, 128 << 10, 256 << 10, 1 << 20}
+var protocolLimits = []int{1, 8, 40, 192, 232, 640, 1<<10 - 8, 1 << 10, 4 << 10, 8 << 10, 16 << 10, 32 << 10, 64 << 10, 128 << 10, 256 << 10, 1 << 20}
 
 const largestDrawn = 1<<20 + 1
 

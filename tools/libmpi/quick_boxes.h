@@ -4,7 +4,7 @@
 
 #include "quick.h"
 
-// The longest message that C moves: what endpoint.fillBounce sends as one fragment.
+// The longest message that C moves: endpoint.fillBounce always sends as much in one fragment.
 enum { MAX_WHOLE = 2 * sm_cellSize };
 
 // ring.seek

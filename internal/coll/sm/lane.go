@@ -11,7 +11,7 @@ const (
 	lineSize  = 64
 	slotCount = 64
 	slotSize  = 128
-	// A call's steps lie stepStride slots apart, so the next calls need none of its first few
+	// A call's steps lie stepStride slots apart, so the next calls need none of its first four
 	// slots, and a writer can run ahead. It is odd, so slotCount steps in a row all differ.
 	stepStride = 17
 	// Where records flow one way, the writer takes a slot's line writeAhead calls

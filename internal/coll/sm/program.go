@@ -251,7 +251,7 @@ func (p *Program) take(dst, src spot, e extent) {
 // symmetricPair reports whether the program's records go in bounce buffers.
 func (p *Program) symmetricPair() bool { return p.symmetric && len(p.g.members) == 2 }
 
-// From copiedWhole bytes on, Go copies with stores that bypass the cache.
+// From copiedWhole bytes on, a copy in one go may use stores that bypass the cache.
 const copiedWhole = 2 << 20
 
 // local copies a block that stays with this member.

@@ -5,6 +5,8 @@ import (
 	"unsafe"
 
 	"github.com/klauspost/cpuid/v2"
+
+	"github.com/tandem-mpi/tandem/internal/sys/race"
 )
 
 const (
@@ -115,9 +117,9 @@ func spoil(b []byte) {
 	}
 }
 
-// cached takes a src that is not empty.
+// cached takes a src that is not empty. The race detector sees only what copy moves.
 func cached(dst, src []byte) {
-	if dst = dst[:len(src)]; !stringsWin {
+	if dst = dst[:len(src)]; !stringsWin || race.Enabled {
 		copy(dst, src)
 		return
 	}
@@ -127,9 +129,10 @@ func cached(dst, src []byte) {
 	moveString(&dst[0], &src[0], len(src))
 }
 
+// move leaves the longest ranges to copy, whose stores bypass the cache.
 func move(dst, src []byte) int {
 	n, apart := min(len(dst), len(src)), address(dst)-address(src)
-	if overlap := min(apart, -apart) < uintptr(n); overlap || n < small {
+	if overlap := min(apart, -apart) < uintptr(n); overlap || n < small || n >= uncached/2 {
 		return copy(dst, src)
 	}
 	cached(dst, src[:n])

@@ -76,7 +76,7 @@ func (ep *endpoint) sendBounced(h transport.Header, data []byte) bool {
 }
 
 // fillBounce sends m up to end, where its piece ends. A short first fragment starts
-// the receiver.
+// a receiver that may be waiting.
 func (ep *endpoint) fillBounce(m *transport.Message, end int) {
 	if !ep.bouncing {
 		ep.bounce = ep.nextBounce(end - m.Sent)

@@ -40,7 +40,7 @@ type scripted struct {
 
 // script returns the messages of a round from one rank to another, as messages.h has them.
 func script(seed uint64, round, from, to int) (messages []scripted) {
-	lengths := []int{0, 1, 8, 8, 8, 8, 16, 37, 191, 192, 256, 1016, 1024}
+	lengths := []int{0, 1, 8, 8, 8, 8, 16, 37, 191, 192, 256, 639, 640, 1016, 1024}
 	if mix(seed, round)%4 == 0 {
 		lengths = append(lengths, 1025, 5000, 8192, 8193, 20000)
 	}

@@ -3,8 +3,8 @@
 
 enum { MOST = 80, MOST_RANKS = 4, ALL_MESSAGES = MOST * MOST_RANKS, TAGS = 3, LONGEST = 20000 };
 
-static const int lengths[] = {0, 1, 8, 8, 8, 8, 16, 37, 191, 192, 256, 1016, 1024, 1025, 5000, 8192, 8193, LONGEST};
-enum { SHORT_LENGTHS = 13, ALL_LENGTHS = sizeof lengths / sizeof *lengths };
+static const int lengths[] = {0, 1, 8, 8, 8, 8, 16, 37, 191, 192, 256, 639, 640, 1016, 1024, 1025, 5000, 8192, 8193, LONGEST};
+enum { SHORT_LENGTHS = 15, ALL_LENGTHS = sizeof lengths / sizeof *lengths };
 
 static int round_now;
 
