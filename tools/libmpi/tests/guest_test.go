@@ -2,7 +2,6 @@ package tests
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -15,8 +14,6 @@ import (
 
 	"github.com/tandem-mpi/tandem/internal/sys/testenv"
 )
-
-var musl = flag.Bool("musl", false, "build the library for musl too, which takes a minute")
 
 // hosts builds a file of testdata/guest into a program for each way in which the
 // library gets into a process.
@@ -120,15 +117,14 @@ func TestALimitOnAddressSpaceWorksOrIsExplained(t *testing.T) {
 }
 
 func TestTheLibraryWorksOnMusl(t *testing.T) {
-	if !*musl {
-		t.Skip("builds the library again, so it runs only with -musl")
-	}
+	tandem := installed(t, "bin/tandem")
 	cc, dir := testenv.Program(t, "musl-gcc"), t.TempDir()
 	build := exec.Command("env", "CGO_ENABLED=1", "CC="+cc, "go", "build", "-buildvcs=false", "-buildmode=c-shared", "-o", filepath.Join(dir, "libmpi_abi.so"), "..")
 	output, err := build.CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	program := compile(t, cc, "-I../include", "testdata/guest/host.c", "testdata/guest/correct.c", "-L"+dir, "-Wl,-rpath,"+dir, "-lmpi_abi")
-	run(t, installed(t, "bin/tandem"), "run", "-n", "2", program, "right")
+	run(t, tandem, "run", "-n", "2", program, "right")
+	assert.Contains(t, run(t, tandem, "run", "-n", "2", "--profile", filepath.Join(dir, "p.json"), program, "right"), "MPI_Allreduce")
 }
 
 func TestOnlyTheRuntimesMonitorHasItsWakeUpsMerged(t *testing.T) {
